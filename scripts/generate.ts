@@ -1,0 +1,60 @@
+// Derives src/generated/ from schemas/ and contracts/, so that no format is defined twice or compiled at run time.
+import { mkdirSync, readdirSync, readFileSync, writeFileSync } from 'node:fs';
+import { Ajv } from 'ajv';
+import standalone from 'ajv/dist/standalone/index.js';
+import { build } from 'esbuild';
+import { compile } from 'json-schema-to-typescript';
+import { parse } from 'yaml';
+
+const OUT = 'src/generated';
+
+function withoutProse(key: string, value: unknown): unknown {
+  return key === 'description' && typeof value === 'string' ? undefined : value;
+}
+
+async function generateFormat(file: string): Promise<void> {
+  const name = file.replace('.schema.json', '');
+  const source = readFileSync(`schemas/${file}`, 'utf8');
+  const schema = JSON.parse(source);
+  const types = await compile(schema, name, { bannerComment: '', format: false, ignoreMinAndMaxItems: true });
+  writeFileSync(`${OUT}/${name}.ts`, types);
+
+  // `verbose` keeps each error's schema, from which messages suggest the nearest valid key or value.
+  const ajv = new Ajv({
+    allErrors: true,
+    verbose: true,
+    allowUnionTypes: true,
+    allowMatchingProperties: true,
+    code: { source: true, esm: true },
+  });
+  const contents = standalone.default(ajv, ajv.compile(JSON.parse(source, withoutProse)));
+  await build({
+    stdin: { contents, resolveDir: '.' },
+    bundle: true,
+    format: 'esm',
+    outfile: `${OUT}/${name}.validate.js`,
+  });
+  writeFileSync(
+    `${OUT}/${name}.validate.d.ts`,
+    `import type { Validator } from '../text/schema-problems.ts';\nimport type { ${schema.title} } from './${name}.ts';\n` +
+      `export declare const validate: Validator<${schema.title}>;\n`,
+  );
+}
+
+function generateModeTable(): void {
+  const table = JSON.stringify(parse(readFileSync('contracts/modes.yml', 'utf8')));
+  writeFileSync(
+    `${OUT}/modes.ts`,
+    `import type { ModeTable } from '../model/mode.ts';\nexport const MODE_TABLE: ModeTable = ${table};\n`,
+  );
+}
+
+function generateVersion(): void {
+  const { version } = JSON.parse(readFileSync('package.json', 'utf8'));
+  writeFileSync(`${OUT}/version.ts`, `export const VERSION: string = ${JSON.stringify(version)};\n`);
+}
+
+mkdirSync(OUT, { recursive: true });
+await Promise.all(readdirSync('schemas').map(generateFormat));
+generateModeTable();
+generateVersion();

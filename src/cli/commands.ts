@@ -1,0 +1,9 @@
+import type { Command } from 'commander';
+
+interface CommandModule {
+  /** Declares the arguments, options, help and action. An action sets `process.exitCode` or throws. */
+  define(command: Command): void;
+}
+
+/** One line a command, in the order that --help lists them. */
+export const COMMANDS: Record<string, () => Promise<CommandModule>> = {};

@@ -1,0 +1,67 @@
+import type { GateSettings, Mode, ModeRules } from '../model/mode.ts';
+import type { Problem } from '../model/problem.ts';
+import type { Snapshot, TaskInChange } from '../model/snapshot.ts';
+import type { GateId, Obstruction } from '../model/verdict.ts';
+
+/** What a gate saw. `fail` and `waiting` become obstructions; a `note` never blocks. */
+export interface Finding {
+  status: Obstruction['status'];
+  code: string;
+  owner: Obstruction['owner'];
+  paths?: string[];
+  line?: number;
+  reason: string;
+  next: string;
+  command?: string;
+  link?: string;
+  /** Overrides the gate's own contract field. */
+  field?: string;
+}
+
+/** A gate's status follows from its findings; with none that blocks, it passes or is not required. */
+export interface Outcome {
+  /** One short clause: what was observed. */
+  because: string;
+  findings?: Finding[];
+  required?: false;
+}
+
+export interface GateInput {
+  snapshot: Snapshot;
+  mode: Mode;
+  rules: ModeRules;
+  stage: 'plan' | 'change';
+}
+
+export interface Gate {
+  id: GateId;
+  /** What it asks for and how to clear it, for `/warrant explain` and prompts. */
+  about: string;
+  /** The contract field that its obstructions affect. */
+  field: string;
+  /** Called only where the gate applies, so it need not read its own switch. */
+  judge(input: GateInput): Outcome;
+}
+
+export type TableGateId = keyof GateSettings;
+
+export function findingOf(problem: Problem, code: string, owner: Finding['owner'] = 'maid'): Finding {
+  const { path, line, cause, fix } = problem;
+  return { status: 'fail', code, owner, paths: path ? [path] : [], line, reason: cause, next: fix };
+}
+
+export function notRequired(because: string): Outcome {
+  return { because, required: false };
+}
+
+/** Judges each task apart and joins the outcomes. The `plan` gate alone reports a missing task. */
+export function forEachTask(input: GateInput, judge: (entry: TaskInChange) => Outcome): Outcome {
+  const { tasks } = input.snapshot;
+  if (tasks.length === 0) return notRequired('there is no task to judge');
+  const outcomes = tasks.map((entry) => ({ id: entry.task.id, ...judge(entry) }));
+  return {
+    because: outcomes.map(({ id, because }) => (tasks.length > 1 ? `${id}: ${because}` : because)).join('; '),
+    findings: outcomes.flatMap((outcome) => outcome.findings ?? []),
+    ...(outcomes.every((outcome) => outcome.required === false) ? { required: false } : {}),
+  };
+}

@@ -1,0 +1,15 @@
+const KIB = 1024;
+const MIB = 1024 * KIB;
+
+export const LIMITS = {
+  policyBytes: 256 * KIB,
+  documentBytes: MIB,
+  junitBytes: 64 * MIB,
+  tasks: 50,
+  nesting: 64,
+  yamlAliases: 100,
+} as const;
+
+export function formatBytes(bytes: number): string {
+  return bytes >= MIB ? `${bytes / MIB} MiB` : `${bytes / KIB} KiB`;
+}

@@ -1,0 +1,4 @@
+export interface PullFacts {
+  repository: string;
+  number: number;
+}

@@ -1,0 +1,38 @@
+import { LIMITS } from '../model/limits.ts';
+import type { Parsed, Problem } from '../model/problem.ts';
+import { type LineOf, schemaProblems, type Validator } from './schema-problems.ts';
+
+/** The value of a YAML or JSON file, and the line of each of its fields. */
+export interface DataFile<T = unknown> {
+  data: T;
+  lineOf: LineOf;
+}
+
+export function validated<T>(path: string, parsed: Parsed<DataFile>, validate: Validator<T>): Parsed<DataFile<T>> {
+  if (!parsed.ok) return parsed;
+  const { data, lineOf } = parsed.value;
+  if (validate(data)) return { ok: true, value: { data, lineOf } };
+  return { ok: false, problems: schemaProblems(validate.errors ?? [], path, lineOf) };
+}
+
+export function lineAt(text: string, offset: number): number {
+  let line = 1;
+  for (let at = text.indexOf('\n'); at !== -1 && at < offset; at = text.indexOf('\n', at + 1)) line += 1;
+  return line;
+}
+
+export function tooDeep(path: string, line: number): Problem {
+  return { path, line, cause: `The file is nested more than ${LIMITS.nesting} deep.`, fix: 'Flatten it.' };
+}
+
+export function repeatedKey(path: string, line: number, key: string): Problem {
+  return { path, line, cause: `The key \`${key.slice(0, 80)}\` is given twice.`, fix: 'Keep one of them.' };
+}
+
+/** Names a look-alike character on the line, which is hard to see and often the real cause. */
+export function syntaxFix(text: string, line: number): string {
+  const lookAlike = /[：，［］｛｝“”‘’＂\u3000\u00a0]/.exec(text.split('\n', line)[line - 1] ?? '')?.[0];
+  if (!lookAlike) return 'Correct the syntax there.';
+  const code = lookAlike.charCodeAt(0).toString(16).toUpperCase().padStart(4, '0');
+  return `Replace "${lookAlike}" (U+${code}) on that line with its ASCII form.`;
+}

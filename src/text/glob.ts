@@ -1,0 +1,93 @@
+import { expand } from 'brace-expansion';
+import picomatch from 'picomatch';
+
+export type Matcher = (path: string) => boolean;
+
+export interface GlobOptions {
+  ignoreCase?: boolean;
+  /** For paths that people list, where `app/[id]/page.tsx` names one file. */
+  literalBrackets?: boolean;
+}
+
+// Globs can come from a pull request, so whatever makes matching explode is bounded.
+const MOST_CHARACTERS = 1024;
+const MOST_ALTERNATIVES = 256;
+const MOST_STARS_IN_A_NAME = 3;
+
+function alternativesOf(glob: string): string[] {
+  return glob.includes('{') ? expand(glob, { max: MOST_ALTERNATIVES + 1 }) : [glob];
+}
+
+/** Why a glob cannot be used, as the end of a sentence; null if it can. */
+export function globFault(glob: string): string | null {
+  if (!glob.trim()) return 'is empty';
+  if (glob.length > MOST_CHARACTERS) return `is longer than ${MOST_CHARACTERS} characters`;
+  if (glob.startsWith('!')) return 'starts with "!", and negation is not supported';
+  if (glob.includes('\\')) return 'has a backslash, where paths use "/"';
+  if (glob.split('{').length !== glob.split('}').length) return 'has unbalanced braces';
+  if (glob.split('[').length !== glob.split(']').length) return 'has unbalanced brackets';
+  const alternatives = alternativesOf(glob);
+  if (alternatives.length > MOST_ALTERNATIVES) return `expands to more than ${MOST_ALTERNATIVES} patterns`;
+  const names = alternatives.flatMap((alternative) => alternative.split('/'));
+  if (names.includes('..')) return 'leaves the repository through ".."';
+  const starry = names.some((name) => name.split(/\*+/).length - 1 > MOST_STARS_IN_A_NAME);
+  return starry ? `has more than ${MOST_STARS_IN_A_NAME} stars in one name` : null;
+}
+
+/** The brace-free patterns that a glob stands for, from the root. A final slash means all below. */
+export function expandGlob(glob: string): string[] {
+  if (globFault(glob)) return [];
+  return alternativesOf(glob).map((alternative) =>
+    alternative
+      .trim()
+      .replace(/^\.?\//, '')
+      .replace(/\/$/, '/**'),
+  );
+}
+
+export function hasWildcard(pattern: string, options: GlobOptions = {}): boolean {
+  return (options.literalBrackets ? /[*?]/ : /[*?[]/).test(pattern);
+}
+
+function nameMatcher(name: string, options: GlobOptions): Matcher {
+  if (name === '*') return (): boolean => true;
+  if (!hasWildcard(name, options)) return (other: string): boolean => other === name;
+  const special = options.literalBrackets ? /[()|+@!{}"[\]]/g : /[()|+@{}"]|(?<!\[)!/g;
+  const source = name.replace(/\*+/g, '*').replace(special, '\\$&');
+  const regex = picomatch.makeRe(source, { dot: true, noextglob: true, fastpaths: false, posix: true, flags: 's' });
+  return (other: string): boolean => regex.test(other);
+}
+
+/** Matches name by name and returns only to the last `**`, so time stays proportional to the two lengths. */
+function matchesNames(parts: (Matcher | null)[], names: string[]): boolean {
+  let [part, name, lastGlobstar, resumeAt] = [0, 0, -1, 0];
+  while (name < names.length) {
+    const matcher = parts[part];
+    if (matcher === null) [lastGlobstar, resumeAt, part] = [part, name, part + 1];
+    else if (matcher?.(names[name] as string)) [part, name] = [part + 1, name + 1];
+    else if (lastGlobstar === -1) return false;
+    else [part, name, resumeAt] = [lastGlobstar + 1, resumeAt + 1, resumeAt + 1];
+  }
+  return part === parts.length;
+}
+
+function patternMatcher(pattern: string, options: GlobOptions): Matcher {
+  const names = pattern.split('/');
+  const parts = names.map((name) => (name === '**' ? null : nameMatcher(name, options)));
+  // Most paths are ruled out by the pattern's longest plain run, before they are split.
+  const plainRuns = pattern.split(options.literalBrackets ? /\/?\*\*\/?|[*?]/ : /\/?\*\*\/?|[*?]|\[.*\]/);
+  const needle = plainRuns.reduce((longest, run) => (run.length > longest.length ? run : longest));
+  return (path: string): boolean => path.includes(needle) && matchesNames(parts, path.split('/'));
+}
+
+/** Whether a path matches any of the globs. Dot files match; a glob that `globFault` refuses matches nothing. */
+export function globMatcher(globs: readonly string[], options: GlobOptions = {}): Matcher {
+  const fold = (text: string): string => (options.ignoreCase ? text.normalize().toLowerCase() : text.normalize());
+  const patterns = globs.flatMap(expandGlob).map(fold);
+  const exact = new Set(patterns);
+  const matchers = patterns.filter((each) => hasWildcard(each, options)).map((each) => patternMatcher(each, options));
+  return (path: string): boolean => {
+    const folded = fold(path);
+    return exact.has(folded) || matchers.some((matches) => matches(folded));
+  };
+}

@@ -1,0 +1,49 @@
+import { findNodeAtLocation, type Node, parseTree, printParseErrorCode, visit } from 'jsonc-parser';
+import { LIMITS } from '../model/limits.ts';
+import { type Parsed, problemsOf, WarrantError } from '../model/problem.ts';
+import { type DataFile, lineAt, repeatedKey, syntaxFix, tooDeep } from './data-file.ts';
+import type { FieldPath } from './schema-problems.ts';
+
+/** JSON.parse gives no line, and silently keeps the last of two equal keys. */
+function checkSyntax(path: string, text: string): void {
+  const keysByDepth: Set<string>[] = [];
+  const open = (_offset: number, _length: number, line: number): void => {
+    if (keysByDepth.push(new Set()) > LIMITS.nesting) throw new WarrantError(tooDeep(path, line + 1));
+  };
+  const close = (): void => void keysByDepth.pop();
+  visit(
+    text,
+    {
+      onObjectBegin: open,
+      onArrayBegin: open,
+      onObjectEnd: close,
+      onArrayEnd: close,
+      onObjectProperty: (key, _offset, _length, line): void => {
+        if (keysByDepth.at(-1)?.has(key)) throw new WarrantError(repeatedKey(path, line + 1, key));
+        keysByDepth.at(-1)?.add(key);
+      },
+      onError: (code, _offset, _length, line): void => {
+        const words = printParseErrorCode(code).replace(/(?<=.)[A-Z]/g, ' $&');
+        const cause = text.trim() ? `This is not valid JSON: ${words.toLowerCase()}.` : 'The file is empty.';
+        throw new WarrantError({ path, line: line + 1, cause, fix: syntaxFix(text, line + 1) });
+      },
+    },
+    { disallowComments: true },
+  );
+}
+
+export function parseJson(path: string, text: string): Parsed<DataFile> {
+  let tree: Node | undefined;
+  const lineOf = (field: FieldPath): number => {
+    tree ??= parseTree(text);
+    const node = tree && findNodeAtLocation(tree, field);
+    if (node) return lineAt(text, node.offset);
+    return field.length ? lineOf(field.slice(0, -1)) : 1;
+  };
+  try {
+    checkSyntax(path, text);
+    return { ok: true, value: { data: JSON.parse(text), lineOf } };
+  } catch (error) {
+    return { ok: false, problems: problemsOf(error) };
+  }
+}

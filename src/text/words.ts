@@ -1,0 +1,35 @@
+import { distance } from 'fastest-levenshtein';
+
+export function count(amount: number, noun: string, plural: string = `${noun}s`): string {
+  return `${amount} ${amount === 1 ? noun : plural}`;
+}
+
+/** "a, b and c", or "a, b, c and 4 more". */
+export function listOf(items: readonly string[], most: number = 3, joiner: string = 'and'): string {
+  const shown = items.length > most ? [...items.slice(0, most), `${items.length - most} more`] : items;
+  return shown.length < 2 ? shown.join('') : `${shown.slice(0, -1).join(', ')} ${joiner} ${shown.at(-1)}`;
+}
+
+export function nearest<Word extends string>(word: string, known: readonly Word[]): Word | undefined {
+  const typed = word.slice(0, 100).toLowerCase();
+  const score = (candidate: Word): number => distance(typed, candidate.toLowerCase());
+  return known.toSorted((a, b) => score(a) - score(b))[0];
+}
+
+export function shorten(text: string, most: number): string {
+  if (text.length <= most) return text;
+  return `${text.slice(0, most - 1).replace(/[\ud800-\udbff]$/, '')}…`;
+}
+
+/** One word of a POSIX shell command, safe to paste. */
+export function shellWord(word: string): string {
+  return /^[\p{L}\p{N}_@%+=:,./-]+$/u.test(word) ? word : `'${word.replaceAll("'", `'\\''`)}'`;
+}
+
+export function sameName(a: string, b: string): boolean {
+  return a.toLowerCase() === b.toLowerCase();
+}
+
+export function unique<T>(items: Iterable<T>): T[] {
+  return [...new Set(items)];
+}
