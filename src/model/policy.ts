@@ -10,5 +10,7 @@ export type Policy = Required<Omit<PolicyFile, 'version' | 'modes' | 'labels' | 
   modes: ModeTable;
   /** The cells that the file itself sets. */
   overrides: NonNullable<PolicyFile['modes']>;
+  /** The hash of each verification profile, since a gate cannot hash. */
+  profileHashes: Record<string, string>;
   hash: string;
 };
