@@ -1,0 +1,128 @@
+import { association, pullUrl } from '../rest/json/pulls.ts';
+import {
+  type Comment,
+  type Edit,
+  iso,
+  type Label,
+  type Pull,
+  type Review,
+  type TimelineItem,
+  type Writing,
+} from '../state/model.ts';
+import { reviewedSha } from '../state/pulls.ts';
+import { commitNode } from './git.ts';
+import { actorNode, connection, identifiers, type Node, type Scope } from './parts.ts';
+
+const REACTIONS = {
+  ...{ THUMBS_UP: '+1', THUMBS_DOWN: '-1', LAUGH: 'laugh', HOORAY: 'hooray' },
+  ...{ CONFUSED: 'confused', HEART: 'heart', ROCKET: 'rocket', EYES: 'eyes' },
+};
+
+export const labelNode = ({ id, name, color, description }: Label): Node => ({
+  __typename: 'Label',
+  id: `LA_${id}`,
+  name,
+  color,
+  description,
+});
+
+/** The fields that a pull request and a comment share. */
+export function writingFields(scope: Scope, { author, body, createdAt, edits }: Writing): Node {
+  const last = edits.at(-1);
+  const editNode = ({ at, by, body: diff }: Edit) => ({
+    ...{ editedAt: iso(at), createdAt: iso(at), updatedAt: iso(at), diff },
+    ...{ editor: actorNode(scope, by), deletedAt: null, deletedBy: null },
+  });
+  return {
+    ...{ body, author: actorNode(scope, author), authorAssociation: association(author), createdAt: iso(createdAt) },
+    ...{
+      lastEditedAt: last ? iso(last.at) : null,
+      editor: actorNode(scope, last?.by),
+      includesCreatedEdit: Boolean(last),
+    },
+    ...{ updatedAt: iso(last?.at ?? createdAt), viewerDidAuthor: author === scope.by.account, createdViaEmail: false },
+    userContentEdits: (args: any) => connection(args, edits.toReversed(), editNode),
+  };
+}
+
+export function commentNode(scope: Scope, comment: Comment): Node {
+  const group = ([content, restName]: [string, string]) => {
+    const reactors = comment.reactions.filter((reaction) => reaction.content === restName).map(({ by }) => by);
+    const viewerHasReacted = reactors.includes(scope.by.account);
+    return {
+      content,
+      viewerHasReacted,
+      reactors: (args: any) => connection(args, reactors, (by) => actorNode(scope, by)),
+    };
+  };
+  return {
+    ...{
+      __typename: 'IssueComment',
+      ...identifiers('IC', comment.id),
+      ...writingFields(scope, comment),
+      isMinimized: false,
+    },
+    url: `${pullUrl(scope.world, comment.pull)}#issuecomment-${comment.id}`,
+    reactionGroups: () => Object.entries(REACTIONS).map(group),
+  };
+}
+
+export function reviewNode(scope: Scope, pull: Pull, review: Review): Node {
+  const sha = reviewedSha(scope.world, pull, review.sha);
+  return {
+    ...{
+      __typename: 'PullRequestReview',
+      ...identifiers('PRR', review.id),
+      state: review.state,
+      submittedAt: iso(review.at),
+    },
+    ...writingFields(scope, { ...review, createdAt: review.at, edits: [] }),
+    url: `${pullUrl(scope.world, pull)}#pullrequestreview-${review.id}`,
+    commit: () => sha && commitNode(scope, sha),
+  };
+}
+
+const TYPE_NAMES: Partial<Record<TimelineItem['event'], string>> = {
+  commented: 'ISSUE_COMMENT',
+  reviewed: 'PULL_REQUEST_REVIEW',
+  renamed: 'RENAMED_TITLE_EVENT',
+};
+
+export const itemType = ({ event }: TimelineItem) => TYPE_NAMES[event] ?? `${event.toUpperCase()}_EVENT`;
+
+export function timelineNode(scope: Scope, pull: Pull, item: TimelineItem): Node {
+  if (item.event === 'commented') return commentNode(scope, item.comment);
+  if (item.event === 'reviewed') return reviewNode(scope, pull, item.review);
+  const words = itemType(item).split('_');
+  return {
+    __typename: words.map((word) => word.charAt(0) + word.slice(1).toLowerCase()).join(''),
+    ...{ ...identifiers('E', item.id), createdAt: iso(item.at), actor: actorNode(scope, item.by) },
+    ...eventFields(scope, pull, item),
+  };
+}
+
+function eventFields(scope: Scope, pull: Pull, item: TimelineItem): Node {
+  switch (item.event) {
+    case 'labeled':
+    case 'unlabeled':
+      return { label: labelNode(item.label) };
+    case 'renamed':
+      return { previousTitle: item.from, currentTitle: item.to };
+    case 'base_ref_changed':
+      return { previousRefName: item.from, currentRefName: item.to };
+    case 'automatic_base_change_succeeded':
+      return { oldBase: item.from, newBase: item.to };
+    case 'head_ref_force_pushed':
+      return { beforeCommit: commitNode(scope, item.from), afterCommit: commitNode(scope, item.to) };
+    case 'review_dismissed':
+      return {
+        review: reviewNode(scope, pull, item.review),
+        previousReviewState: item.previous,
+        dismissalMessage: item.message,
+      };
+    case 'comment_deleted':
+      return { deletedCommentAuthor: actorNode(scope, item.author) };
+    default:
+      return {};
+  }
+}

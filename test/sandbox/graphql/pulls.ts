@@ -1,0 +1,106 @@
+import { commitsBetween } from '../git/commits.ts';
+import { type Change, changesSince } from '../git/diff.ts';
+import { mergeCommits } from '../git/merge.ts';
+import { pullUrl, sizeOf } from '../rest/json/pulls.ts';
+import { iso, type Pull, type QueueEntry, type Stack } from '../state/model.ts';
+import { queueOf } from '../state/queue.ts';
+import { tipOf } from '../state/refs.ts';
+import { commentNode, itemType, labelNode, reviewNode, timelineNode, writingFields } from './conversation.ts';
+import { commitNode, refNode } from './git.ts';
+import { actorNode, connection, identifiers, type Node, permit, type Scope } from './parts.ts';
+import { ownerNode, repositoryNode } from './repository.ts';
+import { rollupNode } from './results.ts';
+
+export const stateOf = (pull: Pull) => (pull.merged ? 'MERGED' : pull.state.toUpperCase());
+
+export function pullNode(scope: Scope, pull: Pull): Node {
+  permit(scope, 'pull_requests');
+  const { world } = scope;
+  const { number, title, merged, headRepo, baseSha, headSha } = pull;
+  const closedAt = pull.closedAt ? iso(pull.closedAt) : null;
+  const queued = world.queue.find((entry) => entry.pull === pull);
+  return {
+    ...{ __typename: 'PullRequest', ...identifiers('PR', pull.id), ...writingFields(scope, pull) },
+    ...{
+      number,
+      title,
+      url: pullUrl(world, pull),
+      state: stateOf(pull),
+      isDraft: pull.draft,
+      updatedAt: iso(pull.updatedAt),
+    },
+    ...{ closed: pull.state === 'closed', closedAt, merged: Boolean(merged), mergedAt: merged ? closedAt : null },
+    ...{ baseRefName: pull.base, baseRefOid: baseSha, headRefName: pull.head, headRefOid: headSha },
+    ...{
+      isCrossRepository: headRepo !== world.repo,
+      isInMergeQueue: Boolean(queued),
+      mergedBy: actorNode(scope, merged?.by),
+    },
+    mergeCommit: () => merged && commitNode(scope, merged.sha),
+    mergeable: () =>
+      mergeCommits(world.store, tipOf(world.repo, pull.base) ?? baseSha, headSha).clean ? 'MERGEABLE' : 'CONFLICTING',
+    mergeQueueEntry: () => queued && queueEntryNode(scope, queued),
+    baseRef: () => refNode(scope, world.repo, `refs/heads/${pull.base}`),
+    headRef: () => refNode(scope, headRepo, `refs/heads/${pull.head}`),
+    repository: () => repositoryNode(scope, world.repo),
+    baseRepository: () => repositoryNode(scope, world.repo),
+    headRepository: () => repositoryNode(scope, headRepo),
+    headRepositoryOwner: () => ownerNode(scope, headRepo.owner),
+    changedFiles: () => sizeOf(world, pull).files,
+    additions: () => sizeOf(world, pull).additions,
+    deletions: () => sizeOf(world, pull).deletions,
+    stack: () => pull.stack && stackNode(scope, pull.stack),
+    statusCheckRollup: () => rollupNode(scope, headSha),
+    labels: (args: any) => connection(args, pull.labels, labelNode),
+    assignees: (args: any) => connection(args, [], () => null),
+    files: (args: any) => connection(args, changesSince(world.store, baseSha, headSha).slice(0, 3000), fileNode),
+    commits: (args: any) => {
+      const commits = commitsBetween(world.store, baseSha, headSha);
+      const listed = args.last ? commits.slice(-250) : commits.slice(0, 250);
+      return {
+        ...connection(args, listed, ({ oid }) => ({ commit: commitNode(scope, oid) })),
+        totalCount: commits.length,
+      };
+    },
+    comments: (args: any) => connection(args, pull.comments, (comment) => commentNode(scope, comment)),
+    reviews: (args: any) => {
+      const reviews = pull.reviews
+        .filter(({ state }) => !args.states || args.states.includes(state))
+        .filter(({ author }) => !args.author || author.login === args.author);
+      return connection(args, reviews, (review) => reviewNode(scope, pull, review));
+    },
+    timelineItems: (args: any) => {
+      const items = pull.timeline
+        .filter((item) => !args.itemTypes || args.itemTypes.includes(itemType(item)))
+        .filter((item) => !args.since || item.at * 1000 >= Date.parse(args.since));
+      // As on GitHub, `totalCount` pays no heed to the filters.
+      const counts = { totalCount: pull.timeline.length, filteredCount: items.length };
+      return { ...connection(args, items, (item) => timelineNode(scope, pull, item)), ...counts };
+    },
+  };
+}
+
+function fileNode({ path, status, additions, deletions }: Change): Node {
+  return { path, additions, deletions, changeType: status === 'removed' ? 'DELETED' : status.toUpperCase() };
+}
+
+function stackNode(scope: Scope, { id, base, pulls }: Stack): Node {
+  const entry = (pull: Pull) => ({ position: pulls.indexOf(pull) + 1, pullRequest: () => pullNode(scope, pull) });
+  return {
+    id: `PRS_${id}`,
+    number: id,
+    baseRefName: base,
+    size: pulls.length,
+    entries: (args: any) => connection(args, pulls, entry),
+  };
+}
+
+export function queueEntryNode(scope: Scope, entry: QueueEntry): Node {
+  return {
+    ...{ id: `MQE_${entry.headSha}`, position: queueOf(scope.world, entry.pull.base).indexOf(entry) + 1 },
+    ...{ state: 'AWAITING_CHECKS', enqueuedAt: iso(entry.at), enqueuer: actorNode(scope, entry.by) },
+    headCommit: () => commitNode(scope, entry.headSha),
+    baseCommit: () => commitNode(scope, entry.baseSha),
+    pullRequest: () => pullNode(scope, entry.pull),
+  };
+}

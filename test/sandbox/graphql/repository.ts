@@ -1,0 +1,135 @@
+import { webUrl } from '../rest/json/repos.ts';
+import { collaborators, seesTeams } from '../rest/routes/people.ts';
+import { accountNamed, demand, hasRole } from '../state/accounts.ts';
+import { checkMergeable } from '../state/merging.ts';
+import { type Account, DEFAULT_BRANCH, found, iso, ORG, type Repo, sameName } from '../state/model.ts';
+import { rulesFor } from '../state/protection.ts';
+import { setDraft } from '../state/pulls.ts';
+import { enqueue, queueOf } from '../state/queue.ts';
+import { budgetOf } from '../state/rate-limit.ts';
+import { fullName, repoNamed } from '../state/refs.ts';
+import { labelNode } from './conversation.ts';
+import { objectAt, objectNode, refNode } from './git.ts';
+import { actorNode, connection, gitHubError, type Node, permit, type Scope, userNode } from './parts.ts';
+import { pullNode, queueEntryNode, stateOf } from './pulls.ts';
+
+const permissionOf = ({ role }: Account) => (role === 'none' ? 'READ' : role.toUpperCase());
+
+function existing<T>(value: T | undefined | false, what: string): T {
+  if (!value) throw gitHubError('NOT_FOUND', `Could not resolve to ${what}.`);
+  return value;
+}
+
+export function rootNode(scope: Scope): Node {
+  const { world, by } = scope;
+  const pullWithId = (id: string) => found(world.pulls.find((pull) => `PR_${pull.id}` === id));
+  const draftMutation = (draft: boolean) => (args: any) => {
+    const pull = pullWithId(args.input.pullRequestId);
+    demand(by, 'pull_requests:write', pull.author === by.account ? 'none' : 'write');
+    setDraft(world, by, pull, draft);
+    return { clientMutationId: null, pullRequest: pullNode(scope, pull) };
+  };
+  return {
+    viewer: userNode(scope, by.account),
+    repository: ({ owner, name }: any) =>
+      repositoryNode(scope, existing(repoNamed(world, owner, name), `a Repository with the name '${owner}/${name}'`)),
+    organization: ({ login }: any) =>
+      existing(sameName(login, ORG), `an Organization with the login of '${login}'`) && ownerNode(scope, ORG),
+    rateLimit: () => {
+      const budget = budgetOf(world, by, 'graphql');
+      return { ...budget, cost: 1, resetAt: iso(budget.reset) };
+    },
+    markPullRequestReadyForReview: draftMutation(false),
+    convertPullRequestToDraft: draftMutation(true),
+    enqueuePullRequest: ({ input }: any) => {
+      const pull = pullWithId(input.pullRequestId);
+      demand(by, 'contents:write', 'write');
+      checkMergeable(world, pull);
+      return { clientMutationId: null, mergeQueueEntry: queueEntryNode(scope, enqueue(world, by, pull)) };
+    },
+  };
+}
+
+export function ownerNode(scope: Scope, login: string): Node | null {
+  const { world, by } = scope;
+  if (login !== ORG) return actorNode(scope, accountNamed(world, login));
+  const team = ({ slug }: any) => {
+    const logins = seesTeams(by) && world.teams.get(slug.toLowerCase())?.members;
+    if (!logins) return null;
+    const members = (args: any) =>
+      connection(
+        args,
+        logins.filter((name) => name.includes(args.query ?? '')),
+        (name) => userNode(scope, accountNamed(world, name)),
+      );
+    return { slug, name: slug, members };
+  };
+  return { __typename: 'Organization', id: 'O_2', login, team };
+}
+
+export function repositoryNode(scope: Scope, repo: Repo): Node {
+  const { world, by } = scope;
+  const isFork = repo !== world.repo;
+  const pulls = isFork ? [] : world.pulls;
+  return {
+    ...{
+      __typename: 'Repository',
+      id: `R_${repo.id}`,
+      databaseId: repo.id,
+      name: repo.name,
+      nameWithOwner: fullName(repo),
+    },
+    ...{ url: webUrl(world, repo), isFork, isPrivate: false, isArchived: false, visibility: 'PUBLIC' },
+    viewerPermission: by.permissions ? null : permissionOf(by.account),
+    owner: () => ownerNode(scope, repo.owner),
+    defaultBranchRef: () => refNode(scope, repo, DEFAULT_BRANCH),
+    ref: ({ qualifiedName }: any) => refNode(scope, repo, qualifiedName),
+    object: ({ expression, oid }: any) => {
+      permit(scope, 'contents');
+      if (oid && !/^[0-9a-f]{40}$/.test(oid)) throw new Error(`Could not coerce value "${oid}" to GitObjectID.`);
+      return oid ? objectNode(scope, oid) : objectAt(scope, repo, expression ?? '');
+    },
+    pullRequest: ({ number }: any) =>
+      pullNode(scope, existing(pulls[number - 1], `a PullRequest with the number of ${number}`)),
+    pullRequests: (args: any) => {
+      const matching = pulls
+        .filter((pull) => !args.states || args.states.includes(stateOf(pull)))
+        .filter(({ head, base }) => head === (args.headRefName ?? head) && base === (args.baseRefName ?? base))
+        .filter(({ labels }) => !args.labels || labels.some(({ name }) => args.labels.includes(name)))
+        .sort((a, b) => (args.orderBy?.field === 'UPDATED_AT' ? a.updatedAt - b.updatedAt : 0));
+      return connection(args, args.orderBy?.direction === 'DESC' ? matching.reverse() : matching, (pull) =>
+        pullNode(scope, pull),
+      );
+    },
+    labels: (args: any) =>
+      connection(
+        args,
+        world.labels.filter(({ name }) => name.includes(args.query ?? '')),
+        labelNode,
+      ),
+    label: ({ name }: any) => world.labels.filter((label) => sameName(label.name, name)).map(labelNode)[0],
+    collaborators: (args: any) => {
+      if (!by.permissions && !hasRole(by.account, 'write')) {
+        throw gitHubError('FORBIDDEN', 'Must have push access to view repository collaborators.');
+      }
+      const accounts = collaborators(world).filter(
+        ({ login }) => sameName(login, args.login ?? login) && login.includes(args.query ?? ''),
+      );
+      return connection(
+        args,
+        accounts,
+        (account) => userNode(scope, account),
+        (account) => ({ permission: permissionOf(account) }),
+      );
+    },
+    mergeQueue: (args: any) => {
+      const branch = args.branch ?? DEFAULT_BRANCH;
+      const entries = queueOf(world, branch);
+      if (entries.length === 0 && !rulesFor(world, branch).some(({ type }) => type === 'merge_queue')) return null;
+      return {
+        id: `MQ_${branch}`,
+        entries: (page: any) => connection(page, entries, (entry) => queueEntryNode(scope, entry)),
+      };
+    },
+  };
+}

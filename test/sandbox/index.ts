@@ -1,0 +1,134 @@
+import { mkdtempSync, rmSync } from 'node:fs';
+import type { Server } from 'node:http';
+import { tmpdir } from 'node:os';
+import { join } from 'node:path';
+import type { ActionOptions } from './drivers/action.ts';
+import { appEnvironment } from './drivers/app.ts';
+import { createDrivers, type DriverOptions } from './drivers/drivers.ts';
+import { pullJson } from './rest/json/pulls.ts';
+import { createFaults } from './server/faults.ts';
+import { type LoggedRequest, roundTrips } from './server/log.ts';
+import { listen } from './server/server.ts';
+import { settings } from './settings.ts';
+import { botOf, callerNamed } from './state/accounts.ts';
+import { buildEvent } from './state/events.ts';
+import { DEFAULT_BRANCH, type World } from './state/model.ts';
+import { pullNumbered } from './state/pulls.ts';
+import { mergeQueued } from './state/queue.ts';
+import { fullName, writeToDisk } from './state/refs.ts';
+import { createWorld, type WorldOptions } from './state/world.ts';
+import { type User, userHelpers } from './user.ts';
+import { views } from './views.ts';
+
+export type { ActionOptions, ActionRun } from './drivers/action.ts';
+export type { AppInstance } from './drivers/app.ts';
+export { postWebhook } from './drivers/webhooks.ts';
+export type { Files } from './git/trees.ts';
+export type { Fault, Match } from './server/faults.ts';
+export type { LoggedRequest } from './server/log.ts';
+export type { GitHubEvent, Published } from './state/model.ts';
+export type { User } from './user.ts';
+export type { Result } from './views.ts';
+
+export type SandboxOptions = WorldOptions &
+  DriverOptions & {
+    port?: number;
+    /** A virtual clock, the default, stands still until `advance`. */
+    clock?: 'virtual' | 'real';
+    /** Takes each violation, in place of failing `idle` and `close`. */
+    onViolation?: (message: string) => void;
+  };
+export type Sandbox = Awaited<ReturnType<typeof startSandbox>>;
+
+export async function startSandbox(options: SandboxOptions = {}) {
+  const dir = mkdtempSync(join(tmpdir(), 'warrant-sandbox-'));
+  const started = Date.now();
+  let skipped = 0;
+  const now = () => Math.floor((options.clock === 'real' ? Date.now() : started) / 1000 + skipped);
+  const violations: string[] = [];
+  const requests: LoggedRequest[] = [];
+  const faults = createFaults();
+  let world: World;
+  let drivers: ReturnType<typeof createDrivers>;
+  let server: Server | undefined;
+
+  const payload = (name: string, fields: object) =>
+    buildEvent(world, callerNamed(world, 'owner'), name, fields).payload;
+  const schedule = (overrides?: ActionOptions) =>
+    drivers.runAction('schedule', payload('schedule', { schedule: '0 * * * *' }), overrides);
+
+  async function shutDown(): Promise<void> {
+    await drivers?.close();
+    server?.close();
+    server?.closeAllConnections();
+    rmSync(dir, { recursive: true, force: true, maxRetries: 3 });
+  }
+
+  function failOnViolations(): void {
+    if (violations.length > 0)
+      throw new Error(`GitHub's API was not kept to:\n${[...new Set(violations.splice(0))].join('\n')}`);
+  }
+
+  try {
+    world = createWorld(dir, now, options);
+    world.violate = options.onViolation ?? ((message) => violations.push(message));
+    drivers = createDrivers(world, dir, options);
+    server = await listen({ world, faults, requests, settle: () => drivers.settle(Infinity), schedule }, options.port);
+    await drivers.start();
+  } catch (error) {
+    await shutDown();
+    throw error;
+  }
+
+  const { events, apps, runs, webhookUrls, runAction, startApp } = drivers;
+
+  return {
+    ...views(world),
+    ...settings(world),
+    ...{ url: world.url, repository: fullName(world.repo), appId: world.app.id, world, quirks: world.quirks },
+    ...{ requests, faults, violations, published: world.published, deliveries: world.deliveries },
+    ...{ events, apps, runs, webhookUrls, runAction, startApp, now },
+    /** `via` makes the user act through that app. `workflow` names the workflow run behind `actions`. */
+    as(name: string, { via, workflow }: { via?: string; workflow?: string } = {}): User {
+      const app = via && { app: botOf(world, via).app };
+      const run = workflow && { run: { id: world.nextId(), name: workflow, event: 'pull_request' } };
+      return userHelpers(world, { ...callerNamed(world, name), ...app, ...run });
+    },
+    /** Another app, such as a CI service, to publish statuses and check runs as. */
+    asApp(slug: string): User {
+      const account = botOf(world, slug);
+      return userHelpers(world, {
+        token: slug,
+        account,
+        app: account.app,
+        permissions: { checks: 'write', statuses: 'write' },
+      });
+    },
+    advance(seconds: number): void {
+      skipped += seconds;
+    },
+    roundTrips: (of = requests) => roundTrips(of),
+    gitUrl: (user = 'owner', owner = world.repo.owner) =>
+      `${world.url.replace('//', `//${encodeURIComponent(user)}:x@`)}/${owner}/${world.repo.name}.git`,
+    /** The bare repository, brought up to date, to read from. */
+    gitDir: () => writeToDisk(world, world.repo),
+    appEnvironment: () => appEnvironment(world),
+    /** Runs the Action once on a pull request as it is now. */
+    runActionOn: (number: number, overrides?: ActionOptions) => {
+      const fields = { action: 'synchronize', number, pull_request: pullJson(world, pullNumbered(world, number)) };
+      return runAction('pull_request_target', payload('pull_request', fields), overrides);
+    },
+    schedule,
+    /** Merges the queue up to its last passing group, and gives the numbers merged. */
+    mergeQueued: (branch = DEFAULT_BRANCH) => mergeQueued(world, callerNamed(world, 'owner'), branch),
+    /** Waits until every event is handled. */
+    async idle(timeoutMs?: number): Promise<void> {
+      await drivers.settle(timeoutMs);
+      failOnViolations();
+    },
+    async close(): Promise<void> {
+      await shutDown();
+      failOnViolations();
+    },
+  };
+}

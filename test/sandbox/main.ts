@@ -1,0 +1,42 @@
+import { resolve } from 'node:path';
+import { Command, InvalidArgumentError, Option } from 'commander';
+import { type ActionRun, startSandbox } from './index.ts';
+
+function parsePort(text: string): number {
+  if (!/^\d{1,5}$/.test(text) || Number(text) > 65_535)
+    throw new InvalidArgumentError('Give a number from 0 to 65535.');
+  return Number(text);
+}
+
+const options = new Command('npm run sandbox --')
+  .description('Serves a copy of a folder as acme/demo on a GitHub of its own, on loopback.')
+  .option('--repo <dir>', 'a git repository or a plain folder (default: one README)')
+  .option('--port <n>', 'the port (default: any free one)', parsePort)
+  .addOption(new Option('--with <driver>', 'drive the built App or Action').choices(['app', 'action']))
+  .option('--no-validate', "skip the checks against GitHub's OpenAPI description")
+  .parse()
+  .opts();
+
+const note = (text: string) => process.stderr.write(text);
+
+try {
+  const sandbox = await startSandbox({
+    // npm runs a script in the package's folder, and keeps the caller's in INIT_CWD.
+    repoDir: options.repo && resolve(process.env.INIT_CWD ?? '.', options.repo),
+    port: options.port,
+    with: options.with,
+    validate: options.validate,
+    clock: 'real',
+    onViolation: (message) => note(`violation: ${message}\n`),
+    app: { onOutput: note },
+    action: { onRun: (run: ActionRun) => note(`${run.event}: the Action exited with ${run.exitCode}\n${run.stderr}`) },
+  });
+  for (const signal of ['SIGINT', 'SIGTERM', 'SIGHUP'])
+    process.on(signal, () => sandbox.close().then(() => process.exit(0)));
+  console.log(`API  ${sandbox.url}/repos/${sandbox.repository}\ngit  ${sandbox.gitUrl()}\nready`);
+} catch (error: any) {
+  const cause =
+    error.code === 'EADDRINUSE' ? `Port ${options.port} is in use. Choose another with --port.` : error.message;
+  note(`The sandbox could not start. ${cause}\n`);
+  process.exitCode = 2;
+}

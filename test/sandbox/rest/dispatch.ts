@@ -1,0 +1,85 @@
+import { type Caller, found, Refusal, type World } from '../state/model.ts';
+import { repoNamed } from '../state/refs.ts';
+import { replyProblem, requestProblem } from './openapi.ts';
+import type { Reply } from './route.ts';
+import { appRoutes } from './routes/apps.ts';
+import { commentRoutes } from './routes/comments.ts';
+import { contentRoutes } from './routes/contents.ts';
+import { gitRoutes } from './routes/git.ts';
+import { labelRoutes } from './routes/labels.ts';
+import { peopleRoutes } from './routes/people.ts';
+import { pullRoutes } from './routes/pulls.ts';
+import { resultRoutes } from './routes/results.ts';
+import { ruleRoutes } from './routes/rules.ts';
+
+export type RestRequest = { by: Caller; method: string; url: URL; body?: unknown; accept?: string };
+
+const MAY_HOLD_SLASHES = ['path', 'ref', 'basehead', 'branch', 'tree_sha'];
+// A fork has git data of its own. Pull requests, results and rules belong to its parent.
+const onForks = { ...gitRoutes, ...contentRoutes };
+const onParent = {
+  ...appRoutes,
+  ...commentRoutes,
+  ...labelRoutes,
+  ...peopleRoutes,
+  ...pullRoutes,
+  ...resultRoutes,
+  ...ruleRoutes,
+};
+
+const routes = Object.entries({ ...onForks, ...onParent })
+  .map(([key, handle]) => {
+    const [method, template = ''] = key.replace('~', '/repos/{owner}/{repo}').split(' ');
+    const source = template.replace(/\/\{(\w+)}/g, (_, name) => {
+      if (name === 'path') return '(?:/(?<path>.*))?';
+      return `/(?<${name}>${MAY_HOLD_SLASHES.includes(name) ? '.+' : '[^/]+'})`;
+    });
+    const literals = template.split('/').filter((part) => !part.startsWith('{')).length;
+    return { method, template, pattern: new RegExp(`^${source}$`), literals, handle, servesForks: key in onForks };
+  })
+  .sort((a, b) => b.literals - a.literals);
+
+export const withoutPrefix = (path: string) => path.replace(/^\/api(\/v3(?=\/)|(?=\/graphql$))/, '');
+
+export function refusalReply({ status, message, extra }: Refusal): Reply {
+  return { status, body: { message, errors: extra.errors, status: String(status) }, headers: extra.headers };
+}
+
+export function dispatch(world: World, request: RestRequest): Reply {
+  try {
+    return answer(world, request);
+  } catch (error) {
+    if (error instanceof Refusal) return refusalReply(error);
+    throw error;
+  }
+}
+
+function answer(world: World, { by, method, url, body, accept = '' }: RestRequest): Reply {
+  const path = withoutPrefix(url.pathname);
+  const violation = (status: number, problem: string) => {
+    world.violate(`${method} ${path}: ${problem}`);
+    return new Refusal(status, problem);
+  };
+  const route = routes.find((candidate) => candidate.method === method && candidate.pattern.test(path));
+  if (!route) throw violation(404, 'Not Found: the sandbox has no such route.');
+  if (path.startsWith('/app') !== (by.token === 'jwt') && path !== '/rate_limit' && !path.endsWith('/installation')) {
+    throw new Refusal(401, by.token === 'jwt' ? 'Bad credentials' : 'A JSON web token could not be decoded');
+  }
+  const groups = Object.entries(route.pattern.exec(path)?.groups ?? {});
+  const params = Object.fromEntries(groups.map(([name, value]) => [name, decodeURIComponent(value ?? '')]));
+  const query = Object.fromEntries(url.searchParams);
+  const repo = params.repo ? found(repoNamed(world, params.owner as string, params.repo)) : world.repo;
+  if (repo !== world.repo && !route.servesForks) throw new Refusal(404, 'Not Found');
+
+  const badRequest = world.validate && requestProblem(method, route.template, query, body);
+  if (badRequest) throw violation(422, `Invalid request: ${badRequest}`);
+  const reply = route.handle({ world, by, repo, url, params, query, body: body ?? {}, accept });
+  if (!world.validate || Buffer.isBuffer(reply.body)) return reply;
+  // GitHub sends kinds of issue event that its own description of this list leaves out.
+  const checked = route.template.endsWith('{issue_number}/events')
+    ? '/repos/{owner}/{repo}/issues/{issue_number}/timeline'
+    : route.template;
+  const badReply = replyProblem(method, checked, reply.status, reply.body);
+  if (badReply) throw violation(500, `The sandbox's reply breaks GitHub's description: ${badReply}`);
+  return reply;
+}

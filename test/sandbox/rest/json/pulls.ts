@@ -1,0 +1,158 @@
+import { commitsBetween } from '../../git/commits.ts';
+import { changesSince } from '../../git/diff.ts';
+import {
+  type Account,
+  type Comment,
+  iso,
+  type Label,
+  type Pull,
+  type Repo,
+  type Review,
+  type TimelineItem,
+  type World,
+} from '../../state/model.ts';
+import { reviewedSha } from '../../state/pulls.ts';
+import { tipOf } from '../../state/refs.ts';
+import { apiUrl, appJson, ownerJson, repoJson, userJson, webUrl } from './repos.ts';
+
+export const association = ({ role, type }: Account) => (role === 'none' || type === 'Bot' ? 'NONE' : 'COLLABORATOR');
+export const pullUrl = (world: World, pull: Pull) => `${webUrl(world)}/pull/${pull.number}`;
+const issueUrl = (world: World, pull: Pull) => `${apiUrl(world)}/issues/${pull.number}`;
+
+export function labelJson(world: World, label: Label): object {
+  const url = `${apiUrl(world)}/labels/${encodeURIComponent(label.name)}`;
+  return { ...label, node_id: `LA_${label.id}`, url, default: false, archived_at: null, archived_by: null };
+}
+
+export function sizeOf(world: World, pull: Pull): { additions: number; deletions: number; files: number } {
+  const changes = changesSince(world.store, pull.baseSha, pull.headSha);
+  const total = (key: 'additions' | 'deletions') => changes.reduce((sum, change) => sum + change[key], 0);
+  return { additions: total('additions'), deletions: total('deletions'), files: changes.length };
+}
+
+function sharedJson(world: World, pull: Pull): object {
+  const { id, number, state, title, draft } = pull;
+  return {
+    ...{
+      id,
+      node_id: `PR_${id}`,
+      number,
+      state,
+      title,
+      draft,
+      body: pull.body || null,
+      html_url: pullUrl(world, pull),
+    },
+    ...{ user: userJson(world, pull.author), author_association: association(pull.author), locked: false },
+    ...{ labels: pull.labels.map((label) => labelJson(world, label)), milestone: null, assignee: null, assignees: [] },
+    ...{
+      created_at: iso(pull.createdAt),
+      updated_at: iso(pull.updatedAt),
+      closed_at: pull.closedAt ? iso(pull.closedAt) : null,
+    },
+    comments_url: `${issueUrl(world, pull)}/comments`,
+  };
+}
+
+export function pullSummaryJson(world: World, pull: Pull): any {
+  const url = `${apiUrl(world)}/pulls/${pull.number}`;
+  const side = (repo: Repo, ref: string, sha: string) => ({
+    ...{ label: `${repo.owner}:${ref}`, ref, sha },
+    ...{ user: ownerJson(world, repo.owner), repo: repoJson(world, repo) },
+  });
+  const hrefs = {
+    issue: issueUrl(world, pull),
+    commits: `${url}/commits`,
+    review_comments: `${url}/comments`,
+    review_comment: `${apiUrl(world)}/pulls/comments{/number}`,
+    statuses: `${apiUrl(world)}/statuses/${pull.headSha}`,
+  };
+  const all = { ...hrefs, self: url, html: pullUrl(world, pull), comments: `${hrefs.issue}/comments` };
+  const { stack } = pull;
+  return {
+    ...sharedJson(world, pull),
+    ...Object.fromEntries(Object.entries(hrefs).map(([name, href]) => [`${name}_url`, href])),
+    _links: Object.fromEntries(Object.entries(all).map(([name, href]) => [name, { href }])),
+    ...{ url, diff_url: `${all.html}.diff`, patch_url: `${all.html}.patch`, auto_merge: null },
+    merged_at: pull.merged && pull.closedAt ? iso(pull.closedAt) : null,
+    merge_commit_sha: pull.merged?.sha ?? null,
+    head: side(pull.headRepo, pull.head, pull.headSha),
+    base: side(world.repo, pull.base, pull.baseSha),
+    stack: stack && {
+      ...{ id: stack.id, number: stack.id, size: stack.pulls.length, position: stack.pulls.indexOf(pull) + 1 },
+      base: { ref: stack.base, sha: tipOf(world.repo, stack.base) },
+    },
+  };
+}
+
+export function pullJson(world: World, pull: Pull): any {
+  const { additions, deletions, files } = sizeOf(world, pull);
+  return {
+    ...pullSummaryJson(world, pull),
+    ...{ merged: Boolean(pull.merged), merged_by: pull.merged ? userJson(world, pull.merged.by) : null },
+    ...{ mergeable: null, mergeable_state: 'unknown', maintainer_can_modify: pull.headRepo !== world.repo },
+    ...{ comments: pull.comments.length, review_comments: 0, additions, deletions, changed_files: files },
+    commits: commitsBetween(world.store, pull.baseSha, pull.headSha).length,
+  };
+}
+
+export function issueJson(world: World, pull: Pull): object {
+  const [url, html_url] = [issueUrl(world, pull), pullUrl(world, pull)];
+  const diffs = { diff_url: `${html_url}.diff`, patch_url: `${html_url}.patch` };
+  return {
+    ...sharedJson(world, pull),
+    ...{ url, repository_url: apiUrl(world), events_url: `${url}/events`, labels_url: `${url}/labels{/name}` },
+    comments: pull.comments.length,
+    pull_request: { url: `${apiUrl(world)}/pulls/${pull.number}`, html_url, ...diffs },
+  };
+}
+
+export function commentJson(world: World, { id, pull, author, body, createdAt, edits, app }: Comment): any {
+  return {
+    ...{ id, node_id: `IC_${id}`, body, user: userJson(world, author), author_association: association(author) },
+    ...{ created_at: iso(createdAt), updated_at: iso(edits.at(-1)?.at ?? createdAt), issue_url: issueUrl(world, pull) },
+    ...{ url: `${apiUrl(world)}/issues/comments/${id}`, html_url: `${pullUrl(world, pull)}#issuecomment-${id}` },
+    performed_via_github_app: appJson(world, app),
+  };
+}
+
+export function reviewJson(world: World, pull: Pull, { id, author, state, body, sha, at }: Review): object {
+  const html_url = `${pullUrl(world, pull)}#pullrequestreview-${id}`;
+  const pull_request_url = `${apiUrl(world)}/pulls/${pull.number}`;
+  return {
+    ...{
+      id,
+      node_id: `PRR_${id}`,
+      state,
+      body,
+      user: userJson(world, author),
+      author_association: association(author),
+    },
+    ...{ commit_id: reviewedSha(world, pull, sha), submitted_at: iso(at), html_url, pull_request_url },
+    _links: { html: { href: html_url }, pull_request: { href: pull_request_url } },
+  };
+}
+
+export function timelineJson(world: World, pull: Pull, item: TimelineItem): object {
+  const { id, event } = item;
+  const actor = userJson(world, item.by);
+  if (item.event === 'commented') return { ...commentJson(world, item.comment), event, actor };
+  if (item.event === 'reviewed') {
+    return { ...reviewJson(world, pull, item.review), event, state: item.review.state.toLowerCase() };
+  }
+  return {
+    ...{ id, node_id: `E_${id}`, url: `${apiUrl(world)}/issues/events/${id}`, event, actor, created_at: iso(item.at) },
+    commit_id: item.event === 'head_ref_force_pushed' ? item.to : event === 'merged' ? pull.merged?.sha : null,
+    commit_url: null,
+    performed_via_github_app: appJson(world, item.app),
+    ...('label' in item && { label: { name: item.label.name, color: item.label.color } }),
+    ...(item.event === 'renamed' && { rename: { from: item.from, to: item.to } }),
+    ...(item.event === 'review_dismissed' && {
+      dismissed_review: {
+        state: item.previous.toLowerCase(),
+        review_id: item.review.id,
+        dismissal_message: item.message,
+      },
+    }),
+  };
+}

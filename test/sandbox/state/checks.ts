@@ -1,0 +1,120 @@
+import { checkRunJson, statusJson, suiteJson } from '../rest/json/results.ts';
+import { ACTIONS_APP } from './accounts.ts';
+import { raise } from './events.ts';
+import {
+  type App,
+  type Caller,
+  type CheckRun,
+  invalid,
+  iso,
+  Refusal,
+  type Status,
+  type Suite,
+  type World,
+} from './model.ts';
+import { fullName } from './refs.ts';
+import { checkView, resultsOf, statusView } from './results.ts';
+
+export function createStatus(world: World, by: Caller, sha: string, body: any): Status {
+  const { state, context = 'default', description = null, target_url: targetUrl = null } = body;
+  const { statuses } = resultsOf(world, sha);
+  if ([...(description ?? '')].length > 140) throw invalid('description is too long (maximum is 140 characters)');
+  if (/[\u{10000}-\u{10ffff}]/u.test(description ?? '')) throw invalid("description doesn't accept 4-byte Unicode");
+  if (targetUrl && !/^https?:\/\//.test(targetUrl)) throw invalid('target_url must use http(s) scheme');
+  if (statuses.filter((status) => status.context === context).length >= 1000) {
+    throw invalid('This SHA and context has reached the maximum number of statuses.');
+  }
+  const status = {
+    id: world.nextId(),
+    context,
+    state,
+    description,
+    targetUrl,
+    at: world.now(),
+    by: by.account,
+    app: by.app,
+  };
+  statuses.push(status);
+  world.published.push(statusView(sha, status));
+  const branches = [...world.repo.refs]
+    .filter(([ref, oid]) => oid === sha && ref.startsWith('refs/heads/'))
+    .map(([ref]) => ({ name: ref.slice('refs/heads/'.length), commit: { sha } }));
+  raise(world, by, 'status', {
+    ...statusJson(world, status),
+    sha,
+    name: fullName(world.repo),
+    commit: { sha },
+    branches,
+  });
+  return status;
+}
+
+export function createCheckRun(world: World, by: Caller, sha: string, body: any): CheckRun {
+  if (!by.app) throw new Refusal(403, 'You must authenticate via a GitHub App.');
+  const run: CheckRun = {
+    ...{ id: world.nextId(), suite: suiteFor(world, by, by.app, sha), name: body.name, status: 'queued' },
+    ...{ conclusion: null, title: null, summary: null, text: null, externalId: '', detailsUrl: null },
+    ...{ startedAt: iso(world.now()), completedAt: null, annotations: [], actions: [] },
+  };
+  write(world, run, body);
+  resultsOf(world, sha).checkRuns.push(run);
+  world.checkRuns.set(run.id, run);
+  raise(world, by, 'check_run', { action: 'created', check_run: checkRunJson(world, run) });
+  raiseIfCompleted(world, by, run);
+  return run;
+}
+
+export function updateCheckRun(world: World, by: Caller, run: CheckRun, body: any): void {
+  if (by.app?.id !== run.suite.app.id) throw new Refusal(403, 'Invalid app_id: the check run belongs to another app.');
+  write(world, run, body);
+  if (body.conclusion) raiseIfCompleted(world, by, run);
+}
+
+/** An app has one suite a commit; GitHub Actions has one for each workflow run. */
+function suiteFor(world: World, by: Caller, app: App, sha: string): Suite {
+  const suites = resultsOf(world, sha).checkRuns.map(({ suite }) => suite);
+  if (app.id !== ACTIONS_APP.id)
+    return suites.find((suite) => suite.app.id === app.id) ?? { id: world.nextId(), sha, app };
+  const existing = suites.findLast(({ run }) => (by.run ? run?.id === by.run.id : run?.name === 'CI'));
+  return (
+    existing ?? {
+      id: world.nextId(),
+      sha,
+      app,
+      run: by.run ?? { id: world.nextId(), name: 'CI', event: 'pull_request' },
+    }
+  );
+}
+
+function write(world: World, run: CheckRun, body: any): void {
+  const { output = {}, conclusion } = body;
+  for (const key of ['summary', 'text']) {
+    if (Buffer.byteLength(output[key] ?? '') > 65_535) throw invalid(`${key} exceeds a maximum bytesize of 65535`);
+  }
+  if (output.annotations?.length > 50) throw invalid('No more than 50 annotations are allowed in one request.');
+  if (body.status === 'completed' && !conclusion && !run.conclusion)
+    throw invalid('conclusion is missing', 'missing_field');
+  run.status = conclusion ? 'completed' : (body.status ?? run.status);
+  const completed = run.status === 'completed';
+
+  if (run.conclusion && !completed && world.quirks.completedCheckRuns === 'stay_completed') run.status = 'completed';
+  else {
+    run.conclusion = completed ? (conclusion ?? run.conclusion) : null;
+    run.completedAt = completed ? (body.completed_at ?? iso(world.now())) : null;
+  }
+  run.name = body.name ?? run.name;
+  run.startedAt = body.started_at ?? run.startedAt;
+  run.externalId = body.external_id ?? run.externalId;
+  run.detailsUrl = body.details_url ?? run.detailsUrl;
+  run.actions = body.actions ?? run.actions;
+  for (const key of ['title', 'summary', 'text'] as const) run[key] = output[key] ?? run[key];
+  run.annotations.push(...(output.annotations ?? []));
+  world.published.push(checkView(world, run));
+}
+
+function raiseIfCompleted(world: World, by: Caller, run: CheckRun): void {
+  if (!run.conclusion) return;
+  raise(world, by, 'check_run', { action: 'completed', check_run: checkRunJson(world, run) });
+  const suite = suiteJson(world, run.suite);
+  if (suite.status === 'completed') raise(world, by, 'check_suite', { action: 'completed', check_suite: suite });
+}

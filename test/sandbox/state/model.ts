@@ -1,0 +1,184 @@
+import type { Store } from '../git/objects.ts';
+
+/** Whole seconds since 1970, as precise as GitHub's records are. */
+export type Seconds = number;
+export type Role = 'admin' | 'maintain' | 'write' | 'triage' | 'read' | 'none';
+export type Permissions = Record<string, 'read' | 'write' | 'none'>;
+
+export type App = { id: number; slug: string };
+export type Account = { id: number; login: string; type: 'User' | 'Bot'; role: Role; roleName?: string; app?: App };
+export type Team = { id: number; slug: string; members: string[]; pending: string[] };
+export type WorkflowRun = { id: number; name: string; event: string };
+
+/** Who is behind a token. `permissions` limits a token of an app or a workflow; a person's role limits theirs. */
+export type Caller = { token: string; account: Account; app?: App; permissions?: Permissions; run?: WorkflowRun };
+
+export type Push = { id: number; ref: string; before: string; after: string; at: Seconds; by: Account; type: string };
+export type Repo = {
+  id: number;
+  owner: string;
+  name: string;
+  dir: string;
+  refs: Map<string, string>;
+  unwrittenRefs: Set<string>;
+  pushes: Push[];
+};
+
+export type Label = { id: number; name: string; color: string; description: string | null };
+export type Edit = { at: Seconds; by: Account; body: string };
+/** `edits` is oldest first. It is empty until the first edit, and then holds the original too. */
+export type Writing = { id: number; author: Account; body: string; createdAt: Seconds; edits: Edit[] };
+export type Reaction = { id: number; by: Account; content: string; at: Seconds };
+export type Comment = Writing & { pull: Pull; app?: App; reactions: Reaction[] };
+export type Review = { id: number; author: Account; state: string; body: string; sha: string; at: Seconds };
+
+export type Happening =
+  | { event: 'labeled' | 'unlabeled'; label: Label }
+  | { event: 'renamed' | 'base_ref_changed' | 'automatic_base_change_succeeded'; from: string; to: string }
+  | { event: 'head_ref_force_pushed'; from: string; to: string }
+  | { event: 'review_dismissed'; review: Review; previous: string; message: string }
+  | { event: 'comment_deleted'; author: Account }
+  | { event: 'commented'; comment: Comment }
+  | { event: 'reviewed'; review: Review }
+  | { event: 'closed' | 'reopened' | 'merged' | 'ready_for_review' | 'convert_to_draft' };
+export type TimelineItem = Happening & { id: number; at: Seconds; by: Account; app?: App };
+
+export type Stack = { id: number; base: string; pulls: Pull[] };
+export type Pull = Writing & {
+  number: number;
+  title: string;
+  state: 'open' | 'closed';
+  draft: boolean;
+  updatedAt: Seconds;
+  closedAt?: Seconds;
+  merged?: { sha: string; by: Account };
+  base: string;
+  /** As on GitHub: the base's tip when the pull request last changed, which is not always its tip now. */
+  baseSha: string;
+  headRepo: Repo;
+  head: string;
+  headSha: string;
+  labels: Label[];
+  comments: Comment[];
+  reviews: Review[];
+  timeline: TimelineItem[];
+  stack?: Stack;
+};
+
+export type Status = {
+  id: number;
+  context: string;
+  state: string;
+  description: string | null;
+  targetUrl: string | null;
+  at: Seconds;
+  by: Account;
+  app?: App;
+};
+export type Suite = { id: number; sha: string; app: App; run?: WorkflowRun };
+export type CheckRun = {
+  id: number;
+  suite: Suite;
+  name: string;
+  status: string;
+  conclusion: string | null;
+  title: string | null;
+  summary: string | null;
+  text: string | null;
+  externalId: string;
+  detailsUrl: string | null;
+  startedAt: string;
+  completedAt: string | null;
+  annotations: any[];
+  actions: any[];
+};
+export type Results = { statuses: Status[]; checkRuns: CheckRun[] };
+
+/** A status or a check run as it stood after one write. */
+export type Published = {
+  kind: 'status' | 'check_run';
+  name: string;
+  sha: string;
+  state: 'success' | 'pending' | 'failure';
+  /** A status's description, or a check run's title. */
+  title: string;
+  summary: string;
+  text: string;
+  annotations: any[];
+  app?: string;
+  at: Seconds;
+};
+
+export type QueueEntry = { pull: Pull; ref: string; baseSha: string; headSha: string; at: Seconds; by: Account };
+export type GitHubEvent = { id: string; name: string; action?: string; pull?: number; payload: any; by: Caller };
+export type Delivery = { id: number; event: GitHubEvent; at: Seconds; status: number; redelivery: boolean };
+export type Budget = { limit: number; used: number; remaining: number; reset: Seconds; enforced?: true };
+
+/** Behaviour of GitHub that is not documented, so the product must be safe either way. */
+export type Quirks = {
+  /** `lagging` leaves out each branch's newest push. */
+  activity: 'live' | 'lagging' | 'empty';
+  forkActivity: 'live' | 'lagging' | 'empty' | 'hidden';
+  /** What a review's commit reads as: the one reviewed, the current head, or null. */
+  reviewCommit: 'reviewed' | 'head' | 'null';
+  /** Whether an update can take a completed check run back to queued or in progress. */
+  completedCheckRuns: 'reopen' | 'stay_completed';
+  treeEntries: number;
+};
+
+export type World = {
+  url: string;
+  now: () => Seconds;
+  nextId: () => number;
+  validate: boolean;
+  violate: (message: string) => void;
+  quirks: Quirks;
+  store: Store;
+  repo: Repo;
+  forks: Map<string, Repo>;
+  signedByGitHub: Set<string>;
+  accounts: Map<string, Account>;
+  callers: Map<string, Caller>;
+  teams: Map<string, Team>;
+  app: App & { permissions: Permissions; events?: string[] };
+  labels: Label[];
+  pulls: Pull[];
+  comments: Map<number, Comment>;
+  results: Map<string, Results>;
+  checkRuns: Map<number, CheckRun>;
+  published: Published[];
+  rulesets: any[];
+  protections: Map<string, any>;
+  actionsPolicies: any[];
+  queue: QueueEntry[];
+  deliveries: Delivery[];
+  budgets: Map<string, Budget>;
+  onEvent: (event: GitHubEvent) => void;
+  onRedeliver: (event: GitHubEvent) => void;
+};
+
+export const ORG = 'acme';
+export const INSTALLATION_ID = 7001;
+export const DEFAULT_BRANCH = 'main';
+
+export const iso = (at: Seconds) => new Date(at * 1000).toISOString().replace('.000', '');
+export const sameName = (a: string, b: string) => a.toLowerCase() === b.toLowerCase();
+
+/** An answer of GitHub's that is not a success. */
+export class Refusal extends Error {
+  constructor(
+    readonly status: number,
+    message: string,
+    readonly extra: { errors?: object[]; headers?: Record<string, string> } = {},
+  ) {
+    super(message);
+  }
+}
+
+export function found<T>(value: T | undefined | null, message = 'Not Found'): T {
+  if (value === undefined || value === null) throw new Refusal(404, message);
+  return value;
+}
+
+export const invalid = (message: string, code = 'custom') =>
+  new Refusal(422, `Validation Failed: ${message}`, { errors: [{ code, message }] });

@@ -1,0 +1,78 @@
+import picomatch from 'picomatch';
+import { isAncestor } from '../git/commits.ts';
+import { DEFAULT_BRANCH, iso, type World } from './model.ts';
+import { fullName, tipOf } from './refs.ts';
+import { checkState, latestResults, statusState } from './results.ts';
+
+export type Requirement = { context: string; integration_id?: number | null };
+
+export function addRuleset(world: World, fields: object): any {
+  const id = world.nextId();
+  const times = { created_at: iso(world.now()), updated_at: iso(world.now()) };
+  const source = { source_type: 'Repository', source: fullName(world.repo) };
+  const ruleset = { id, node_id: `RRS_${id}`, target: 'branch', rules: [], ...source, ...times, ...fields };
+  world.rulesets.push(ruleset);
+  return ruleset;
+}
+
+/** Replaces every ruleset with one that requires these results on the default branch. */
+export function requireResults(world: World, required: (string | Requirement)[]): void {
+  world.rulesets.length = 0;
+  if (required.length === 0) return;
+  const parameters = {
+    required_status_checks: required.map((entry) => (typeof entry === 'string' ? { context: entry } : entry)),
+    strict_required_status_checks_policy: false,
+  };
+  addRuleset(world, {
+    name: 'Protect main',
+    enforcement: 'active',
+    conditions: { ref_name: { include: ['~DEFAULT_BRANCH'], exclude: [] } },
+    rules: [{ type: 'required_status_checks', parameters }],
+  });
+}
+
+export function rulesFor(world: World, branch: string): any[] {
+  const matches = (pattern: string) =>
+    pattern === '~ALL' ||
+    (pattern === '~DEFAULT_BRANCH' ? branch === DEFAULT_BRANCH : picomatch.isMatch(`refs/heads/${branch}`, pattern));
+  return world.rulesets
+    .filter(({ enforcement, target }) => enforcement === 'active' && target === 'branch')
+    .filter(
+      ({ conditions }) => conditions?.ref_name?.include?.some(matches) && !conditions.ref_name.exclude?.some(matches),
+    )
+    .flatMap(({ id, source, source_type, rules }) =>
+      rules.map((rule: object) => ({
+        ...rule,
+        ruleset_id: id,
+        ruleset_source: source,
+        ruleset_source_type: source_type,
+      })),
+    );
+}
+
+export const isProtected = (world: World, branch: string) =>
+  world.protections.has(branch) || rulesFor(world, branch).length > 0;
+
+/** The first rule of `branch` that keeps `sha` out, in GitHub's words. */
+export function unmetRequirement(world: World, branch: string, sha: string): string | undefined {
+  const rules = rulesFor(world, branch).filter((rule) => rule.type === 'required_status_checks');
+  const classic = world.protections.get(branch)?.required_status_checks;
+  const required: Requirement[] = [
+    ...rules.flatMap((rule) => rule.parameters.required_status_checks),
+    ...(classic?.checks ?? []).map((check: any) => ({ context: check.context, integration_id: check.app_id })),
+  ];
+  const { statuses, checkRuns } = latestResults(world, sha);
+  for (const { context, integration_id: pinned } of required) {
+    const counts = (name: string, appId?: number) => name === context && (!pinned || pinned < 0 || pinned === appId);
+    const states = [
+      ...statuses.filter((status) => counts(status.context, status.app?.id)).map(statusState),
+      ...checkRuns.filter((run) => counts(run.name, run.suite.app.id)).map(checkState),
+    ];
+    if (states.length === 0) return `Required status check "${context}" is expected.`;
+    if (states.includes('failure')) return `Required status check "${context}" is failing.`;
+    if (states.includes('pending')) return `Required status check "${context}" is in progress.`;
+  }
+  const strict = classic?.strict || rules.some((rule) => rule.parameters.strict_required_status_checks_policy);
+  const behind = strict && !isAncestor(world.store, tipOf(world.repo, branch) as string, sha);
+  return behind ? 'The head branch is not up to date with the base branch.' : undefined;
+}

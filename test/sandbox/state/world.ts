@@ -1,0 +1,123 @@
+import { existsSync, mkdirSync, readFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { parse } from 'yaml';
+import { readCommit, writeCommit } from '../git/commits.ts';
+import { cloneInto, isRepository, readFolder } from '../git/import.ts';
+import { createStore, initBare, type Store } from '../git/objects.ts';
+import { applyFiles, type Files } from '../git/trees.ts';
+import { PROJECT_ROOT } from '../project.ts';
+import { ACTIONS_APP, addBot, addToken, addUser, identityOf, workflowPermissions } from './accounts.ts';
+import { type Account, DEFAULT_BRANCH, ORG, type Permissions, type Seconds, type World } from './model.ts';
+import { requireResults } from './protection.ts';
+
+export type WorldOptions = {
+  /** The files on `main`. With `repoDir`, they are committed on top. */
+  files?: Files;
+  /** A git repository or a plain folder to serve a copy of. */
+  repoDir?: string;
+  /** False skips the OpenAPI checks, for load runs. */
+  validate?: boolean;
+  /** The results that `main` requires. Default `['warrant']`; an empty list leaves it unprotected. */
+  required?: (string | { context: string; integration_id?: number })[];
+};
+
+const APP_ID = 424242;
+const APP_PERMISSIONS: Permissions = {
+  actions: 'read',
+  checks: 'write',
+  contents: 'read',
+  issues: 'write',
+  members: 'read',
+  merge_queues: 'read',
+  metadata: 'read',
+  pull_requests: 'write',
+  statuses: 'read',
+};
+
+export function createWorld(dir: string, now: () => Seconds, options: WorldOptions): World {
+  let lastId = 1000;
+  const store = createStore(join(dir, ORG, 'demo.git'));
+  const { refs, files } = importContent(store, options);
+  const world: World = {
+    url: '',
+    now,
+    nextId: () => ++lastId,
+    validate: options.validate ?? true,
+    violate: () => {},
+    quirks: {
+      activity: 'live',
+      forkActivity: 'live',
+      reviewCommit: 'reviewed',
+      completedCheckRuns: 'reopen',
+      treeEntries: 100_000,
+    },
+    store,
+    repo: { id: 1, owner: ORG, name: 'demo', dir: store.dir, refs, unwrittenRefs: new Set(), pushes: [] },
+    forks: new Map(),
+    signedByGitHub: new Set(),
+    accounts: new Map(),
+    callers: new Map(),
+    teams: new Map(),
+    app: { id: APP_ID, slug: 'warrant', ...appManifest() },
+    labels: [],
+    pulls: [],
+    comments: new Map(),
+    results: new Map(),
+    checkRuns: new Map(),
+    published: [],
+    rulesets: [],
+    protections: new Map(),
+    actionsPolicies: [],
+    queue: [],
+    deliveries: [],
+    budgets: new Map(),
+    onEvent: () => {},
+    onRedeliver: () => {},
+  };
+  commitFirstFiles(world, addAccounts(world), files);
+  requireResults(world, options.required ?? ['warrant']);
+  return world;
+}
+
+/** The App gets what its manifest asks for and no more, so a missing permission or event shows in tests. */
+function appManifest(): { permissions: Permissions; events?: string[] } {
+  const path = join(PROJECT_ROOT, 'app.yml');
+  const manifest = existsSync(path) ? parse(readFileSync(path, 'utf8')) : {};
+  return { permissions: { ...(manifest.default_permissions ?? APP_PERMISSIONS) }, events: manifest.default_events };
+}
+
+function importContent(store: Store, { repoDir, files }: WorldOptions): { refs: Map<string, string>; files?: Files } {
+  const refs = repoDir && isRepository(repoDir) ? cloneInto(store, repoDir) : new Map<string, string>();
+  if (refs.size > 0) return { refs, files };
+  initBare(store.dir);
+  mkdirSync(join(store.dir, 'objects'), { recursive: true });
+  return { refs, files: repoDir ? { ...readFolder(repoDir), ...files } : (files ?? { 'README.md': '# Demo\n' }) };
+}
+
+function addAccounts(world: World): Account {
+  const owner = addUser(world, 'owner', 'admin');
+  addUser(world, 'reviewer-a', 'write');
+  addUser(world, 'reviewer-b', 'write');
+  addUser(world, 'triager', 'triage');
+  addUser(world, 'outsider');
+  addBot(world, 'agent');
+  const actions = { account: addBot(world, ACTIONS_APP.slug, 'none', ACTIONS_APP.id), app: ACTIONS_APP };
+  addToken(world, { ...actions, token: 'actions', permissions: workflowPermissions('write') });
+  addToken(world, { ...actions, token: 'actions-read-only', permissions: workflowPermissions('read') });
+  const account = addBot(world, world.app.slug, 'none', world.app.id);
+  addToken(world, { token: world.app.slug, account, app: account.app, permissions: world.app.permissions });
+  return owner;
+}
+
+function commitFirstFiles(world: World, owner: Account, files: Files | undefined): void {
+  const { store, repo } = world;
+  const ref = `refs/heads/${DEFAULT_BRANCH}`;
+  const parent = repo.refs.get(ref);
+  if (files) {
+    const tree = applyFiles(store, parent && readCommit(store, parent).tree, files);
+    const author = identityOf(world, owner);
+    const parents = parent ? [parent] : [];
+    repo.refs.set(ref, writeCommit(store, { tree, parents, author, committer: author, message: 'Start the project' }));
+  }
+  repo.unwrittenRefs.add(ref);
+}

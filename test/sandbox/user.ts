@@ -1,0 +1,101 @@
+import { type Branch, branchHelpers, shaOf } from './branches.ts';
+import { executeGraphql } from './graphql/execute.ts';
+import { dispatch } from './rest/dispatch.ts';
+import { checkRunJson } from './rest/json/results.ts';
+import type { Reply } from './rest/route.ts';
+import { demand } from './state/accounts.ts';
+import { raise } from './state/events.ts';
+import { checkMergeable } from './state/merging.ts';
+import { type Caller, DEFAULT_BRANCH, found, type World } from './state/model.ts';
+import { type NewPull, type PullEdit, pullNumbered, setDraft } from './state/pulls.ts';
+import { dequeue, enqueue } from './state/queue.ts';
+import { fullName } from './state/refs.ts';
+import { latestResults } from './state/results.ts';
+
+const RUNNING = ['queued', 'in_progress'];
+
+/** One account's hands. They use the REST routes, but pass by the request log and the faults. */
+export function userHelpers(world: World, by: Caller) {
+  /** `~` stands for the repository. Gives the reply whatever its status. */
+  async function request(method: string, path: string, body?: unknown): Promise<Reply> {
+    const url = new URL(world.url + path.replace(/^~/, `/repos/${fullName(world.repo)}`));
+    return dispatch(world, { by, method, url, body: body === undefined ? body : JSON.parse(JSON.stringify(body)) });
+  }
+
+  async function must(method: string, path: string, body?: unknown): Promise<any> {
+    const reply = await request(method, path, body);
+    if (reply.status >= 300)
+      throw new Error(`${method} ${path} as ${by.account.login}: ${reply.status} ${reply.body.message}`);
+    return reply.body;
+  }
+
+  const edit = (pull: number, changes: PullEdit) => must('PATCH', `~/pulls/${pull}`, changes);
+
+  return {
+    ...branchHelpers(world, by),
+    login: by.account.login,
+    token: by.token,
+    request,
+    graphql: async (query: string, variables?: object) => executeGraphql(world, by, { query, variables }).body,
+    /** Gives the pull request's number. */
+    open: async (head: string, fields: Partial<NewPull> = {}): Promise<number> =>
+      (await must('POST', '~/pulls', { title: `Change ${head}`, base: DEFAULT_BRANCH, head, ...fields })).number,
+    edit,
+    close: (pull: number) => edit(pull, { state: 'closed' }),
+    reopen: (pull: number) => edit(pull, { state: 'open' }),
+    setDraft: async (pull: number, draft: boolean) => setDraft(world, by, pullNumbered(world, pull), draft),
+    label: (pull: number, ...labels: string[]) => must('POST', `~/issues/${pull}/labels`, { labels }),
+    unlabel: (pull: number, label: string) => must('DELETE', `~/issues/${pull}/labels/${encodeURIComponent(label)}`),
+    /** Gives the comment's id. */
+    comment: async (pull: number, body: string): Promise<number> =>
+      (await must('POST', `~/issues/${pull}/comments`, { body })).id,
+    editComment: (id: number, body: string) => must('PATCH', `~/issues/comments/${id}`, { body }),
+    deleteComment: (id: number) => must('DELETE', `~/issues/comments/${id}`),
+    /** Gives the review's id. */
+    async review(
+      pull: number,
+      event: 'APPROVE' | 'REQUEST_CHANGES' | 'COMMENT' = 'APPROVE',
+      fields: { body?: string; commit_id?: string } = {},
+    ): Promise<number> {
+      const body = event === 'APPROVE' ? undefined : 'See my notes.';
+      return (await must('POST', `~/pulls/${pull}/reviews`, { event, body, ...fields })).id;
+    },
+    dismiss: (pull: number, review: number, message = 'No longer applies.') =>
+      must('PUT', `~/pulls/${pull}/reviews/${review}/dismissals`, { message }),
+    updateBranch: (pull: number) => must('PUT', `~/pulls/${pull}/update-branch`),
+    /** Gives the reply, since a refusal is often what a test looks for. */
+    merge: (pull: number, fields: { merge_method?: 'merge' | 'squash' | 'rebase'; sha?: string } = {}) =>
+      request('PUT', `~/pulls/${pull}/merge`, fields),
+    status: (target: Branch, context: string, state = 'success', fields: object = {}) =>
+      must('POST', `~/statuses/${shaOf(world, target)}`, { context, state, ...fields }),
+    /** `state` is a conclusion, `queued` or `in_progress`. Only an app may do this. */
+    check: (target: Branch, name: string, state = 'success', fields: object = {}) =>
+      must('POST', '~/check-runs', {
+        ...{ name, head_sha: shaOf(world, target), ...fields },
+        ...(RUNNING.includes(state) ? { status: state } : { status: 'completed', conclusion: state }),
+      }),
+    /** Presses a check run's re-run link, or its button with this identifier. */
+    async rerun(target: Branch, name = 'warrant', identifier?: string): Promise<void> {
+      const run = found(latestResults(world, shaOf(world, target)).checkRuns.findLast((other) => other.name === name));
+      if (identifier)
+        found(
+          run.actions.find((button) => button.identifier === identifier),
+          `${name} has no button "${identifier}"`,
+        );
+      const pressed = identifier
+        ? { action: 'requested_action', requested_action: { identifier } }
+        : { action: 'rerequested' };
+      raise(world, by, 'check_run', { ...pressed, check_run: checkRunJson(world, run) });
+    },
+    /** Gives the group's commit. `force` queues a pull request whose required results do not pass. */
+    async enqueue(number: number, { force = false } = {}): Promise<string> {
+      const pull = pullNumbered(world, number);
+      demand(by, 'contents:write', 'write');
+      if (!force) checkMergeable(world, pull);
+      return enqueue(world, by, pull).headSha;
+    },
+    dequeue: async (pull: number) => dequeue(world, by, pullNumbered(world, pull)),
+  };
+}
+
+export type User = ReturnType<typeof userHelpers>;

@@ -1,0 +1,42 @@
+import { type Branch, shaOf } from './branches.ts';
+import { readCommit } from './git/commits.ts';
+import { dataOf } from './git/objects.ts';
+import { entryAt } from './git/trees.ts';
+import { pullJson } from './rest/json/pulls.ts';
+import type { Published, World } from './state/model.ts';
+import { pullNumbered } from './state/pulls.ts';
+import { checkView, latestResults, statusView, worstState } from './state/results.ts';
+
+export type Result = Published & { history: Published[] };
+
+/** What a test reads back. None of it counts as a request. */
+export function views(world: World) {
+  return {
+    sha: (target: Branch) => shaOf(world, target),
+    /** The REST form of a pull request. */
+    pull: (number: number) => pullJson(world, pullNumbered(world, number)),
+    labels: (pull: number) => pullNumbered(world, pull).labels.map(({ name }) => name),
+    comments: (pull: number) =>
+      pullNumbered(world, pull).comments.map(({ id, author, body, edits, reactions }) => ({
+        ...{ id, author: author.login, body, edits: Math.max(0, edits.length - 1) },
+        reactions: reactions.map(({ content }) => content),
+      })),
+    file(target: Branch, path: string): string | undefined {
+      const entry = entryAt(world.store, readCommit(world.store, shaOf(world, target)).tree, path);
+      return entry && dataOf(world.store, entry.oid).toString();
+    },
+    /** The status or check run of this name on a commit; the worse one where both exist. */
+    result(target: Branch, name = 'warrant'): Result | undefined {
+      const sha = shaOf(world, target);
+      const { statuses, checkRuns } = latestResults(world, sha);
+      const current = [
+        ...statuses.map((status) => statusView(sha, status)),
+        ...checkRuns.map((run) => checkView(world, run)),
+      ].filter((result) => result.name === name);
+      const state = worstState(current.map((result) => result.state));
+      const shown = current.findLast((result) => result.state === state);
+      const history = world.published.filter((result) => result.sha === sha && result.name === name);
+      return shown && { ...shown, at: history.at(-1)?.at ?? shown.at, history };
+    },
+  };
+}
