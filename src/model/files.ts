@@ -57,3 +57,10 @@ export function ancestorsOf(path: string): string[] {
 export function joinPath(folder: string, name: string): string {
   return folder && name ? `${folder}/${name}` : folder || name;
 }
+
+export const TREE_MODE = 0o040000;
+
+export interface TreeEntry {
+  mode: number;
+  id: string;
+}

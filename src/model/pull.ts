@@ -1,4 +1,124 @@
+import type { Command } from './command.ts';
+
+/** The name of the published result, by which gates were judged. */
+export const RESULT_NAMES = { all: 'warrant', files: 'warrant/files' } as const;
+
+export interface Actor {
+  /** A bot's login ends in `[bot]`. */
+  login: string;
+  bot: boolean;
+}
+
+interface EventBase {
+  actor: Actor;
+  /** In whole seconds since 1970, which is all that GitHub records. */
+  at: number;
+  /** Made with a person's token that an app holds. */
+  viaApp: boolean;
+}
+
+/** What a valid signature on a command covers. */
+export interface CommandSignature {
+  signer: string;
+  head: string;
+  at: number;
+}
+
+export interface CommandEvent extends EventBase {
+  kind: 'command';
+  commentId: string;
+  command: Command;
+  editedBy: 'nobody' | 'author' | 'other';
+  /** Set when the comment carries a signature, valid or not. */
+  signature?: CommandSignature | { fault: string };
+}
+
+export interface LabelEvent extends EventBase {
+  kind: 'labeled' | 'unlabeled';
+  label: string;
+}
+
+export interface ReviewEvent extends EventBase {
+  kind: 'review';
+  state: 'approved' | 'changes_requested';
+  /** The commit that GitHub says was reviewed. It may have moved, so it can only count against an approval. */
+  commit: string | null;
+  dismissal: EventBase | null;
+}
+
+/** Voids the acts before it. */
+export interface ResetEvent {
+  kind: 'reset';
+  at: number;
+  cause: 'base' | 'tasks';
+}
+
+export type PersonEvent = CommandEvent | LabelEvent | ReviewEvent;
+export type PullEvent = PersonEvent | ResetEvent;
+
+export interface Push {
+  /** null when the branch was created. */
+  before: string | null;
+  after: string;
+  at: number;
+  actor: string;
+}
+
+/** An earlier head, compared with the current one. */
+export interface EarlierHead {
+  /** The paths where its change differs from the current one. */
+  differences: string[];
+  /** It belonged to other tasks, or covered other criteria. */
+  otherTasks: boolean;
+  /** By the path of each current task. */
+  planDigests: Record<string, string | null>;
+  paths: string[];
+  heldCode: boolean;
+}
+
+export type Role = 'none' | 'triage' | 'write' | 'maintain' | 'admin';
+
+/** null stands for what the token could not read. */
+export interface Standing {
+  role: Role | null;
+  /** By `@org/team` in lower case. */
+  teams: Record<string, boolean | null>;
+}
+
+export interface CheckFacts {
+  name: string;
+  /** The slug of the app that reported it; null for a person. */
+  app: string | null;
+  state: 'success' | 'failure' | 'running' | 'skipped';
+  link?: string;
+}
+
 export interface PullFacts {
   repository: string;
   number: number;
+  /** The repository's web address. */
+  repositoryUrl: string;
+  head: string;
+  author: Actor;
+  /** The account that publishes results, whose own doings are never acts. */
+  publisher: string | null;
+  labels: string[];
+  /** Oldest first. */
+  events: PullEvent[];
+  /** Oldest first, unbroken and ending at the head; empty when the records cannot be trusted. */
+  pushes: Push[];
+  /** By commit id, or by the prefix that a command gave. One that could not be compared is absent. */
+  earlierHeads: Record<string, EarlierHead>;
+  /** By login in lower case. */
+  people: Record<string, Standing>;
+  /** Without Warrant's own. */
+  checks: CheckFacts[];
+}
+
+export function toSeconds(time: string): number {
+  return Math.floor(Date.parse(time) / 1000);
+}
+
+export function toTime(seconds: number): string {
+  return new Date(seconds * 1000).toISOString().replace('.000', '');
 }

@@ -1,4 +1,4 @@
-import type { ChangedFile } from './files.ts';
+import { type ChangedFile, namesOf } from './files.ts';
 import type { Policy } from './policy.ts';
 import type { Problem } from './problem.ts';
 import type { PullFacts } from './pull.ts';
@@ -9,6 +9,8 @@ export type FileRole = 'code' | 'record' | 'generated';
 
 export interface SnapshotFile extends ChangedFile {
   role: FileRole;
+  /** A record that is only moved, or whose content the base already has. */
+  carriedOver?: boolean;
 }
 
 export interface TaskInChange {
@@ -61,6 +63,8 @@ export interface Snapshot {
   tasks: TaskInChange[];
   /** Tasks that were named and not found, or that cannot be told apart. */
   taskProblems: Problem[];
+  /** Some changed file lies in a task folder. */
+  touchesTask: boolean;
   /** The change only removes or archives tasks that the base holds. */
   retiresTasks: boolean;
   origin: Origin;
@@ -75,6 +79,11 @@ export function touches(snapshot: Snapshot, path: string): boolean {
 /** Whether the change adds this file or edits its content. Moving a file writes nothing. */
 export function writes(snapshot: Snapshot, path: string): boolean {
   return snapshot.files.some(
-    (file) => file.path === path && file.status !== 'removed' && file.added + file.deleted > 0,
+    (file) => file.path === path && file.status !== 'removed' && !file.carriedOver,
   );
+}
+
+/** Every path that the change touches, old names included. */
+export function changedPaths(snapshot: Snapshot): string[] {
+  return snapshot.files.flatMap(namesOf);
 }

@@ -1,12 +1,10 @@
 import type { ChangedFile, Folder, StoredFile } from './files.ts';
 
-/** A path in a revision: a commit id, or `WORKING_TREE`. */
+/** A path in a revision: the id of a commit or a tree. */
 export interface Location {
   revision: string;
   path: string;
 }
-
-export const WORKING_TREE = 'working-tree';
 
 export interface ReadRequest {
   files?: Location[];
@@ -28,9 +26,11 @@ export type Read = (request: ReadRequest) => Promise<ReadReply>;
 
 /** A change as git or GitHub gives it. */
 export interface ChangeSource {
-  /** The tip of the base branch, which has the policy and what is already approved. */
+  /** The tip of the branch that the change merges into. */
   base: string;
-  /** A commit id, or `WORKING_TREE`. */
+  /** The commit that has the policy and what is already approved: the base, or the base of its stack. */
+  trusted: string;
+  /** A commit, or the tree of the uncommitted files. */
   head: string;
   files: ChangedFile[];
   read: Read;

@@ -1,0 +1,56 @@
+import type { Mode } from './mode.ts';
+import type { PersonEvent } from './pull.ts';
+import type { WaiverSummary } from './verdict.ts';
+
+/** Why an act does not count. */
+export interface Refusal {
+  code: 'not_a_brain' | 'cannot_verify' | 'unsigned' | 'edited' | 'withdrawn' | 'voided' | 'too_soon' | 'head_unknown' | 'stale';
+  /** A clause that follows "does not count:". */
+  why: string;
+  /** For a stale act: the head that it covered and what differs now. */
+  since?: { head: string; paths: string[] };
+}
+
+/** Somebody's attempt to approve. */
+export interface Act {
+  kind: 'merge' | 'plan';
+  via: 'label' | 'command' | 'review';
+  event: PersonEvent;
+  /** The head that it covered, where that is known. */
+  head: string | null;
+  signed: boolean;
+  /** null when it counts for the current change (a merge act) or for every current plan (a plan act). */
+  refusal: Refusal | null;
+  /** The paths of the tasks whose current plan it approves. */
+  backs: string[];
+  /** The pull request held no code then. */
+  beforeCode: boolean;
+}
+
+export interface ModeRuling {
+  mode: Mode;
+  /** Why it differs from the computed mode. */
+  reason: string | null;
+  /** How many different Brains must approve. */
+  approvals: number;
+}
+
+/** What the people on a pull request have decided, as far as it counts. */
+export interface Authority {
+  acts: Act[];
+  /** The logins whose merge approval covers the current change. */
+  approvers: string[];
+  /** Brains whose "changes requested" stands. */
+  objectors: string[];
+  /** People who tried to block, and whose standing cannot be read. */
+  unverified: { login: string; why: string }[];
+  hold: { by: string; reason: string } | null;
+  ruling: ModeRuling;
+  waivers: WaiverSummary[];
+  /** The admin whose approval clears a change to the policy alone. */
+  rescuedBy: string | null;
+  /** Waivers, overrides and other commands that do not count. */
+  refused: Map<PersonEvent, Refusal>;
+  /** Labels that must get a new event, so that deleting a comment cannot undo it. */
+  unmirrored: string[];
+}

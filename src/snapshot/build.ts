@@ -1,0 +1,59 @@
+import { POLICY_PATH, type Policy } from '../model/policy.ts';
+import type { Parsed } from '../model/problem.ts';
+import type { Origin, Snapshot } from '../model/snapshot.ts';
+import type { ChangeSource, Read } from '../model/source.ts';
+import { readPolicy } from '../policy/read.ts';
+import { resolvePolicy } from '../policy/resolve.ts';
+import { unique } from '../text/words.ts';
+import { changeDigest } from './change-digest.ts';
+import { onlyRetiresTasks, withRoles } from './file-roles.ts';
+import { findTasks } from './find-tasks.ts';
+import { generatedMatcher } from './generated-files.ts';
+import { readPolicyFacts } from './policy-facts.ts';
+import { selectTasks } from './select-tasks.ts';
+import { taskLinesOf } from './task-lines.ts';
+
+export interface SnapshotRequest {
+  source: ChangeSource;
+  policy: Parsed<Policy>;
+  origin: Origin;
+  /** Tasks named from outside the change, as by --task. */
+  tasks?: string[];
+  now: string;
+}
+
+export async function policyAt(read: Read, revision: string): Promise<Parsed<Policy>> {
+  const { files } = await read({ files: [{ revision, path: POLICY_PATH }] });
+  return readPolicy(files[0] ?? null);
+}
+
+/** The facts that the files give, the same from git and from GitHub. What only GitHub knows is added to it. */
+export async function buildSnapshot(request: SnapshotRequest): Promise<Snapshot> {
+  const { source, origin, now } = request;
+  const policy = request.policy.ok ? request.policy.value : resolvePolicy();
+  const lines = [...(request.tasks ?? []).map((name) => ({ name, covers: null })), ...taskLinesOf(origin)];
+  const [found, isGenerated, policyFacts] = await Promise.all([
+    findTasks(source, policy.task_roots, unique(lines.map((line) => line.name))),
+    generatedMatcher(source),
+    readPolicyFacts(source, request.policy),
+  ]);
+  const files = withRoles(source.files, { roots: policy.task_roots, touched: found.touched, isGenerated });
+  const retiresTasks = onlyRetiresTasks(files, found.touched);
+  const { tasks, problems } = retiresTasks ? { tasks: [], problems: [] } : await selectTasks(source, found, lines, origin);
+  return {
+    now,
+    gates: 'all',
+    base: source.base,
+    head: source.head,
+    policy,
+    policyFacts,
+    files,
+    changeDigest: changeDigest(files),
+    tasks,
+    taskProblems: problems,
+    touchesTask: found.touched.length > 0,
+    retiresTasks,
+    origin,
+    pull: null,
+  };
+}

@@ -1,0 +1,65 @@
+import { existsSync, realpathSync } from 'node:fs';
+import { isAbsolute, relative, resolve, sep } from 'node:path';
+import { openObjectStore } from '../git/objects.ts';
+import { gitReader } from '../git/read.ts';
+import { openRepository, type Repository } from '../git/repository.ts';
+import { findBase } from '../git/revisions.ts';
+import { openScratch, workingTreeId } from '../git/working-tree.ts';
+import { parentOf } from '../model/files.ts';
+import type { Policy } from '../model/policy.ts';
+import { orThrow, WarrantError } from '../model/problem.ts';
+import type { Task } from '../model/task.ts';
+import { resolvePolicy } from '../policy/resolve.ts';
+import { policyAt } from './build.ts';
+import { findTasks } from './find-tasks.ts';
+import { refuseEscapingName } from './task-roots.ts';
+
+/** What the commands that work on one task need. They work before there is a base, with the default policy. */
+export interface Workspace {
+  cwd: string;
+  repository: Repository;
+  policy: Policy;
+  base: string | null;
+}
+
+export async function openWorkspace({ cwd, base: ref }: { cwd: string; base?: string }): Promise<Workspace> {
+  const repository = await openRepository(cwd);
+  const store = openObjectStore(repository.root);
+  try {
+    const base = await findBase(store, ref);
+    return { cwd, repository, base, policy: base ? orThrow(await policyAt(gitReader(store), base)) : resolvePolicy() };
+  } finally {
+    store.close();
+  }
+}
+
+/** A task as typed: an id stays an id, and a folder becomes its path from the repository's root. */
+export function taskArgument({ cwd, repository }: Pick<Workspace, 'cwd' | 'repository'>, typed: string): string {
+  const isPath = typed === '.' || isAbsolute(typed) || typed.includes('/') || typed.includes(sep);
+  const here = resolve(realpathSync(cwd), typed);
+  const inside = isPath && existsSync(here) ? relative(repository.root, here).replaceAll(sep, '/') : '';
+  const name = inside && !typed.split(/[/\\]/).includes('..') ? inside : typed.replace(/(?<=.)\/$/, '');
+  refuseEscapingName(name);
+  return name;
+}
+
+/** A task as it stands in the working tree, by id or folder. */
+export async function openTask(workspace: Workspace, typed: string): Promise<Task> {
+  const { repository, policy } = workspace;
+  const name = taskArgument(workspace, typed);
+  const scratch = openScratch(repository);
+  const store = openObjectStore(repository.root, scratch.env);
+  try {
+    const tree = await workingTreeId(repository, scratch);
+    const source = { base: tree, trusted: tree, head: tree, files: [], read: gitReader(store) };
+    // A folder may be shown before the policy lists its root.
+    const roots = name.includes('/') ? [parentOf(name).replace(/\/archive$/, '')] : policy.task_roots;
+    const { named, problems } = await findTasks(source, roots, [name]);
+    const task = named.get(name)?.task;
+    if (!task) throw new WarrantError(problems);
+    return task;
+  } finally {
+    store.close();
+    scratch.remove();
+  }
+}

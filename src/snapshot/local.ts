@@ -1,0 +1,52 @@
+import { changedFiles } from '../git/diff.ts';
+import { openObjectStore } from '../git/objects.ts';
+import { gitReader } from '../git/read.ts';
+import { openRepository, type Repository } from '../git/repository.ts';
+import { branchName, commitsBetween, mergeBase, refuseShallow, resolveBase, resolveCommit } from '../git/revisions.ts';
+import { openScratch, workingTreeId } from '../git/working-tree.ts';
+import type { Snapshot } from '../model/snapshot.ts';
+import { readPolicyFile } from '../policy/local-file.ts';
+import { buildSnapshot, policyAt } from './build.ts';
+import { taskArgument } from './local-task.ts';
+
+export interface LocalRequest {
+  cwd: string;
+  base?: string;
+  /** Default: the working tree, with uncommitted and untracked files. */
+  head?: string;
+  tasks?: string[];
+  /** A policy to try in place of the base's. */
+  policyFile?: string;
+}
+
+export async function localSnapshot(request: LocalRequest): Promise<{ repository: Repository; snapshot: Snapshot }> {
+  const { cwd, policyFile, head: headRef = 'HEAD' } = request;
+  const repository = await openRepository(cwd);
+  refuseShallow(repository);
+  const tasks = request.tasks?.map((name) => taskArgument({ cwd, repository }, name));
+  const scratch = request.head === undefined ? openScratch(repository) : null;
+  const store = openObjectStore(repository.root, scratch?.env);
+  try {
+    const read = gitReader(store);
+    const [base, commit] = await Promise.all([resolveBase(store, request.base), resolveCommit(store, headRef)]);
+    const [head, fork, commits, branch, policy] = await Promise.all([
+      scratch ? workingTreeId(repository, scratch) : commit,
+      mergeBase(repository, base, commit),
+      commitsBetween(repository, base, commit),
+      branchName(repository, headRef),
+      policyFile === undefined ? policyAt(read, base) : { ok: true as const, value: readPolicyFile(cwd, policyFile) },
+    ]);
+    const files = await changedFiles(repository, fork, head, scratch?.env);
+    const snapshot = await buildSnapshot({
+      source: { base, trusted: base, head, files, read },
+      policy,
+      origin: { author: '', title: '', body: '', branch, commits },
+      tasks,
+      now: new Date().toISOString(),
+    });
+    return { repository, snapshot: { ...snapshot, head: scratch ? null : commit } };
+  } finally {
+    store.close();
+    scratch?.remove();
+  }
+}

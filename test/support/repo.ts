@@ -1,0 +1,81 @@
+import { execFileSync, spawnSync } from 'node:child_process';
+import fs from 'node:fs';
+import os from 'node:os';
+import path from 'node:path';
+import { onTestFinished } from 'vitest';
+
+export const PROJECT = path.resolve(import.meta.dirname, '../..');
+export const CLI = path.join(PROJECT, 'dist/cli.js');
+
+export type Files = Record<string, string | Buffer | null>;
+
+/** A folder that is removed when the test ends. */
+export function tempDir() {
+  const dir = fs.realpathSync(fs.mkdtempSync(path.join(os.tmpdir(), 'warrant-test-')));
+  onTestFinished(() => fs.rmSync(dir, { recursive: true, force: true }));
+  return dir;
+}
+
+/** Keeps the machine's git settings and colours out of a test. */
+export const cleanEnv = {
+  PATH: process.env.PATH,
+  NO_COLOR: '1',
+  GIT_CONFIG_GLOBAL: os.devNull,
+  GIT_CONFIG_NOSYSTEM: '1',
+  GIT_AUTHOR_NAME: 'test',
+  GIT_AUTHOR_EMAIL: 'test@example.com',
+  GIT_COMMITTER_NAME: 'test',
+  GIT_COMMITTER_EMAIL: 'test@example.com',
+};
+
+/** A throwaway repository: `files` are committed on `main`, and the branch `change` is checked out. */
+export class Repo {
+  dir = tempDir();
+
+  constructor(files: Files = {}) {
+    this.git('init', '-q', '-b', 'main');
+    this.write({ 'README.md': 'demo\n', ...files }).commit();
+    this.git('switch', '-qc', 'change');
+  }
+
+  git(...args: string[]) {
+    return execFileSync('git', args, { cwd: this.dir, env: cleanEnv, encoding: 'utf8', stdio: 'pipe' }).trim();
+  }
+
+  /** null removes a file. */
+  write(files: Files) {
+    for (const [name, content] of Object.entries(files)) {
+      const file = path.join(this.dir, name);
+      fs.mkdirSync(path.dirname(file), { recursive: true });
+      if (content === null) fs.rmSync(file, { recursive: true });
+      else fs.writeFileSync(file, content);
+    }
+    return this;
+  }
+
+  read(name: string) {
+    return fs.readFileSync(path.join(this.dir, name), 'utf8');
+  }
+
+  commit(message = 'step') {
+    this.git('add', '-A');
+    this.git('commit', '-qm', message, '--allow-empty');
+    return this;
+  }
+
+  /** Runs the built CLI. */
+  warrant(...args: string[]) {
+    return spawnSync(process.execPath, [CLI, ...args], { cwd: this.dir, env: cleanEnv, encoding: 'utf8', maxBuffer: 1 << 28 });
+  }
+
+  json(...args: string[]) {
+    const run = this.warrant(...args, '--format', 'json');
+    if (!run.stdout) throw new Error(`warrant ${args[0]} gave exit ${run.status}: ${run.stderr}`);
+    return { ...JSON.parse(run.stdout), exit: run.status };
+  }
+
+  /** The verdict on the working tree. */
+  check(...args: string[]) {
+    return this.json('check', ...args);
+  }
+}
