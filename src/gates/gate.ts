@@ -1,6 +1,8 @@
+import type { Authority } from '../model/authority.ts';
 import type { GateSettings, Mode, ModeRules } from '../model/mode.ts';
 import type { Problem } from '../model/problem.ts';
 import type { Snapshot, TaskInChange } from '../model/snapshot.ts';
+import type { Task } from '../model/task.ts';
 import type { GateId, Obstruction } from '../model/verdict.ts';
 
 /** What a gate saw. `fail` and `waiting` become obstructions; a `note` never blocks. */
@@ -16,6 +18,8 @@ export interface Finding {
   link?: string;
   /** Overrides the gate's own contract field. */
   field?: string;
+  /** When a wait ends by itself. */
+  until?: string;
 }
 
 /** A gate's status follows from its findings; with none that blocks, it passes or is not required. */
@@ -31,6 +35,8 @@ export interface GateInput {
   mode: Mode;
   rules: ModeRules;
   stage: 'plan' | 'change';
+  /** null where Brains' acts are not known: without GitHub, or with `gates: files`. */
+  authority: Authority | null;
 }
 
 export interface Gate {
@@ -41,6 +47,8 @@ export interface Gate {
   field: string;
   /** Called only where the gate applies, so it need not read its own switch. */
   judge(input: GateInput): Outcome;
+  /** What blocks even where the mode turns the gate off or makes it a note. `judge` leaves these out. */
+  inAnyMode?(input: GateInput): Finding[];
 }
 
 export type TableGateId = keyof GateSettings;
@@ -64,4 +72,9 @@ export function forEachTask(input: GateInput, judge: (entry: TaskInChange) => Ou
     findings: outcomes.flatMap((outcome) => outcome.findings ?? []),
     ...(outcomes.every((outcome) => outcome.required === false) ? { required: false } : {}),
   };
+}
+
+/** Other layouts have no file list, review or handoff, so those are asked only where the policy itself asks. */
+export function layoutExcuses({ snapshot, mode }: GateInput, task: Task, gate: TableGateId): boolean {
+  return task.layout !== 'plangate' && snapshot.policy.overrides[mode]?.gates?.[gate] === undefined;
 }

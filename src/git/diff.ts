@@ -2,7 +2,16 @@ import type { ChangedFile } from '../model/files.ts';
 import type { Repository } from './repository.ts';
 
 /** Flags for any diff that `parseDiff` is to read. */
-export const DIFF_FORMAT: readonly string[] = ['-r', '-z', '--raw', '--numstat', '--no-abbrev', '--find-renames', '--no-ext-diff', '--no-textconv'];
+export const DIFF_FORMAT: readonly string[] = [
+  '-r',
+  '-z',
+  '--raw',
+  '--numstat',
+  '--no-abbrev',
+  '--find-renames',
+  '--no-ext-diff',
+  '--no-textconv',
+];
 
 const STATUS: Record<string, ChangedFile['status']> = { A: 'added', D: 'removed', R: 'renamed' };
 
@@ -14,7 +23,14 @@ export function parseDiff(fields: string[]): ChangedFile[] {
     const [, , , blob = '', letter = ''] = (fields[at++] as string).split(' ');
     const status = STATUS[letter.charAt(0)] ?? 'modified';
     const previous = status === 'renamed' ? { previousPath: fields[at++] } : {};
-    files.push({ ...previous, path: fields[at++] ?? '', status, blob: status === 'removed' ? null : blob, added: 0, deleted: 0 });
+    files.push({
+      ...previous,
+      path: fields[at++] ?? '',
+      status,
+      blob: status === 'removed' ? null : blob,
+      added: 0,
+      deleted: 0,
+    });
   }
   for (const file of files) {
     const [added, deleted] = (fields[at] ?? '').split('\t');
@@ -25,6 +41,11 @@ export function parseDiff(fields: string[]): ChangedFile[] {
   return files;
 }
 
-export async function changedFiles(repository: Repository, from: string, to: string, env?: NodeJS.ProcessEnv): Promise<ChangedFile[]> {
+export async function changedFiles(
+  repository: Repository,
+  from: string,
+  to: string,
+  env?: NodeJS.ProcessEnv,
+): Promise<ChangedFile[]> {
   return parseDiff((await repository.git(['diff-tree', ...DIFF_FORMAT, from, to], { env })).split('\0'));
 }

@@ -1,4 +1,13 @@
-import { baseName, type Folder, joinPath, kindOfMode, parentOf, type StoredFile, TREE_MODE, type TreeEntry } from '../model/files.ts';
+import {
+  baseName,
+  type Folder,
+  joinPath,
+  kindOfMode,
+  parentOf,
+  type StoredFile,
+  TREE_MODE,
+  type TreeEntry,
+} from '../model/files.ts';
 import { LIMITS } from '../model/limits.ts';
 import { WarrantError } from '../model/problem.ts';
 import type { Location, Read, ReadReply, ReadRequest } from '../model/source.ts';

@@ -20,7 +20,11 @@ export class GitError extends WarrantError {
   readonly status: number | null;
 
   constructor(args: string[], status: number | null, stderr: string) {
-    const said = stderr.trim().replace(/^(fatal|error): /, '').slice(0, 600) || `exit status ${status}`;
+    const said =
+      stderr
+        .trim()
+        .replace(/^(fatal|error): /, '')
+        .slice(0, 600) || `exit status ${status}`;
     super({ cause: `git ${args[0]} failed: ${said}`, fix: 'Correct what git reports, then try again.' });
     this.status = status;
   }
@@ -35,7 +39,10 @@ export function startGit(cwd: string, args: string[], env: NodeJS.ProcessEnv = {
 }
 
 export function cannotStartGit(error: Error): WarrantError {
-  return new WarrantError({ cause: `git cannot be started (${error.message}).`, fix: 'Install git and put it on the PATH.' });
+  return new WarrantError({
+    cause: `git cannot be started (${error.message}).`,
+    fix: 'Install git and put it on the PATH.',
+  });
 }
 
 function runGit(cwd: string, args: string[], options: GitOptions = {}): Promise<string> {

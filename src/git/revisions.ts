@@ -43,12 +43,20 @@ export async function mergeBase(repository: Repository, base: string, head: stri
     return (await repository.git(['merge-base', base, head])).trim();
   } catch (error) {
     if (!(error instanceof GitError && error.status === 1)) throw error;
-    throw new WarrantError({ cause: 'The base and the head share no history.', fix: 'Name the right base with --base REF.' });
+    throw new WarrantError({
+      cause: 'The base and the head share no history.',
+      fix: 'Name the right base with --base REF.',
+    });
   }
 }
 
 export async function commitsBetween(repository: Repository, base: string, head: string): Promise<CommitFacts[]> {
-  const log = await repository.git(['rev-list', '--encoding=UTF-8', '--format=%x00%an%x00%ae%x00%B%x00', `${base}..${head}`]);
+  const log = await repository.git([
+    'rev-list',
+    '--encoding=UTF-8',
+    '--format=%x00%an%x00%ae%x00%B%x00',
+    `${base}..${head}`,
+  ]);
   const fields = log.split('\0');
   const commits: CommitFacts[] = [];
   for (let at = 1; at + 2 < fields.length; at += 4) {

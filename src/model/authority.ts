@@ -4,7 +4,16 @@ import type { WaiverSummary } from './verdict.ts';
 
 /** Why an act does not count. */
 export interface Refusal {
-  code: 'not_a_brain' | 'cannot_verify' | 'unsigned' | 'edited' | 'withdrawn' | 'voided' | 'too_soon' | 'head_unknown' | 'stale';
+  code:
+    | 'not_a_brain'
+    | 'cannot_verify'
+    | 'unsigned'
+    | 'edited'
+    | 'withdrawn'
+    | 'voided'
+    | 'too_soon'
+    | 'head_unknown'
+    | 'stale';
   /** A clause that follows "does not count:". */
   why: string;
   /** For a stale act: the head that it covered and what differs now. */

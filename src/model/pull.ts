@@ -50,7 +50,7 @@ export interface ReviewEvent extends EventBase {
 export interface ResetEvent {
   kind: 'reset';
   at: number;
-  cause: 'base' | 'tasks';
+  cause: 'base' | 'tasks' | 'reopened';
 }
 
 export type PersonEvent = CommandEvent | LabelEvent | ReviewEvent;
@@ -107,7 +107,9 @@ export interface PullFacts {
   events: PullEvent[];
   /** Oldest first, unbroken and ending at the head; empty when the records cannot be trusted. */
   pushes: Push[];
-  /** By commit id, or by the prefix that a command gave. One that could not be compared is absent. */
+  /** Every commit that is known to have been part of the pull request. */
+  commitIds: string[];
+  /** By commit id. One that could not be compared is absent. */
   earlierHeads: Record<string, EarlierHead>;
   /** By login in lower case. */
   people: Record<string, Standing>;

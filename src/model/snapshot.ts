@@ -78,12 +78,12 @@ export function touches(snapshot: Snapshot, path: string): boolean {
 
 /** Whether the change adds this file or edits its content. Moving a file writes nothing. */
 export function writes(snapshot: Snapshot, path: string): boolean {
-  return snapshot.files.some(
-    (file) => file.path === path && file.status !== 'removed' && !file.carriedOver,
-  );
+  return snapshot.files.some((file) => file.path === path && file.status !== 'removed' && !file.carriedOver);
 }
 
 /** Every path that the change touches, old names included. */
 export function changedPaths(snapshot: Snapshot): string[] {
   return snapshot.files.flatMap(namesOf);
 }
+
+export type PullSnapshot = Snapshot & { pull: PullFacts };

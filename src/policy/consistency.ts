@@ -24,7 +24,9 @@ function globLists(file: PolicyFile): GlobList[] {
       [['paired', index, 'when'], rule.when],
       [['paired', index, 'also'], rule.also],
     ]),
-    ...Object.entries(file.verification_profiles ?? {}).flatMap(([name, steps]) => ofRules(['verification_profiles', name], steps)),
+    ...Object.entries(file.verification_profiles ?? {}).flatMap(([name, steps]) =>
+      ofRules(['verification_profiles', name], steps),
+    ),
   ];
 }
 
@@ -43,7 +45,9 @@ function repeatedSteps(file: PolicyFile): Inconsistency[] {
     const lastIndex = new Map(steps.map((step, index) => [step.name, index]));
     return steps.flatMap(({ name }, index) => {
       const cause = `The profile \`${profile}\` has two steps named \`${name}\`.`;
-      return lastIndex.get(name) === index ? [] : [{ field: ['verification_profiles', profile, index], cause, fix: 'Rename one.' }];
+      return lastIndex.get(name) === index
+        ? []
+        : [{ field: ['verification_profiles', profile, index], cause, fix: 'Rename one.' }];
     });
   });
 }

@@ -39,7 +39,9 @@ export async function buildSnapshot(request: SnapshotRequest): Promise<Snapshot>
   ]);
   const files = withRoles(source.files, { roots: policy.task_roots, touched: found.touched, isGenerated });
   const retiresTasks = onlyRetiresTasks(files, found.touched);
-  const { tasks, problems } = retiresTasks ? { tasks: [], problems: [] } : await selectTasks(source, found, lines, origin);
+  const { tasks, problems } = retiresTasks
+    ? { tasks: [], problems: [] }
+    : await selectTasks(source, found, lines, origin);
   return {
     now,
     gates: 'all',

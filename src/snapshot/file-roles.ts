@@ -53,7 +53,8 @@ export function withRoles(files: ChangedFile[], { roots, touched, isGenerated }:
 /** Whether the change does nothing but remove or archive tasks whose plan it leaves as it was. */
 export function onlyRetiresTasks(files: SnapshotFile[], touched: FolderInChange[]): boolean {
   const isRetired = ({ path, task, onBase }: FolderInChange): boolean =>
-    onBase !== null && (!task || (unarchived(path) !== null && onBase.path !== path && task.planDigest === onBase.planDigest));
+    onBase !== null &&
+    (!task || (unarchived(path) !== null && onBase.path !== path && task.planDigest === onBase.planDigest));
   const synced = syncedSpecs(touched);
   const isPaperwork = (file: SnapshotFile): boolean => file.role === 'record' || synced.has(file.path);
   return touched.length > 0 && touched.every(isRetired) && files.every(isPaperwork);

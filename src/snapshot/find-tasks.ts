@@ -30,7 +30,10 @@ function isCalled(folder: string, name: string): boolean {
 }
 
 function notFound(name: string, roots: readonly string[], folders: string[]): Problem {
-  const near = nearest(name, folders.map(baseName).filter((other) => other !== name));
+  const near = nearest(
+    name,
+    folders.map(baseName).filter((other) => other !== name),
+  );
   return {
     cause: `The task \`${shorten(name, 100)}\` has no folder with a plan document under ${listOf(roots, 5, 'or')}.`,
     fix: `Correct the name${near ? ` (the nearest is \`${near}\`)` : ''}, or create the task with \`warrant new\`.`,
@@ -38,7 +41,11 @@ function notFound(name: string, roots: readonly string[], folders: string[]): Pr
 }
 
 function ambiguous(name: string, folders: FolderInChange[]): Problem {
-  const cause = `The task \`${name}\` could be ${listOf(folders.map((folder) => folder.path), 5, 'or')}.`;
+  const cause = `The task \`${name}\` could be ${listOf(
+    folders.map((folder) => folder.path),
+    5,
+    'or',
+  )}.`;
   return { cause, fix: "Name it by its folder's path." };
 }
 
@@ -52,10 +59,19 @@ function escapes(name: string): Problem[] {
 }
 
 /** Reads the folders that a change touches or names, in one batch unless a name needs a search. */
-export async function findTasks(source: ChangeSource, roots: readonly string[], allNames: string[]): Promise<FoundTasks> {
+export async function findTasks(
+  source: ChangeSource,
+  roots: readonly string[],
+  allNames: string[],
+): Promise<FoundTasks> {
   const revisions = unique([source.base, source.head]);
   const folderOf = folderFinder(roots);
-  const touchedPaths = unique(source.files.flatMap(namesOf).filter(isRecordName).flatMap((path) => folderOf(path) ?? []));
+  const touchedPaths = unique(
+    source.files
+      .flatMap(namesOf)
+      .filter(isRecordName)
+      .flatMap((path) => folderOf(path) ?? []),
+  );
   const problems = allNames.flatMap(escapes);
   const names = allNames.filter((name) => escapes(name).length === 0);
   refuseTooManyTasks(touchedPaths.length, MOST_FOLDERS);
@@ -65,10 +81,13 @@ export async function findTasks(source: ChangeSource, roots: readonly string[], 
   let expansion: Promise<string[]> | undefined;
   const rootFolders = (): Promise<string[]> => (expansion ??= expandRoots(source.read, revisions, roots));
   let listing: Promise<string[]> | undefined;
-  const allFolders = (): Promise<string[]> => (listing ??= rootFolders().then((found) => listSubfolders(source.read, revisions, found)));
+  const allFolders = (): Promise<string[]> =>
+    (listing ??= rootFolders().then((found) => listSubfolders(source.read, revisions, found)));
   const guessesFor = async (name: string): Promise<string[]> =>
     name.includes('/') ? [name] : (await rootFolders()).map((root) => joinPath(root, name));
-  const guesses = (await Promise.all(unplaced.map(guessesFor))).flat().filter((path) => folderOf(`${path}/plan.md`) === path);
+  const guesses = (await Promise.all(unplaced.map(guessesFor)))
+    .flat()
+    .filter((path) => folderOf(`${path}/plan.md`) === path);
   const folders = await readFolders(source, unique([...touchedPaths, ...guesses]));
   const isTouched = (folder: FolderInChange): boolean => touchedPaths.includes(folder.path);
   const touched = folders.filter((folder) => isTouched(folder) && (folder.task || folder.onBase));

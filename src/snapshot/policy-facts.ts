@@ -14,7 +14,8 @@ function changedKeys(before: Policy, after: Policy): string[] {
 
 export async function readPolicyFacts(source: ChangeSource, base: Parsed<Policy>): Promise<PolicyFacts> {
   const baseProblems = base.ok ? [] : base.problems;
-  if (!source.files.some((file) => namesOf(file).includes(POLICY_PATH))) return { baseProblems, proposedProblems: [], changedKeys: [] };
+  if (!source.files.some((file) => namesOf(file).includes(POLICY_PATH)))
+    return { baseProblems, proposedProblems: [], changedKeys: [] };
   const { files } = await source.read({ files: [{ revision: source.head, path: POLICY_PATH }] });
   const proposed = readPolicy(files[0] ?? null);
   return {

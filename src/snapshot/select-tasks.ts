@@ -17,7 +17,9 @@ export interface Selection {
 function altersPlanOrApproval({ task, onBase, merged, before }: FolderInChange): boolean {
   if (!task) return false;
   const approval = task.approval.path.slice(task.path.length + 1);
-  return task.planDigest !== onBase?.planDigest || merged.files.get(approval)?.blob !== before.files.get(approval)?.blob;
+  return (
+    task.planDigest !== onBase?.planDigest || merged.files.get(approval)?.blob !== before.files.get(approval)?.blob
+  );
 }
 
 /** The folders whose id stands in a title or branch. An id that is a plain word must be a whole part of it. */
@@ -27,10 +29,14 @@ export function foldersMentioned(text: string, folders: string[]): string[] {
   const standsIn = (id: string): boolean => {
     if (!/\d|-|_/.test(id) || /^\d+$/.test(id)) return lower.split('/').includes(id);
     const pieces = lower.split(id);
-    return pieces.slice(1).some((after, index) => !/^[a-z0-9]/.test(after) && !/[a-z0-9]$/.test(pieces[index] as string));
+    return pieces
+      .slice(1)
+      .some((after, index) => !/^[a-z0-9]/.test(after) && !/[a-z0-9]$/.test(pieces[index] as string));
   };
   const found = folders.filter((folder) => lower.includes(idOf(folder)) && standsIn(idOf(folder)));
-  return found.filter((folder) => !found.some((other) => idOf(other) !== idOf(folder) && idOf(other).includes(idOf(folder))));
+  return found.filter(
+    (folder) => !found.some((other) => idOf(other) !== idOf(folder) && idOf(other).includes(idOf(folder))),
+  );
 }
 
 async function byTitleOrBranch(source: ChangeSource, found: FoundTasks, origin: Origin): Promise<FolderInChange[]> {
@@ -51,13 +57,21 @@ function sliceOf(task: Task, lines: TaskLine[], problems: Problem[]): string[] |
   problems.push({
     path: task.planPath,
     cause: `\`Task: ${task.id} covers …\` names ${unknown.length ? `${listOf(unknown)}, which the plan does not have` : 'no criterion'}.`,
-    fix: `Choose from ${listOf(task.criteria.map((criterion) => criterion.id), 8)}.`,
+    fix: `Choose from ${listOf(
+      task.criteria.map((criterion) => criterion.id),
+      8,
+    )}.`,
   });
   return null;
 }
 
 /** The named tasks and those whose plan or approval changes; else the only one touched; else by title or branch. */
-export async function selectTasks(source: ChangeSource, found: FoundTasks, lines: TaskLine[], origin: Origin): Promise<Selection> {
+export async function selectTasks(
+  source: ChangeSource,
+  found: FoundTasks,
+  lines: TaskLine[],
+  origin: Origin,
+): Promise<Selection> {
   const problems = [...found.problems];
   const touched = found.touched.filter((folder) => folder.task);
   let folders = [...found.named.values(), ...touched.filter(altersPlanOrApproval)];

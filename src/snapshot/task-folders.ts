@@ -38,13 +38,20 @@ export async function readFolders(source: ChangeSource, paths: string[]): Promis
   const locations = unique([base, trusted, head]).flatMap((revision) => places.map((path) => ({ revision, path })));
   const { folders } = await source.read({ folders: locations });
   const byLocation = new Map(locations.map(({ revision, path }, index) => [`${revision}:${path}`, folders[index]]));
-  const at = (revision: string, path: string): Folder => byLocation.get(`${revision}:${path}`) ?? { path, files: new Map() };
+  const at = (revision: string, path: string): Folder =>
+    byLocation.get(`${revision}:${path}`) ?? { path, files: new Map() };
   const formerly = (revision: string, path: string): Folder => {
     const origin = unarchived(path);
     return origin && at(revision, path).files.size === 0 ? at(revision, origin) : at(revision, path);
   };
   return paths.map((path) => {
     const merged = mergedFolder(at(base, path), at(head, path), changed);
-    return { path, merged, before: formerly(base, path), task: taskIn(merged), onBase: taskIn(formerly(trusted, path)) };
+    return {
+      path,
+      merged,
+      before: formerly(base, path),
+      task: taskIn(merged),
+      onBase: taskIn(formerly(trusted, path)),
+    };
   });
 }

@@ -11,9 +11,16 @@ export interface TaskLine {
 const NAME = /^[\p{L}\p{N}_.][\p{L}\p{N}_./-]*/u;
 
 function readLine(line: string): TaskLine[] {
-  const value = /^tasks? ?:(.*)$/i.exec(line.normalize('NFKC').replaceAll('`', '').replace(/\s+/g, ' ').trim())?.[1] ?? '';
+  const value =
+    /^tasks? ?:(.*)$/i.exec(line.normalize('NFKC').replaceAll('`', '').replace(/\s+/g, ' ').trim())?.[1] ?? '';
   const coversAt = value.search(/ covers\b/i);
-  const covers = coversAt === -1 ? null : value.slice(coversAt + ' covers'.length).replace(/^:/, '').trim();
+  const covers =
+    coversAt === -1
+      ? null
+      : value
+          .slice(coversAt + ' covers'.length)
+          .replace(/^:/, '')
+          .trim();
   const parts = (coversAt === -1 ? value : value.slice(0, coversAt)).split(/[,、]/).map((part) => part.trim());
   const found: TaskLine[] = [];
   for (const part of parts) {

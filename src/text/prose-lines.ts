@@ -13,7 +13,8 @@ let parser: InstanceType<typeof MarkdownIt> | undefined;
 /** Follows the HTML that quotes or hides text, which can span paragraphs. */
 function hiddenDepth(depth: number, html: string): number {
   let now = depth;
-  for (const [, closes, , endsComment] of html.matchAll(HIDING_TAG)) now = Math.max(0, now + (closes || endsComment ? -1 : 1));
+  for (const [, closes, , endsComment] of html.matchAll(HIDING_TAG))
+    now = Math.max(0, now + (closes || endsComment ? -1 : 1));
   return now;
 }
 

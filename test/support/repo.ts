@@ -65,7 +65,12 @@ export class Repo {
 
   /** Runs the built CLI. */
   warrant(...args: string[]) {
-    return spawnSync(process.execPath, [CLI, ...args], { cwd: this.dir, env: cleanEnv, encoding: 'utf8', maxBuffer: 1 << 28 });
+    return spawnSync(process.execPath, [CLI, ...args], {
+      cwd: this.dir,
+      env: cleanEnv,
+      encoding: 'utf8',
+      maxBuffer: 1 << 28,
+    });
   }
 
   json(...args: string[]) {

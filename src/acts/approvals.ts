@@ -1,0 +1,80 @@
+import type { Act, Refusal } from '../model/authority.ts';
+import type { PersonEvent, PullEvent } from '../model/pull.ts';
+import type { PullSnapshot } from '../model/snapshot.ts';
+import { sameName } from '../text/words.ts';
+import { type Binding, bind, changeDiffers, lapse, plansDiffer } from './binding.ts';
+import { commandsOf, type History } from './history.ts';
+import { revokedLabel } from './mirror-labels.ts';
+import { isPublisher } from './people.ts';
+
+type Attempt = Pick<Act, 'kind' | 'via' | 'event'>;
+
+function labelOf({ policy }: PullSnapshot, kind: Act['kind']): string {
+  return kind === 'plan' ? policy.labels.plan_approved : policy.labels.approved;
+}
+
+export function attemptIn(snapshot: PullSnapshot, event: PullEvent): Attempt | null {
+  if (event.kind === 'reset' || isPublisher(snapshot.pull, event.actor)) return null;
+  if (event.kind === 'review') return event.state === 'approved' ? { kind: 'merge', via: 'review', event } : null;
+  if (event.kind === 'command') {
+    return event.command.name === 'approve' ? { kind: event.command.plan ? 'plan' : 'merge', via: 'command', event } : null;
+  }
+  const kind = (['merge', 'plan'] as const).find((each) => sameName(event.label, labelOf(snapshot, each)));
+  return event.kind === 'labeled' && kind ? { kind, via: 'label', event } : null;
+}
+
+function withdrawal(history: History, { kind, event }: Attempt): Refusal | null {
+  if (event.kind === 'review' && event.dismissal) return { code: 'withdrawn', why: 'it was dismissed' };
+  const label = labelOf(history.snapshot, kind);
+  const undoes = (other: PullEvent): other is PersonEvent => {
+    if (other.kind === 'unlabeled') return sameName(other.label, label) && history.mayBlock(other)?.code !== 'not_a_brain';
+    const objects = other.kind === 'review' && other.state === 'changes_requested';
+    return objects && kind === 'merge' && sameName(other.actor.login, event.actor.login);
+  };
+  const last = history.events.findLast(undoes);
+  if (!last || history.follows(event, last)) return history.takenBack(event);
+  return { code: 'withdrawn', why: `${last.actor.login} ${last.kind === 'review' ? 'requested changes' : 'removed the label'} after it` };
+}
+
+/** The head that an attempt covers, if it was a Brain's to make and still stands. */
+export function standingBinding(history: History, attempt: Attempt): Binding | Refusal {
+  return history.permits(attempt.event) ?? withdrawal(history, attempt) ?? bind(history.snapshot, attempt.event);
+}
+
+function weigh(history: History, attempt: Attempt): Act {
+  const { snapshot } = history;
+  const { event, kind } = attempt;
+  const binding = standingBinding(history, attempt);
+  if ('code' in binding) return { ...attempt, head: null, signed: false, refusal: binding, backs: [], beforeCode: false };
+  const refusal = lapse(snapshot, binding, kind === 'merge' ? changeDiffers : plansDiffer(snapshot.tasks));
+  const backed = snapshot.tasks.filter((entry) => !refusal || !lapse(snapshot, binding, plansDiffer([entry])));
+  const heldCode = snapshot.pull.earlierHeads[binding.head]?.heldCode ?? snapshot.files.some((file) => file.role !== 'record');
+  return {
+    ...attempt,
+    head: binding.head,
+    signed: event.kind === 'command' && event.signature !== undefined,
+    refusal,
+    backs: backed.map(({ task }) => task.path),
+    beforeCode: !heldCode,
+  };
+}
+
+export function readActs(history: History): Act[] {
+  const attempts = history.events.flatMap((event) => attemptIn(history.snapshot, event) ?? []);
+  return attempts.map((attempt) => weigh(history, attempt));
+}
+
+/** The labels for revocations that are in force and that only a comment records so far. */
+export function unmirroredRevocations(history: History): string[] {
+  const latest = new Map(commandsOf(history, 'revoke').filter((event) => !history.blocks(event)).map((event) => [event.actor.login, event]));
+  return [...latest].flatMap(([login, revocation]) => {
+    const label = revokedLabel(login);
+    const settles = (event: PullEvent): boolean => {
+      if (event.kind === 'labeled' && sameName(event.label, label)) return true;
+      const attempt = attemptIn(history.snapshot, event);
+      // A mirror now would also take back an approval that they have given since.
+      return attempt?.event.actor.login === login && !history.permits(attempt.event);
+    };
+    return history.events.some((event) => history.follows(event, revocation) && settles(event)) ? [] : [label];
+  });
+}

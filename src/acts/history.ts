@@ -1,0 +1,77 @@
+import type { Refusal } from '../model/authority.ts';
+import type { CommandEvent, PersonEvent, PullEvent } from '../model/pull.ts';
+import type { PullSnapshot } from '../model/snapshot.ts';
+import { sameName } from '../text/words.ts';
+import { headAt } from './binding.ts';
+import { revokedLabel } from './mirror-labels.ts';
+import { type Judges, judgesOf } from './people.ts';
+
+// A signature dated ahead could be posted again after a revocation and seem newer than it.
+const CLOCK_SKEW_SECONDS = 2;
+
+const RESETS = {
+  base: 'the base branch changed after it',
+  tasks: 'the tasks that the pull request names changed after it',
+  reopened: 'the pull request was closed then, so its content is unknown',
+};
+
+/** The questions that every kind of act asks of the pull request's events. */
+export interface History extends Judges {
+  snapshot: PullSnapshot;
+  events: PullEvent[];
+  /** Whether `event` came after `other`. A signed command dates from its signature. */
+  follows(event: PullEvent, other: PullEvent): boolean;
+  /** null if the event may lift a block or grant something. */
+  permits(event: PersonEvent): Refusal | null;
+  /** null if the command may block. */
+  blocks(event: CommandEvent): Refusal | null;
+  /** Why an act that was valid has been taken back, by a reset or by its own author. */
+  takenBack(event: PersonEvent): Refusal | null;
+}
+
+function signatureFault({ policy, pull }: PullSnapshot, event: PersonEvent): string | null {
+  const signature = event.kind === 'command' ? event.signature : undefined;
+  if (!signature) return policy.require_signature ? 'the policy counts only signed commands' : null;
+  if ('fault' in signature) return signature.fault;
+  if (!sameName(signature.signer, event.actor.login)) return `it was signed by ${signature.signer} and posted by somebody else`;
+  if (signature.at > event.at + CLOCK_SKEW_SECONDS) return 'its signature is dated after the comment';
+  const heads = [headAt(pull, event.at), headAt(pull, event.at - 1)].filter((head) => head !== null);
+  const fits = heads.length > 0 ? heads.includes(signature.head) : pull.commitIds.includes(signature.head);
+  return fits ? null : 'its signature is for another head';
+}
+
+export function historyOf(snapshot: PullSnapshot): History {
+  const { events } = snapshot.pull;
+  const judges = judgesOf(snapshot);
+  const position = new Map(events.map((event, index) => [event, index]));
+  const follows: History['follows'] = (event, other) => {
+    const signedAt = event.kind === 'command' && event.signature && 'at' in event.signature ? event.signature.at : Infinity;
+    return (position.get(event) ?? 0) > (position.get(other) ?? 0) && signedAt > other.at;
+  };
+  const edited: Refusal = { code: 'edited', why: 'the comment was edited' };
+  const blocks: History['blocks'] = (event) => (event.editedBy === 'other' ? edited : judges.mayBlock(event));
+  const permits: History['permits'] = (event) => {
+    const refusal = judges.mayPermit(event) ?? (event.kind === 'command' && event.editedBy !== 'nobody' ? edited : null);
+    const fault = signatureFault(snapshot, event);
+    return refusal ?? (fault ? { code: 'unsigned', why: fault } : null);
+  };
+
+  const reset = events.findLast((event) => event.kind === 'reset');
+  const revocations = new Map<string, PullEvent>();
+  for (const event of events) {
+    if (event.kind === 'labeled') revocations.set(event.label.toLowerCase(), event);
+    if (event.kind === 'command' && event.command.name === 'revoke' && event.editedBy !== 'other') {
+      revocations.set(revokedLabel(event.actor.login), event);
+    }
+  }
+  const takenBack: History['takenBack'] = (event) => {
+    if (reset && !follows(event, reset)) return { code: 'voided', why: RESETS[reset.cause] };
+    const revocation = revocations.get(revokedLabel(event.actor.login));
+    return revocation && !follows(event, revocation) ? { code: 'withdrawn', why: `${event.actor.login} revoked it` } : null;
+  };
+  return { ...judges, snapshot, events, follows, permits, blocks, takenBack };
+}
+
+export function commandsOf({ events }: Pick<History, 'events'>, ...names: CommandEvent['command']['name'][]): CommandEvent[] {
+  return events.filter((event): event is CommandEvent => event.kind === 'command' && names.includes(event.command.name));
+}

@@ -1,0 +1,104 @@
+import type { Refusal } from '../model/authority.ts';
+import { POLICY_PATH } from '../model/policy.ts';
+import type { Actor, PersonEvent, PullFacts, Role } from '../model/pull.ts';
+import { changedPaths, type PullSnapshot, type Snapshot } from '../model/snapshot.ts';
+import { globMatcher } from '../text/glob.ts';
+import { listOf, sameName } from '../text/words.ts';
+
+/** Yes, no, or the reason why it cannot be known. */
+export type Answer = boolean | string;
+
+const ROLES: readonly Role[] = ['none', 'triage', 'write', 'maintain', 'admin'];
+const COPILOT = /^copilot(-swe-agent)?(\[bot\])?$/i;
+
+export function changesOnlyPolicy({ files }: Snapshot): boolean {
+  return files.length === 1 && files[0]?.path === POLICY_PATH && files[0].previousPath === undefined;
+}
+
+export function hasRole(pull: PullFacts, login: string, least: Role): Answer {
+  const role = pull.people[login.toLowerCase()]?.role;
+  if (!role) return "the token cannot read collaborators' permissions, which needs Metadata: read";
+  return ROLES.indexOf(role) >= ROLES.indexOf(least);
+}
+
+function answerFor(pull: PullFacts, login: string, name: string): Answer {
+  if (!name.startsWith('role:') && !name.includes('/')) return sameName(name.replace(/^@/, ''), login);
+  if (login.endsWith('[bot]')) return false;
+  if (name.startsWith('role:')) return hasRole(pull, login, name.slice('role:'.length) as Role);
+  const member = pull.people[login.toLowerCase()]?.teams[name.toLowerCase()];
+  if (typeof member === 'boolean') return member;
+  // Otherwise any passer-by could leave a pull request stuck on "cannot verify".
+  if (hasRole(pull, login, 'triage') === false) return false;
+  return `the token cannot read the team ${name}, which needs the organization permission Members: read`;
+}
+
+/** Whether a login is one of some logins, teams and roles. A bot is only ever one by its login. */
+export function isAmong(pull: PullFacts, login: string, names: readonly string[]): Answer {
+  const answers = names.map((name) => answerFor(pull, login, name));
+  return answers.includes(true) || (answers.find((answer) => typeof answer === 'string') ?? false);
+}
+
+/** The touched floors that name Brains of their own. */
+export function requiredGroups(snapshot: Snapshot): { brains: string[]; paths: string[] }[] {
+  return snapshot.policy.floors.flatMap(({ brains, paths: globs }) => {
+    const paths = brains ? changedPaths(snapshot).filter(globMatcher(globs, { ignoreCase: true })) : [];
+    return brains && paths.length > 0 ? [{ brains, paths }] : [];
+  });
+}
+
+/** Who is a Brain for this change. */
+export function brainNames(snapshot: Snapshot): string[] {
+  const admins = changesOnlyPolicy(snapshot) ? ['role:admin'] : [];
+  return [...snapshot.policy.brains, ...requiredGroups(snapshot).flatMap((group) => group.brains), ...admins];
+}
+
+export function isMaid({ policy }: Snapshot, { login }: Actor): boolean {
+  return policy.maids.some((maid) => sameName(maid.replace(/^@|\[bot\]$/g, ''), login.replace(/\[bot\]$/, '')));
+}
+
+export function isPublisher(pull: PullFacts, { login }: Actor): boolean {
+  return pull.publisher !== null && sameName(pull.publisher, login);
+}
+
+/** The author, or the person who asked Copilot for the change and so co-authored its commits. */
+export function isAuthor({ pull, origin }: PullSnapshot, { login }: Actor): boolean {
+  if (sameName(pull.author.login, login)) return true;
+  if (!COPILOT.test(pull.author.login)) return false;
+  const address = `${login}@users.noreply.github.com`.toLowerCase();
+  return origin.commits.some(({ authors, message }) => {
+    const text = message.toLowerCase();
+    return authors.some((author) => sameName(author, login)) || text.includes(`+${address}`) || text.includes(`<${address}`);
+  });
+}
+
+function notABrain(why: string): Refusal {
+  return { code: 'not_a_brain', why };
+}
+
+/** Decides whose word counts. Blocking takes less than permitting, so that doubt never lets a change through. */
+export interface Judges {
+  mayBlock(event: Pick<PersonEvent, 'actor'>): Refusal | null;
+  mayPermit(event: Pick<PersonEvent, 'actor' | 'viaApp'>): Refusal | null;
+}
+
+export function judgesOf(snapshot: PullSnapshot): Judges {
+  const { pull, policy } = snapshot;
+  const names = brainNames(snapshot);
+  // A broken policy may have been the one that let its only admin approve their own work.
+  const repairing = changesOnlyPolicy(snapshot) && snapshot.policyFacts.baseProblems.length > 0;
+  const mayBlock: Judges['mayBlock'] = ({ actor }) => {
+    if (isPublisher(pull, actor)) return notABrain('Warrant itself never approves');
+    if (isMaid(snapshot, actor)) return notABrain(`the policy lists ${actor.login} under \`maids\``);
+    const answer = isAmong(pull, actor.login, names);
+    if (typeof answer === 'string') return { code: 'cannot_verify', why: answer };
+    return answer ? null : notABrain(`${actor.login} is not a Brain (${listOf(names, 5, 'or')})`);
+  };
+  const mayPermit: Judges['mayPermit'] = ({ actor, viaApp }) => {
+    const ownWork = isAuthor(snapshot, actor) && !policy.self_approval && !(repairing && hasRole(pull, actor.login, 'admin') === true);
+    const refusal = mayBlock({ actor });
+    if (refusal?.code === 'not_a_brain') return refusal;
+    if (ownWork) return notABrain(`${actor.login} is the author of this change, and \`self_approval\` is off`);
+    return viaApp && !actor.bot ? notABrain(`it was made through an app, not by ${actor.login} in person`) : refusal;
+  };
+  return { mayBlock, mayPermit };
+}

@@ -1,0 +1,51 @@
+import { type Command, Option } from 'commander';
+import type { Snapshot } from '../model/snapshot.ts';
+import { reportVerdict } from '../pipeline/verdict.ts';
+import { localSnapshot } from '../snapshot/local.ts';
+import { judge } from '../verdict/judge.ts';
+import { OBSTRUCTED, print, usesColour } from './output.ts';
+
+interface CheckOptions {
+  base?: string;
+  head?: string;
+  task?: string[];
+  policy?: string;
+  format: 'text' | 'markdown' | 'html' | 'json';
+  strict?: boolean;
+}
+
+const HELP = `
+Exit status:
+  0  clear, or waiting for somebody other than the author
+  1  obstructed (with --strict, waiting too)
+  2  the change could not be evaluated
+
+Examples:
+  warrant check                          the working tree, uncommitted files included
+  warrant check --base main --head HEAD  what is committed
+  warrant check --format html > report.html`;
+
+async function snapshotFor({ base, head, task, policy }: CheckOptions): Promise<Snapshot> {
+  return (await localSnapshot({ cwd: process.cwd(), base, head, tasks: task, policyFile: policy })).snapshot;
+}
+
+async function check(options: CheckOptions): Promise<void> {
+  const snapshot = await snapshotFor(options);
+  const { verdict } = judge(snapshot);
+  const display = { colour: usesColour(), width: process.stdout.columns, bannedWords: snapshot.policy.banned_words };
+  print(reportVerdict(verdict, { format: options.format, ...display }).text);
+  if (verdict.conclusion === 'obstructed' || (options.strict && verdict.conclusion === 'waiting')) process.exitCode = OBSTRUCTED;
+}
+
+export function define(command: Command): void {
+  command
+    .description('Judge a change against its merge base, and say what obstructs it')
+    .option('--base <ref>', 'the branch to merge into (default: origin/HEAD, main, then master)')
+    .option('--head <ref>', 'the commit to judge (default: the working tree)')
+    .option('--task <id>', "the change's task, by id or folder; repeat for several", (id: string, ids: string[] = []) => [...ids, id])
+    .option('--policy <file>', "try this policy in place of the base's")
+    .addOption(new Option('--format <format>', 'how to report').choices(['text', 'markdown', 'html', 'json']).default('text'))
+    .option('--strict', 'exit with 1 for waiting too')
+    .addHelpText('after', HELP)
+    .action(check);
+}

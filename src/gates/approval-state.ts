@@ -1,0 +1,39 @@
+import type { Snapshot, TaskInChange } from '../model/snapshot.ts';
+import { storedValue, type Task } from '../model/task.ts';
+
+/** Whether the task's approval file approves its plan as it is. */
+export function hasApprovalFile(task: Task): boolean {
+  const approval = storedValue(task.approval);
+  return approval?.current === true && approval.file.c3_status !== 'REJECTED';
+}
+
+export function changesApproval({ task, onBase }: TaskInChange): boolean {
+  const recordOf = (each: Task | null): string =>
+    JSON.stringify(each?.approval.state === 'valid' ? each.approval.value.file : (each?.approval.state ?? 'missing'));
+  return recordOf(task) !== recordOf(onBase);
+}
+
+/** Whether the base has these plan documents, approved. In a layout with no approval file, merging them was that. */
+export function planStandsOnBase({ task, onBase }: TaskInChange): boolean {
+  if (onBase?.planDigest !== task.planDigest) return false;
+  return hasApprovalFile(onBase) || (onBase.layout !== 'plangate' && onBase.approval.state === 'missing');
+}
+
+export function approvedOnBase(entry: TaskInChange): boolean {
+  return planStandsOnBase(entry) && !changesApproval(entry);
+}
+
+/** The act that would count, as a clause in the imperative and as a command. */
+export function howToApprove({ policy, pull }: Snapshot, kind: 'plan' | 'merge'): { how: string; command?: string } {
+  const words = kind === 'plan' ? 'approve plan' : 'approve';
+  const label = kind === 'plan' ? policy.labels.plan_approved : policy.labels.approved;
+  if (policy.require_signature) {
+    const target = pull ? `${pull.repository}#${pull.number}` : 'OWNER/REPO#N';
+    return { how: 'post a signed approval on the pull request', command: `warrant sign "/warrant ${words}" --pr ${target} --key KEY` };
+  }
+  if (!pull) return { how: `apply the label \`${label}\` on the pull request` };
+  if (pull.pushes.length === 0) {
+    return { how: "comment with the commit's id, since GitHub's push records do not reach it", command: `/warrant ${words} ${pull.head}` };
+  }
+  return { how: `apply the label \`${label}\`, or comment`, command: `/warrant ${words}` };
+}

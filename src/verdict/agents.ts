@@ -1,0 +1,18 @@
+import type { Snapshot } from '../model/snapshot.ts';
+import { sameName } from '../text/words.ts';
+
+const ACCOUNT = /^(copilot|(copilot|copilot-swe-agent|claude|chatgpt-codex-connector|devin-ai-integration|cursor|google-labs-jules)\[bot\]|cursor ?agent|noreply@anthropic\.com)$/i;
+const BRANCH = /^(agents?|ai|aider|claude|codex|copilot|cursor|devin|gemini|goose|jules|kiro|openhands|warrant)\//i;
+const TRAILER = /^(co-authored-by|generated-by|assisted-by):/i;
+const PRODUCT = /\b(aider|claude|codex|copilot|cursor|devin|gemini|goose|jules|kiro|openhands|warrant)\b/i;
+
+/** Best effort: an agent that leaves no account, trailer or branch prefix is not seen. */
+export function showsAnAgent({ origin, policy }: Snapshot): boolean {
+  const accounts = [origin.author, ...origin.commits.flatMap((commit) => commit.authors)];
+  const lines = origin.commits.flatMap((commit) => commit.message.split('\n'));
+  return (
+    accounts.some((account) => ACCOUNT.test(account) || policy.maids.some((maid) => sameName(maid, account))) ||
+    BRANCH.test(origin.branch) ||
+    lines.some((line) => TRAILER.test(line.trim()) && PRODUCT.test(line))
+  );
+}

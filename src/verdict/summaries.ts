@@ -1,0 +1,37 @@
+import { hasApprovalFile } from '../gates/approval-state.ts';
+import type { GateInput } from '../gates/gate.ts';
+import { criteriaSummaries, currentRun } from '../gates/proofs.ts';
+import { toTime } from '../model/pull.ts';
+import type { TaskInChange } from '../model/snapshot.ts';
+import { storedValue } from '../model/task.ts';
+import type { ApprovalSummary, TaskSummary } from '../model/verdict.ts';
+
+export function taskSummary({ snapshot }: GateInput, entry: TaskInChange): TaskSummary {
+  const { task } = entry;
+  const conditions = storedValue(task.approval)?.file.conditions;
+  return {
+    id: task.id,
+    path: task.path,
+    layout: task.layout,
+    plan_digest: task.planDigest,
+    goal: task.goal,
+    ...(conditions ? { conditions } : {}),
+    criteria: criteriaSummaries(snapshot, entry),
+    steps: (currentRun(snapshot, entry)?.steps ?? []).map(({ name, command, passed }) => ({ name, command, passed })),
+    clauses: [],
+  };
+}
+
+/** Each person's latest approval of each kind that counts, and the signed approval files. */
+export function approvalSummaries({ snapshot, authority }: GateInput): ApprovalSummary[] {
+  const signedFiles = snapshot.tasks.flatMap(({ task, approvalSigner: by }): ApprovalSummary[] => {
+    const at = storedValue(task.approval)?.file.approved_at ?? '';
+    return by && hasApprovalFile(task) ? [{ kind: 'plan', by, via: 'file', at, head: null, signed: true }] : [];
+  });
+  const latest = new Map<string, ApprovalSummary>();
+  for (const { kind, via, event, head, signed, refusal } of authority?.acts ?? []) {
+    const by = event.actor.login;
+    if (!refusal) latest.set(`${kind} ${by}`, { kind, by, via, at: toTime(event.at), head, signed });
+  }
+  return [...signedFiles, ...latest.values()];
+}
