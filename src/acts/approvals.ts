@@ -17,7 +17,9 @@ export function attemptIn(snapshot: PullSnapshot, event: PullEvent): Attempt | n
   if (event.kind === 'reset' || isPublisher(snapshot.pull, event.actor)) return null;
   if (event.kind === 'review') return event.state === 'approved' ? { kind: 'merge', via: 'review', event } : null;
   if (event.kind === 'command') {
-    return event.command.name === 'approve' ? { kind: event.command.plan ? 'plan' : 'merge', via: 'command', event } : null;
+    return event.command.name === 'approve'
+      ? { kind: event.command.plan ? 'plan' : 'merge', via: 'command', event }
+      : null;
   }
   const kind = (['merge', 'plan'] as const).find((each) => sameName(event.label, labelOf(snapshot, each)));
   return event.kind === 'labeled' && kind ? { kind, via: 'label', event } : null;
@@ -27,13 +29,17 @@ function withdrawal(history: History, { kind, event }: Attempt): Refusal | null 
   if (event.kind === 'review' && event.dismissal) return { code: 'withdrawn', why: 'it was dismissed' };
   const label = labelOf(history.snapshot, kind);
   const undoes = (other: PullEvent): other is PersonEvent => {
-    if (other.kind === 'unlabeled') return sameName(other.label, label) && history.mayBlock(other)?.code !== 'not_a_brain';
+    if (other.kind === 'unlabeled')
+      return sameName(other.label, label) && history.mayBlock(other)?.code !== 'not_a_brain';
     const objects = other.kind === 'review' && other.state === 'changes_requested';
     return objects && kind === 'merge' && sameName(other.actor.login, event.actor.login);
   };
   const last = history.events.findLast(undoes);
   if (!last || history.follows(event, last)) return history.takenBack(event);
-  return { code: 'withdrawn', why: `${last.actor.login} ${last.kind === 'review' ? 'requested changes' : 'removed the label'} after it` };
+  return {
+    code: 'withdrawn',
+    why: `${last.actor.login} ${last.kind === 'review' ? 'requested changes' : 'removed the label'} after it`,
+  };
 }
 
 /** The head that an attempt covers, if it was a Brain's to make and still stands. */
@@ -45,10 +51,12 @@ function weigh(history: History, attempt: Attempt): Act {
   const { snapshot } = history;
   const { event, kind } = attempt;
   const binding = standingBinding(history, attempt);
-  if ('code' in binding) return { ...attempt, head: null, signed: false, refusal: binding, backs: [], beforeCode: false };
+  if ('code' in binding)
+    return { ...attempt, head: null, signed: false, refusal: binding, backs: [], beforeCode: false };
   const refusal = lapse(snapshot, binding, kind === 'merge' ? changeDiffers : plansDiffer(snapshot.tasks));
   const backed = snapshot.tasks.filter((entry) => !refusal || !lapse(snapshot, binding, plansDiffer([entry])));
-  const heldCode = snapshot.pull.earlierHeads[binding.head]?.heldCode ?? snapshot.files.some((file) => file.role !== 'record');
+  const heldCode =
+    snapshot.pull.earlierHeads[binding.head]?.heldCode ?? snapshot.files.some((file) => file.role !== 'record');
   return {
     ...attempt,
     head: binding.head,
@@ -66,7 +74,11 @@ export function readActs(history: History): Act[] {
 
 /** The labels for revocations that are in force and that only a comment records so far. */
 export function unmirroredRevocations(history: History): string[] {
-  const latest = new Map(commandsOf(history, 'revoke').filter((event) => !history.blocks(event)).map((event) => [event.actor.login, event]));
+  const latest = new Map(
+    commandsOf(history, 'revoke')
+      .filter((event) => !history.blocks(event))
+      .map((event) => [event.actor.login, event]),
+  );
   return [...latest].flatMap(([login, revocation]) => {
     const label = revokedLabel(login);
     const settles = (event: PullEvent): boolean => {

@@ -13,7 +13,9 @@ import { waiverRefusal, waiverSummary } from './waivers.ts';
 
 /** A block by somebody who may be a Brain cannot be ignored just because that cannot be read. */
 function unverifiedBlockers(history: History): Authority['unverified'] {
-  const objections = latestReviews(history.snapshot).filter((review) => review.state === 'changes_requested' && !review.dismissal);
+  const objections = latestReviews(history.snapshot).filter(
+    (review) => review.state === 'changes_requested' && !review.dismissal,
+  );
   const lifted = commandsOf(history, 'unhold').findLast((event) => !history.permits(event));
   const stands = (event: PullEvent): boolean => !lifted || history.follows(event, lifted);
   const found = new Map<string, string>();
@@ -42,10 +44,15 @@ function refusedCommands(history: History, inForce: CommandEvent[]): Map<PersonE
 export function readAuthority(snapshot: PullSnapshot, computed: Mode): Authority {
   const history = historyOf(snapshot);
   const acts = readActs(history);
-  const approvers = unique(acts.filter((act) => act.kind === 'merge' && !act.refusal).map((act) => act.event.actor.login));
+  const approvers = unique(
+    acts.filter((act) => act.kind === 'merge' && !act.refusal).map((act) => act.event.actor.login),
+  );
   const { hold, needsLabel } = readHold(history);
   const { setBy, unmirrored, ...ruling } = readRuling(history, computed);
-  const inForce = [...commandsOf(history, 'waive', 'emergency').filter((event) => !waiverRefusal(history, event)), ...setBy];
+  const inForce = [
+    ...commandsOf(history, 'waive', 'emergency').filter((event) => !waiverRefusal(history, event)),
+    ...setBy,
+  ];
   const admin = approvers.find((login) => hasRole(snapshot.pull, login, 'admin') === true);
   return {
     acts,
@@ -57,6 +64,10 @@ export function readAuthority(snapshot: PullSnapshot, computed: Mode): Authority
     waivers: inForce.flatMap(waiverSummary),
     rescuedBy: changesOnlyPolicy(snapshot) && admin ? admin : null,
     refused: refusedCommands(history, inForce),
-    unmirrored: [...(needsLabel ? [snapshot.policy.labels.hold] : []), ...unmirrored, ...unmirroredRevocations(history)],
+    unmirrored: [
+      ...(needsLabel ? [snapshot.policy.labels.hold] : []),
+      ...unmirrored,
+      ...unmirroredRevocations(history),
+    ],
   };
 }

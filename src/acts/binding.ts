@@ -21,7 +21,10 @@ function namedHead(pull: PullFacts, sha: string): Binding | Refusal {
   // Twelve digits can be made to collide, so the prefix must pick one of every commit ever seen here.
   const [head, other] = pull.commitIds.filter((id) => id.startsWith(sha));
   if (head && !other) return { head, rivals: [] };
-  return { code: 'head_unknown', why: `${sha} is ${head ? 'the start of several commits' : 'not a commit'} of this pull request` };
+  return {
+    code: 'head_unknown',
+    why: `${sha} is ${head ? 'the start of several commits' : 'not a commit'} of this pull request`,
+  };
 }
 
 /** Binds an act to a head by GitHub's push records, never by commit dates, which the author chooses. */
@@ -29,7 +32,8 @@ export function bind({ pull, policy }: PullSnapshot, event: PersonEvent): Bindin
   if (event.kind === 'command') {
     const { signature, command } = event;
     const typed = command.name === 'approve' ? command.sha : null;
-    if (signature && 'head' in signature && signature.head.startsWith(typed ?? '')) return namedHead(pull, signature.head);
+    if (signature && 'head' in signature && signature.head.startsWith(typed ?? ''))
+      return namedHead(pull, signature.head);
     if (typed) return namedHead(pull, typed);
   }
   const head = headAt(pull, event.at);
@@ -49,16 +53,25 @@ function differenceAt(pull: PullFacts, head: string, differ: Difference): string
 export function lapse({ pull, policy }: PullSnapshot, { head, rivals }: Binding, differ: Difference): Refusal | null {
   const short = head.slice(0, 12);
   const paths = differenceAt(pull, head, differ);
-  if (!paths) return { code: 'stale', why: `it covered ${short}, which cannot be shown to be the same change`, since: { head, paths: [] } };
-  if (paths.length > 0) return { code: 'stale', why: `it covered ${short}, and ${listOf(paths)} changed since`, since: { head, paths } };
-  if (pull.earlierHeads[head]?.otherTasks) return { code: 'voided', why: 'the commit messages now name other tasks or criteria' };
+  if (!paths)
+    return {
+      code: 'stale',
+      why: `it covered ${short}, which cannot be shown to be the same change`,
+      since: { head, paths: [] },
+    };
+  if (paths.length > 0)
+    return { code: 'stale', why: `it covered ${short}, and ${listOf(paths)} changed since`, since: { head, paths } };
+  if (pull.earlierHeads[head]?.otherTasks)
+    return { code: 'voided', why: 'the commit messages now name other tasks or criteria' };
   if (rivals.every((rival) => rival !== null && differenceAt(pull, rival, differ)?.length === 0)) return null;
-  const window = policy.settle_seconds > 0 ? `within ${count(policy.settle_seconds, 'second')} of` : 'in the same second as';
+  const window =
+    policy.settle_seconds > 0 ? `within ${count(policy.settle_seconds, 'second')} of` : 'in the same second as';
   return { code: 'too_soon', why: `it came ${window} a push of new content, or was made on an older commit` };
 }
 
 export const changeDiffers: Difference = (earlier) => earlier.differences;
 
 export function plansDiffer(tasks: PullSnapshot['tasks']): Difference {
-  return (earlier) => tasks.filter(({ task }) => earlier.planDigests[task.path] !== task.planDigest).map(({ task }) => task.planPath);
+  return (earlier) =>
+    tasks.filter(({ task }) => earlier.planDigests[task.path] !== task.planDigest).map(({ task }) => task.planPath);
 }

@@ -5,7 +5,9 @@ import { sameName } from '../text/words.ts';
 
 export function matchesExemptRule(snapshot: Snapshot): boolean {
   return snapshot.policy.exempt.some(
-    ({ authors, paths }) => authors.some((author) => sameName(author, snapshot.origin.author)) && changedPaths(snapshot).every(globMatcher(paths)),
+    ({ authors, paths }) =>
+      authors.some((author) => sameName(author, snapshot.origin.author)) &&
+      changedPaths(snapshot).every(globMatcher(paths)),
   );
 }
 
@@ -13,7 +15,9 @@ export function matchesExemptRule(snapshot: Snapshot): boolean {
 function strangerAmongPushers({ pushes, author, head, earlierHeads }: PullFacts): string | null {
   if (pushes[0]?.before !== null) return "GitHub's push records do not show who pushed to the branch";
   const isThisChange = (id: string | null): boolean => id === head || earlierHeads[id ?? '']?.differences.length === 0;
-  const stranger = pushes.find(({ actor, before, after }) => !sameName(actor, author.login) && !(isThisChange(before) && isThisChange(after)));
+  const stranger = pushes.find(
+    ({ actor, before, after }) => !sameName(actor, author.login) && !(isThisChange(before) && isThisChange(after)),
+  );
   return stranger ? `${stranger.actor} pushed content` : null;
 }
 

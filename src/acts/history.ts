@@ -33,7 +33,8 @@ function signatureFault({ policy, pull }: PullSnapshot, event: PersonEvent): str
   const signature = event.kind === 'command' ? event.signature : undefined;
   if (!signature) return policy.require_signature ? 'the policy counts only signed commands' : null;
   if ('fault' in signature) return signature.fault;
-  if (!sameName(signature.signer, event.actor.login)) return `it was signed by ${signature.signer} and posted by somebody else`;
+  if (!sameName(signature.signer, event.actor.login))
+    return `it was signed by ${signature.signer} and posted by somebody else`;
   if (signature.at > event.at + CLOCK_SKEW_SECONDS) return 'its signature is dated after the comment';
   const heads = [headAt(pull, event.at), headAt(pull, event.at - 1)].filter((head) => head !== null);
   const fits = heads.length > 0 ? heads.includes(signature.head) : pull.commitIds.includes(signature.head);
@@ -45,13 +46,15 @@ export function historyOf(snapshot: PullSnapshot): History {
   const judges = judgesOf(snapshot);
   const position = new Map(events.map((event, index) => [event, index]));
   const follows: History['follows'] = (event, other) => {
-    const signedAt = event.kind === 'command' && event.signature && 'at' in event.signature ? event.signature.at : Infinity;
+    const signedAt =
+      event.kind === 'command' && event.signature && 'at' in event.signature ? event.signature.at : Infinity;
     return (position.get(event) ?? 0) > (position.get(other) ?? 0) && signedAt > other.at;
   };
   const edited: Refusal = { code: 'edited', why: 'the comment was edited' };
   const blocks: History['blocks'] = (event) => (event.editedBy === 'other' ? edited : judges.mayBlock(event));
   const permits: History['permits'] = (event) => {
-    const refusal = judges.mayPermit(event) ?? (event.kind === 'command' && event.editedBy !== 'nobody' ? edited : null);
+    const refusal =
+      judges.mayPermit(event) ?? (event.kind === 'command' && event.editedBy !== 'nobody' ? edited : null);
     const fault = signatureFault(snapshot, event);
     return refusal ?? (fault ? { code: 'unsigned', why: fault } : null);
   };
@@ -67,11 +70,18 @@ export function historyOf(snapshot: PullSnapshot): History {
   const takenBack: History['takenBack'] = (event) => {
     if (reset && !follows(event, reset)) return { code: 'voided', why: RESETS[reset.cause] };
     const revocation = revocations.get(revokedLabel(event.actor.login));
-    return revocation && !follows(event, revocation) ? { code: 'withdrawn', why: `${event.actor.login} revoked it` } : null;
+    return revocation && !follows(event, revocation)
+      ? { code: 'withdrawn', why: `${event.actor.login} revoked it` }
+      : null;
   };
   return { ...judges, snapshot, events, follows, permits, blocks, takenBack };
 }
 
-export function commandsOf({ events }: Pick<History, 'events'>, ...names: CommandEvent['command']['name'][]): CommandEvent[] {
-  return events.filter((event): event is CommandEvent => event.kind === 'command' && names.includes(event.command.name));
+export function commandsOf(
+  { events }: Pick<History, 'events'>,
+  ...names: CommandEvent['command']['name'][]
+): CommandEvent[] {
+  return events.filter(
+    (event): event is CommandEvent => event.kind === 'command' && names.includes(event.command.name),
+  );
 }

@@ -13,7 +13,9 @@ export function readHold(history: History): HoldState {
   const { pull, policy } = history.snapshot;
   const isHoldLabel = (name: string): boolean => sameName(name, policy.labels.hold);
   const places = (event: PullEvent): event is PersonEvent =>
-    event.kind === 'command' ? event.command.name === 'hold' && !history.blocks(event) : event.kind === 'labeled' && isHoldLabel(event.label);
+    event.kind === 'command'
+      ? event.command.name === 'hold' && !history.blocks(event)
+      : event.kind === 'labeled' && isHoldLabel(event.label);
   const lifts = (event: PullEvent): boolean => {
     if (event.kind === 'command') return event.command.name === 'unhold' && !history.permits(event);
     return event.kind === 'unlabeled' && isHoldLabel(event.label) && !history.permits(event);

@@ -67,7 +67,9 @@ export function isAuthor({ pull, origin }: PullSnapshot, { login }: Actor): bool
   const address = `${login}@users.noreply.github.com`.toLowerCase();
   return origin.commits.some(({ authors, message }) => {
     const text = message.toLowerCase();
-    return authors.some((author) => sameName(author, login)) || text.includes(`+${address}`) || text.includes(`<${address}`);
+    return (
+      authors.some((author) => sameName(author, login)) || text.includes(`+${address}`) || text.includes(`<${address}`)
+    );
   });
 }
 
@@ -94,7 +96,10 @@ export function judgesOf(snapshot: PullSnapshot): Judges {
     return answer ? null : notABrain(`${actor.login} is not a Brain (${listOf(names, 5, 'or')})`);
   };
   const mayPermit: Judges['mayPermit'] = ({ actor, viaApp }) => {
-    const ownWork = isAuthor(snapshot, actor) && !policy.self_approval && !(repairing && hasRole(pull, actor.login, 'admin') === true);
+    const ownWork =
+      isAuthor(snapshot, actor) &&
+      !policy.self_approval &&
+      !(repairing && hasRole(pull, actor.login, 'admin') === true);
     const refusal = mayBlock({ actor });
     if (refusal?.code === 'not_a_brain') return refusal;
     if (ownWork) return notABrain(`${actor.login} is the author of this change, and \`self_approval\` is off`);

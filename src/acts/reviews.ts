@@ -13,25 +13,33 @@ export function latestReviews({ pull }: PullSnapshot): ReviewEvent[] {
 /** Brains whose request for changes stands. Only a Brain's dismissal lifts one. */
 export function objectors(history: History): string[] {
   const stands = (review: ReviewEvent): boolean =>
-    review.state === 'changes_requested' && !history.mayBlock(review) && (!review.dismissal || history.mayPermit(review.dismissal) !== null);
-  return latestReviews(history.snapshot).filter(stands).map(({ actor }) => actor.login);
+    review.state === 'changes_requested' &&
+    !history.mayBlock(review) &&
+    (!review.dismissal || history.mayPermit(review.dismissal) !== null);
+  return latestReviews(history.snapshot)
+    .filter(stands)
+    .map(({ actor }) => actor.login);
 }
 
 /** The commit that a writer other than the author approved in this review, if that is what it is. */
 export function independentlyReviewed(snapshot: PullSnapshot, review: ReviewEvent): string | null {
   const { actor, state, dismissal, commit, at } = review;
   const isWriter = !actor.bot && hasRole(snapshot.pull, actor.login, 'write') === true;
-  if (state !== 'approved' || dismissal || !isWriter || isAuthor(snapshot, actor) || isMaid(snapshot, actor)) return null;
+  if (state !== 'approved' || dismissal || !isWriter || isAuthor(snapshot, actor) || isMaid(snapshot, actor))
+    return null;
   return commit ?? headAt(snapshot.pull, at);
 }
 
 export function independentReviewers(facts: Snapshot): string[] {
   if (!facts.pull) return [];
   const snapshot = { ...facts, pull: facts.pull };
-  const retargeted = snapshot.pull.events.findLast((event) => event.kind === 'reset' && event.cause === 'base')?.at ?? -1;
+  const retargeted =
+    snapshot.pull.events.findLast((event) => event.kind === 'reset' && event.cause === 'base')?.at ?? -1;
   const covers = (review: ReviewEvent): boolean => {
     const head = independentlyReviewed(snapshot, review);
     return head !== null && review.at > retargeted && !lapse(snapshot, { head, rivals: [] }, changeDiffers);
   };
-  return latestReviews(snapshot).filter(covers).map(({ actor }) => actor.login);
+  return latestReviews(snapshot)
+    .filter(covers)
+    .map(({ actor }) => actor.login);
 }

@@ -45,7 +45,10 @@ export function readRuling(history: History, computed: Mode): RulingState {
   const agreeing = unique(commands.filter((event) => !waiverRefusal(history, event)).map((event) => event.actor.login));
   const least = agreeing.length >= modes[computed].approvals ? 1 : modes[computed].approvals;
   const last = commands.at(-1);
-  const said = last?.command.name === 'mode' ? `${last.actor.login} set ${mode}: ${last.command.reason}` : `the label ${modeLabel(mode)} set ${mode}`;
+  const said =
+    last?.command.name === 'mode'
+      ? `${last.actor.login} set ${mode}: ${last.command.reason}`
+      : `the label ${modeLabel(mode)} set ${mode}`;
   return {
     mode,
     reason: mode === computed ? null : `${said} (computed: ${computed})`,

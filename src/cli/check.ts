@@ -34,7 +34,8 @@ async function check(options: CheckOptions): Promise<void> {
   const { verdict } = judge(snapshot);
   const display = { colour: usesColour(), width: process.stdout.columns, bannedWords: snapshot.policy.banned_words };
   print(reportVerdict(verdict, { format: options.format, ...display }).text);
-  if (verdict.conclusion === 'obstructed' || (options.strict && verdict.conclusion === 'waiting')) process.exitCode = OBSTRUCTED;
+  if (verdict.conclusion === 'obstructed' || (options.strict && verdict.conclusion === 'waiting'))
+    process.exitCode = OBSTRUCTED;
 }
 
 export function define(command: Command): void {
@@ -42,9 +43,15 @@ export function define(command: Command): void {
     .description('Judge a change against its merge base, and say what obstructs it')
     .option('--base <ref>', 'the branch to merge into (default: origin/HEAD, main, then master)')
     .option('--head <ref>', 'the commit to judge (default: the working tree)')
-    .option('--task <id>', "the change's task, by id or folder; repeat for several", (id: string, ids: string[] = []) => [...ids, id])
+    .option(
+      '--task <id>',
+      "the change's task, by id or folder; repeat for several",
+      (id: string, ids: string[] = []) => [...ids, id],
+    )
     .option('--policy <file>', "try this policy in place of the base's")
-    .addOption(new Option('--format <format>', 'how to report').choices(['text', 'markdown', 'html', 'json']).default('text'))
+    .addOption(
+      new Option('--format <format>', 'how to report').choices(['text', 'markdown', 'html', 'json']).default('text'),
+    )
     .option('--strict', 'exit with 1 for waiting too')
     .addHelpText('after', HELP)
     .action(check);

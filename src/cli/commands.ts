@@ -6,4 +6,6 @@ interface CommandModule {
 }
 
 /** One line a command, in the order that --help lists them. */
-export const COMMANDS: Record<string, () => Promise<CommandModule>> = {};
+export const COMMANDS: Record<string, () => Promise<CommandModule>> = {
+  check: () => import('./check.ts'),
+};

@@ -29,11 +29,17 @@ export function howToApprove({ policy, pull }: Snapshot, kind: 'plan' | 'merge')
   const label = kind === 'plan' ? policy.labels.plan_approved : policy.labels.approved;
   if (policy.require_signature) {
     const target = pull ? `${pull.repository}#${pull.number}` : 'OWNER/REPO#N';
-    return { how: 'post a signed approval on the pull request', command: `warrant sign "/warrant ${words}" --pr ${target} --key KEY` };
+    return {
+      how: 'post a signed approval on the pull request',
+      command: `warrant sign "/warrant ${words}" --pr ${target} --key KEY`,
+    };
   }
   if (!pull) return { how: `apply the label \`${label}\` on the pull request` };
   if (pull.pushes.length === 0) {
-    return { how: "comment with the commit's id, since GitHub's push records do not reach it", command: `/warrant ${words} ${pull.head}` };
+    return {
+      how: "comment with the commit's id, since GitHub's push records do not reach it",
+      command: `/warrant ${words} ${pull.head}`,
+    };
   }
   return { how: `apply the label \`${label}\`, or comment`, command: `/warrant ${words}` };
 }

@@ -9,7 +9,14 @@ export const contract: Gate = {
     forEachTask(input, ({ task }) => {
       const present = task.records.includes('contract.yml');
       if (!present && input.rules.gates.contract === 'if_present') return notRequired('there is no contract');
-      const problem = { path: joinPath(task.path, 'contract.yml'), cause: 'Contracts cannot be checked yet.', fix: 'Judge it by hand and waive the gate.' };
-      return { because: 'contracts cannot be checked yet', findings: [findingOf(problem, 'contract_unchecked', 'brain')] };
+      const problem = {
+        path: joinPath(task.path, 'contract.yml'),
+        cause: 'Contracts cannot be checked yet.',
+        fix: 'Judge it by hand and waive the gate.',
+      };
+      return {
+        because: 'contracts cannot be checked yet',
+        findings: [findingOf(problem, 'contract_unchecked', 'brain')],
+      };
     }),
 };

@@ -6,7 +6,7 @@ import { judgeReview, type ReviewRule } from './review-file.ts';
 const RULE: ReviewRule = {
   kind: 'external',
   noun: 'external review of the code',
-  ask: "Get an approving GitHub review from another writer. Or have another person or agent review the code",
+  ask: 'Get an approving GitHub review from another writer. Or have another person or agent review the code',
   ofThisChange: true,
 };
 
@@ -15,7 +15,9 @@ function judge(input: GateInput): Outcome {
   return forEachTask(input, ({ task }) => {
     const outcome = judgeReview(input, task, RULE);
     const rejected = outcome.findings?.some((finding) => finding.code === 'review_rejected');
-    return reviewers.length > 0 && !rejected ? { because: `${listOf(reviewers)} approved in a GitHub review` } : outcome;
+    return reviewers.length > 0 && !rejected
+      ? { because: `${listOf(reviewers)} approved in a GitHub review` }
+      : outcome;
   });
 }
 

@@ -16,7 +16,10 @@ function judgeTask(input: GateInput, task: Task): Outcome {
     return failure('there is no handoff', 'handoff_missing', `${task.id} has no handoff.`);
   }
   if (handoff.state === 'invalid') {
-    return { because: 'the handoff cannot be used', findings: handoff.problems.map((problem) => findingOf(problem, 'handoff_invalid')) };
+    return {
+      because: 'the handoff cannot be used',
+      findings: handoff.problems.map((problem) => findingOf(problem, 'handoff_invalid')),
+    };
   }
   if (!writes(input.snapshot, path)) {
     const cause = `The handoff of ${task.id} was written for an earlier change, and a finished task cannot be reused.`;

@@ -22,7 +22,8 @@ function judge({ authority }: GateInput): Outcome {
 
 export const hold: Gate = {
   id: 'hold',
-  about: '`/warrant hold <reason>` or the hold label blocks the merge until a Brain lifts it with `/warrant unhold` or removes the label.',
+  about:
+    '`/warrant hold <reason>` or the hold label blocks the merge until a Brain lifts it with `/warrant unhold` or removes the label.',
   field: 'warrant_required.calibration.pace',
   judge,
 };

@@ -10,7 +10,13 @@ const MOST_EXPLAINED = 5;
 
 function cannotVerify(login: string, why: string): Finding {
   const next = 'Give the token that permission, or name the Brains by login in the policy.';
-  return { status: 'fail', code: 'cannot_verify', owner: 'brain', reason: `Warrant cannot verify whether ${login} is a Brain: ${why}.`, next };
+  return {
+    status: 'fail',
+    code: 'cannot_verify',
+    owner: 'brain',
+    reason: `Warrant cannot verify whether ${login} is a Brain: ${why}.`,
+    next,
+  };
 }
 
 function explainRefusal(pull: PullFacts, { event, via, refusal }: Act): Finding[] {
@@ -53,7 +59,8 @@ function whatIsMissing(snapshot: Snapshot, pull: PullFacts, authority: Authority
   const labelled = pull.labels.some((name) => sameName(name, label));
   const missing: Finding[] = [];
   if (!rescuedBy && approvers.length < ruling.approvals) {
-    const sofar = approvers.length > 0 ? `So far ${listOf(approvers)} approved it.` : 'Nobody has approved it as it is now.';
+    const sofar =
+      approvers.length > 0 ? `So far ${listOf(approvers)} approved it.` : 'Nobody has approved it as it is now.';
     const reason = `This change needs the approval of ${count(ruling.approvals, 'Brain', 'different Brains')} (${listOf(snapshot.policy.brains, 5, 'or')}). ${sofar}`;
     missing.push(ask(snapshot, 'approval_needed', reason, approvers.length > 0));
   }
@@ -66,7 +73,9 @@ function whatIsMissing(snapshot: Snapshot, pull: PullFacts, authority: Authority
   }
   if (missing.length > 0) return [...refusals(pull, authority), ...missing];
   const reason = `The change is approved, but the label \`${label}\` is not on the pull request.`;
-  return labelled ? [] : [{ status: 'waiting', code: 'label_missing', owner: 'brain', reason, next: 'Apply the label.' }];
+  return labelled
+    ? []
+    : [{ status: 'waiting', code: 'label_missing', owner: 'brain', reason, next: 'Apply the label.' }];
 }
 
 function objection(login: string): Finding {
@@ -77,7 +86,10 @@ function objection(login: string): Finding {
 function judge({ snapshot, authority, rules }: GateInput): Outcome {
   if (!authority || !snapshot.pull) {
     const reason = `The merge needs the approval of ${count(rules.approvals, 'Brain', 'different Brains')}, which is given on GitHub.`;
-    return { because: 'a Brain approves on the pull request', findings: [ask(snapshot, 'approval_needed', reason, false)] };
+    return {
+      because: 'a Brain approves on the pull request',
+      findings: [ask(snapshot, 'approval_needed', reason, false)],
+    };
   }
   const { approvers, ruling, objectors, unverified, rescuedBy } = authority;
   const findings = [

@@ -12,12 +12,19 @@ function judge({ snapshot }: GateInput): Outcome {
   const findings = triggered
     .filter(({ rule }) => !changed.some(globMatcher(rule.also)))
     .map(({ rule, paths }): Finding => {
-      const partners = listOf(rule.also.map((glob) => `\`${glob}\``), 5, 'or');
+      const partners = listOf(
+        rule.also.map((glob) => `\`${glob}\``),
+        5,
+        'or',
+      );
       const reason = `${listOf(paths)} changed, and nothing in ${partners} did.`;
       const next = `Make the matching change in ${partners}, or ask a Brain to waive \`paired\`.`;
       return { status: 'fail', code: 'pair_missing', owner: 'maid', paths, reason, next };
     });
-  return { because: `${triggered.length - findings.length} of ${count(triggered.length, 'pair')} changed together`, findings };
+  return {
+    because: `${triggered.length - findings.length} of ${count(triggered.length, 'pair')} changed together`,
+    findings,
+  };
 }
 
 export const paired: Gate = {

@@ -2,8 +2,8 @@ import { baseName } from '../model/files.ts';
 import { type TaskInChange, touches } from '../model/snapshot.ts';
 import type { Task } from '../model/task.ts';
 import { shellWord, shorten } from '../text/words.ts';
-import { type Finding, findingOf, forEachTask, type Gate, type GateInput, type Outcome } from './gate.ts';
 import { approvedOnBase, howToApprove } from './approval-state.ts';
+import { type Finding, findingOf, forEachTask, type Gate, type GateInput, type Outcome } from './gate.ts';
 
 function approveCommand(task: Task): string {
   return `warrant approve ${shellWord(task.id)}`;
@@ -21,7 +21,9 @@ export function approvalFaults(task: Task): Finding[] {
   const { path } = approval;
   if (file.c3_status === 'REJECTED') {
     const cause = `The plan of ${task.id} was rejected: ${shorten(file.rejection_reason ?? '', 500)}`;
-    return [findingOf({ path, cause, fix: 'Revise the plan, then ask a Brain to approve it again.' }, 'approval_rejected')];
+    return [
+      findingOf({ path, cause, fix: 'Revise the plan, then ask a Brain to approve it again.' }, 'approval_rejected'),
+    ];
   }
   if (current) return [];
   const changed = file._warrant ? 'The plan, its criteria or its contract' : baseName(task.planPath);
@@ -44,11 +46,20 @@ function judgeTask(input: GateInput, entry: TaskInChange): Outcome {
   if (approvalFaults(task).length > 0) return { because: 'the approval file does not approve this plan' };
   if (!hasFile && task.layout === 'plangate') {
     const removed = touches(snapshot, task.approval.path) ? ' This change removes its approval file.' : '';
-    const problem = { path: task.planPath, cause: `The plan of ${task.id} is not approved.${removed}`, fix: 'Read the plan, then approve it.' };
-    return { because: 'there is no approval file', findings: [{ ...findingOf(problem, 'approval_missing', 'brain'), command: approveCommand(task) }] };
+    const problem = {
+      path: task.planPath,
+      cause: `The plan of ${task.id} is not approved.${removed}`,
+      fix: 'Read the plan, then approve it.',
+    };
+    return {
+      because: 'there is no approval file',
+      findings: [{ ...findingOf(problem, 'approval_missing', 'brain'), command: approveCommand(task) }],
+    };
   }
   if (snapshot.gates === 'files') {
-    return hasFile ? { because: 'the approval file matches the plan' } : { because: "a Brain's act approves this layout", required: false };
+    return hasFile
+      ? { because: 'the approval file matches the plan' }
+      : { because: "a Brain's act approves this layout", required: false };
   }
   const backedBy = backing(input, entry);
   if (backedBy) return { because: `the plan is approved: ${backedBy}` };
@@ -59,7 +70,9 @@ function judgeTask(input: GateInput, entry: TaskInChange): Outcome {
   const next = `Read the plan and ${how}. Approving the merge does it too.`;
   return {
     because: hasFile ? 'the approval file is not backed by a Brain' : 'no Brain has approved the plan',
-    findings: [{ status: 'waiting', code: 'approval_unbacked', owner: 'brain', paths: [task.planPath], reason, next, command }],
+    findings: [
+      { status: 'waiting', code: 'approval_unbacked', owner: 'brain', paths: [task.planPath], reason, next, command },
+    ],
   };
 }
 

@@ -11,11 +11,18 @@ function judgeTask({ authority }: GateInput, entry: TaskInChange): Outcome {
   if (!authority) {
     const reason = `The plan of ${task.id} is not approved on the base, and only GitHub knows whether it was approved before the code.`;
     const next = 'Approve the plan while its pull request holds no code, or merge the plan by itself first.';
-    return { because: 'the plan is not approved on the base', findings: [{ ...finding, status: 'waiting', owner: 'brain', reason, next }] };
+    return {
+      because: 'the plan is not approved on the base',
+      findings: [{ ...finding, status: 'waiting', owner: 'brain', reason, next }],
+    };
   }
   const reason = `This plan of ${task.id} was not approved before the code was pushed.`;
-  const next = 'Land the approved plan in a pull request of its own first, or ask a Brain for `/warrant waive plan_first <reason>`.';
-  return { because: 'the code came before the approval', findings: [{ ...finding, status: 'fail', owner: 'maid', reason, next }] };
+  const next =
+    'Land the approved plan in a pull request of its own first, or ask a Brain for `/warrant waive plan_first <reason>`.';
+  return {
+    because: 'the code came before the approval',
+    findings: [{ ...finding, status: 'fail', owner: 'maid', reason, next }],
+  };
 }
 
 export const planFirst: Gate = {

@@ -1,7 +1,12 @@
 import { forEachTask, type Gate, type GateInput, type Outcome } from './gate.ts';
 import { judgeReview, type ReviewRule } from './review-file.ts';
 
-const RULE: ReviewRule = { kind: 'plan', noun: 'review of its plan', ask: 'Have somebody else review the plan', ofThisChange: false };
+const RULE: ReviewRule = {
+  kind: 'plan',
+  noun: 'review of its plan',
+  ask: 'Have somebody else review the plan',
+  ofThisChange: false,
+};
 
 export const planReview: Gate = {
   id: 'plan_review',

@@ -3,12 +3,24 @@ import type { ModeRules } from '../model/mode.ts';
 import type { Problem } from '../model/problem.ts';
 import type { Task } from '../model/task.ts';
 import { count, listOf } from '../text/words.ts';
-import { type Finding, findingOf, forEachTask, type Gate, type GateInput, type Outcome, type TableGateId } from './gate.ts';
+import {
+  type Finding,
+  findingOf,
+  forEachTask,
+  type Gate,
+  type GateInput,
+  type Outcome,
+  type TableGateId,
+} from './gate.ts';
 
 type Need = ModeRules['plan_needs'][number];
 
 const PARTS: Record<Need, { has(task: Task): boolean; lacks: string; fix: string }> = {
-  goal: { has: (task): boolean => Boolean(task.goal), lacks: 'states no goal', fix: 'Say under `## Goal` what the change is for.' },
+  goal: {
+    has: (task): boolean => Boolean(task.goal),
+    lacks: 'states no goal',
+    fix: 'Say under `## Goal` what the change is for.',
+  },
   criteria: {
     has: (task): boolean => task.criteria.length > 0 || task.criteriaOptional,
     lacks: 'has no acceptance criteria',
@@ -19,25 +31,43 @@ const PARTS: Record<Need, { has(task: Task): boolean; lacks: string; fix: string
     lacks: 'lists no files',
     fix: 'List the paths or globs to change under `## Files`.',
   },
-  risks: { has: (task): boolean => task.hasRisks, lacks: 'names no risks', fix: 'Say under `## Risks` what could go wrong.' },
+  risks: {
+    has: (task): boolean => task.hasRisks,
+    lacks: 'names no risks',
+    fix: 'Say under `## Risks` what could go wrong.',
+  },
 };
 
 const GATES_OF_A_TASK: TableGateId[] = [
-  'self_review', 'plan_review', 'plan_approval', 'plan_first', 'scope', 'contract', 'acceptance', 'optimization',
-  'external_review', 'release_check', 'handoff',
+  'self_review',
+  'plan_review',
+  'plan_approval',
+  'plan_first',
+  'scope',
+  'contract',
+  'acceptance',
+  'optimization',
+  'external_review',
+  'release_check',
+  'handoff',
 ];
 
 /** The parts that a plan needs and lacks. */
 export function planGaps(task: Task, needs: readonly Need[]): Problem[] {
   const lacking = needs.map((need) => PARTS[need]).filter((part) => !part.has(task));
   if (lacking.length === 0) return [];
-  const cause = `The plan of ${task.id} ${listOf(lacking.map((part) => part.lacks), 4)}.`;
+  const cause = `The plan of ${task.id} ${listOf(
+    lacking.map((part) => part.lacks),
+    4,
+  )}.`;
   return [{ path: task.planPath, cause, fix: lacking.map((part) => part.fix).join(' ') }];
 }
 
 function noTask({ snapshot, mode }: GateInput, needer: string): Finding[] {
   if (snapshot.tasks.length > 0 || snapshot.taskProblems.length > 0) return [];
-  const orAdmin = changesOnlyPolicy(snapshot) ? " A change to the policy alone is also cleared by an admin's approval." : '';
+  const orAdmin = changesOnlyPolicy(snapshot)
+    ? " A change to the policy alone is also cleared by an admin's approval."
+    : '';
   return [
     {
       status: 'fail',
@@ -62,7 +92,9 @@ function judge(input: GateInput): Outcome {
     const needs = sizeless ? snapshot.policy.modes.light.plan_needs : rules.plan_needs;
     const gaps = planGaps(task, needs);
     return {
-      because: gaps.length ? 'the plan is incomplete' : `the plan has ${count(task.criteria.length, 'criterion', 'criteria')}`,
+      because: gaps.length
+        ? 'the plan is incomplete'
+        : `the plan has ${count(task.criteria.length, 'criterion', 'criteria')}`,
       findings: gaps.map((gap) => findingOf(gap, 'plan_incomplete')),
     };
   });

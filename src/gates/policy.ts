@@ -1,8 +1,8 @@
+import { changesOnlyPolicy } from '../acts/people.ts';
 import { POLICY_PATH } from '../model/policy.ts';
 import { touches } from '../model/snapshot.ts';
 import { listOf } from '../text/words.ts';
 import { type Finding, findingOf, type Gate, type GateInput, type Outcome } from './gate.ts';
-import { changesOnlyPolicy } from '../acts/people.ts';
 
 function brokenBase({ snapshot, authority }: GateInput): Finding[] {
   const { baseProblems } = snapshot.policyFacts;
@@ -21,7 +21,10 @@ function brokenBase({ snapshot, authority }: GateInput): Finding[] {
 
 function judge(input: GateInput): Outcome {
   const { baseProblems, proposedProblems, changedKeys } = input.snapshot.policyFacts;
-  const findings = [...proposedProblems.map((problem) => findingOf(problem, 'proposed_policy_invalid')), ...brokenBase(input)];
+  const findings = [
+    ...proposedProblems.map((problem) => findingOf(problem, 'proposed_policy_invalid')),
+    ...brokenBase(input),
+  ];
   const edited = touches(input.snapshot, POLICY_PATH);
   if (edited) {
     findings.push({
@@ -35,7 +38,10 @@ function judge(input: GateInput): Outcome {
   }
   if (proposedProblems.length > 0) return { because: 'the proposed policy is invalid', findings };
   if (baseProblems.length > 0) return { because: "the base's policy is invalid, so the defaults stand in", findings };
-  return { because: edited ? "the base's policy and the proposed one are valid" : "the base's policy is valid", findings };
+  return {
+    because: edited ? "the base's policy and the proposed one are valid" : "the base's policy is valid",
+    findings,
+  };
 }
 
 export const policy: Gate = {

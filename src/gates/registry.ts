@@ -19,6 +19,21 @@ import { selfReview } from './self-review.ts';
 
 /** In the order of a change's life, which is the order of the report. */
 export const GATES: readonly Gate[] = [
-  policy, plan, selfReview, planReview, planApproval, planFirst, scope, paired, contract, checks, acceptance,
-  optimization, externalReview, releaseCheck, handoff, hold, mergeApproval,
+  policy,
+  plan,
+  selfReview,
+  planReview,
+  planApproval,
+  planFirst,
+  scope,
+  paired,
+  contract,
+  checks,
+  acceptance,
+  optimization,
+  externalReview,
+  releaseCheck,
+  handoff,
+  hold,
+  mergeApproval,
 ];

@@ -1,7 +1,12 @@
 import { forEachTask, type Gate, type GateInput, type Outcome } from './gate.ts';
 import { judgeReview, type ReviewRule } from './review-file.ts';
 
-const RULE: ReviewRule = { kind: 'release', noun: 'release check', ask: 'Check rollout, rollback and monitoring, and write the result', ofThisChange: true };
+const RULE: ReviewRule = {
+  kind: 'release',
+  noun: 'release check',
+  ask: 'Check rollout, rollback and monitoring, and write the result',
+  ofThisChange: true,
+};
 
 export const releaseCheck: Gate = {
   id: 'release_check',

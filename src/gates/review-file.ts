@@ -23,10 +23,16 @@ export function judgeReview({ snapshot }: GateInput, task: Task, rule: ReviewRul
     { status: 'fail', code, owner: 'maid', paths: [path], reason, next, ...more },
   ];
   if (review.state === 'missing') {
-    return { because: `there is no ${rule.noun}`, findings: finding('review_missing', `${task.id} has no ${rule.noun}.`) };
+    return {
+      because: `there is no ${rule.noun}`,
+      findings: finding('review_missing', `${task.id} has no ${rule.noun}.`),
+    };
   }
   if (review.state === 'invalid') {
-    return { because: `${name} cannot be used`, findings: review.problems.map((problem) => findingOf(problem, 'review_invalid')) };
+    return {
+      because: `${name} cannot be used`,
+      findings: review.problems.map((problem) => findingOf(problem, 'review_invalid')),
+    };
   }
   if (rule.ofThisChange && !writes(snapshot, path)) {
     const reason = `${name} was written for an earlier change, so it says nothing about this one.`;
@@ -37,9 +43,15 @@ export function judgeReview({ snapshot }: GateInput, task: Task, rule: ReviewRul
   if (verdict === 'pass') return { because: `${name} passes` };
   if (verdict === 'reject') {
     const more = { line, next: 'Resolve its findings, review again, and add the new verdict at the end of the file.' };
-    return { because: `${name} rejects`, findings: finding('review_rejected', `The last verdict of ${name} is a rejection.`, more) };
+    return {
+      because: `${name} rejects`,
+      findings: finding('review_rejected', `The last verdict of ${name} is a rejection.`, more),
+    };
   }
   const said = verdict === 'none' ? 'states no verdict' : 'passes on conditions';
   const note = { status: 'note', owner: 'brain', line, next: 'Read it before approving.' } as const;
-  return { because: `${name} ${said}`, findings: finding(`review_${verdict === 'none' ? 'without_verdict' : verdict}`, `${name} ${said}.`, note) };
+  return {
+    because: `${name} ${said}`,
+    findings: finding(`review_${verdict === 'none' ? 'without_verdict' : verdict}`, `${name} ${said}.`, note),
+  };
 }

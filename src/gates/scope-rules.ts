@@ -21,7 +21,12 @@ function bestEntry(entries: ScopeEntry[], ignoreCase: boolean): (path: string) =
     for (const pattern of expandGlob(entry.pattern)) {
       const folder = pattern.replace(/\/\*\*$/, '');
       if (!hasWildcard(folder, AS_LISTED)) plain.set(fold(folder), entry);
-      else globs.push({ entry, weight: folder.replace(/\*\*\/|[*?]/g, '').length, matches: globMatcher([pattern], { ...AS_LISTED, ignoreCase }) });
+      else
+        globs.push({
+          entry,
+          weight: folder.replace(/\*\*\/|[*?]/g, '').length,
+          matches: globMatcher([pattern], { ...AS_LISTED, ignoreCase }),
+        });
     }
   }
   globs.sort((a, b) => b.weight - a.weight);
@@ -29,7 +34,8 @@ function bestEntry(entries: ScopeEntry[], ignoreCase: boolean): (path: string) =
     const exact = plain.get(fold(path));
     if (exact) return { entry: exact, weight: Number.MAX_SAFE_INTEGER };
     const folder = ancestorsOf(fold(path)).findLast((each) => plain.has(each));
-    const byFolder = folder === undefined ? undefined : { entry: plain.get(folder) as ScopeEntry, weight: folder.length };
+    const byFolder =
+      folder === undefined ? undefined : { entry: plain.get(folder) as ScopeEntry, weight: folder.length };
     return globs.find(({ weight, matches }) => weight > (byFolder?.weight ?? -1) && matches(path)) ?? byFolder;
   };
 }

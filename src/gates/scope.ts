@@ -44,7 +44,8 @@ function judge(input: GateInput): Outcome {
   if (snapshot.tasks.length === 0) return notRequired('there is no task to judge');
   const listless = snapshot.tasks.filter(({ task }) => !task.scope?.allow.length);
   if (listless.length === snapshot.tasks.length) {
-    if (listless.every(({ task }) => layoutExcuses(input, task, 'scope'))) return notRequired('this layout has no file list');
+    if (listless.every(({ task }) => layoutExcuses(input, task, 'scope')))
+      return notRequired('this layout has no file list');
     if (rules.gates.scope === 'note') return notRequired('the plan lists no files');
   }
   const { total, unlisted, forbidden } = sortPaths(snapshot);

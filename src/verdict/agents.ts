@@ -1,7 +1,8 @@
 import type { Snapshot } from '../model/snapshot.ts';
 import { sameName } from '../text/words.ts';
 
-const ACCOUNT = /^(copilot|(copilot|copilot-swe-agent|claude|chatgpt-codex-connector|devin-ai-integration|cursor|google-labs-jules)\[bot\]|cursor ?agent|noreply@anthropic\.com)$/i;
+const ACCOUNT =
+  /^(copilot|(copilot|copilot-swe-agent|claude|chatgpt-codex-connector|devin-ai-integration|cursor|google-labs-jules)\[bot\]|cursor ?agent|noreply@anthropic\.com)$/i;
 const BRANCH = /^(agents?|ai|aider|claude|codex|copilot|cursor|devin|gemini|goose|jules|kiro|openhands|warrant)\//i;
 const TRAILER = /^(co-authored-by|generated-by|assisted-by):/i;
 const PRODUCT = /\b(aider|claude|codex|copilot|cursor|devin|gemini|goose|jules|kiro|openhands|warrant)\b/i;

@@ -30,7 +30,8 @@ function sizeDemand({ policy }: Snapshot, { files, lines }: Verdict['size']): De
   for (const mode of MODES) {
     const { max_files: maxFiles, max_lines: maxLines } = policy.modes[mode];
     if (maxFiles !== null && files > maxFiles) reason = `${count(files, 'file')} changed; ${mode} allows ${maxFiles}`;
-    else if (maxLines !== null && lines > maxLines) reason = `${count(lines, 'line')} changed; ${mode} allows ${maxLines}`;
+    else if (maxLines !== null && lines > maxLines)
+      reason = `${count(lines, 'line')} changed; ${mode} allows ${maxLines}`;
     else return { mode, reason };
   }
   return { mode: 'critical', reason };

@@ -9,12 +9,18 @@ import type { ComputedMode } from './mode.ts';
 const TESTS = ['**/{test,tests,__tests__}/**', '**/*.{test,spec}.*', '**/*_test.*', '**/test_*.py'];
 const WORKFLOWS = ['.github/{workflows,actions}/**'];
 const AGENT_INSTRUCTIONS = [
-  '**/{AGENTS,CLAUDE,GEMINI}.md', '**/.{cursorrules,goosehints,windsurfrules}', '.github/copilot-instructions.md',
-  '.github/{instructions,warrant}/**', '.{claude,codex,cursor,gemini}/**', '.kiro/steering/**',
+  '**/{AGENTS,CLAUDE,GEMINI}.md',
+  '**/.{cursorrules,goosehints,windsurfrules}',
+  '.github/copilot-instructions.md',
+  '.github/{instructions,warrant}/**',
+  '.{claude,codex,cursor,gemini}/**',
+  '.kiro/steering/**',
 ];
 
 function note(code: string, paths: string[], reason: string, next: string): Finding[] {
-  return paths.length > 0 ? [{ status: 'note', code, owner: 'brain', paths, reason: `${reason} ${listOf(paths)}.`, next }] : [];
+  return paths.length > 0
+    ? [{ status: 'note', code, owner: 'brain', paths, reason: `${reason} ${listOf(paths)}.`, next }]
+    : [];
 }
 
 /** Edits that weaken the very things a reviewer relies on. */
@@ -27,23 +33,47 @@ export function fileNotes(snapshot: Snapshot): Finding[] {
   });
   const instructions = changed.filter(globMatcher(AGENT_INSTRUCTIONS, { ignoreCase: true }));
   return [
-    ...note('tests_deleted', gone.filter(isTest), 'The change deletes tests:', 'Check that what they covered is gone or still tested.'),
-    ...note('workflow_changed', changed.filter(globMatcher(WORKFLOWS)), 'The change edits CI:', 'Check that no check became weaker.'),
-    ...note('agent_instructions_changed', instructions, 'The change edits what agents are told:', 'Read it: later work will follow it.'),
+    ...note(
+      'tests_deleted',
+      gone.filter(isTest),
+      'The change deletes tests:',
+      'Check that what they covered is gone or still tested.',
+    ),
+    ...note(
+      'workflow_changed',
+      changed.filter(globMatcher(WORKFLOWS)),
+      'The change edits CI:',
+      'Check that no check became weaker.',
+    ),
+    ...note(
+      'agent_instructions_changed',
+      instructions,
+      'The change edits what agents are told:',
+      'Read it: later work will follow it.',
+    ),
   ];
 }
 
 export function modeNotes({ declared, mode, reasons }: ComputedMode): Finding[] {
   if (!declared || !isAbove(mode, declared)) return [];
   const reason = `The plan declares ${declared}, but the change is ${mode}: ${reasons.join('; ')}.`;
-  return [{ status: 'note', code: 'mode_raised', owner: 'maid', reason, next: `Meet the gates of ${mode}, or make the change smaller.` }];
+  return [
+    {
+      status: 'note',
+      code: 'mode_raised',
+      owner: 'maid',
+      reason,
+      next: `Meet the gates of ${mode}, or make the change smaller.`,
+    },
+  ];
 }
 
 /** A waiver or plan approval that counted once and no longer does should not vanish without a word. */
 export function lapseNotes({ refused, acts }: Authority): Finding[] {
   const latest = new Map<string, string>();
   for (const [event, { code, why }] of refused) {
-    if (event.kind === 'command' && code !== 'not_a_brain') latest.set(`\`/warrant ${event.command.name}\` by ${event.actor.login}`, why);
+    if (event.kind === 'command' && code !== 'not_a_brain')
+      latest.set(`\`/warrant ${event.command.name}\` by ${event.actor.login}`, why);
   }
   for (const { kind, event, refusal } of acts) {
     const what = `The plan approval by ${event.actor.login}`;

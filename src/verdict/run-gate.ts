@@ -19,8 +19,10 @@ function outcomeOf(gate: Gate, input: GateInput): Outcome {
   const outcome = applies.as === 'off' ? notRequired(applies.because) : gate.judge(input);
   const own = outcome.findings ?? [];
   const softened = applies.as === 'note' && own.some(({ status }) => status !== 'note');
-  if (softened && always.length === 0) return { ...notRequired(`${outcome.because}; only a note in ${input.mode}`), findings: own.map(asNote) };
-  const because = always.length > 0 && own.length === 0 ? (always[0] as Finding).reason.replace(/\.$/, '') : outcome.because;
+  if (softened && always.length === 0)
+    return { ...notRequired(`${outcome.because}; only a note in ${input.mode}`), findings: own.map(asNote) };
+  const because =
+    always.length > 0 && own.length === 0 ? (always[0] as Finding).reason.replace(/\.$/, '') : outcome.because;
   return { ...outcome, because, findings: [...always, ...(softened ? own.map(asNote) : own)] };
 }
 
@@ -32,7 +34,9 @@ function statusOf({ findings = [], required }: Outcome): GateStatus {
 
 function waivedBecause({ id }: Gate, { authority }: GateInput): string | null {
   if (!authority || !isWaivable(id)) return null;
-  const waiver = authority.waivers.findLast(({ kind, target }) => (kind === 'emergency' ? id !== 'checks' : target === id));
+  const waiver = authority.waivers.findLast(({ kind, target }) =>
+    kind === 'emergency' ? id !== 'checks' : target === id,
+  );
   if (waiver) return `waived by ${waiver.by}${waiver.kind === 'emergency' ? ' in an emergency' : ''}: ${waiver.reason}`;
   return authority.rescuedBy && `${authority.rescuedBy}, an admin, approved this change to the policy alone`;
 }
