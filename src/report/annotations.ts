@@ -1,0 +1,38 @@
+import { gateLabel, type Obstruction, type Verdict } from '../model/verdict.ts';
+import { plainSentence } from './plain-sentence.ts';
+import { OWNERS, said } from './verdict/moves.ts';
+
+export interface Annotation {
+  path: string;
+  line: number;
+  level: 'failure' | 'warning' | 'notice';
+  title: string;
+  message: string;
+}
+
+/** GitHub takes no more in one request. */
+const MOST = 50;
+const LONGEST_SENTENCE = 1000;
+const LEVELS = { fail: 'failure', waiting: 'warning', note: 'notice' } as const;
+
+/** Each finding's first path comes before any finding's second, so a long list crowds out no other finding. */
+function placesOf(findings: Obstruction[]): { finding: Obstruction; path: string; rank: number }[] {
+  const places = findings.flatMap((finding) => finding.paths.slice(0, MOST).map((path, rank) => ({ finding, path, rank })));
+  return places.sort((a, b) => a.rank - b.rank);
+}
+
+export function annotationsOf(verdict: Verdict, bannedWords?: readonly string[]): Annotation[] {
+  const findings = [...verdict.obstructions, ...verdict.notes];
+  const places = Object.keys(LEVELS).flatMap((status) => placesOf(findings.filter((each) => each.status === status)));
+  return places.slice(0, MOST).map(({ finding, path, rank }) => {
+    const plain = (text: string): string => plainSentence(said(text, finding, verdict), LONGEST_SENTENCE, bannedWords);
+    const lead = finding.status === 'note' ? 'Optional' : 'Next';
+    return {
+      path,
+      line: (rank === 0 && finding.line) || 1,
+      level: LEVELS[finding.status],
+      title: `Warrant: ${gateLabel(finding.gate)}`,
+      message: `${plain(finding.reason)} ${lead}, ${OWNERS[finding.owner]}: ${plain(finding.next_needed_decision)}`,
+    };
+  });
+}

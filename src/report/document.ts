@@ -1,0 +1,83 @@
+export type FactRole = 'conclusion' | 'id' | 'path' | 'count' | 'command';
+
+export interface Fact {
+  role: FactRole;
+  value: string;
+}
+
+export type Tone = 'good' | 'bad' | 'pending' | 'muted';
+export type Style = Tone | 'code' | 'strong';
+
+/** Polish may mask our `own` words, may mask or cut a `quote`, and keeps a fact whole or leaves it out. */
+export interface Span {
+  kind: 'own' | 'quote' | FactRole;
+  text: string;
+  style?: Style;
+  href?: string;
+}
+
+export type Line = Span[];
+
+export type Block = {
+  /** Kept when everything else has to go. */
+  essential?: boolean;
+} & (
+  | { type: 'heading'; level: 1 | 2 | 3; line: Line; tone?: Tone }
+  | { type: 'paragraph'; line: Line }
+  /** An item's first line leads it. With a `tone`, the items are findings, each set apart. */
+  | { type: 'list'; items: Line[][]; tone?: Tone }
+  /** The first two columns are short. A `whole` table keeps every row. */
+  | { type: 'table'; head: string[]; rows: Line[][]; whole?: boolean }
+  | { type: 'verbatim'; lines: Line[] }
+  | { type: 'fold'; summary: Line; blocks: Block[] }
+);
+
+/** What Generation yields: content, with no format's syntax in it. */
+export interface Document {
+  blocks: Block[];
+}
+
+export function isFact(span: Span): span is Span & { kind: FactRole } {
+  return span.kind !== 'own' && span.kind !== 'quote';
+}
+
+export function textOf(line: Line): string {
+  return line.map((span) => span.text).join('');
+}
+
+export function linesOf(block: Block): Line[] {
+  switch (block.type) {
+    case 'heading':
+    case 'paragraph':
+      return [block.line];
+    case 'list':
+      return block.items.flat();
+    case 'table':
+      return block.rows.flat();
+    case 'verbatim':
+      return block.lines;
+    case 'fold':
+      return [block.summary, ...block.blocks.flatMap(linesOf)];
+  }
+}
+
+export function mapLines(block: Block, change: (line: Line) => Line): Block {
+  switch (block.type) {
+    case 'heading':
+    case 'paragraph':
+      return { ...block, line: change(block.line) };
+    case 'list':
+      return { ...block, items: block.items.map((item) => item.map(change)) };
+    case 'table':
+      return { ...block, rows: block.rows.map((row) => row.map(change)) };
+    case 'verbatim':
+      return { ...block, lines: block.lines.map(change) };
+    case 'fold':
+      return { ...block, summary: change(block.summary), blocks: block.blocks.map((inner) => mapLines(inner, change)) };
+  }
+}
+
+export function factsOf({ blocks }: Document): Fact[] {
+  const facts = blocks.flatMap(linesOf).flatMap((line) => line.filter(isFact));
+  return facts.map(({ kind, text }) => ({ role: kind, value: text }));
+}

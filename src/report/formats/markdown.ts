@@ -1,0 +1,43 @@
+import type { Block, Document, Line } from '../document.ts';
+import { fenceFor, inlineMarkdown, inlineMarkdownHtml } from './markdown-inline.ts';
+import { plainText } from './runs.ts';
+
+function row(cells: string[]): string {
+  return `| ${cells.join(' | ')} |`;
+}
+
+function item(lines: Line[]): string {
+  const printed = lines.map((line) => inlineMarkdown(line)).filter(Boolean);
+  return `- ${printed.join('<br>')}`;
+}
+
+/** Even in a fence, no line may start like a command to the bot or to a job log. */
+function fenced(lines: Line[]): string {
+  const rows = lines.map(plainText).map((text) => (/^(\/|\uff0f|::)/.test(text.trimStart()) ? `> ${text}` : text));
+  const body = rows.join('\n');
+  const fence = fenceFor(body, 3);
+  return `${fence}text\n${body}\n${fence}`;
+}
+
+function printBlock(block: Block): string {
+  switch (block.type) {
+    case 'heading':
+      return `${'#'.repeat(block.level + 1)} ${inlineMarkdown(block.line)}`;
+    case 'paragraph':
+      return inlineMarkdown(block.line);
+    case 'list':
+      return block.items.map(item).join('\n');
+    case 'table': {
+      const rows = block.rows.map((cells) => row(cells.map((cell) => inlineMarkdown(cell, true))));
+      return [row(block.head), row(block.head.map(() => '---')), ...rows].join('\n');
+    }
+    case 'verbatim':
+      return fenced(block.lines);
+    case 'fold':
+      return `<details><summary>${inlineMarkdownHtml(block.summary)}</summary>\n\n${printMarkdown(block)}\n</details>`;
+  }
+}
+
+export function printMarkdown({ blocks }: Document): string {
+  return `${blocks.map(printBlock).join('\n\n')}\n`;
+}

@@ -1,0 +1,129 @@
+import type { Block, Document, Line, Style } from '../document.ts';
+import { printableRuns, type Run } from './runs.ts';
+
+export interface TextOptions {
+  colour?: boolean;
+  /** Columns to wrap at. Without it, lines are not wrapped. */
+  width?: number;
+}
+
+const SGR: Record<Style, number> = { strong: 1, muted: 2, bad: 31, good: 32, pending: 33, code: 36 };
+const WIDEST_COLUMN = 40;
+const LEAST_ROOM = 20;
+
+function paint(text: string, style: Style | undefined, { colour }: TextOptions): string {
+  return colour && style && text.trim() ? `\u001b[${SGR[style]}m${text}\u001b[0m` : text;
+}
+
+/** Code inside a sentence keeps its backticks; a path or a command that stands apart needs none. */
+function visibleRuns(line: Line): Run[] {
+  const isSentence = line.some((span) => span.kind === 'quote');
+  return printableRuns(line).map(({ text, style, href }) => {
+    if (href) return { text: `${text}: ${href}` };
+    return { text: style === 'code' && isSentence ? `\`${text}\`` : text, style };
+  });
+}
+
+function widthOf(runs: Run[]): number {
+  return runs.reduce((sum, run) => sum + run.text.length, 0);
+}
+
+/** Each word with the spaces after it. Code is never broken, so that it can be copied. */
+function wordsOf(runs: Run[]): Run[][] {
+  const words: Run[][] = [[]];
+  for (const { text, style } of runs) {
+    for (const piece of style === 'code' ? [text] : text.split(/(?<= )(?! )/)) {
+      words.at(-1)?.push({ text: piece, style });
+      if (piece.endsWith(' ')) words.push([]);
+    }
+  }
+  return words;
+}
+
+function wrap(runs: Run[], room: number): Run[][] {
+  if (widthOf(runs) <= room) return [runs];
+  const rows: Run[][] = [[]];
+  let used = 0;
+  for (const word of wordsOf(runs)) {
+    const width = widthOf(word);
+    // A row is not broken after a mere prompt or bullet.
+    if (used > 2 && width > 0 && used + width > room) {
+      rows.push([]);
+      used = 0;
+    }
+    rows.at(-1)?.push(...word);
+    used += width;
+  }
+  return rows;
+}
+
+/** The rows of a line: the first after `lead`, the others indented by `hang`. */
+function rowsOf(line: Line, lead: Run[], hang: number, options: TextOptions): string[] {
+  const room = Math.max(LEAST_ROOM, (options.width || Number.POSITIVE_INFINITY) - hang);
+  return wrap(visibleRuns(line), room).map((row, index) => {
+    const runs = [...(index === 0 ? lead : [{ text: ' '.repeat(hang) }]), ...row];
+    const painted = runs.map(({ text, style }) => paint(text, style, options));
+    return painted.join('').trimEnd();
+  });
+}
+
+function indented(line: Line, indent: number, options: TextOptions): string[] {
+  return rowsOf(line, [{ text: ' '.repeat(indent) }], indent, options);
+}
+
+function tableRows(rows: Line[][], options: TextOptions): string[] {
+  const keys = rows.map((row) => [0, 1].map((column) => visibleRuns(row[column] ?? [])));
+  const widths = [0, 1].map((column) =>
+    keys.reduce((widest, key) => Math.max(widest, Math.min(WIDEST_COLUMN, widthOf(key[column] ?? []))), 0),
+  );
+  const hang = widths.reduce((sum, width) => sum + width + 2, 2);
+  return rows.flatMap((row, index) => {
+    const lead = (keys[index] ?? []).flatMap((runs, column) => [
+      ...runs,
+      { text: ' '.repeat(Math.max(0, (widths[column] ?? 0) - widthOf(runs)) + 2) },
+    ]);
+    const [first = [], ...others] = row.slice(2).filter((cell) => cell.length > 0);
+    return [
+      ...rowsOf(first, [{ text: '  ' }, ...lead], hang, options),
+      ...others.flatMap((cell) => indented(cell, hang, options)),
+    ];
+  });
+}
+
+function emphasised(line: Line): Line {
+  return line.map((span) => ({ ...span, style: span.style ?? 'strong' }));
+}
+
+function blockRows(block: Block, options: TextOptions): string[] {
+  switch (block.type) {
+    case 'heading':
+      return ['', ...indented(emphasised(block.line), 0, options)];
+    case 'paragraph':
+      return indented(block.line, 0, options);
+    case 'list':
+      return block.items.flatMap(([first = [], ...others]) => [
+        ...rowsOf(first, [{ text: block.tone ? '  ' : '  - ' }], 4, options),
+        ...others.flatMap((line) => indented(line, 4, options)),
+      ]);
+    case 'table':
+      return tableRows(block.rows, options);
+    case 'verbatim':
+      return block.lines.flatMap((line) => indented(line, 4, { colour: options.colour }));
+    case 'fold':
+      return [
+        '',
+        ...indented(emphasised(block.summary), 0, options),
+        ...block.blocks.flatMap((inner) => blockRows(inner, options)),
+      ];
+  }
+}
+
+/** A job log obeys `##[` anywhere, and `::` at the start of a line, even an indented one. */
+function inert(row: string): string {
+  return (row.trimStart().startsWith('::') ? row.replace('::', ':\u200b:') : row).replaceAll('##[', '##\u200b[');
+}
+
+export function printText({ blocks }: Document, options: TextOptions): string {
+  const rows = blocks.flatMap((block) => blockRows(block, options)).map(inert);
+  return `${rows.slice(rows[0] === '' ? 1 : 0).join('\n')}\n`;
+}

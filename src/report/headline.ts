@@ -1,0 +1,30 @@
+import type { Verdict } from '../model/verdict.ts';
+import { count } from '../text/words.ts';
+import type { Line } from './document.ts';
+import { statusSentence } from './plain-sentence.ts';
+import { fact, own } from './spans.ts';
+import { movesOf, OWNERS, said } from './verdict/moves.ts';
+
+function whatNext(verdict: Verdict): Line {
+  const [move] = movesOf(verdict);
+  const first = move?.obstructions[0];
+  if (!move || !first) {
+    const waivers = verdict.waivers.length > 0 ? `, with ${count(verdict.waivers.length, 'waiver')}` : '';
+    return [own(` in ${verdict.mode.effective} mode${waivers}.`)];
+  }
+  const others = move.obstructions.length - 1;
+  const gate = `${first.gate}${others > 0 ? ` and ${others} more` : ''}`;
+  return [own(`. ${OWNERS[move.owner]}'s move (`), fact('id', gate), own('): '), ...said(first.next_needed_decision, first, verdict)];
+}
+
+/** Whose move it is and what to do, for a commit status or a check's title. */
+export function headline(verdict: Verdict, bannedWords?: readonly string[]): string {
+  const { conclusion, enforcement, gates } = verdict;
+  const limits = [...(enforcement === 'advise' ? ['advice only'] : []), ...(gates === 'files' ? ['files only'] : [])];
+  const line = [
+    fact('conclusion', conclusion.charAt(0).toUpperCase() + conclusion.slice(1)),
+    own(limits.length > 0 ? ` (${limits.join(', ')})` : ''),
+    ...whatNext(verdict),
+  ];
+  return statusSentence(line, bannedWords);
+}

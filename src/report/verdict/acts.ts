@@ -1,0 +1,51 @@
+import type { ApprovalSummary, Verdict, WaiverSummary } from '../../model/verdict.ts';
+import type { Block, Line } from '../document.ts';
+import { fact, own, sentence } from '../spans.ts';
+
+const VIA: Record<ApprovalSummary['via'], string> = {
+  label: 'with the label',
+  command: 'with a command',
+  review: 'with a review',
+  file: 'in the approval file',
+};
+
+const WAIVED: Record<WaiverSummary['kind'], string> = {
+  waive: ' waived ',
+  emergency: ' declared an emergency',
+  mode: ' set the mode to ',
+};
+
+export function commit(id: string): Line {
+  return [fact('id', /^[\da-f]{40,64}$/.test(id) ? id.slice(0, 12) : id, 'code')];
+}
+
+function when(at: string): Line {
+  return at ? [own(' on '), fact('id', at.replace(/^([\d-]{10})T(\d\d:\d\d)[\d:.]*Z$/, '$1 $2 UTC'))] : [];
+}
+
+function approvalLine({ kind, by, via, at, head, signed }: ApprovalSummary): Line {
+  return [
+    fact('id', by, 'code'),
+    own(` approved the ${kind} ${VIA[via]}${signed ? ', signed,' : ''}`),
+    ...when(at),
+    ...(head ? [own(', at '), ...commit(head)] : []),
+  ];
+}
+
+function waiverLine({ kind, target, by, at, reason }: WaiverSummary): Line {
+  const what = target && kind !== 'emergency' ? [fact('id', target, 'code')] : [];
+  return [fact('id', by, 'code'), own(WAIVED[kind]), ...what, ...when(at), own(': '), ...sentence(reason)];
+}
+
+/** Never folded: whoever merges should see what was set aside, and on what conditions. */
+export function actBlocks({ approvals, waivers, tasks }: Verdict): Block[] {
+  const conditions = tasks.flatMap(({ id, conditions: text }) =>
+    text ? [[own('The plan of '), fact('id', id), own(' is approved on conditions: '), ...sentence(text, [id])]] : [],
+  );
+  const lines = [...waivers.map(waiverLine), ...conditions, ...approvals.map(approvalLine)];
+  if (lines.length === 0) return [];
+  return [
+    { type: 'heading', level: 2, line: [own(waivers.length > 0 ? 'Waivers and approvals' : 'Approvals')] },
+    { type: 'list', items: lines.map((line) => [line]) },
+  ];
+}

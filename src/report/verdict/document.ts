@@ -1,0 +1,84 @@
+import type { Verdict } from '../../model/verdict.ts';
+import type { Block, Document, Line } from '../document.ts';
+import { counted, fact, joined, own, sentence } from '../spans.ts';
+import { actBlocks, commit } from './acts.ts';
+import { agentBlocks } from './agent.ts';
+import { gateName, sign, statusLine, TONES, taskIds, type View } from './marks.ts';
+import { moveBlocks, movesOf, noteBlocks, OWNERS, pathFolds } from './moves.ts';
+import { tally, taskFold } from './tasks.ts';
+
+function standing(verdict: Verdict): string {
+  const moves = movesOf(verdict);
+  const owners = (later: boolean): string =>
+    moves.flatMap((move) => (move.later === later ? [`the ${OWNERS[move.owner]}`] : [])).join(' and ');
+  if (verdict.conclusion === 'waiting') return `Nothing fails. The merge waits for ${owners(false) || 'a gate'}.`;
+  if (verdict.conclusion === 'obstructed') {
+    return `The next move is for ${owners(false) || 'the Brain'}${owners(true) ? `, then for ${owners(true)}` : ''}.`;
+  }
+  const met = verdict.waivers.length > 0 ? 'is met or waived' : 'is met';
+  return verdict.gates === 'files' ? `Every gate on the files ${met}.` : `Every gate ${met}. This change may merge.`;
+}
+
+function opening(verdict: Verdict): Block[] {
+  const { conclusion, enforcement, gates, stage } = verdict;
+  const tone = TONES[conclusion];
+  const remarks = [
+    standing(verdict),
+    enforcement === 'advise' && 'Advice only: the policy says `enforcement: advise`, so this blocks nothing.',
+    gates === 'files' && "Files only (`gates: files`): Brains' acts and checks are not judged here.",
+    stage === 'plan' && 'Only task records change, so this is judged as a plan.',
+  ];
+  const title = [sign(conclusion), own('Warrant: '), fact('conclusion', conclusion, tone)];
+  return [
+    { type: 'heading', level: 1, tone, line: title, essential: true },
+    ...remarks.flatMap((text): Block[] => (text ? [{ type: 'paragraph', line: sentence(text), essential: true }] : [])),
+  ];
+}
+
+function modeBlocks(verdict: Verdict): Block[] {
+  const { mode, size } = verdict;
+  const declared = mode.declared && mode.declared !== mode.effective ? [own('declared '), fact('id', mode.declared), own('; ')] : [];
+  const measure: Line = [own(' ('), ...declared, ...counted(size.files, 'file'), own(' and '), ...counted(size.lines, 'line'), own(' counted)')];
+  const line = [own('Mode: '), fact('id', mode.effective), ...measure.map((span) => ({ ...span, style: 'muted' as const }))];
+  const items = mode.reasons.map((reason) => [sentence(reason, taskIds(verdict))]);
+  return [{ type: 'heading', level: 2, line }, ...(items.length > 0 ? [{ type: 'list', items } as const] : [])];
+}
+
+function gateBlocks(verdict: Verdict, { brief }: View): Block[] {
+  const steps = verdict.reasoning_path;
+  const required = steps.filter((step) => step.status !== 'not_required');
+  const skipped = steps.filter((step) => step.status === 'not_required');
+  const rows = (brief ? required : [...required, ...skipped]).map(({ gate, status, because }) => [
+    statusLine(status),
+    [gateName(gate)],
+    sentence(because, taskIds(verdict)),
+  ]);
+  const names = joined(skipped.map(({ gate }) => [gateName(gate, 'muted')]), ', ');
+  const unneeded: Block = { type: 'list', tone: 'muted', items: [[[sign('not_required'), own('not required: ', 'muted'), ...names]]] };
+  const table: Block = { type: 'table', head: ['Status', 'Gate', 'Because'], rows, whole: true };
+  const summary = [own('Gates: '), ...tally(required.length > 0 ? required : steps)];
+  return [{ type: 'fold', summary, blocks: brief && skipped.length > 0 ? [table, unneeded] : [table] }];
+}
+
+function subjectBlock({ subject, change_digest: digest }: Verdict): Block {
+  const head = subject.head ? commit(subject.head) : [own('the working tree')];
+  const line = [own('Judged '), ...head, own(' against '), ...commit(subject.base), own('. Change digest '), fact('id', digest.slice(0, 19), 'code'), own('.')];
+  return { type: 'paragraph', line: line.map((span) => ({ style: 'muted', ...span })) };
+}
+
+/** The Generation phase of a verdict: it orders and words what the artifact says, and judges nothing. */
+export function verdictDocument(verdict: Verdict, view: View): Document {
+  return {
+    blocks: [
+      ...opening(verdict),
+      ...moveBlocks(verdict, view),
+      ...(view.brief ? [] : [...agentBlocks(verdict), ...pathFolds(verdict)]),
+      ...modeBlocks(verdict),
+      ...gateBlocks(verdict, view),
+      ...verdict.tasks.map((task) => taskFold(task, view)),
+      ...actBlocks(verdict),
+      ...noteBlocks(verdict, view),
+      ...(view.brief ? [] : [subjectBlock(verdict)]),
+    ],
+  };
+}
