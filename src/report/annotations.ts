@@ -17,7 +17,9 @@ const LEVELS = { fail: 'failure', waiting: 'warning', note: 'notice' } as const;
 
 /** Each finding's first path comes before any finding's second, so a long list crowds out no other finding. */
 function placesOf(findings: Obstruction[]): { finding: Obstruction; path: string; rank: number }[] {
-  const places = findings.flatMap((finding) => finding.paths.slice(0, MOST).map((path, rank) => ({ finding, path, rank })));
+  const places = findings.flatMap((finding) =>
+    finding.paths.slice(0, MOST).map((path, rank) => ({ finding, path, rank })),
+  );
   return places.sort((a, b) => a.rank - b.rank);
 }
 

@@ -56,7 +56,9 @@ export function cutBlocks(all: Block[], allowance: Allowance): { blocks: Block[]
   }
 
   const { keep } = allowance;
-  const kept = all.filter((block) => block.essential || keep === 'all' || (keep === 'unfolded' && block.type !== 'fold'));
+  const kept = all.filter(
+    (block) => block.essential || keep === 'all' || (keep === 'unfolded' && block.type !== 'fold'),
+  );
   const blocks = kept.map((block) => mapLines(withFewerItems(block), shorter));
   return { blocks, shortened: shortened || kept.length < all.length };
 }

@@ -14,7 +14,12 @@ function whatNext(verdict: Verdict): Line {
   }
   const others = move.obstructions.length - 1;
   const gate = `${first.gate}${others > 0 ? ` and ${others} more` : ''}`;
-  return [own(`. ${OWNERS[move.owner]}'s move (`), fact('id', gate), own('): '), ...said(first.next_needed_decision, first, verdict)];
+  return [
+    own(`. ${OWNERS[move.owner]}'s move (`),
+    fact('id', gate),
+    own('): '),
+    ...said(first.next_needed_decision, first, verdict),
+  ];
 }
 
 /** Whose move it is and what to do, for a commit status or a check's title. */

@@ -86,7 +86,14 @@ export function clear(changes: Partial<Verdict> = {}): Verdict {
     reasoning_path: [{ gate: 'merge_approval', status: 'pass', because: '1 of 1 approvals' }],
     obstructions: [],
     approvals: [
-      { kind: 'merge', by: 'reviewer-a', via: 'label', at: '2026-05-17T09:30:00Z', head: '2b'.repeat(20), signed: false },
+      {
+        kind: 'merge',
+        by: 'reviewer-a',
+        via: 'label',
+        at: '2026-05-17T09:30:00Z',
+        head: '2b'.repeat(20),
+        signed: false,
+      },
     ],
     ...changes,
   });

@@ -31,7 +31,9 @@ function step(finding: Obstruction, index: number, verdict: Verdict): Line {
 
 /** An instruction to paste to a coding agent, when a failure is the Maid's to fix. */
 export function agentBlocks(verdict: Verdict): Block[] {
-  const { first, rest } = spread(verdict.obstructions.filter((each) => each.owner === 'maid' && each.status === 'fail'));
+  const { first, rest } = spread(
+    verdict.obstructions.filter((each) => each.owner === 'maid' && each.status === 'fail'),
+  );
   const findings = [...first, ...rest];
   if (findings.length === 0) return [];
   const left = findings.length - MOST_STEPS;
@@ -40,5 +42,7 @@ export function agentBlocks(verdict: Verdict): Block[] {
     ...findings.slice(0, MOST_STEPS).map((finding, index) => step(finding, index, verdict)),
     ...(left > 0 ? [[own('`warrant check --format json` lists '), fact('count', left), own(' more.')]] : []),
   ];
-  return [{ type: 'fold', summary: [own('Instruction to paste to your agent')], blocks: [{ type: 'verbatim', lines }] }];
+  return [
+    { type: 'fold', summary: [own('Instruction to paste to your agent')], blocks: [{ type: 'verbatim', lines }] },
+  ];
 }

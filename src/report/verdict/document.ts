@@ -37,9 +37,21 @@ function opening(verdict: Verdict): Block[] {
 
 function modeBlocks(verdict: Verdict): Block[] {
   const { mode, size } = verdict;
-  const declared = mode.declared && mode.declared !== mode.effective ? [own('declared '), fact('id', mode.declared), own('; ')] : [];
-  const measure: Line = [own(' ('), ...declared, ...counted(size.files, 'file'), own(' and '), ...counted(size.lines, 'line'), own(' counted)')];
-  const line = [own('Mode: '), fact('id', mode.effective), ...measure.map((span) => ({ ...span, style: 'muted' as const }))];
+  const declared =
+    mode.declared && mode.declared !== mode.effective ? [own('declared '), fact('id', mode.declared), own('; ')] : [];
+  const measure: Line = [
+    own(' ('),
+    ...declared,
+    ...counted(size.files, 'file'),
+    own(' and '),
+    ...counted(size.lines, 'line'),
+    own(' counted)'),
+  ];
+  const line = [
+    own('Mode: '),
+    fact('id', mode.effective),
+    ...measure.map((span) => ({ ...span, style: 'muted' as const })),
+  ];
   const items = mode.reasons.map((reason) => [sentence(reason, taskIds(verdict))]);
   return [{ type: 'heading', level: 2, line }, ...(items.length > 0 ? [{ type: 'list', items } as const] : [])];
 }
@@ -53,8 +65,15 @@ function gateBlocks(verdict: Verdict, { brief }: View): Block[] {
     [gateName(gate)],
     sentence(because, taskIds(verdict)),
   ]);
-  const names = joined(skipped.map(({ gate }) => [gateName(gate, 'muted')]), ', ');
-  const unneeded: Block = { type: 'list', tone: 'muted', items: [[[sign('not_required'), own('not required: ', 'muted'), ...names]]] };
+  const names = joined(
+    skipped.map(({ gate }) => [gateName(gate, 'muted')]),
+    ', ',
+  );
+  const unneeded: Block = {
+    type: 'list',
+    tone: 'muted',
+    items: [[[sign('not_required'), own('not required: ', 'muted'), ...names]]],
+  };
   const table: Block = { type: 'table', head: ['Status', 'Gate', 'Because'], rows, whole: true };
   const summary = [own('Gates: '), ...tally(required.length > 0 ? required : steps)];
   return [{ type: 'fold', summary, blocks: brief && skipped.length > 0 ? [table, unneeded] : [table] }];
@@ -62,7 +81,15 @@ function gateBlocks(verdict: Verdict, { brief }: View): Block[] {
 
 function subjectBlock({ subject, change_digest: digest }: Verdict): Block {
   const head = subject.head ? commit(subject.head) : [own('the working tree')];
-  const line = [own('Judged '), ...head, own(' against '), ...commit(subject.base), own('. Change digest '), fact('id', digest.slice(0, 19), 'code'), own('.')];
+  const line = [
+    own('Judged '),
+    ...head,
+    own(' against '),
+    ...commit(subject.base),
+    own('. Change digest '),
+    fact('id', digest.slice(0, 19), 'code'),
+    own('.'),
+  ];
   return { type: 'paragraph', line: line.map((span) => ({ style: 'muted', ...span })) };
 }
 

@@ -57,7 +57,10 @@ export function gateName(gate: GateId, style?: Style): Span {
 /** The first few lines, and how many more there are. */
 export function someOf(lines: Line[], most: number): Line {
   const rest = lines.length - most;
-  return [...joined(lines.slice(0, most), ', '), ...(rest > 0 ? [own(' and '), fact('count', rest), own(' more')] : [])];
+  return [
+    ...joined(lines.slice(0, most), ', '),
+    ...(rest > 0 ? [own(' and '), fact('count', rest), own(' more')] : []),
+  ];
 }
 
 /** The ids that a verdict's sentences may hold. */

@@ -5,7 +5,10 @@ import { gateName, sign, someOf, TONES, taskIds, type View } from './marks.ts';
 
 export const OWNERS: Record<Obstruction['owner'], string> = { maid: 'Maid', brain: 'Brain' };
 
-const WHO: Record<Obstruction['owner'], string> = { maid: 'the author or their agent', brain: 'an authorised reviewer' };
+const WHO: Record<Obstruction['owner'], string> = {
+  maid: 'the author or their agent',
+  brain: 'an authorised reviewer',
+};
 const SHOWN_PER_GATE = 3;
 const SHOWN_PATHS = 5;
 

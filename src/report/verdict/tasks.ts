@@ -9,7 +9,11 @@ const BRIEF_ROWS = 12;
 export function tally(entries: { status: Status }[]): Line {
   const amounts = new Map<Status, number>();
   for (const { status } of entries) amounts.set(status, (amounts.get(status) ?? 0) + 1);
-  const parts = [...amounts].map(([status, amount]) => [fact('count', amount), own(' '), fact('id', statusWords(status))]);
+  const parts = [...amounts].map(([status, amount]) => [
+    fact('count', amount),
+    own(' '),
+    fact('id', statusWords(status)),
+  ]);
   return joined(parts, ', ');
 }
 
@@ -24,13 +28,17 @@ function table<Entry extends { status: Status }>(
   const ordered = isCut ? entries.toSorted((a, b) => urgency(a) - urgency(b)) : entries;
   const shown = isCut ? ordered.slice(0, BRIEF_ROWS) : ordered;
   const rows = shown.map((entry) => [statusLine(entry.status), ...cellsOf(entry)]);
-  const rest: Block[] = isCut ? [{ type: 'list', items: [[[own('Not shown: '), ...tally(ordered.slice(BRIEF_ROWS))]]] }] : [];
+  const rest: Block[] = isCut
+    ? [{ type: 'list', items: [[[own('Not shown: '), ...tally(ordered.slice(BRIEF_ROWS))]]] }]
+    : [];
   return rows.length > 0 ? [{ type: 'table', head, rows }, ...rest] : [];
 }
 
 function summaryOf({ id, criteria, clauses }: TaskSummary): Line {
   const parts = [
-    criteria.length > 0 ? [...counted(criteria.length, 'criterion', 'criteria'), own(' ('), ...tally(criteria), own(')')] : [],
+    criteria.length > 0
+      ? [...counted(criteria.length, 'criterion', 'criteria'), own(' ('), ...tally(criteria), own(')')]
+      : [],
     clauses.length > 0 ? [...counted(clauses.length, 'clause'), own(' ('), ...tally(clauses), own(')')] : [],
   ].filter((part) => part.length > 0);
   return [own('Task '), fact('id', id), ...(parts.length > 0 ? [own(': '), ...joined(parts, ', ')] : [])];
