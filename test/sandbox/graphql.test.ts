@@ -32,7 +32,10 @@ test('a pull request shows its edits, comments, reviews and timeline', async () 
       ... on ReviewDismissedEvent { previousReviewState } ... on HeadRefForcePushedEvent { beforeCommit { oid } } } } }`,
   );
   expect(data.repository.pullRequest).toMatchObject({
-    ...{ author: { __typename: 'Bot', login: 'agent' }, editor: { login: 'owner' }, changedFiles: 1, stack: null },
+    author: { __typename: 'Bot', login: 'agent' },
+    editor: { login: 'owner' },
+    changedFiles: 1,
+    stack: null,
     userContentEdits: { nodes: [{ diff: 'Second' }, { diff: 'First', editor: { login: 'agent' } }] },
     comments: { nodes: [{ fullDatabaseId: String(own), viewerDidAuthor: true, editor: { login: 'owner' } }] },
     reviews: { nodes: [{ state: 'DISMISSED', commit: { oid: head } }] },
@@ -82,7 +85,9 @@ test('the rollup is null at first, then holds the latest result of each name and
     statusCheckRollup { contexts(first: 9) { nodes { ... on StatusContext { context state }
       ... on CheckRun { conclusion checkSuite { app { databaseId } workflowRun { workflow { name } } } } } } } } }`;
   expect((await query(github, fields)).data.repository.object).toMatchObject({
-    ...{ statusCheckRollup: null, signature: null, associatedPullRequests: { nodes: [{ number: pull }] } },
+    statusCheckRollup: null,
+    signature: null,
+    associatedPullRequests: { nodes: [{ number: pull }] },
     authors: { nodes: [{ user: { login: 'agent[bot]' } }, { user: { login: 'reviewer-a' } }] },
   });
   await github.as('actions').check(pull, 'test', 'failure');

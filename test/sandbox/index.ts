@@ -85,9 +85,23 @@ export async function startSandbox(options: SandboxOptions = {}) {
   return {
     ...views(world),
     ...settings(world),
-    ...{ url: world.url, repository: fullName(world.repo), appId: world.app.id, world, quirks: world.quirks },
-    ...{ requests, faults, violations, published: world.published, deliveries: world.deliveries },
-    ...{ events, apps, runs, webhookUrls, runAction, startApp, now },
+    url: world.url,
+    repository: fullName(world.repo),
+    appId: world.app.id,
+    world,
+    quirks: world.quirks,
+    requests,
+    faults,
+    violations,
+    published: world.published,
+    deliveries: world.deliveries,
+    events,
+    apps,
+    runs,
+    webhookUrls,
+    runAction,
+    startApp,
+    now,
     /** `via` makes the user act through that app. `workflow` names the workflow run behind `actions`. */
     as(name: string, { via, workflow }: { via?: string; workflow?: string } = {}): User {
       const app = via && { app: botOf(world, via).app };

@@ -54,7 +54,8 @@ test('the merge queue builds each group on the one before, and merges what passe
   await expect(owner.enqueue(pull)).rejects.toThrow(/is expected/);
   const groups = [await owner.enqueue(pull, { force: true }), await owner.enqueue(second, { force: true })];
   expect(github.events.last('merge_group')?.payload.merge_group).toMatchObject({
-    ...{ base_sha: groups[0], head_sha: groups[1] },
+    base_sha: groups[0],
+    head_sha: groups[1],
     head_ref: `refs/heads/gh-readonly-queue/main/pr-2-${groups[0]}`,
   });
   const { data } = await owner.graphql(`{ repository(owner: "acme", name: "demo") { mergeQueue(branch: "main") {

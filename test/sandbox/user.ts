@@ -71,7 +71,9 @@ export function userHelpers(world: World, by: Caller) {
     /** `state` is a conclusion, `queued` or `in_progress`. Only an app may do this. */
     check: (target: Branch, name: string, state = 'success', fields: object = {}) =>
       must('POST', '~/check-runs', {
-        ...{ name, head_sha: shaOf(world, target), ...fields },
+        name,
+        head_sha: shaOf(world, target),
+        ...fields,
         ...(RUNNING.includes(state) ? { status: state } : { status: 'completed', conclusion: state }),
       }),
     /** Presses a check run's re-run link, or its button with this identifier. */

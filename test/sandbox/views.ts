@@ -18,7 +18,10 @@ export function views(world: World) {
     labels: (pull: number) => pullNumbered(world, pull).labels.map(({ name }) => name),
     comments: (pull: number) =>
       pullNumbered(world, pull).comments.map(({ id, author, body, edits, reactions }) => ({
-        ...{ id, author: author.login, body, edits: Math.max(0, edits.length - 1) },
+        id,
+        author: author.login,
+        body,
+        edits: Math.max(0, edits.length - 1),
         reactions: reactions.map(({ content }) => content),
       })),
     file(target: Branch, path: string): string | undefined {

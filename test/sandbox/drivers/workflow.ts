@@ -26,8 +26,13 @@ const TRIGGERS: Record<string, string[]> = {
 function workflowRunPayload(world: World, run: WorkflowRun, sha: string, conclusion: string): object {
   const pull = world.pulls.find(({ state, headSha }) => state === 'open' && headSha === sha);
   const workflow_run = {
-    ...{ ...run, status: 'completed', conclusion, head_sha: sha, head_branch: pull?.head ?? branchAt(world, sha) },
-    ...{ head_repository: repoJson(world, pull?.headRepo ?? world.repo), repository: repoJson(world, world.repo) },
+    ...run,
+    status: 'completed',
+    conclusion,
+    head_sha: sha,
+    head_branch: pull?.head ?? branchAt(world, sha),
+    head_repository: repoJson(world, pull?.headRepo ?? world.repo),
+    repository: repoJson(world, world.repo),
     pull_requests: pullsAtJson(world, sha),
   };
   const fields = { action: 'completed', workflow: { name: run.name }, workflow_run };

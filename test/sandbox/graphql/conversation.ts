@@ -14,8 +14,14 @@ import { commitNode } from './git.ts';
 import { actorNode, connection, identifiers, type Node, type Scope } from './parts.ts';
 
 const REACTIONS = {
-  ...{ THUMBS_UP: '+1', THUMBS_DOWN: '-1', LAUGH: 'laugh', HOORAY: 'hooray' },
-  ...{ CONFUSED: 'confused', HEART: 'heart', ROCKET: 'rocket', EYES: 'eyes' },
+  THUMBS_UP: '+1',
+  THUMBS_DOWN: '-1',
+  LAUGH: 'laugh',
+  HOORAY: 'hooray',
+  CONFUSED: 'confused',
+  HEART: 'heart',
+  ROCKET: 'rocket',
+  EYES: 'eyes',
 };
 
 export const labelNode = ({ id, name, color, description }: Label): Node => ({
@@ -30,17 +36,25 @@ export const labelNode = ({ id, name, color, description }: Label): Node => ({
 export function writingFields(scope: Scope, { author, body, createdAt, edits }: Writing): Node {
   const last = edits.at(-1);
   const editNode = ({ at, by, body: diff }: Edit) => ({
-    ...{ editedAt: iso(at), createdAt: iso(at), updatedAt: iso(at), diff },
-    ...{ editor: actorNode(scope, by), deletedAt: null, deletedBy: null },
+    editedAt: iso(at),
+    createdAt: iso(at),
+    updatedAt: iso(at),
+    diff,
+    editor: actorNode(scope, by),
+    deletedAt: null,
+    deletedBy: null,
   });
   return {
-    ...{ body, author: actorNode(scope, author), authorAssociation: association(author), createdAt: iso(createdAt) },
-    ...{
-      lastEditedAt: last ? iso(last.at) : null,
-      editor: actorNode(scope, last?.by),
-      includesCreatedEdit: Boolean(last),
-    },
-    ...{ updatedAt: iso(last?.at ?? createdAt), viewerDidAuthor: author === scope.by.account, createdViaEmail: false },
+    body,
+    author: actorNode(scope, author),
+    authorAssociation: association(author),
+    createdAt: iso(createdAt),
+    lastEditedAt: last ? iso(last.at) : null,
+    editor: actorNode(scope, last?.by),
+    includesCreatedEdit: Boolean(last),
+    updatedAt: iso(last?.at ?? createdAt),
+    viewerDidAuthor: author === scope.by.account,
+    createdViaEmail: false,
     userContentEdits: (args: any) => connection(args, edits.toReversed(), editNode),
   };
 }
@@ -56,12 +70,10 @@ export function commentNode(scope: Scope, comment: Comment): Node {
     };
   };
   return {
-    ...{
-      __typename: 'IssueComment',
-      ...identifiers('IC', comment.id),
-      ...writingFields(scope, comment),
-      isMinimized: false,
-    },
+    __typename: 'IssueComment',
+    ...identifiers('IC', comment.id),
+    ...writingFields(scope, comment),
+    isMinimized: false,
     url: `${pullUrl(scope.world, comment.pull)}#issuecomment-${comment.id}`,
     reactionGroups: () => Object.entries(REACTIONS).map(group),
   };
@@ -70,12 +82,10 @@ export function commentNode(scope: Scope, comment: Comment): Node {
 export function reviewNode(scope: Scope, pull: Pull, review: Review): Node {
   const sha = reviewedSha(scope.world, pull, review.sha);
   return {
-    ...{
-      __typename: 'PullRequestReview',
-      ...identifiers('PRR', review.id),
-      state: review.state,
-      submittedAt: iso(review.at),
-    },
+    __typename: 'PullRequestReview',
+    ...identifiers('PRR', review.id),
+    state: review.state,
+    submittedAt: iso(review.at),
     ...writingFields(scope, { ...review, createdAt: review.at, edits: [] }),
     url: `${pullUrl(scope.world, pull)}#pullrequestreview-${review.id}`,
     commit: () => sha && commitNode(scope, sha),
@@ -96,7 +106,9 @@ export function timelineNode(scope: Scope, pull: Pull, item: TimelineItem): Node
   const words = itemType(item).split('_');
   return {
     __typename: words.map((word) => word.charAt(0) + word.slice(1).toLowerCase()).join(''),
-    ...{ ...identifiers('E', item.id), createdAt: iso(item.at), actor: actorNode(scope, item.by) },
+    ...identifiers('E', item.id),
+    createdAt: iso(item.at),
+    actor: actorNode(scope, item.by),
     ...eventFields(scope, pull, item),
   };
 }

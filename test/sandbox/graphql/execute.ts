@@ -51,8 +51,12 @@ export function executeGraphql(world: World, by: Caller, body: any): Reply {
   const { data, errors = [] } =
     prepared.document && prepared.errors.length === 0
       ? executeSync({
-          ...{ schema: gitHubSchema(), document: prepared.document, rootValue: rootNode({ world, by }), fieldResolver },
-          ...{ variableValues: body.variables, operationName: body.operationName },
+          schema: gitHubSchema(),
+          document: prepared.document,
+          rootValue: rootNode({ world, by }),
+          fieldResolver,
+          variableValues: body.variables,
+          operationName: body.operationName,
         })
       : { data: undefined, errors: prepared.errors };
   const faults = errors.filter((error) => !typeOf(error));

@@ -65,7 +65,9 @@ function blobNode(oid: string, data: Buffer): Node {
   const isBinary = data.subarray(0, 8000).includes(0);
   return {
     ...gitObject('Blob', oid),
-    ...{ byteSize: data.length, isBinary, isTruncated: !isBinary && data.length > LARGEST_TEXT },
+    byteSize: data.length,
+    isBinary,
+    isTruncated: !isBinary && data.length > LARGEST_TEXT,
     text: () => (isBinary ? null : data.toString('utf8', 0, LARGEST_TEXT)),
   };
 }
@@ -79,7 +81,11 @@ function treeNode(scope: Scope, oid: string, path: string): Node {
 function entryNode(scope: Scope, entry: Entry, path: string): Node {
   const type = typeOf(entry);
   return {
-    ...{ name: entry.name, path, oid: entry.oid, type, mode: Number.parseInt(entry.mode, 8) },
+    name: entry.name,
+    path,
+    oid: entry.oid,
+    type,
+    mode: Number.parseInt(entry.mode, 8),
     size: () => (type === 'blob' ? dataOf(scope.world.store, entry.oid).length : 0),
     object: () => (type === 'commit' ? null : objectNode(scope, entry.oid, path)),
   };
@@ -97,18 +103,18 @@ export function commitNode(scope: Scope, oid: string): Node {
   const { world } = scope;
   const { tree, parents, author, committer, message } = readCommit(world.store, oid);
   const person = ({ name, email, time }: Identity) => ({
-    ...{ name, email, date: iso(time) },
+    name,
+    email,
+    date: iso(time),
     user: () => userNode(scope, accountByEmail(world, email)),
   });
   const [headline = '', ...rest] = message.split('\n');
   return {
     ...gitObject('Commit', oid),
-    ...{
-      message,
-      messageHeadline: headline,
-      messageBody: rest.join('\n').trim(),
-      url: `${webUrl(world)}/commit/${oid}`,
-    },
+    message,
+    messageHeadline: headline,
+    messageBody: rest.join('\n').trim(),
+    url: `${webUrl(world)}/commit/${oid}`,
     authoredDate: () => iso(author.time),
     committedDate: () => iso(committer.time),
     author: () => person(author),

@@ -20,22 +20,26 @@ export function pullNode(scope: Scope, pull: Pull): Node {
   const closedAt = pull.closedAt ? iso(pull.closedAt) : null;
   const queued = world.queue.find((entry) => entry.pull === pull);
   return {
-    ...{ __typename: 'PullRequest', ...identifiers('PR', pull.id), ...writingFields(scope, pull) },
-    ...{
-      number,
-      title,
-      url: pullUrl(world, pull),
-      state: stateOf(pull),
-      isDraft: pull.draft,
-      updatedAt: iso(pull.updatedAt),
-    },
-    ...{ closed: pull.state === 'closed', closedAt, merged: Boolean(merged), mergedAt: merged ? closedAt : null },
-    ...{ baseRefName: pull.base, baseRefOid: baseSha, headRefName: pull.head, headRefOid: headSha },
-    ...{
-      isCrossRepository: headRepo !== world.repo,
-      isInMergeQueue: Boolean(queued),
-      mergedBy: actorNode(scope, merged?.by),
-    },
+    __typename: 'PullRequest',
+    ...identifiers('PR', pull.id),
+    ...writingFields(scope, pull),
+    number,
+    title,
+    url: pullUrl(world, pull),
+    state: stateOf(pull),
+    isDraft: pull.draft,
+    updatedAt: iso(pull.updatedAt),
+    closed: pull.state === 'closed',
+    closedAt,
+    merged: Boolean(merged),
+    mergedAt: merged ? closedAt : null,
+    baseRefName: pull.base,
+    baseRefOid: baseSha,
+    headRefName: pull.head,
+    headRefOid: headSha,
+    isCrossRepository: headRepo !== world.repo,
+    isInMergeQueue: Boolean(queued),
+    mergedBy: actorNode(scope, merged?.by),
     mergeCommit: () => merged && commitNode(scope, merged.sha),
     mergeable: () =>
       mergeCommits(world.store, tipOf(world.repo, pull.base) ?? baseSha, headSha).clean ? 'MERGEABLE' : 'CONFLICTING',
@@ -97,8 +101,11 @@ function stackNode(scope: Scope, { id, base, pulls }: Stack): Node {
 
 export function queueEntryNode(scope: Scope, entry: QueueEntry): Node {
   return {
-    ...{ id: `MQE_${entry.headSha}`, position: queueOf(scope.world, entry.pull.base).indexOf(entry) + 1 },
-    ...{ state: 'AWAITING_CHECKS', enqueuedAt: iso(entry.at), enqueuer: actorNode(scope, entry.by) },
+    id: `MQE_${entry.headSha}`,
+    position: queueOf(scope.world, entry.pull.base).indexOf(entry) + 1,
+    state: 'AWAITING_CHECKS',
+    enqueuedAt: iso(entry.at),
+    enqueuer: actorNode(scope, entry.by),
     headCommit: () => commitNode(scope, entry.headSha),
     baseCommit: () => commitNode(scope, entry.baseSha),
     pullRequest: () => pullNode(scope, entry.pull),

@@ -72,14 +72,16 @@ export function repositoryNode(scope: Scope, repo: Repo): Node {
   const isFork = repo !== world.repo;
   const pulls = isFork ? [] : world.pulls;
   return {
-    ...{
-      __typename: 'Repository',
-      id: `R_${repo.id}`,
-      databaseId: repo.id,
-      name: repo.name,
-      nameWithOwner: fullName(repo),
-    },
-    ...{ url: webUrl(world, repo), isFork, isPrivate: false, isArchived: false, visibility: 'PUBLIC' },
+    __typename: 'Repository',
+    id: `R_${repo.id}`,
+    databaseId: repo.id,
+    name: repo.name,
+    nameWithOwner: fullName(repo),
+    url: webUrl(world, repo),
+    isFork,
+    isPrivate: false,
+    isArchived: false,
+    visibility: 'PUBLIC',
     viewerPermission: by.permissions ? null : permissionOf(by.account),
     owner: () => ownerNode(scope, repo.owner),
     defaultBranchRef: () => refNode(scope, repo, DEFAULT_BRANCH),

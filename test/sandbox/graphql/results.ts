@@ -21,8 +21,18 @@ function checkRunNode(scope: Scope, checkRun: CheckRun): Node {
     return { ...identifiers('WFR', run.id), event: run.event, url, runAttempt: 1, workflow: { name: run.name } };
   };
   return {
-    ...{ __typename: 'CheckRun', ...identifiers('CR', id), name, title, summary, text, externalId, detailsUrl },
-    ...{ status: status.toUpperCase(), conclusion: conclusion?.toUpperCase() ?? null, startedAt, completedAt },
+    __typename: 'CheckRun',
+    ...identifiers('CR', id),
+    name,
+    title,
+    summary,
+    text,
+    externalId,
+    detailsUrl,
+    status: status.toUpperCase(),
+    conclusion: conclusion?.toUpperCase() ?? null,
+    startedAt,
+    completedAt,
     url: `${webUrl(scope.world)}/runs/${id}`,
     annotations: (args: any) =>
       connection(args, checkRun.annotations, ({ path, message, title = null }) => ({ path, message, title })),

@@ -25,7 +25,8 @@ const CONFIG = [
 ];
 
 const text = (status: number, message: string): Reply => ({
-  ...{ status, body: Buffer.from(`${message}\n`) },
+  status,
+  body: Buffer.from(`${message}\n`),
   headers: { 'content-type': 'text/plain', ...(status === 401 && { 'www-authenticate': 'Basic realm="GitHub"' }) },
 });
 

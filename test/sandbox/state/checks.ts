@@ -52,9 +52,20 @@ export function createStatus(world: World, by: Caller, sha: string, body: any): 
 export function createCheckRun(world: World, by: Caller, sha: string, body: any): CheckRun {
   if (!by.app) throw new Refusal(403, 'You must authenticate via a GitHub App.');
   const run: CheckRun = {
-    ...{ id: world.nextId(), suite: suiteFor(world, by, by.app, sha), name: body.name, status: 'queued' },
-    ...{ conclusion: null, title: null, summary: null, text: null, externalId: '', detailsUrl: null },
-    ...{ startedAt: iso(world.now()), completedAt: null, annotations: [], actions: [] },
+    id: world.nextId(),
+    suite: suiteFor(world, by, by.app, sha),
+    name: body.name,
+    status: 'queued',
+    conclusion: null,
+    title: null,
+    summary: null,
+    text: null,
+    externalId: '',
+    detailsUrl: null,
+    startedAt: iso(world.now()),
+    completedAt: null,
+    annotations: [],
+    actions: [],
   };
   write(world, run, body);
   resultsOf(world, sha).checkRuns.push(run);

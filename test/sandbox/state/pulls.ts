@@ -40,9 +40,25 @@ export function openPull(world: World, by: Caller, { head, base, title, body = '
   }
   checkBodyLength(body);
   const pull: Pull = {
-    ...{ id: world.nextId(), number: world.pulls.length + 1, author: by.account, title, body, state: 'open', draft },
-    ...{ createdAt: world.now(), updatedAt: world.now(), base, baseSha, headRepo, head: branch, headSha },
-    ...{ edits: [], labels: [], comments: [], reviews: [], timeline: [] },
+    id: world.nextId(),
+    number: world.pulls.length + 1,
+    author: by.account,
+    title,
+    body,
+    state: 'open',
+    draft,
+    createdAt: world.now(),
+    updatedAt: world.now(),
+    base,
+    baseSha,
+    headRepo,
+    head: branch,
+    headSha,
+    edits: [],
+    labels: [],
+    comments: [],
+    reviews: [],
+    timeline: [],
   };
   world.pulls.push(pull);
   syncHead(world, pull);

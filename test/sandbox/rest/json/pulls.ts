@@ -33,23 +33,24 @@ export function sizeOf(world: World, pull: Pull): { additions: number; deletions
 function sharedJson(world: World, pull: Pull): object {
   const { id, number, state, title, draft } = pull;
   return {
-    ...{
-      id,
-      node_id: `PR_${id}`,
-      number,
-      state,
-      title,
-      draft,
-      body: pull.body || null,
-      html_url: pullUrl(world, pull),
-    },
-    ...{ user: userJson(world, pull.author), author_association: association(pull.author), locked: false },
-    ...{ labels: pull.labels.map((label) => labelJson(world, label)), milestone: null, assignee: null, assignees: [] },
-    ...{
-      created_at: iso(pull.createdAt),
-      updated_at: iso(pull.updatedAt),
-      closed_at: pull.closedAt ? iso(pull.closedAt) : null,
-    },
+    id,
+    node_id: `PR_${id}`,
+    number,
+    state,
+    title,
+    draft,
+    body: pull.body || null,
+    html_url: pullUrl(world, pull),
+    user: userJson(world, pull.author),
+    author_association: association(pull.author),
+    locked: false,
+    labels: pull.labels.map((label) => labelJson(world, label)),
+    milestone: null,
+    assignee: null,
+    assignees: [],
+    created_at: iso(pull.createdAt),
+    updated_at: iso(pull.updatedAt),
+    closed_at: pull.closedAt ? iso(pull.closedAt) : null,
     comments_url: `${issueUrl(world, pull)}/comments`,
   };
 }
@@ -57,8 +58,11 @@ function sharedJson(world: World, pull: Pull): object {
 export function pullSummaryJson(world: World, pull: Pull): any {
   const url = `${apiUrl(world)}/pulls/${pull.number}`;
   const side = (repo: Repo, ref: string, sha: string) => ({
-    ...{ label: `${repo.owner}:${ref}`, ref, sha },
-    ...{ user: ownerJson(world, repo.owner), repo: repoJson(world, repo) },
+    label: `${repo.owner}:${ref}`,
+    ref,
+    sha,
+    user: ownerJson(world, repo.owner),
+    repo: repoJson(world, repo),
   });
   const hrefs = {
     issue: issueUrl(world, pull),
@@ -73,13 +77,19 @@ export function pullSummaryJson(world: World, pull: Pull): any {
     ...sharedJson(world, pull),
     ...Object.fromEntries(Object.entries(hrefs).map(([name, href]) => [`${name}_url`, href])),
     _links: Object.fromEntries(Object.entries(all).map(([name, href]) => [name, { href }])),
-    ...{ url, diff_url: `${all.html}.diff`, patch_url: `${all.html}.patch`, auto_merge: null },
+    url,
+    diff_url: `${all.html}.diff`,
+    patch_url: `${all.html}.patch`,
+    auto_merge: null,
     merged_at: pull.merged && pull.closedAt ? iso(pull.closedAt) : null,
     merge_commit_sha: pull.merged?.sha ?? null,
     head: side(pull.headRepo, pull.head, pull.headSha),
     base: side(world.repo, pull.base, pull.baseSha),
     stack: stack && {
-      ...{ id: stack.id, number: stack.id, size: stack.pulls.length, position: stack.pulls.indexOf(pull) + 1 },
+      id: stack.id,
+      number: stack.id,
+      size: stack.pulls.length,
+      position: stack.pulls.indexOf(pull) + 1,
       base: { ref: stack.base, sha: tipOf(world.repo, stack.base) },
     },
   };
@@ -89,9 +99,16 @@ export function pullJson(world: World, pull: Pull): any {
   const { additions, deletions, files } = sizeOf(world, pull);
   return {
     ...pullSummaryJson(world, pull),
-    ...{ merged: Boolean(pull.merged), merged_by: pull.merged ? userJson(world, pull.merged.by) : null },
-    ...{ mergeable: null, mergeable_state: 'unknown', maintainer_can_modify: pull.headRepo !== world.repo },
-    ...{ comments: pull.comments.length, review_comments: 0, additions, deletions, changed_files: files },
+    merged: Boolean(pull.merged),
+    merged_by: pull.merged ? userJson(world, pull.merged.by) : null,
+    mergeable: null,
+    mergeable_state: 'unknown',
+    maintainer_can_modify: pull.headRepo !== world.repo,
+    comments: pull.comments.length,
+    review_comments: 0,
+    additions,
+    deletions,
+    changed_files: files,
     commits: commitsBetween(world.store, pull.baseSha, pull.headSha).length,
   };
 }
@@ -101,7 +118,10 @@ export function issueJson(world: World, pull: Pull): object {
   const diffs = { diff_url: `${html_url}.diff`, patch_url: `${html_url}.patch` };
   return {
     ...sharedJson(world, pull),
-    ...{ url, repository_url: apiUrl(world), events_url: `${url}/events`, labels_url: `${url}/labels{/name}` },
+    url,
+    repository_url: apiUrl(world),
+    events_url: `${url}/events`,
+    labels_url: `${url}/labels{/name}`,
     comments: pull.comments.length,
     pull_request: { url: `${apiUrl(world)}/pulls/${pull.number}`, html_url, ...diffs },
   };
@@ -109,9 +129,16 @@ export function issueJson(world: World, pull: Pull): object {
 
 export function commentJson(world: World, { id, pull, author, body, createdAt, edits, app }: Comment): any {
   return {
-    ...{ id, node_id: `IC_${id}`, body, user: userJson(world, author), author_association: association(author) },
-    ...{ created_at: iso(createdAt), updated_at: iso(edits.at(-1)?.at ?? createdAt), issue_url: issueUrl(world, pull) },
-    ...{ url: `${apiUrl(world)}/issues/comments/${id}`, html_url: `${pullUrl(world, pull)}#issuecomment-${id}` },
+    id,
+    node_id: `IC_${id}`,
+    body,
+    user: userJson(world, author),
+    author_association: association(author),
+    created_at: iso(createdAt),
+    updated_at: iso(edits.at(-1)?.at ?? createdAt),
+    issue_url: issueUrl(world, pull),
+    url: `${apiUrl(world)}/issues/comments/${id}`,
+    html_url: `${pullUrl(world, pull)}#issuecomment-${id}`,
     performed_via_github_app: appJson(world, app),
   };
 }
@@ -120,15 +147,16 @@ export function reviewJson(world: World, pull: Pull, { id, author, state, body, 
   const html_url = `${pullUrl(world, pull)}#pullrequestreview-${id}`;
   const pull_request_url = `${apiUrl(world)}/pulls/${pull.number}`;
   return {
-    ...{
-      id,
-      node_id: `PRR_${id}`,
-      state,
-      body,
-      user: userJson(world, author),
-      author_association: association(author),
-    },
-    ...{ commit_id: reviewedSha(world, pull, sha), submitted_at: iso(at), html_url, pull_request_url },
+    id,
+    node_id: `PRR_${id}`,
+    state,
+    body,
+    user: userJson(world, author),
+    author_association: association(author),
+    commit_id: reviewedSha(world, pull, sha),
+    submitted_at: iso(at),
+    html_url,
+    pull_request_url,
     _links: { html: { href: html_url }, pull_request: { href: pull_request_url } },
   };
 }
@@ -141,7 +169,12 @@ export function timelineJson(world: World, pull: Pull, item: TimelineItem): obje
     return { ...reviewJson(world, pull, item.review), event, state: item.review.state.toLowerCase() };
   }
   return {
-    ...{ id, node_id: `E_${id}`, url: `${apiUrl(world)}/issues/events/${id}`, event, actor, created_at: iso(item.at) },
+    id,
+    node_id: `E_${id}`,
+    url: `${apiUrl(world)}/issues/events/${id}`,
+    event,
+    actor,
+    created_at: iso(item.at),
     commit_id: item.event === 'head_ref_force_pushed' ? item.to : event === 'merged' ? pull.merged?.sha : null,
     commit_url: null,
     performed_via_github_app: appJson(world, item.app),

@@ -4,14 +4,17 @@ import { apiUrl, appJson, userJson, webUrl } from './repos.ts';
 
 export function statusJson(world: World, { id, context, state, description, targetUrl, at, by }: Status): object {
   return {
-    ...{ id, node_id: `SC_${id}`, url: `${apiUrl(world)}/statuses/${id}`, context, state, description },
-    ...{
-      target_url: targetUrl,
-      avatar_url: null,
-      creator: userJson(world, by),
-      created_at: iso(at),
-      updated_at: iso(at),
-    },
+    id,
+    node_id: `SC_${id}`,
+    url: `${apiUrl(world)}/statuses/${id}`,
+    context,
+    state,
+    description,
+    target_url: targetUrl,
+    avatar_url: null,
+    creator: userJson(world, by),
+    created_at: iso(at),
+    updated_at: iso(at),
   };
 }
 
@@ -21,8 +24,11 @@ export function pullsAtJson(world: World, sha: string): any[] {
   return world.pulls
     .filter((pull) => pull.state === 'open' && pull.headSha === sha && pull.headRepo === world.repo)
     .map(({ id, number, head, base, baseSha }) => ({
-      ...{ id, number, url: `${apiUrl(world)}/pulls/${number}` },
-      ...{ head: { ref: head, sha, repo }, base: { ref: base, sha: baseSha, repo } },
+      id,
+      number,
+      url: `${apiUrl(world)}/pulls/${number}`,
+      head: { ref: head, sha, repo },
+      base: { ref: base, sha: baseSha, repo },
     }));
 }
 
@@ -36,7 +42,11 @@ export function suiteJson(world: World, suite: Suite): any {
   const runs = latestResults(world, sha).checkRuns.filter((run) => run.suite === suite);
   const completed = runs.every((run) => run.conclusion);
   return {
-    ...{ id, node_id: `CS_${id}`, head_sha: sha, head_branch: branchAt(world, sha), app: appJson(world, app) },
+    id,
+    node_id: `CS_${id}`,
+    head_sha: sha,
+    head_branch: branchAt(world, sha),
+    app: appJson(world, app),
     status: completed ? 'completed' : 'in_progress',
     conclusion: completed ? worstState(runs.map(checkState)) : null,
     pull_requests: pullsAtJson(world, sha),
@@ -48,10 +58,21 @@ export function checkRunJson(world: World, run: CheckRun): object {
   const url = `${apiUrl(world)}/check-runs/${id}`;
   const suite = suiteJson(world, run.suite);
   return {
-    ...{ id, node_id: `CR_${id}`, name, status, conclusion, head_sha: suite.head_sha, external_id: run.externalId },
-    ...{ url, html_url: `${webUrl(world)}/runs/${id}`, details_url: run.detailsUrl },
-    ...{ started_at: run.startedAt, completed_at: run.completedAt },
+    id,
+    node_id: `CR_${id}`,
+    name,
+    status,
+    conclusion,
+    head_sha: suite.head_sha,
+    external_id: run.externalId,
+    url,
+    html_url: `${webUrl(world)}/runs/${id}`,
+    details_url: run.detailsUrl,
+    started_at: run.startedAt,
+    completed_at: run.completedAt,
     output: { title, summary, text, annotations_count: run.annotations.length, annotations_url: `${url}/annotations` },
-    ...{ check_suite: suite, app: suite.app, pull_requests: suite.pull_requests },
+    check_suite: suite,
+    app: suite.app,
+    pull_requests: suite.pull_requests,
   };
 }

@@ -14,31 +14,40 @@ function installationJson(world: World): object {
   // The description asks for an enterprise's fields as well as a user's.
   const account = { ...ownerJson(world, ORG), name: ORG, slug: ORG, created_at: FOUNDED, updated_at: FOUNDED };
   return {
-    ...{ id: INSTALLATION_ID, app_id: id, app_slug: slug, permissions, events, repository_selection: 'all' },
-    ...{ account, target_id: 2, target_type: 'Organization', single_file_name: null },
-    ...{
-      html_url: url,
-      access_tokens_url: `${url}/access_tokens`,
-      repositories_url: `${world.url}/installation/repositories`,
-    },
-    ...{ created_at: FOUNDED, updated_at: FOUNDED, suspended_at: null, suspended_by: null },
+    id: INSTALLATION_ID,
+    app_id: id,
+    app_slug: slug,
+    permissions,
+    events,
+    repository_selection: 'all',
+    account,
+    target_id: 2,
+    target_type: 'Organization',
+    single_file_name: null,
+    html_url: url,
+    access_tokens_url: `${url}/access_tokens`,
+    repositories_url: `${world.url}/installation/repositories`,
+    created_at: FOUNDED,
+    updated_at: FOUNDED,
+    suspended_at: null,
+    suspended_by: null,
   };
 }
 
 function deliveryJson(world: World, delivery: Delivery): object {
   const { id, event, at, status, redelivery } = delivery;
   return {
-    ...{
-      id,
-      guid: event.id,
-      event: event.name,
-      action: event.action ?? null,
-      delivered_at: iso(at),
-      redelivery,
-      duration: 0,
-    },
+    id,
+    guid: event.id,
+    event: event.name,
+    action: event.action ?? null,
+    delivered_at: iso(at),
+    redelivery,
+    duration: 0,
     status: succeeded(delivery) ? 'OK' : status ? `Invalid HTTP Response: ${status}` : 'failed to connect to host',
-    ...{ status_code: status, installation_id: INSTALLATION_ID, repository_id: world.repo.id },
+    status_code: status,
+    installation_id: INSTALLATION_ID,
+    repository_id: world.repo.id,
   };
 }
 

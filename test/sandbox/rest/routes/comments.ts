@@ -37,8 +37,11 @@ function raiseOnComment({ world, by }: Call, comment: Comment, action: string, c
 }
 
 const reactionJson = (world: World, { id, by, content, at }: Reaction) => ({
-  ...{ id, node_id: `RE_${id}`, content },
-  ...{ user: userJson(world, by), created_at: iso(at) },
+  id,
+  node_id: `RE_${id}`,
+  content,
+  user: userJson(world, by),
+  created_at: iso(at),
 });
 
 export const commentRoutes: Routes = {

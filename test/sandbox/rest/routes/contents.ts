@@ -18,20 +18,16 @@ function entryJson({ world, repo }: Call, entry: Entry, path: string): any {
   const [self, html] = [`${apiUrl(world, repo)}/contents/${path}`, `${webUrl(world, repo)}/blob/HEAD/${path}`];
   const git = `${apiUrl(world, repo)}/git/${kind}s/${entry.oid}`;
   return {
-    ...{
-      type,
-      name: entry.name,
-      path,
-      sha: entry.oid,
-      size: kind === 'blob' ? dataOf(world.store, entry.oid).length : 0,
-    },
-    ...{
-      url: self,
-      git_url: git,
-      html_url: html,
-      download_url: kind === 'blob' ? html.replace('/blob/', '/raw/') : null,
-      _links: { self, git, html },
-    },
+    type,
+    name: entry.name,
+    path,
+    sha: entry.oid,
+    size: kind === 'blob' ? dataOf(world.store, entry.oid).length : 0,
+    url: self,
+    git_url: git,
+    html_url: html,
+    download_url: kind === 'blob' ? html.replace('/blob/', '/raw/') : null,
+    _links: { self, git, html },
   };
 }
 

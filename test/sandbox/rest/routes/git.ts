@@ -64,8 +64,14 @@ export const gitRoutes: Routes = {
       .filter((entry) => !ref || entry.ref === ref || entry.ref === `refs/heads/${ref}`)
       .filter((entry) => (!actor || entry.by.login === actor) && (!type || entry.type === type));
     return cursorPaged(call, 'after', direction === 'asc' ? pushes : pushes.reverse(), (entry) => ({
-      ...{ id: entry.id, node_id: `PSH_${entry.id}`, ref: entry.ref, before: entry.before, after: entry.after },
-      ...{ timestamp: iso(entry.at), activity_type: entry.type, actor: userJson(call.world, entry.by) },
+      id: entry.id,
+      node_id: `PSH_${entry.id}`,
+      ref: entry.ref,
+      before: entry.before,
+      after: entry.after,
+      timestamp: iso(entry.at),
+      activity_type: entry.type,
+      actor: userJson(call.world, entry.by),
     }));
   },
   'GET ~/compare/{basehead}': (call) => {
@@ -77,17 +83,18 @@ export const gitRoutes: Routes = {
     const html_url = `${webUrl(world)}/compare/${params.basehead}`;
     const files = Number(query.page) > 1 ? [] : changesSince(world.store, base, head).slice(0, 300);
     const wrap = (commits: unknown[]) => ({
-      ...{
-        url: url.href,
-        html_url,
-        permalink_url: html_url,
-        diff_url: `${html_url}.diff`,
-        patch_url: `${html_url}.patch`,
-      },
+      url: url.href,
+      html_url,
+      permalink_url: html_url,
+      diff_url: `${html_url}.diff`,
+      patch_url: `${html_url}.patch`,
       base_commit: commitJson(world, readCommit(world.store, base)),
       merge_base_commit: commitJson(world, readCommit(world.store, fork)),
       status: ahead.length > 0 ? (behind > 0 ? 'diverged' : 'ahead') : behind > 0 ? 'behind' : 'identical',
-      ...{ ahead_by: ahead.length, behind_by: behind, total_commits: ahead.length, commits },
+      ahead_by: ahead.length,
+      behind_by: behind,
+      total_commits: ahead.length,
+      commits,
       files: files.map((change) => changeJson(world, change, fork, head)),
     });
     if (query.page || query.per_page) return paged(call, ahead, (commit) => commitJson(world, commit), wrap);
@@ -140,7 +147,10 @@ export const gitRoutes: Routes = {
         ? walkTree(store, root.oid)
         : [...readTree(store, root.oid).values()].map((e) => ({ ...e, path: e.name }));
     const tree = entries.slice(0, world.quirks.treeEntries).map((entry) => ({
-      ...{ path: entry.path, mode: entry.mode.padStart(6, '0'), type: typeOf(entry), sha: entry.oid },
+      path: entry.path,
+      mode: entry.mode.padStart(6, '0'),
+      type: typeOf(entry),
+      sha: entry.oid,
       size: typeOf(entry) === 'blob' ? dataOf(store, entry.oid).length : undefined,
     }));
     return ok({ sha: root.oid, url: url.href, tree, truncated: tree.length < entries.length });

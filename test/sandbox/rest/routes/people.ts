@@ -6,8 +6,11 @@ import { type Call, noContent, ok, paged, type Routes } from '../route.ts';
 const LEGACY = { admin: 'admin', maintain: 'write', write: 'write', triage: 'read', read: 'read', none: 'read' };
 
 export const roleFlags = (account: Account): Record<string, boolean> => ({
-  ...{ admin: hasRole(account, 'admin'), maintain: hasRole(account, 'maintain'), push: hasRole(account, 'write') },
-  ...{ triage: hasRole(account, 'triage'), pull: true },
+  admin: hasRole(account, 'admin'),
+  maintain: hasRole(account, 'maintain'),
+  push: hasRole(account, 'write'),
+  triage: hasRole(account, 'triage'),
+  pull: true,
 });
 
 /** Anybody can read a public repository, so somebody with no role reads as `read`. */
@@ -15,7 +18,8 @@ const roleName = (account: Account) => account.roleName ?? (account.role === 'no
 
 const collaboratorJson = (world: World, account: Account) => ({
   ...userJson(world, account),
-  ...{ permissions: roleFlags(account), role_name: roleName(account) },
+  permissions: roleFlags(account),
+  role_name: roleName(account),
 });
 
 export const collaborators = (world: World) =>
@@ -34,8 +38,19 @@ function readTeam({ world, by, params }: Call): Team {
 function profileJson(world: World, account: Account): object {
   return {
     ...userJson(world, account),
-    ...{ name: null, company: null, blog: null, location: null, email: null, hireable: null, bio: null },
-    ...{ public_repos: 0, public_gists: 0, followers: 0, following: 0, created_at: FOUNDED, updated_at: FOUNDED },
+    name: null,
+    company: null,
+    blog: null,
+    location: null,
+    email: null,
+    hireable: null,
+    bio: null,
+    public_repos: 0,
+    public_gists: 0,
+    followers: 0,
+    following: 0,
+    created_at: FOUNDED,
+    updated_at: FOUNDED,
   };
 }
 
@@ -43,16 +58,18 @@ function organizationJson(world: World): object {
   const owner = ownerJson(world, ORG);
   const links = ['hooks', 'issues', 'members', 'public_members'].map((name) => [`${name}_url`, `${owner.url}/${name}`]);
   return {
-    ...{
-      ...owner,
-      ...Object.fromEntries(links),
-      description: null,
-      created_at: FOUNDED,
-      updated_at: FOUNDED,
-      archived_at: null,
-    },
-    ...{ has_organization_projects: false, has_repository_projects: false },
-    ...{ public_repos: 1, public_gists: 0, followers: 0, following: 0 },
+    ...owner,
+    ...Object.fromEntries(links),
+    description: null,
+    created_at: FOUNDED,
+    updated_at: FOUNDED,
+    archived_at: null,
+    has_organization_projects: false,
+    has_repository_projects: false,
+    public_repos: 1,
+    public_gists: 0,
+    followers: 0,
+    following: 0,
   };
 }
 
@@ -85,9 +102,21 @@ export const peopleRoutes: Routes = {
     const { id, slug, members } = readTeam(call);
     const url = call.url.href;
     return ok({
-      ...{ id, node_id: `T_${id}`, slug, name: slug, description: null, permission: 'pull', type: 'organization' },
-      ...{ url, html_url: url, members_url: `${url}/members{/member}`, repositories_url: `${url}/repos` },
-      ...{ members_count: members.length, repos_count: 1, created_at: FOUNDED, updated_at: FOUNDED },
+      id,
+      node_id: `T_${id}`,
+      slug,
+      name: slug,
+      description: null,
+      permission: 'pull',
+      type: 'organization',
+      url,
+      html_url: url,
+      members_url: `${url}/members{/member}`,
+      repositories_url: `${url}/repos`,
+      members_count: members.length,
+      repos_count: 1,
+      created_at: FOUNDED,
+      updated_at: FOUNDED,
       organization: organizationJson(call.world),
     });
   },

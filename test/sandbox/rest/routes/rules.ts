@@ -42,8 +42,12 @@ export const ruleRoutes: Routes = {
       checks: [],
     };
     return ok({
-      ...{ name: branch, commit, protected: isProtected(world, branch), _links: { self: url.href, html: url.href } },
-      ...{ protection: { enabled: Boolean(classic), required_status_checks }, protection_url: `${url}/protection` },
+      name: branch,
+      commit,
+      protected: isProtected(world, branch),
+      _links: { self: url.href, html: url.href },
+      protection: { enabled: Boolean(classic), required_status_checks },
+      protection_url: `${url}/protection`,
     });
   },
   'GET ~/branches/{branch}/protection': (call) => {
