@@ -1,0 +1,33 @@
+export const PLAN = 'plan.md';
+export const CONTRACT = 'contract.yml';
+export const CANDIDATE = 'candidate.md';
+export const APPROVAL = 'approvals/c3.json';
+export const EVIDENCE = 'evidence/run.json';
+export const HANDOFF = 'handoff.md';
+export const ACCEPTANCE_RESULT = 'acceptance-result.json';
+
+export const REVIEW_FILES = {
+  self: 'review-self.md',
+  plan: 'review-plan.md',
+  optimization: 'review-optimization.md',
+  external: 'review-external.md',
+  release: 'release-check.md',
+} as const;
+
+/** OpenSpec's `specs/<capability>/spec.md`, at any depth. */
+export function isDeltaSpec(pathInsideFolder: string): boolean {
+  const name = pathInsideFolder.toLowerCase();
+  return name.startsWith('specs/') && name.endsWith('/spec.md');
+}
+
+/** Whether a reader may ask for this file's content. Every other file is only listed. */
+export function needsBytes(pathInsideFolder: string): boolean {
+  const name = pathInsideFolder.toLowerCase();
+  if (!name.includes('/')) return /\.(?:md|ya?ml|json)$/.test(name);
+  return name === APPROVAL || name === EVIDENCE || isDeltaSpec(name);
+}
+
+/** Whether a file of this name in a task folder is a record rather than code. */
+export function isRecordName(path: string): boolean {
+  return /\.(?:md|txt|log|json|ndjson|ya?ml|xml|png|jpg)$/i.test(path);
+}

@@ -1,0 +1,29 @@
+import { PLAN } from '../file-names.ts';
+import { documentsOf, type TaskFiles } from '../files.ts';
+import { mergeCriteria, statedUnderHeading } from '../plan/criteria.ts';
+import { GOAL, proseUnder } from '../plan/prose.ts';
+import { withTestCases } from '../plan/test-cases.ts';
+import type { Layout, PlanReading } from './layout.ts';
+
+const INPUT = 'pbi-input.md';
+const TEST_CASES = 'test-cases.md';
+
+function read(files: TaskFiles): PlanReading {
+  const goal = proseUnder(documentsOf(files, [PLAN, INPUT]), GOAL);
+  const { criteria, problems } = mergeCriteria(documentsOf(files, [INPUT, PLAN]).flatMap(statedUnderHeading));
+  const [testCases] = documentsOf(files, [TEST_CASES]);
+  const mapped = testCases ? withTestCases(criteria, testCases) : { criteria, problems: [] };
+  return { goal, criteria: mapped.criteria, problems: [...problems, ...mapped.problems] };
+}
+
+export const plangate: Layout = {
+  name: 'plangate',
+  root: 'docs/working',
+  mainDocuments: [PLAN],
+  markers: [PLAN, INPUT],
+  prose: [PLAN, INPUT],
+  // The input often keeps a mode that the plan has since replaced.
+  modeDocuments: [PLAN],
+  isOtherPlanDocument: (name: string): boolean => name === TEST_CASES,
+  read,
+};

@@ -1,0 +1,48 @@
+import { plain, withoutAsides } from '../markdown/inline.ts';
+
+export type Judgement = 'pass' | 'conditional' | 'reject';
+
+const PASS =
+  '(?:(?:pass(?:ed|es)?|approved?|accept(?:ed)?|lgtm|ok(?:ay)?|go|met|done|verified)(?![\\w?-])|合格|承認(?:可|済|(?!\\p{L}))|問題なし|達成(?!\\p{L})|[✅✓✔○◯])';
+const REJECT =
+  /\b(?:reject(?:ed|ion|s)?|fail(?:ed|s|ure)?|ng|no[-_ ]go|block(?:ed)?|denied|declined|disapproved?|unapproved|unmet|unacceptable|changes?[-_ ](?:requested|required|needed)|(?:request(?:ed|ing|s)?|needs?|requires?)[-_ ](?:changes?|work|rework|revision|fix(?:es)?)|(?:not|never|cannot|can['’]t|don['’]t|doesn['’]t|didn['’]t)[-_ ](?:yet |be )?(?:approved?|pass(?:ed)?|accept(?:ed|able)?|ok|met|ready|merged?|lgtm))\b|^(?:no|failing)$|却下|不合格|差し?戻|否認|否決|[不非未]承認|承認(?:しない|せず|できない|できません)|不可|未達|要修正|[❌✗✘⛔🚫]|^×/iu;
+const CONDITIONAL =
+  /\b(?:conditional(?:ly)?|warn(?:ing)?|partial(?:ly)?|if|once|unless|provided|subject to|with (?:conditions?|reservations?|changes))\b|条件付|一部|[⚠△]/i;
+const UNDECIDED =
+  /\b(?:pending|skip(?:ped)?|n\/a|tbd|todo|not (?:run|tested|verified))\b|保留|未(?:実施|確認|検証)|予定/i;
+const OPENS_WITH_PASS = new RegExp(`^(?:[^=:]{1,30}[=:] ?|[^\\p{L}✅✓✔○◯]*|all |全件? ?)${PASS}`, 'iu');
+const OPENS_WITH_WORD = new RegExp(`^(?:${PASS}|reject|fail|warn|conditional|not |ng\\b|却下|不合格|条件付|❌)`, 'iu');
+/** `0 failed`, `FAIL: 0` and `no test failed` report that nothing did. */
+const NONE_FOUND =
+  /(?:(?<![\w./-])0|\bno(?: \w+)?) (?:fail|reject|warn|block)\w*|\b(?:fail|reject|warn)\w*(?: ?[:=]? ?0(?![\w./]| [a-z])| ?は?(?:該当)?なし)/gi;
+
+function judgeClause(clause: string): Judgement | null {
+  if (REJECT.test(clause)) return 'reject';
+  if (CONDITIONAL.test(clause)) return 'conditional';
+  return OPENS_WITH_PASS.test(clause) && !UNDECIDED.test(clause) ? 'pass' : null;
+}
+
+/**
+ * What a verdict or a result says. A pass must open it, while a rejection counts anywhere in its first sentence.
+ * `A → B` means B where B is a verdict and nothing more.
+ */
+export function judge(text: string): Judgement | null {
+  const words = plain(text).replace(/[[\]"「」【】]/g, '');
+  const [first = '', ...later] = withoutAsides(words)
+    .replace(NONE_FOUND, ' ')
+    .split(/。|[.!](?: |$)| [—–-] |—/);
+  const steps = first.split(/→|⇒|-+>|=>/).map((step) => step.trim());
+  const isOutcome = (step: string): boolean => REJECT.test(step) || (OPENS_WITH_WORD.test(step) && !step.includes(' '));
+  const judgement = judgeClause(steps.slice(1).findLast(isOutcome) ?? steps[0] ?? '');
+  // A second reviewer's rejection may follow in a sentence of its own.
+  const rejectsLater = later.some((each) => REJECT.test(judgement ? (/[=:] ?(\S+)/.exec(each)?.[1] ?? '') : each));
+  if (rejectsLater) return 'reject';
+  const isQualified = /\((?:conditional(?:ly)?|partial(?:ly)?|with conditions|条件付き?|一部)\)/i.test(words);
+  return judgement === 'pass' && isQualified ? 'conditional' : judgement;
+}
+
+/** Whether a text opens with a verdict's word, alone or after a reviewer's name. */
+export function opensWithJudgement(text: string): boolean {
+  const words = plain(text);
+  return OPENS_WITH_WORD.test(words) || OPENS_WITH_WORD.test(words.replace(/^[^=:|]{1,30}[=:|] ?/, ''));
+}
