@@ -8,4 +8,5 @@ interface CommandModule {
 /** One line a command, in the order that --help lists them. */
 export const COMMANDS: Record<string, () => Promise<CommandModule>> = {
   check: () => import('./check.ts'),
+  verify: () => import('./verify.ts'),
 };

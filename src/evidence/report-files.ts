@@ -1,0 +1,56 @@
+import { type BigIntStats, readdirSync, statSync } from 'node:fs';
+import { join, resolve } from 'node:path';
+import { joinPath } from '../model/files.ts';
+import { globMatcher } from '../text/glob.ts';
+
+/** By absolute path. */
+export type ReportFiles = Map<string, BigIntStats>;
+
+const NEVER_SEARCHED = new Set(['.git', 'node_modules']);
+/** File times lag the clock a little, and by up to two seconds where they are kept in whole seconds. */
+const CLOCK_LAG_MS = { fine: 50, coarse: 2000 };
+
+function statsOf(file: string): BigIntStats | null {
+  try {
+    return statSync(file, { bigint: true });
+  } catch {
+    return null;
+  }
+}
+
+/** The plain folders at the start of a glob, which may lie outside the repository, and the pattern below them. */
+export function splitGlob(glob: string): { start: string; pattern: string } {
+  const wildcard = glob.search(/[*?[{]/);
+  const cut = wildcard === -1 ? glob.length : glob.lastIndexOf('/', wildcard) + 1;
+  return { start: glob.slice(0, cut), pattern: glob.slice(cut) || '**/*.xml' };
+}
+
+function* filesBelow(start: string, folder: string, depth: number): Generator<string> {
+  for (const entry of readdirSync(join(start, folder), { withFileTypes: true })) {
+    const path = joinPath(folder, entry.name);
+    if (!entry.isDirectory()) yield path;
+    else if (depth > 1 && !NEVER_SEARCHED.has(entry.name)) yield* filesBelow(start, path, depth - 1);
+  }
+}
+
+/** The regular files that a glob names. A folder stands for the XML files below it. */
+export function findReports(root: string, glob: string): ReportFiles {
+  const { start, pattern } = splitGlob(glob);
+  const folder = resolve(root, start);
+  const depth = /\*\*|\/$/.test(pattern) ? Number.POSITIVE_INFINITY : pattern.split('/').length;
+  const below = statsOf(folder)?.isDirectory() ? [...filesBelow(folder, '', depth)] : [];
+  const matches = below.filter(globMatcher([pattern])).map((path) => join(folder, path));
+  const reports: ReportFiles = new Map();
+  for (const file of [resolve(root, glob), ...matches.sort()]) {
+    const stats = statsOf(file);
+    if (stats?.isFile()) reports.set(file, stats);
+  }
+  return reports;
+}
+
+/** Whether a report was written since a step began, when it looked like `before`. */
+export function isFresh(now: BigIntStats, before: BigIntStats | undefined, startedAt: number): boolean {
+  if (before?.mtimeNs === now.mtimeNs && before.size === now.size && before.ino === now.ino) return false;
+  const lag = now.mtimeNs % 1_000_000_000n === 0n ? CLOCK_LAG_MS.coarse : CLOCK_LAG_MS.fine;
+  return Number(now.mtimeMs) >= startedAt - lag;
+}

@@ -1,0 +1,118 @@
+import { relative, sep } from 'node:path';
+import type { VerificationStep } from '../generated/policy.ts';
+import type { StepRecord } from '../generated/run.ts';
+import { describeProblem, problemsOf } from '../model/problem.ts';
+import { type ProcessRequest, type ProcessResult, runProcess } from '../system/run-process.ts';
+import { count, listOf } from '../text/words.ts';
+import { readJunit, type TestResult } from './junit.ts';
+import { findReports, isFresh, type ReportFiles } from './report-files.ts';
+import { addToTally, emptyTally, type ProofCollector } from './tally.ts';
+
+export const DEFAULT_TIMEOUT_SECONDS = 1800;
+const COMMAND_NOT_FOUND = 127;
+
+export interface StepContext extends Pick<ProcessRequest, 'cwd' | 'env' | 'signal' | 'onOutput'> {
+  collector: ProofCollector;
+}
+
+export interface StepResult {
+  record: StepRecord;
+  /** The end of what the step printed. */
+  output: string;
+  /** The reports that it wrote, from the repository's root. */
+  reports: string[];
+  /** Reports from before the step, which were not read. */
+  oldReports: string[];
+}
+
+type Reading = Pick<StepResult, 'reports' | 'oldReports'> & Pick<StepRecord, 'tests' | 'failed_tests' | 'failure'>;
+
+function processFailure(result: ProcessResult, seconds: number): string | undefined {
+  switch (result.outcome) {
+    case 'exited':
+      if (result.status === COMMAND_NOT_FOUND) return 'It exited with status 127: a program is not installed.';
+      return result.status === 0 ? undefined : `It exited with status ${result.status}.`;
+    case 'signalled':
+      return `It was ended by ${result.signal}.`;
+    case 'timed_out':
+      return `It was stopped at its time limit of ${count(seconds, 'second')}.`;
+    case 'aborted':
+      return 'It was interrupted.';
+    default:
+      return result.cause;
+  }
+}
+
+function noReport(glob: string, oldReports: string[]): string {
+  const seen = oldReports.length
+    ? `: ${listOf(oldReports)} ${oldReports.length > 1 ? 'are' : 'is'} older than the step`
+    : '';
+  return `It wrote no report that matches ${glob}${seen}. Have the command write JUnit XML there.`;
+}
+
+/** A report's file names are often absolute, and a record that is committed should not tell where it was made. */
+function fromRoot(root: string, test: TestResult): TestResult {
+  const strip = (name: string): string => name.replaceAll(root + sep, '');
+  return { ...test, suites: test.suites.map(strip), classname: strip(test.classname), name: strip(test.name) };
+}
+
+async function readReports(
+  glob: string,
+  before: ReportFiles,
+  startedAt: number,
+  context: StepContext,
+): Promise<Reading> {
+  const { cwd: root, collector } = context;
+  const reading: Reading = { reports: [], oldReports: [] };
+  const fresh = new Map<string, string>();
+  for (const [file, stats] of findReports(root, glob)) {
+    const path = relative(root, file).replaceAll(sep, '/');
+    if (isFresh(stats, before.get(file), startedAt)) fresh.set(file, path);
+    else reading.oldReports.push(path);
+  }
+  reading.reports = [...fresh.values()];
+  if (fresh.size === 0) return { ...reading, failure: noReport(glob, reading.oldReports) };
+  const tally = emptyTally();
+  const eachTest = async (onTest: (test: TestResult) => void): Promise<void> => {
+    for (const [file, path] of fresh) await readJunit(file, path, (test) => onTest(fromRoot(root, test)));
+  };
+  try {
+    // Two passes, so that no test of a broken report proves anything and none has to be kept in memory.
+    await eachTest((test) => addToTally(tally, test));
+    await eachTest(collector.add);
+  } catch (error) {
+    return { ...reading, failure: problemsOf(error).map(describeProblem).join(' ') };
+  }
+  const { counts: tests, names } = tally;
+  if (tests.failed) {
+    const failure = `${count(tests.failed, 'test')} failed: ${names.failed[0]}${tests.failed > 1 ? ', and more' : ''}.`;
+    return { ...reading, tests, failed_tests: names.failed, failure };
+  }
+  const empty = tests.passed + tests.skipped === 0;
+  return { ...reading, tests, ...(empty ? { failure: 'Its reports hold no test.' } : {}) };
+}
+
+export async function runStep(step: VerificationStep, context: StepContext): Promise<StepResult> {
+  const { name, run: command, junit, timeout_seconds: seconds = DEFAULT_TIMEOUT_SECONDS } = step;
+  const { collector: _, ...request } = context;
+  const before = junit ? findReports(context.cwd, junit) : new Map();
+  const startedAt = Date.now();
+  const result = await runProcess({ ...request, command, timeoutMs: seconds * 1000 });
+  const reads = junit && result.outcome !== 'aborted';
+  const reading: Reading = reads
+    ? await readReports(junit, before, startedAt, context)
+    : { reports: [], oldReports: [] };
+  const { reports, oldReports, failure: ofReports, ...tests } = reading;
+  const failure = [processFailure(result, seconds), ofReports].filter(Boolean).join(' ');
+  const record: StepRecord = {
+    name,
+    command,
+    passed: !failure,
+    exit_status: result.outcome === 'exited' ? result.status : null,
+    duration_ms: result.durationMs,
+    ...(junit ? { junit } : {}),
+    ...tests,
+    ...(failure ? { failure } : {}),
+  };
+  return { record, output: result.tail, reports, oldReports };
+}

@@ -1,0 +1,129 @@
+import { staleReasons } from '../gates/run-state.ts';
+import type { VerificationStep } from '../generated/policy.ts';
+import type { RunRecord, StepRecord } from '../generated/run.ts';
+import type { Repository } from '../git/repository.ts';
+import { LIMITS } from '../model/limits.ts';
+import { WarrantError } from '../model/problem.ts';
+import type { Snapshot, TaskInChange } from '../model/snapshot.ts';
+import { localSnapshot } from '../snapshot/local.ts';
+import { taskArgument } from '../snapshot/local-task.ts';
+import type { ProcessRequest } from '../system/run-process.ts';
+import { writeWhole } from '../system/write-whole.ts';
+import { listOf, sameName } from '../text/words.ts';
+import { chooseSteps, type StepChoice } from './choose-steps.ts';
+import { runStep, type StepResult } from './run-step.ts';
+import { codeFailure, setReportsAside } from './side-effects.ts';
+import { proofCollector } from './tally.ts';
+
+export type Progress =
+  | { kind: 'left_out'; name: string }
+  | { kind: 'started'; step: VerificationStep; position: number; total: number }
+  | { kind: 'ended'; record: StepRecord };
+
+/** `env` is the steps' whole environment. They run at the root of the working tree that holds `cwd`. */
+export interface VerifyRequest extends StepChoice, Pick<ProcessRequest, 'cwd' | 'env' | 'signal' | 'onOutput'> {
+  /** An id or a folder. */
+  task: string;
+  base?: string;
+  policyFile?: string;
+  onProgress?: (progress: Progress) => void;
+}
+
+export interface Verification {
+  run: RunRecord;
+  /** The working tree after the run, and the task in it with `run` as its evidence. */
+  snapshot: Snapshot;
+  entry: TaskInChange;
+  /** The end of what each failed step printed. It is not recorded, since output can hold secrets. */
+  failingOutput: { step: string; output: string }[];
+  notes: string[];
+}
+
+function entryFor(snapshot: Snapshot, name: string): TaskInChange {
+  const entry = snapshot.tasks.find(({ task }) => task.path === name || sameName(task.id, name));
+  if (entry) return entry;
+  if (snapshot.taskProblems.length) throw new WarrantError(snapshot.taskProblems);
+  throw new WarrantError({ cause: `The working tree has no task ${name} to verify.`, fix: "Give the task's folder." });
+}
+
+/** The gate reads no document over the limit, so with very many criteria the examples give way. */
+function serialise(run: RunRecord): string {
+  const text = `${JSON.stringify(run, null, 2)}\n`;
+  if (Buffer.byteLength(text) <= LIMITS.documentBytes) return text;
+  return `${JSON.stringify({ ...run, criteria: run.criteria.map((proof) => ({ ...proof, tests: [] })) })}\n`;
+}
+
+async function ignoredNote(repository: Repository, path: string): Promise<string[]> {
+  const ignored = await repository.git(['check-ignore', '--', path]).catch(() => '');
+  return ignored ? [`Git ignores ${path}, so the gate cannot see it. Add it with \`git add --force\`.`] : [];
+}
+
+function oldReportNotes(results: StepResult[]): string[] {
+  return results
+    .filter(({ reports, oldReports }) => reports.length && oldReports.length)
+    .map(({ record, oldReports }) => `Not read, being older than the step \`${record.name}\`: ${listOf(oldReports)}.`);
+}
+
+/**
+ * Runs the steps on a working tree and writes the task's evidence/run.json, whether they pass or not. An aborted run
+ * gives null and writes nothing; one that cannot start throws a WarrantError.
+ */
+export async function verifyTask(request: VerifyRequest): Promise<Verification | null> {
+  const { cwd, base, policyFile, env, signal, onOutput, onProgress } = request;
+  const facts = { cwd, base, policyFile, tasks: [request.task] };
+  const { repository, snapshot: before } = await localSnapshot(facts);
+  if (before.policyFacts.baseProblems.length) throw new WarrantError(before.policyFacts.baseProblems);
+  const { task } = entryFor(before, taskArgument({ cwd, repository }, request.task));
+  const { profile, steps, leftOut } = chooseSteps(before, request);
+
+  const collector = proofCollector(task.id, task.criteria);
+  const results: StepResult[] = [];
+  for (const name of leftOut) onProgress?.({ kind: 'left_out', name });
+  for (const step of steps) {
+    onProgress?.({ kind: 'started', step, position: results.length + 1, total: steps.length });
+    const result = await runStep(step, { cwd: repository.root, env, signal, onOutput, collector });
+    if (signal?.aborted) return null;
+    results.push(result);
+    onProgress?.({ kind: 'ended', record: result.record });
+  }
+
+  // The base is pinned, so a fetch during the run does not look like a change of code.
+  const look = async (): Promise<Snapshot> => (await localSnapshot({ ...facts, base: before.base })).snapshot;
+  const reports = results.flatMap((result) => result.reports);
+  const left = await look();
+  const aside = await setReportsAside(repository, left, reports);
+  const after = aside ? await look() : left;
+  const entry = entryFor(after, task.path);
+  const planFailure = { cause: 'The plan changed during the run.', fix: 'Record the run again.' };
+  const ofCode = codeFailure(before, after, reports, aside?.moved ?? []);
+  const failure = ofCode ?? (entry.task.planDigest === task.planDigest ? undefined : planFailure);
+  const run: RunRecord = {
+    schema_version: 1,
+    task_id: task.id,
+    passed: !failure && results.every(({ record }) => record.passed),
+    ...(failure ? { failure } : {}),
+    recorded_at: after.now,
+    change_digest: ofCode ? before.changeDigest : after.changeDigest,
+    plan_digest: task.planDigest,
+    profile,
+    steps: results.map(({ record }) => record),
+    criteria: collector.proofs(),
+  };
+  if (signal?.aborted) return null;
+  const { path } = task.evidence;
+  writeWhole(repository.root, { [path]: serialise(run) });
+
+  const stale = failure ? [] : staleReasons(after, entry.task, run);
+  return {
+    run,
+    snapshot: after,
+    entry: { ...entry, task: { ...entry.task, evidence: { state: 'valid', path, value: run } } },
+    failingOutput: results.flatMap(({ record, output }) => (record.passed ? [] : [{ step: record.name, output }])),
+    notes: [
+      ...(aside ? [aside.note] : []),
+      ...oldReportNotes(results),
+      ...stale.map((reason) => `The gate will not accept this run: ${reason}.`),
+      ...(await ignoredNote(repository, path)),
+    ],
+  };
+}
