@@ -6,9 +6,10 @@ import type { StepChoice } from '../evidence/choose-steps.ts';
 import { DEFAULT_TIMEOUT_SECONDS } from '../evidence/run-step.ts';
 import { type Progress, type Verification, verifyTask } from '../evidence/verify.ts';
 import { criteriaSummaries } from '../gates/proofs.ts';
-import type { StepRecord } from '../generated/run.ts';
+import type { RunRecord, StepRecord } from '../generated/run.ts';
 import { openRepository } from '../git/repository.ts';
 import { WarrantError } from '../model/problem.ts';
+import type { CriterionSummary } from '../model/verdict.ts';
 import { printable } from '../text/printable.ts';
 import { shellWord } from '../text/words.ts';
 import { OBSTRUCTED, print, warn } from './output.ts';
@@ -95,16 +96,23 @@ function liveOutput(): { onProgress(progress: Progress): void; onOutput(chunk: B
   };
 }
 
+function nextMove(run: RunRecord, criteria: CriterionSummary[]): string {
+  if (!run.passed) return run.failure?.fix ?? 'Fix the cause, then verify again.';
+  const lacking = criteria.some(({ status }) => status === 'unproven' || status === 'failed');
+  return lacking
+    ? 'Commit it with the code. `warrant check` says what the remaining criteria need in this mode.'
+    : 'Commit it with the code, then run `warrant check`.';
+}
+
 function summary({ run, snapshot, entry }: Verification): string[] {
   const failedSteps = run.steps.filter(({ passed }) => !passed);
   const criteria = run.failure ? [] : criteriaSummaries(snapshot, entry);
-  const next = run.passed ? 'Commit it with the code, then run `warrant check`.' : 'Fix the cause, then verify again.';
   return [
     `${run.task_id}: the run ${run.passed ? 'passed' : 'failed'}. Recorded in ${entry.task.evidence.path}.`,
     ...(run.failure ? [`  ✗ ${run.failure.cause}`] : []),
     ...failedSteps.map((step) => `  ${stepLine(step)}`),
     ...criteria.map(({ id, status, proof }) => `  ${MARKS[status]} ${id} ${status}: ${proof}`),
-    `Next: ${run.failure?.fix ?? next}`,
+    `Next: ${nextMove(run, criteria)}`,
   ];
 }
 

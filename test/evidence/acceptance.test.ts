@@ -16,7 +16,14 @@ const ranProfile = (name: string, steps: any[]) => ({ profile: { name, hash: pro
 const claims = [claim()];
 const tested = { criteria: [proof({ passed: 1 })] };
 
-function facts({ run, policy, written = [HANDOFF, RUN], code = ['src/a.ts'], covers = null, ...task }: any) {
+function facts({
+  run,
+  policy,
+  written = run ? [HANDOFF, RUN] : [HANDOFF],
+  code = ['src/a.ts'],
+  covers = null,
+  ...task
+}: any) {
   const record = { task_id: 'T-1', change_digest: 'code', plan_digest: 'plan', passed: true, steps: [STEP] };
   const value = { ...record, profile: { name: null, hash: 'own' }, criteria: [], ...run };
   const evidence = run ? { state: 'valid', path: RUN, value } : { state: 'missing', path: RUN };
@@ -81,7 +88,7 @@ test.each<[string, object, string[]]>([
   ['a stale run alone', { run: { ...tested, change_digest: 'old' } }, everyLevel('evidence_stale')],
   [
     'an unreadable run',
-    { claims, evidence: { state: 'invalid', path: RUN, problems: [unreadable] } },
+    { claims, written: [HANDOFF, RUN], evidence: { state: 'invalid', path: RUN, problems: [unreadable] } },
     everyLevel('evidence_invalid'),
   ],
   ['unreadable results', { run: tested, claimProblems: [unreadable] }, everyLevel('results_unreadable')],

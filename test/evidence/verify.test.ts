@@ -77,6 +77,25 @@ test.each([
   });
 });
 
+test.each([
+  ['specs/001-tokens/spec.md', '## Requirements\n- **FR-001a**: Tokens MUST expire.', '001-tokens FR-001a'],
+  [
+    '.kiro/specs/tokens/requirements.md',
+    '## Requirements\n### Requirement 2\n#### Acceptance Criteria\n1. WHEN a token is old THEN it SHALL be refused',
+    'test_tokens_2_1',
+  ],
+  [
+    'openspec/changes/add-expiry/specs/auth/spec.md',
+    '## ADDED Requirements\n### Requirement: Token expiry\nTokens SHALL expire.\n#### Scenario: old\n- **WHEN** old',
+    'add-expiry: token expiry holds',
+  ],
+])('a test proves a criterion of %s', (file, text, name) => {
+  const folder = path.dirname(file).replace('/specs/auth', '');
+  const repo = new Repo().write({ [file]: text, [`${folder}/proposal.md`]: '## Why\nTokens live too long.' });
+  repo.warrant('verify', folder, '--junit', 'out', '--', writing(PASSING.replace('TASK-0042 AC-1', name)));
+  expect(repo.check().tasks[0].criteria).toMatchObject([{ status: 'tested' }]);
+});
+
 test('an old report beside a new one is left unread', () => {
   const repo = change({ default: [GOOD] }).write({ 'out/old.xml': FAILING });
   expect(verify(repo)).toMatchObject({ status: 0, stderr: expect.stringMatching(/Not read.*out\/old\.xml/) });
