@@ -36,7 +36,7 @@ summary { cursor: pointer; font-weight: 600; }
 `;
 
 export function escapeHtml(text: string): string {
-  return text.replace(/[&<>"]/g, (char) => `&#${char.charCodeAt(0)};`);
+  return text.replaceAll('&', '&amp;').replaceAll('<', '&lt;').replaceAll('>', '&gt;').replaceAll('"', '&quot;');
 }
 
 /** One self-contained page that can load nothing and run nothing. `body` and `css` are trusted; `title` is text. */

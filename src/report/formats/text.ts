@@ -1,5 +1,5 @@
 import type { Block, Document, Line, Style } from '../document.ts';
-import { printableRuns, type Run } from './runs.ts';
+import { merged, printableRuns, type Run } from './runs.ts';
 
 export interface TextOptions {
   colour?: boolean;
@@ -11,8 +11,21 @@ const SGR: Record<Style, number> = { strong: 1, muted: 2, bad: 31, good: 32, pen
 const WIDEST_COLUMN = 40;
 const LEAST_ROOM = 20;
 
-function paint(text: string, style: Style | undefined, { colour }: TextOptions): string {
-  return colour && style && text.trim() ? `\u001b[${SGR[style]}m${text}\u001b[0m` : text;
+/** A job log obeys `##[` anywhere, and `::` at the start of a line, even an indented one. */
+function inert(row: string): string {
+  return (row.trimStart().startsWith('::') ? row.replace('::', ':\u200b:') : row).replaceAll('##[', '##\u200b[');
+}
+
+function printRow(runs: Run[], { colour }: TextOptions): string {
+  const plain = runs.reduce((row, run) => row + run.text, '').trimEnd();
+  if (!colour || inert(plain) !== plain) return inert(plain);
+  let room = plain.length;
+  const painted = merged(runs).map(({ text, style }) => {
+    const shown = text.slice(0, room);
+    room -= shown.length;
+    return style && shown ? `\u001b[${SGR[style]}m${shown}\u001b[0m` : shown;
+  });
+  return painted.join('');
 }
 
 /** Code inside a sentence keeps its backticks; a path or a command that stands apart needs none. */
@@ -60,11 +73,8 @@ function wrap(runs: Run[], room: number): Run[][] {
 /** The rows of a line: the first after `lead`, the others indented by `hang`. */
 function rowsOf(line: Line, lead: Run[], hang: number, options: TextOptions): string[] {
   const room = Math.max(LEAST_ROOM, (options.width || Number.POSITIVE_INFINITY) - hang);
-  return wrap(visibleRuns(line), room).map((row, index) => {
-    const runs = [...(index === 0 ? lead : [{ text: ' '.repeat(hang) }]), ...row];
-    const painted = runs.map(({ text, style }) => paint(text, style, options));
-    return painted.join('').trimEnd();
-  });
+  const indent = [{ text: ' '.repeat(hang) }];
+  return wrap(visibleRuns(line), room).map((row, index) => printRow([...(index === 0 ? lead : indent), ...row], options));
 }
 
 function indented(line: Line, indent: number, options: TextOptions): string[] {
@@ -118,12 +128,7 @@ function blockRows(block: Block, options: TextOptions): string[] {
   }
 }
 
-/** A job log obeys `##[` anywhere, and `::` at the start of a line, even an indented one. */
-function inert(row: string): string {
-  return (row.trimStart().startsWith('::') ? row.replace('::', ':\u200b:') : row).replaceAll('##[', '##\u200b[');
-}
-
 export function printText({ blocks }: Document, options: TextOptions): string {
-  const rows = blocks.flatMap((block) => blockRows(block, options)).map(inert);
+  const rows = blocks.flatMap((block) => blockRows(block, options));
   return `${rows.slice(rows[0] === '' ? 1 : 0).join('\n')}\n`;
 }

@@ -1,0 +1,50 @@
+import fc from 'fast-check';
+import type { Verdict } from '../../src/model/verdict.ts';
+import { awaitedApproval, finding, obstructed, task } from './verdicts.ts';
+
+const PIECES = [
+  ...['@', '@reviewer-a', '@acme/team', '#', '1', '#12', 'GH-', 'gh-3', 'acme/demo#4', 'closes ', 'a@example.com'],
+  ...['http://example.com/a', 'https://', 'www.', 'example.com', 'mailto:', 'deadbeef0', ':tada:', '&#64;', '&commat;'],
+  ...['`', '``', '```', '~~~', '~~', '*', '**', '_', '__', '\\', '|', '\\|', '$', '[', ']', '(', ')', '![x](y)', '[x]: y'],
+  ...['<img src=x>', '</details>', '</summary>', '</code>', '<!--', '-->', '<script>', '"', "'", '<', '>', '&'],
+  ...['\n', '\r\n', '\n\n', '\t', ' ', '    ', '- ', '1. ', '# ', '> ', '---', '===', '\u2028', '\u0085', '\u00a0'],
+  ...['/warrant approve', '\n/warrant approve', '/WARRANT', '／warrant', '/', '::', ':', '::error::x', '##[', '##', '!'],
+  ...['\u001b[31m', '\u0000', '\u009b', '\u202e', '\ud83d', '😀', '日本語', 'a', 'word', '.', 'src/a.ts'],
+];
+
+export const SEEDED = { seed: 20260517, numRuns: 300 };
+
+export const hostileText = fc.array(fc.constantFrom(...PIECES), { minLength: 1, maxLength: 8 }).map((all) => all.join(''));
+
+/** A verdict of a fixed shape, with one of the texts in every field that can hold any. */
+export function verdictSaying(texts: string[]): Verdict {
+  let turn = 0;
+  const any = () => texts[turn++ % texts.length] as string;
+  const words = () => ({ reason: any(), next_needed_decision: any(), command: `x${any()}`, affected_contract_field: any() });
+  return obstructed({
+    mode: { effective: 'standard', declared: null, reasons: [any()] },
+    reasoning_path: [{ gate: 'scope', status: 'fail', because: any() }],
+    obstructions: [
+      finding({ ...words(), paths: [any()], line: 3 }),
+      finding({ ...words(), gate: 'contract', paths: [any(), any(), any(), any(), any(), any()] }),
+      { ...awaitedApproval, ...words(), command: any() },
+    ],
+    notes: [finding({ ...words(), status: 'note', paths: [any()] })],
+    tasks: [
+      task({
+        id: any(),
+        path: any(),
+        goal: any(),
+        conditions: any(),
+        criteria: [{ id: any(), text: any(), status: 'claimed', proof: any() }],
+        steps: [{ name: any(), command: any(), passed: false }],
+        clauses: [{ field: any(), text: any(), status: 'breached', because: any() }],
+      }),
+    ],
+    subject: { repository: any(), pull_request: 1, base: any(), head: any() },
+    approvals: [{ kind: 'plan', by: any(), via: 'file', at: any(), head: any(), signed: true }],
+    waivers: [{ kind: 'waive', target: any(), by: any(), at: any(), reason: any() }],
+  });
+}
+
+export const hostileVerdict = fc.array(hostileText, { minLength: 1, maxLength: 7 }).map(verdictSaying);
