@@ -3,7 +3,7 @@ import { count } from '../text/words.ts';
 import type { Line } from './document.ts';
 import { statusSentence } from './plain-sentence.ts';
 import { fact, own } from './spans.ts';
-import { movesOf, OWNERS, said } from './verdict/moves.ts';
+import { movesOf, said } from './verdict/moves.ts';
 
 function whatNext(verdict: Verdict): Line {
   const [move] = movesOf(verdict);
@@ -12,14 +12,10 @@ function whatNext(verdict: Verdict): Line {
     const waivers = verdict.waivers.length > 0 ? `, with ${count(verdict.waivers.length, 'waiver')}` : '';
     return [own(` in ${verdict.mode.effective} mode${waivers}.`)];
   }
+  if (move.party === 'checks') return [own(' for the checks. '), ...said(first.reason, first, verdict)];
   const others = move.obstructions.length - 1;
-  const gate = `${first.gate}${others > 0 ? ` and ${others} more` : ''}`;
-  return [
-    own(`. ${OWNERS[move.owner]}'s move (`),
-    fact('id', gate),
-    own('): '),
-    ...said(first.next_needed_decision, first, verdict),
-  ];
+  const gates = [fact('id', first.gate), ...(others > 0 ? [own(' and '), fact('count', others), own(' more')] : [])];
+  return [own(`. ${move.party}'s move (`), ...gates, own('): '), ...said(first.next_needed_decision, first, verdict)];
 }
 
 /** Whose move it is and what to do, for a commit status or a check's title. */

@@ -13,7 +13,8 @@ function kindWith(changes = {}): any {
     validate: () => true,
     generate: ({ conclusion, files }: any) => ({ words: [conclusion, ...files] }),
     polish: (draft: any) => ({ draft, text: draft.words.join(' '), shortened: false }),
-    facts: ({ words }: any) => words.map((value: string) => ({ role: value.includes('.') ? 'path' : 'conclusion', value })),
+    facts: ({ words }: any) =>
+      words.map((value: string) => ({ role: value.includes('.') ? 'path' : 'conclusion', value })),
     ...changes,
   };
 }
@@ -106,7 +107,8 @@ describe('a hash', () => {
 });
 
 describe('verifying a chain', () => {
-  const stored = (format: any = 'markdown') => JSON.parse(JSON.stringify(reportVerdict(obstructed(), { format }).result));
+  const stored = (format: any = 'markdown') =>
+    JSON.parse(JSON.stringify(reportVerdict(obstructed(), { format }).result));
 
   it.each(['text', 'markdown', 'html', 'json'])('accepts a stored %s result, in any order of keys', (format) => {
     expect(verifyChain(stored(format))).toEqual([]);
@@ -114,7 +116,11 @@ describe('verifying a chain', () => {
   });
 
   it.each<[string, (phases: any[]) => unknown, string]>([
-    ['a changed artifact', ([first]) => Object.assign(first.output, { conclusion: 'clear' }), 'structure phase does not'],
+    [
+      'a changed artifact',
+      ([first]) => Object.assign(first.output, { conclusion: 'clear' }),
+      'structure phase does not',
+    ],
     ['a changed draft', (phases) => phases[1].output.blocks.pop(), 'generation phase does not match'],
     ['a changed text', (phases) => Object.assign(phases[2].output, { text: 'clear' }), 'polish phase does not match'],
     [

@@ -5,22 +5,61 @@ import { awaitedApproval, finding, obstructed, task } from './verdicts.ts';
 const PIECES = [
   ...['@', '@reviewer-a', '@acme/team', '#', '1', '#12', 'GH-', 'gh-3', 'acme/demo#4', 'closes ', 'a@example.com'],
   ...['http://example.com/a', 'https://', 'www.', 'example.com', 'mailto:', 'deadbeef0', ':tada:', '&#64;', '&commat;'],
-  ...['`', '``', '```', '~~~', '~~', '*', '**', '_', '__', '\\', '|', '\\|', '$', '[', ']', '(', ')', '![x](y)', '[x]: y'],
+  ...[
+    '`',
+    '``',
+    '```',
+    '~~~',
+    '~~',
+    '*',
+    '**',
+    '_',
+    '__',
+    '\\',
+    '|',
+    '\\|',
+    '$',
+    '[',
+    ']',
+    '(',
+    ')',
+    '![x](y)',
+    '[x]: y',
+  ],
   ...['<img src=x>', '</details>', '</summary>', '</code>', '<!--', '-->', '<script>', '"', "'", '<', '>', '&'],
   ...['\n', '\r\n', '\n\n', '\t', ' ', '    ', '- ', '1. ', '# ', '> ', '---', '===', '\u2028', '\u0085', '\u00a0'],
-  ...['/warrant approve', '\n/warrant approve', '/WARRANT', '／warrant', '/', '::', ':', '::error::x', '##[', '##', '!'],
+  ...[
+    '/warrant approve',
+    '\n/warrant approve',
+    '/WARRANT',
+    '／warrant',
+    '/',
+    '::',
+    ':',
+    '::error::x',
+    '##[',
+    '##',
+    '!',
+  ],
   ...['\u001b[31m', '\u0000', '\u009b', '\u202e', '\ud83d', '😀', '日本語', 'a', 'word', '.', 'src/a.ts'],
 ];
 
 export const SEEDED = { seed: 20260517, numRuns: 300 };
 
-export const hostileText = fc.array(fc.constantFrom(...PIECES), { minLength: 1, maxLength: 8 }).map((all) => all.join(''));
+export const hostileText = fc
+  .array(fc.constantFrom(...PIECES), { minLength: 1, maxLength: 8 })
+  .map((all) => all.join(''));
 
 /** A verdict of a fixed shape, with one of the texts in every field that can hold any. */
 export function verdictSaying(texts: string[]): Verdict {
   let turn = 0;
   const any = () => texts[turn++ % texts.length] as string;
-  const words = () => ({ reason: any(), next_needed_decision: any(), command: `x${any()}`, affected_contract_field: any() });
+  const words = () => ({
+    reason: any(),
+    next_needed_decision: any(),
+    command: `x${any()}`,
+    affected_contract_field: any(),
+  });
   return obstructed({
     mode: { effective: 'standard', declared: null, reasons: [any()] },
     reasoning_path: [{ gate: 'scope', status: 'fail', because: any() }],

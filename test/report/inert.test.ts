@@ -125,9 +125,13 @@ describe("an obstruction's link", () => {
   const reportWith = (link: string, format: 'markdown' | 'html' | 'text') =>
     reportVerdict(obstructed({ obstructions: [finding({ link })] }), { format }).text;
 
-  it.each(['javascript:alert(1)', 'data:text/html,x', '//example.com', 'not an address'])('is left out as %s', (link) => {
-    for (const format of ['markdown', 'html', 'text'] as const) expect(reportWith(link, format)).not.toContain('Details');
-  });
+  it.each(['javascript:alert(1)', 'data:text/html,x', '//example.com', 'not an address'])(
+    'is left out as %s',
+    (link) => {
+      for (const format of ['markdown', 'html', 'text'] as const)
+        expect(reportWith(link, format)).not.toContain('Details');
+    },
+  );
 
   it('is one link to the same site, whatever its address holds', () => {
     fc.assert(

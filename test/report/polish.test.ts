@@ -34,7 +34,8 @@ describe('a size limit', () => {
     ] as const)('keeps the verdict and both moves in %s of %i bytes', (format, maxBytes) => {
       const { text, result } = reportVerdict(verdict, { format, maxBytes });
       expect(Buffer.byteLength(text)).toBeLessThanOrEqual(maxBytes);
-      for (const part of ['obstructed', 'Revert the file, or add it', 'Review the change']) expect(text).toContain(part);
+      for (const part of ['obstructed', 'Revert the file, or add it', 'Review the change'])
+        expect(text).toContain(part);
       expect(text).toContain('was shortened');
       expect(result.phases[2]?.output.shortened).toBe(true);
     });
@@ -64,7 +65,8 @@ describe('a size limit', () => {
 
 describe('banned words', () => {
   const masked = (reason: string, bannedWords: string[], changes = {}) =>
-    reportVerdict(obstructed({ obstructions: [finding({ reason, ...changes })] }), { format: 'text', bannedWords }).text;
+    reportVerdict(obstructed({ obstructions: [finding({ reason, ...changes })] }), { format: 'text', bannedWords })
+      .text;
 
   it.each([
     ['Simply put, it is SIMPLY wrong.', ['simply'], '****** put, it is ****** wrong.'],
@@ -80,7 +82,19 @@ describe('banned words', () => {
 
   it('leave the conclusion, ids, paths, counts and commands as they are', () => {
     const reason = 'TASK-0042 has 3 files: my notes, src/db.ts and plan.md. Try `warrant verify`.';
-    const words = ['obstructed', 'TASK', 'TASK-0042', '3', 'notes', 'db', 'src/db.ts', 'plan', 'verify', 'scope', 'AC-1'];
+    const words = [
+      'obstructed',
+      'TASK',
+      'TASK-0042',
+      '3',
+      'notes',
+      'db',
+      'src/db.ts',
+      'plan',
+      'verify',
+      'scope',
+      'AC-1',
+    ];
     const text = masked(reason, words, { paths: ['my notes'], command: 'warrant verify TASK-0042' });
     for (const part of [reason, 'Warrant: obstructed', '✗ scope  my notes', 'Run: warrant verify TASK-0042', 'AC-1']) {
       expect(text).toContain(part);
@@ -89,7 +103,10 @@ describe('banned words', () => {
   });
 
   it.each(FORMATS)('are masked everywhere in %s', (format) => {
-    const verdict = obstructed({ obstructions: [finding({ reason: 'A falcon.' })], tasks: [task({ goal: 'Falcon!' })] });
+    const verdict = obstructed({
+      obstructions: [finding({ reason: 'A falcon.' })],
+      tasks: [task({ goal: 'Falcon!' })],
+    });
     expect(reportVerdict(verdict, { format, bannedWords: ['falcon'] }).text).not.toMatch(/falcon/i);
   });
 });

@@ -9,6 +9,8 @@ export interface TextOptions {
 
 const SGR: Record<Style, number> = { strong: 1, muted: 2, bad: 31, good: 32, pending: 33, code: 36 };
 const WIDEST_COLUMN = 40;
+/** After wider columns than this, a table's long cells start on a row of their own. */
+const DEEPEST_HANG = 40;
 const LEAST_ROOM = 20;
 
 /** A job log obeys `##[` anywhere, and `::` at the start of a line, even an indented one. */
@@ -74,7 +76,9 @@ function wrap(runs: Run[], room: number): Run[][] {
 function rowsOf(line: Line, lead: Run[], hang: number, options: TextOptions): string[] {
   const room = Math.max(LEAST_ROOM, (options.width || Number.POSITIVE_INFINITY) - hang);
   const indent = [{ text: ' '.repeat(hang) }];
-  return wrap(visibleRuns(line), room).map((row, index) => printRow([...(index === 0 ? lead : indent), ...row], options));
+  return wrap(visibleRuns(line), room).map((row, index) =>
+    printRow([...(index === 0 ? lead : indent), ...row], options),
+  );
 }
 
 function indented(line: Line, indent: number, options: TextOptions): string[] {
@@ -92,10 +96,11 @@ function tableRows(rows: Line[][], options: TextOptions): string[] {
       ...runs,
       { text: ' '.repeat(Math.max(0, (widths[column] ?? 0) - widthOf(runs)) + 2) },
     ]);
-    const [first = [], ...others] = row.slice(2).filter((cell) => cell.length > 0);
+    const cells = row.slice(2).filter((cell) => cell.length > 0);
+    const [first = [], ...others] = hang > DEEPEST_HANG ? [[], ...cells] : cells;
     return [
       ...rowsOf(first, [{ text: '  ' }, ...lead], hang, options),
-      ...others.flatMap((cell) => indented(cell, hang, options)),
+      ...others.flatMap((cell) => indented(cell, hang > DEEPEST_HANG ? 6 : hang, options)),
     ];
   });
 }
@@ -107,7 +112,7 @@ function emphasised(line: Line): Line {
 function blockRows(block: Block, options: TextOptions): string[] {
   switch (block.type) {
     case 'heading':
-      return ['', ...indented(emphasised(block.line), 0, options)];
+      return [...(block.level < 3 ? [''] : []), ...indented(emphasised(block.line), 0, options)];
     case 'paragraph':
       return indented(block.line, 0, options);
     case 'list':

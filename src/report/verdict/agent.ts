@@ -1,6 +1,6 @@
 import type { Obstruction, Verdict } from '../../model/verdict.ts';
 import type { Block, Line } from '../document.ts';
-import { fact, own } from '../spans.ts';
+import { fact, own, sentence } from '../spans.ts';
 import { gateName } from './marks.ts';
 import { placesOf, said, spread } from './moves.ts';
 
@@ -38,7 +38,7 @@ export function agentBlocks(verdict: Verdict): Block[] {
   if (findings.length === 0) return [];
   const left = findings.length - MOST_STEPS;
   const lines: Line[] = [
-    ...RULES.map((rule) => [own(rule)]),
+    ...RULES.map((rule) => sentence(rule)),
     ...findings.slice(0, MOST_STEPS).map((finding, index) => step(finding, index, verdict)),
     ...(left > 0 ? [[own('`warrant check --format json` lists '), fact('count', left), own(' more.')]] : []),
   ];

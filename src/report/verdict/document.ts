@@ -1,19 +1,21 @@
 import type { Verdict } from '../../model/verdict.ts';
+import { listOf } from '../../text/words.ts';
 import type { Block, Document, Line } from '../document.ts';
 import { counted, fact, joined, own, sentence } from '../spans.ts';
 import { actBlocks, commit } from './acts.ts';
 import { agentBlocks } from './agent.ts';
 import { gateName, sign, statusLine, TONES, taskIds, type View } from './marks.ts';
-import { moveBlocks, movesOf, noteBlocks, OWNERS, pathFolds } from './moves.ts';
+import { moveBlocks, movesOf, noteBlocks, pathFolds } from './moves.ts';
 import { tally, taskFold } from './tasks.ts';
 
 function standing(verdict: Verdict): string {
   const moves = movesOf(verdict);
-  const owners = (later: boolean): string =>
-    moves.flatMap((move) => (move.later === later ? [`the ${OWNERS[move.owner]}`] : [])).join(' and ');
-  if (verdict.conclusion === 'waiting') return `Nothing fails. The merge waits for ${owners(false) || 'a gate'}.`;
+  const parties = (later: boolean): string =>
+    listOf(moves.filter((move) => move.later === later).map((move) => `the ${move.party}`));
+  if (verdict.conclusion === 'waiting') return `Nothing fails. The merge waits for ${parties(false) || 'a gate'}.`;
   if (verdict.conclusion === 'obstructed') {
-    return `The next move is for ${owners(false) || 'the Brain'}${owners(true) ? `, then for ${owners(true)}` : ''}.`;
+    const then = parties(true) && ` Then it waits for ${parties(true)}.`;
+    return `The change needs a move from ${parties(false) || 'the Brain'}.${then}`;
   }
   const met = verdict.waivers.length > 0 ? 'is met or waived' : 'is met';
   return verdict.gates === 'files' ? `Every gate on the files ${met}.` : `Every gate ${met}. This change may merge.`;

@@ -5,32 +5,37 @@ import { gateName, sign, someOf, TONES, taskIds, type View } from './marks.ts';
 
 export const OWNERS: Record<Obstruction['owner'], string> = { maid: 'Maid', brain: 'Brain' };
 
-const WHO: Record<Obstruction['owner'], string> = {
-  maid: 'the author or their agent',
-  brain: 'an authorised reviewer',
-};
 const SHOWN_PER_GATE = 3;
 const SHOWN_PATHS = 5;
 
+/** A check that is still running is the Maid's in the verdict, but asks nothing of anyone. */
+const PARTIES = ['Maid', 'Brain', 'checks'] as const;
+type Party = (typeof PARTIES)[number];
+
+const TITLES: Record<Party, { now: string; later: string; who: string }> = {
+  Maid: { now: "The Maid's move", later: "Then the Maid's move", who: 'the author or their agent' },
+  Brain: { now: "The Brain's move", later: "Then the Brain's move", who: 'an authorised reviewer' },
+  checks: { now: 'Waiting for the checks', later: 'Then the checks', who: 'CI on GitHub' },
+};
+
 export interface Move {
-  owner: Obstruction['owner'];
-  status: Obstruction['status'];
+  party: Party;
   /** It waits, and something else fails. */
   later: boolean;
   obstructions: Obstruction[];
 }
 
+function partyOf({ gate, status, owner }: Obstruction): string {
+  return gate === 'checks' && status === 'waiting' && owner === 'maid' ? 'checks' : OWNERS[owner];
+}
+
 /** What fails comes before what waits, and the Maid before the Brain, whose approval a new push would void. */
-export function movesOf({ obstructions: all }: Verdict): Move[] {
-  const fails = all.some((each) => each.status === 'fail');
-  const moves = (['fail', 'waiting'] as const).flatMap((status) =>
-    (['maid', 'brain'] as const).map((owner) => ({
-      owner,
-      status,
-      later: fails && status === 'waiting',
-      obstructions: all.filter((each) => each.owner === owner && (each.status === 'fail') === (status === 'fail')),
-    })),
-  );
+export function movesOf({ obstructions }: Verdict): Move[] {
+  const failing = obstructions.filter(({ status }) => status === 'fail');
+  const waiting = obstructions.filter(({ status }) => status !== 'fail');
+  const byParty = (all: Obstruction[], later: boolean): Move[] =>
+    PARTIES.map((party) => ({ party, later, obstructions: all.filter((each) => partyOf(each) === party) }));
+  const moves = [...byParty(failing, false), ...byParty(waiting, failing.length > 0)];
   return moves.filter((move) => move.obstructions.length > 0);
 }
 
@@ -90,9 +95,10 @@ function findingBlocks(findings: Obstruction[], lead: string, verdict: Verdict, 
 }
 
 export function moveBlocks(verdict: Verdict, view: View): Block[] {
-  return movesOf(verdict).flatMap(({ owner, later, obstructions }) => {
-    const title = `${later ? 'Then the ' : 'The '}${OWNERS[owner]}'s move`;
-    const heading: Block = { type: 'heading', level: 2, line: [own(title), own(` (${WHO[owner]})`, 'muted')] };
+  return movesOf(verdict).flatMap(({ party, later, obstructions }) => {
+    const titles = TITLES[party];
+    const line = [own(later ? titles.later : titles.now), own(` (${titles.who})`, 'muted')];
+    const heading: Block = { type: 'heading', level: 2, line };
     const blocks = [heading, ...findingBlocks(obstructions, later ? 'Then' : 'Next', verdict, view)];
     return blocks.map((block) => ({ ...block, essential: block.type !== 'fold' }));
   });

@@ -4,6 +4,9 @@ import { counted, fact, joined, own, sentence } from '../spans.ts';
 import { type Status, statusLine, statusWords, TONES, type View } from './marks.ts';
 
 const BRIEF_ROWS = 12;
+const CRITERIA = { title: 'Criteria', head: ['Result', 'Id', 'Criterion', 'Proof'] };
+const STEPS = { title: 'Recorded run', head: ['Result', 'Step', 'Command'] };
+const CLAUSES = { title: 'Contract', head: ['Result', 'Field', 'Clause', 'Because'] };
 
 /** As in "2 tested, 1 claimed". */
 export function tally(entries: { status: Status }[]): Line {
@@ -18,7 +21,7 @@ export function tally(entries: { status: Status }[]): Line {
 }
 
 function table<Entry extends { status: Status }>(
-  head: string[],
+  { title, head }: { title: string; head: string[] },
   entries: Entry[],
   cellsOf: (entry: Entry) => Line[],
   { brief }: View,
@@ -31,7 +34,8 @@ function table<Entry extends { status: Status }>(
   const rest: Block[] = isCut
     ? [{ type: 'list', items: [[[own('Not shown: '), ...tally(ordered.slice(BRIEF_ROWS))]]] }]
     : [];
-  return rows.length > 0 ? [{ type: 'table', head, rows }, ...rest] : [];
+  const heading: Block = { type: 'heading', level: 3, line: [own(title)] };
+  return rows.length > 0 ? [heading, { type: 'table', head, rows }, ...rest] : [];
 }
 
 function summaryOf({ id, criteria, clauses }: TaskSummary): Line {
@@ -53,25 +57,15 @@ export function taskFold(task: TaskSummary, view: View): Block {
   ];
   const runs = steps.map((step) => ({ ...step, status: step.passed ? ('pass' as const) : ('fail' as const) }));
   const blocks: Block[] = [
-    { type: 'list', items: about.map((line) => [line]) },
+    ...about.map((line): Block => ({ type: 'paragraph', line })),
     ...table(
-      ['Result', 'Criterion', 'Text', 'Proof'],
+      CRITERIA,
       criteria,
       (each) => [[fact('id', each.id)], said(each.text, each.id), said(each.proof, each.id)],
       view,
     ),
-    ...table(
-      ['Result', 'Step', 'Recorded command'],
-      runs,
-      (each) => [[fact('id', each.name)], [fact('command', each.command, 'code')]],
-      view,
-    ),
-    ...table(
-      ['Result', 'Clause', 'Text', 'Because'],
-      clauses,
-      (each) => [[fact('id', each.field, 'code')], said(each.text), said(each.because)],
-      view,
-    ),
+    ...table(STEPS, runs, (each) => [[fact('id', each.name)], [fact('command', each.command, 'code')]], view),
+    ...table(CLAUSES, clauses, (each) => [[fact('id', each.field, 'code')], said(each.text), said(each.because)], view),
   ];
   return { type: 'fold', summary: summaryOf(task), blocks };
 }
