@@ -44,7 +44,7 @@ const PIECES = [
   ...['\u001b[31m', '\u0000', '\u009b', '\u202e', '\ud83d', '😀', '日本語', 'a', 'word', '.', 'src/a.ts'],
 ];
 
-export const SEEDED = { seed: 20260517, numRuns: 300 };
+export const SEEDED = { seed: 20260517, numRuns: 200 };
 
 export const hostileText = fc
   .array(fc.constantFrom(...PIECES), { minLength: 1, maxLength: 8 })

@@ -82,8 +82,21 @@ describe('the terminal report', () => {
     );
   });
 
+  it('ends with how things stand, since the start may have scrolled away', () => {
+    const text = report(obstructed({ obstructions: [finding(), finding(), staleApproval, awaitedApproval] }));
+    const last = text.trimEnd().split('\n').at(-1);
+    expect(last).toBe('✗ obstructed. Next, the Maid has 2 things to fix and the Brain has 1 decision to make.');
+  });
+
+  it('lists the files unless the reason already does', () => {
+    const withReason = (reason: string) =>
+      report(obstructed({ obstructions: [finding({ paths: ['a.ts', 'b.ts'], reason })] }));
+    expect(withReason('Two files stray.')).toContain('Files: a.ts, b.ts');
+    expect(withReason('a.ts and b.ts stray.')).not.toContain('Files:');
+  });
+
   it('puts the gates that are not required on one line', () => {
-    expect(report(obstructed())).toContain('\n  · not required: plan_review (C-2), release_check (V-4)\n');
+    expect(report(obstructed())).toContain('\n  · not required: plan_review, release_check\n');
   });
 
   it("does not call a running check the Maid's move", () => {

@@ -27,11 +27,13 @@ span[class], h1[class] { color: var(--tone); }
 .table { overflow-x: auto; }
 table { width: 100%; margin: .4rem 0; border-collapse: collapse; }
 th, td { padding: .35rem 1rem .35rem 0; border-bottom: 1px solid var(--rule); text-align: left; vertical-align: top; }
-th { color: var(--muted); font-size: .85rem; }
+th { color: var(--muted); font-size: .85rem; white-space: nowrap; }
 td { min-width: 9rem; }
 td:nth-child(-n + 2) { width: 1%; min-width: 0; white-space: nowrap; }
 td:nth-child(-n + 2) code { white-space: pre; }
 details { margin: .6rem 0; padding: .5rem .9rem; border: 1px solid var(--rule); border-radius: 6px; }
+h1 + p { font-size: 1.1rem; }
+h2 .muted { font-weight: 400; }
 summary { cursor: pointer; font-weight: 600; }
 `;
 

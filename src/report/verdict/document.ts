@@ -1,21 +1,22 @@
 import type { Verdict } from '../../model/verdict.ts';
-import { listOf } from '../../text/words.ts';
-import type { Block, Document, Line } from '../document.ts';
-import { counted, fact, joined, own, sentence } from '../spans.ts';
+import { count, listOf } from '../../text/words.ts';
+import type { Block, Document } from '../document.ts';
+import { fact, joined, own, sentence } from '../spans.ts';
 import { actBlocks, commit } from './acts.ts';
 import { agentBlocks } from './agent.ts';
 import { gateName, sign, statusLine, TONES, taskIds, type View } from './marks.ts';
-import { moveBlocks, movesOf, noteBlocks, pathFolds } from './moves.ts';
+import { type Move, moveBlocks, movesOf, noteBlocks, pathFolds } from './moves.ts';
 import { tally, taskFold } from './tasks.ts';
 
+function workOf({ party, obstructions: { length } }: Move): string {
+  return `the ${party} has ${party === 'Brain' ? `${count(length, 'decision')} to make` : `${count(length, 'thing')} to fix`}`;
+}
+
 function standing(verdict: Verdict): string {
-  const moves = movesOf(verdict);
-  const parties = (later: boolean): string =>
-    listOf(moves.filter((move) => move.later === later).map((move) => `the ${move.party}`));
-  if (verdict.conclusion === 'waiting') return `Nothing fails. The merge waits for ${parties(false) || 'a gate'}.`;
-  if (verdict.conclusion === 'obstructed') {
-    const then = parties(true) && ` Then it waits for ${parties(true)}.`;
-    return `The change needs a move from ${parties(false) || 'the Brain'}.${then}`;
+  const moves = movesOf(verdict).filter((move) => !move.later);
+  if (verdict.conclusion === 'obstructed') return `Next, ${listOf(moves.map(workOf)) || 'see the gates'}.`;
+  if (verdict.conclusion === 'waiting') {
+    return `Nothing fails. The merge waits for ${listOf(moves.map((move) => `the ${move.party}`)) || 'a gate'}.`;
   }
   const met = verdict.waivers.length > 0 ? 'is met or waived' : 'is met';
   return verdict.gates === 'files' ? `Every gate on the files ${met}.` : `Every gate ${met}. This change may merge.`;
@@ -37,23 +38,23 @@ function opening(verdict: Verdict): Block[] {
   ];
 }
 
+/** A terminal shows the end of a long report, so the end says again how things stand. */
+function closing(verdict: Verdict): Block {
+  const { conclusion, enforcement } = verdict;
+  const rest = sentence(`${enforcement === 'advise' ? ' (advice only)' : ''}. ${standing(verdict)}`);
+  return {
+    type: 'heading',
+    level: 2,
+    line: [sign(conclusion), fact('conclusion', conclusion, TONES[conclusion]), ...rest],
+  };
+}
+
 function modeBlocks(verdict: Verdict): Block[] {
-  const { mode, size } = verdict;
-  const declared =
-    mode.declared && mode.declared !== mode.effective ? [own('declared '), fact('id', mode.declared), own('; ')] : [];
-  const measure: Line = [
-    own(' ('),
-    ...declared,
-    ...counted(size.files, 'file'),
-    own(' and '),
-    ...counted(size.lines, 'line'),
-    own(' counted)'),
-  ];
-  const line = [
-    own('Mode: '),
-    fact('id', mode.effective),
-    ...measure.map((span) => ({ ...span, style: 'muted' as const })),
-  ];
+  const { mode } = verdict;
+  const line = [own('Mode: '), fact('id', mode.effective)];
+  if (mode.declared && mode.declared !== mode.effective) {
+    line.push(own(' (declared ', 'muted'), fact('id', mode.declared, 'muted'), own(')', 'muted'));
+  }
   const items = mode.reasons.map((reason) => [sentence(reason, taskIds(verdict))]);
   return [{ type: 'heading', level: 2, line }, ...(items.length > 0 ? [{ type: 'list', items } as const] : [])];
 }
@@ -68,7 +69,7 @@ function gateBlocks(verdict: Verdict, { brief }: View): Block[] {
     sentence(because, taskIds(verdict)),
   ]);
   const names = joined(
-    skipped.map(({ gate }) => [gateName(gate, 'muted')]),
+    skipped.map(({ gate }) => [fact('id', gate, 'muted')]),
     ', ',
   );
   const unneeded: Block = {
@@ -100,14 +101,18 @@ export function verdictDocument(verdict: Verdict, view: View): Document {
   return {
     blocks: [
       ...opening(verdict),
-      ...moveBlocks(verdict, view),
-      ...(view.brief ? [] : [...agentBlocks(verdict), ...pathFolds(verdict)]),
+      ...movesOf(verdict).flatMap((move, index) => [
+        ...moveBlocks(move, verdict, view),
+        // The Maid's failures, if there are any, are the first move.
+        ...(index === 0 && !view.brief ? agentBlocks(verdict) : []),
+      ]),
+      ...(view.brief ? [] : pathFolds(verdict)),
       ...modeBlocks(verdict),
       ...gateBlocks(verdict, view),
       ...verdict.tasks.map((task) => taskFold(task, view)),
       ...actBlocks(verdict),
       ...noteBlocks(verdict, view),
-      ...(view.brief ? [] : [subjectBlock(verdict)]),
+      view.brief ? closing(verdict) : subjectBlock(verdict),
     ],
   };
 }

@@ -52,10 +52,11 @@ export function placesOf({ paths, line }: Obstruction, most: number): Line {
 function findingLines(finding: Obstruction, lead: string, verdict: Verdict): Line[] {
   const { gate, status, owner, paths, command, affected_contract_field: field } = finding;
   const isOnePlace = paths.length === 1;
+  const isInReason = !finding.line && paths.every((path) => finding.reason.includes(path));
   const lines: Line[] = [
     [sign(status), gateName(gate, 'strong'), ...(isOnePlace ? [own('  '), ...placesOf(finding, 1)] : [])],
     said(finding.reason, finding, verdict),
-    paths.length > 1 ? [own('Files: ', 'muted'), ...placesOf(finding, SHOWN_PATHS)] : [],
+    paths.length < 2 || isInReason ? [] : [own('Files: ', 'muted'), ...placesOf(finding, SHOWN_PATHS)],
     gate === 'contract' ? [own('Clause: ', 'muted'), fact('id', field, 'code')] : [],
     [own(`${lead}, ${OWNERS[owner]}:`, 'strong'), own(' '), ...said(finding.next_needed_decision, finding, verdict)],
     command ? [own(command.startsWith('/') ? 'Comment: ' : 'Run: ', 'muted'), fact('command', command, 'code')] : [],
@@ -94,14 +95,13 @@ function findingBlocks(findings: Obstruction[], lead: string, verdict: Verdict, 
   return [listOf(first), more];
 }
 
-export function moveBlocks(verdict: Verdict, view: View): Block[] {
-  return movesOf(verdict).flatMap(({ party, later, obstructions }) => {
-    const titles = TITLES[party];
-    const line = [own(later ? titles.later : titles.now), own(` (${titles.who})`, 'muted')];
-    const heading: Block = { type: 'heading', level: 2, line };
-    const blocks = [heading, ...findingBlocks(obstructions, later ? 'Then' : 'Next', verdict, view)];
-    return blocks.map((block) => ({ ...block, essential: block.type !== 'fold' }));
-  });
+export function moveBlocks({ party, later, obstructions }: Move, verdict: Verdict, view: View): Block[] {
+  const titles = TITLES[party];
+  const blocks: Block[] = [
+    { type: 'heading', level: 2, line: [own(later ? titles.later : titles.now), own(` (${titles.who})`, 'muted')] },
+    ...findingBlocks(obstructions, later ? 'Then' : 'Next', verdict, view),
+  ];
+  return blocks.map((block) => ({ ...block, essential: block.type !== 'fold' }));
 }
 
 export function noteBlocks(verdict: Verdict, view: View): Block[] {
