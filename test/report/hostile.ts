@@ -65,7 +65,7 @@ export function verdictSaying(texts: string[]): Verdict {
     reasoning_path: [{ gate: 'scope', status: 'fail', because: any() }],
     obstructions: [
       finding({ ...words(), paths: [any()], line: 3 }),
-      finding({ ...words(), gate: 'contract', paths: [any(), any(), any(), any(), any(), any()] }),
+      finding({ ...words(), gate: 'contract', line: 1, paths: [any(), any(), any(), any(), any(), any()] }),
       { ...awaitedApproval, ...words(), command: any() },
     ],
     notes: [finding({ ...words(), status: 'note', paths: [any()] })],

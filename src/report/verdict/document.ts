@@ -43,6 +43,7 @@ function closing(verdict: Verdict): Block {
   const { conclusion, enforcement } = verdict;
   const rest = sentence(`${enforcement === 'advise' ? ' (advice only)' : ''}. ${standing(verdict)}`);
   return {
+    essential: true,
     type: 'heading',
     level: 2,
     line: [sign(conclusion), fact('conclusion', conclusion, TONES[conclusion]), ...rest],
