@@ -8,5 +8,8 @@ interface CommandModule {
 /** One line a command, in the order that --help lists them. */
 export const COMMANDS: Record<string, () => Promise<CommandModule>> = {
   check: () => import('./check.ts'),
+  show: () => import('./show.ts'),
+  new: () => import('./new.ts'),
+  approve: () => import('./approve.ts'),
   verify: () => import('./verify.ts'),
 };

@@ -67,7 +67,7 @@ export interface Approval {
   /** Whether it approves the plan documents as they are now. */
   current: boolean;
   /** Whether `plan_hash` is that of the main plan document, with either line ending. */
-  planHashMatches?: boolean;
+  planHashMatches: boolean;
   /** The line of the hash that decides. */
   hashLine: number;
 }

@@ -11,6 +11,7 @@ const LABEL_LEVEL = 7;
 const PLACEHOLDER =
   /^(?:\{[^{}]*\}|<[^<>]*>|\[[^[\]]*\]|todo|tbd|tbc|fixme|x{3,}|\.{3}|yyyy-mm-dd|未定|未記入)[.。]?$/i;
 const CHOICE = /^(?:pass|approved?)(?: ?(?:[/|]|or) ?(?:warn|fail|conditional|reject(?:ed)?|n\/a))+$/i;
+const BARE_LABEL = /^.{1,40}[:：]\**$/;
 const ID_OR_LABEL = /^(?:[^:{<[]{1,60}:|[a-z]{1,4}-?\d+ ) ?/i;
 
 /** A paragraph that serves as a heading: one short line, all in bold or ending in a colon. */
@@ -53,10 +54,15 @@ export function linesOf(block: Block): { text: string; line: number }[] {
   return block.text.split('\n').map((text, index) => ({ text, line: block.line + index }));
 }
 
-/** A template's blank, such as `{goal}`, `TBD` or `PASS / FAIL`, alone or after a label. */
-export function isPlaceholder(text: string): boolean {
+/** A template's blank, such as `{goal}`, `TBD` or `PASS / FAIL`. Code is never one. */
+export function isBlank(text: string): boolean {
   const words = plain(text);
-  return [words, words.replace(ID_OR_LABEL, '')].some((each) => PLACEHOLDER.test(each) || CHOICE.test(each));
+  return CHOICE.test(words) || (PLACEHOLDER.test(words) && !text.includes('`') && !/\]\(/.test(text));
+}
+
+/** A blank, alone or after a label. */
+export function isPlaceholder(text: string): boolean {
+  return isBlank(text) || (!/`|\]\(/.test(text) && isBlank(plain(text).replace(ID_OR_LABEL, '')));
 }
 
 export function isFilled(text: string): boolean {
@@ -66,7 +72,7 @@ export function isFilled(text: string): boolean {
 /** Whether somebody wrote something here, as opposed to a heading, a quote or a template's blank. */
 export function isContent(block: Block): boolean {
   if (block.quoted || block.kind === 'heading') return false;
-  if (block.kind !== 'row') return !/[:：]\**$/.test(block.text.slice(-4)) && block.text.split('\n').some(isFilled);
+  if (block.kind !== 'row') return !BARE_LABEL.test(block.text) && block.text.split('\n').some(isFilled);
   return !block.cells.some(isPlaceholder) && block.cells.filter(isFilled).length >= Math.min(2, block.cells.length);
 }
 

@@ -3,7 +3,7 @@ import { type Criterion, criterionKey } from '../../model/task.ts';
 import { unique } from '../../text/words.ts';
 import { CODE_SPAN, halfWidth, oneLine, plain, titleOf, withoutCode } from '../markdown/inline.ts';
 import type { Block, Document, Row } from '../markdown/parse.ts';
-import { isFilled, linesOf, sectionsOf } from '../markdown/sections.ts';
+import { isBlank, linesOf, sectionsOf } from '../markdown/sections.ts';
 import { withoutModeLines } from './prose.ts';
 
 /** A criterion as one document states it. `id` is empty when it has none. */
@@ -112,7 +112,9 @@ function numbered(criteria: Criterion[]): Criterion[] {
 
 /** One criterion for each id, across documents. An id with two wordings in one document is a problem. */
 export function mergeCriteria(stated: Stated[]): CriteriaReading {
-  const filled = stated.filter(({ text }) => isFilled(text) && !TEMPLATE_WORDING.test(plain(text)));
+  const filled = stated.filter(
+    ({ text }) => /[\p{L}\d]/u.test(text) && !isBlank(text) && !TEMPLATE_WORDING.test(plain(text)),
+  );
   const byKey = new Map<string, { first: Criterion; last: Criterion }>();
   const problems: Problem[] = [];
   for (const criterion of numbered(filled.map(toCriterion))) {

@@ -4,7 +4,7 @@ import { globFault } from '../../text/glob.ts';
 import { shorten } from '../../text/words.ts';
 import { plain, titleOf } from '../markdown/inline.ts';
 import type { Block, Document, Row } from '../markdown/parse.ts';
-import { isLabel, isPlaceholder, linesOf, type Section, sectionsOf } from '../markdown/sections.ts';
+import { isBlank, isLabel, linesOf, type Section, sectionsOf } from '../markdown/sections.ts';
 import { readPathList } from './path-list.ts';
 import { withoutModeLines } from './prose.ts';
 
@@ -34,7 +34,7 @@ function isDenial(note: string): boolean {
 }
 
 function listedIn(text: string, line: number, bareNames: boolean): Listed[] {
-  if (isPlaceholder(text) && !/^[`[]?\{\S+,|\]\(/.test(text)) return [];
+  if (isBlank(text) && !/^\{\S+,/.test(text)) return [];
   const { label, paths, notes, mentioned } = readPathList(text, bareNames);
   if (HOLDS_DENIAL.test(plain(label))) return [{ paths: [...paths, ...mentioned], denied: true, line }];
   const remark = notes.at(-1) ?? '';

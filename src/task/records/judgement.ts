@@ -14,7 +14,7 @@ const OPENS_WITH_PASS = new RegExp(`^(?:[^=:]{1,30}[=:] ?|[^\\p{L}✅✓✔○�
 const OPENS_WITH_WORD = new RegExp(`^(?:${PASS}|reject|fail|warn|conditional|not |ng\\b|却下|不合格|条件付|❌)`, 'iu');
 /** `0 failed`, `FAIL: 0` and `no test failed` report that nothing did. */
 const NONE_FOUND =
-  /(?:(?<![\w./-])0|\bno(?: \w+)?) (?:fail|reject|warn|block)\w*|\b(?:fail|reject|warn)\w*(?: ?[:=]? ?0(?![\w./]| [a-z])| ?は?(?:該当)?なし)/gi;
+  /(?:(?<![\w./-])0|\bno(?: \w+)?) (?:fail|reject|warn|block)\w*|\b(?:fail|reject|warn)\w*(?: ?[:=]? ?0(?![\w./]| [a-z])|(?:[^:]{0,12}:)? ?は?(?:(?:該当)?なし|none\b))/gi;
 
 function judgeClause(clause: string): Judgement | null {
   if (REJECT.test(clause)) return 'reject';

@@ -32,6 +32,8 @@ function verdictOf(value: string): StatedVerdict['verdict'] {
 function weightOf(label: string, block: Block, heading: Block | null, rejects: boolean): Weight | null {
   const isNamed = PLAIN.test(label) || CLOSING.test(label);
   if (!isNamed && !OVERALL.test(label) && !OF_AN_ITEM.test(label)) return null;
+  // A status such as `done` is about the writing of the review.
+  if (label === 'status' && !rejects) return null;
   if (block.quoted || OF_THE_PAST.test(label)) return 'item';
   if (OVERALL.test(label)) return 'overall';
   const title = heading ? titleOf(heading.text) : '';
@@ -67,7 +69,7 @@ function statementsIn(blocks: Block[]): Statement[] {
     const lines = cells ? [{ text: `${cells[0]}: ${cells.slice(1).join(' / ')}`, line: block.line }] : linesOf(block);
     for (const { text, line } of lines) {
       const { label, value } = pairIn(text) ?? { label: titleOf(text), value: '' };
-      const isLabel = weightOf(label, block, heading, false) !== null;
+      const isLabel = weightOf(label, block, heading, label === 'status' && judge(value) === 'reject') !== null;
       const verdict = isLabel || awaited ? verdictOf(isLabel ? value : text) : 'none';
       if (isLabel && !value) awaited = { label, block, heading };
       else if (isLabel) {

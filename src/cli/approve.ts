@@ -1,0 +1,73 @@
+import { type Command, InvalidArgumentError, Option } from 'commander';
+import { planGaps } from '../gates/plan.ts';
+import { describeProblem, WarrantError } from '../model/problem.ts';
+import { openTask, openWorkspace, type Workspace } from '../snapshot/local-task.ts';
+import { writeWhole } from '../system/write-whole.ts';
+import { approvalFileFor } from '../task/approval-file.ts';
+import { printable } from '../text/printable.ts';
+import { print, warn } from './output.ts';
+
+interface ApproveOptions {
+  by?: string;
+  conditions?: string;
+  reject?: string;
+  base?: string;
+}
+
+const HELP = `
+It writes approvals/c3.json, bound to the plan documents as they are now. Any later edit to them makes it stale.
+The file is the record, not the authority: on a pull request, a Brain's own approval must back it.
+
+Examples:
+  warrant approve TASK-0042
+  warrant approve TASK-0042 --by reviewer-a --conditions "Keep the old endpoint for one release"
+  warrant approve TASK-0042 --reject "The migration has no way back"`;
+
+function someText(text: string): string {
+  if (!text.trim()) throw new InvalidArgumentError('It must not be empty.');
+  return text.trim();
+}
+
+async function gitUserName({ repository }: Workspace): Promise<string> {
+  const name = String(await repository.git(['config', '--default', '', 'user.name'])).trim();
+  const known = name || process.env.GIT_AUTHOR_NAME?.trim();
+  if (known) return known;
+  throw new WarrantError({ cause: 'Git has no user.name to record as the approver.', fix: 'Add `--by NAME`.' });
+}
+
+async function approve(typed: string, { by, conditions, reject, base }: ApproveOptions): Promise<void> {
+  const workspace = await openWorkspace({ cwd: process.cwd(), base });
+  const task = await openTask(workspace, typed);
+  const file = approvalFileFor(task, {
+    by: by ?? (await gitUserName(workspace)),
+    at: new Date(),
+    baseCommit: workspace.base,
+    conditions,
+    rejectionReason: reject,
+  });
+  writeWhole(workspace.repository.root, { [task.approval.path]: `${JSON.stringify(file, null, 2)}\n` });
+
+  // `standard` is the lowest mode that asks for an approval.
+  const needs = workspace.policy.modes[task.declaredMode ?? 'standard'].plan_needs;
+  if (!reject) for (const problem of [...task.planProblems, ...planGaps(task, needs)]) warn(describeProblem(problem));
+  print(printable(`Recorded ${file.c3_status} by ${file.approved_by} in ${task.approval.path}`));
+  print(
+    reject
+      ? 'Next: commit it. The plan must be revised and approved before it can merge.'
+      : 'Next: commit it with the plan.',
+  );
+}
+
+export function define(command: Command): void {
+  command
+    .description("Record a Brain's decision on a task's plan")
+    .argument('<task>', "the task's id or folder")
+    .option('--by <name>', "who decides (default: git's user.name)", someText)
+    .option('--conditions <text>', 'approve on these conditions', someText)
+    .addOption(
+      new Option('--reject <text>', 'reject the plan, for this reason').argParser(someText).conflicts('conditions'),
+    )
+    .option('--base <ref>', 'the branch to merge into (default: origin/HEAD, main, then master)')
+    .addHelpText('after', HELP)
+    .action(approve);
+}

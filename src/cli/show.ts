@@ -1,0 +1,38 @@
+import { type Command, Option } from 'commander';
+import { openTask, openWorkspace } from '../snapshot/local-task.ts';
+import { taskAsData, taskAsText } from '../task/describe.ts';
+import { OBSTRUCTED, print, printJson } from './output.ts';
+
+interface ShowOptions {
+  base?: string;
+  format: 'text' | 'json';
+}
+
+const HELP = `
+It reads the working tree and judges nothing; \`warrant check\` does that.
+
+Exit status:
+  0  the task was read
+  1  it was read, but a fault in its plan documents is listed under Problems
+  2  the task could not be found
+
+Examples:
+  warrant show TASK-0042
+  warrant show specs/001-login --format json`;
+
+async function show(typed: string, { base, format }: ShowOptions): Promise<void> {
+  const task = await openTask(await openWorkspace({ cwd: process.cwd(), base }), typed);
+  if (format === 'json') printJson(taskAsData(task));
+  else print(taskAsText(task));
+  if (task.planProblems.length) process.exitCode = OBSTRUCTED;
+}
+
+export function define(command: Command): void {
+  command
+    .description('Show what was read from a task folder: mode, criteria, files, approval and reviews')
+    .argument('<task>', "the task's id or folder")
+    .option('--base <ref>', 'the branch whose policy applies (default: origin/HEAD, main, then master)')
+    .addOption(new Option('--format <format>', 'how to show it').choices(['text', 'json']).default('text'))
+    .addHelpText('after', HELP)
+    .action(show);
+}
