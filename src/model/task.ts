@@ -1,6 +1,7 @@
 import type { ApprovalFile } from '../generated/approval.ts';
 import type { RunRecord } from '../generated/run.ts';
 import type { LayoutName } from '../generated/verdict.ts';
+import type { Contract, MaidResult } from './contract.ts';
 import type { Mode } from './mode.ts';
 import type { Problem } from './problem.ts';
 
@@ -100,6 +101,9 @@ export interface Task {
   /** What could not be read in the files that hold claims. */
   claimProblems: Problem[];
   evidence: Stored<RunRecord>;
+  /** An empty file or an unfilled scaffold is `invalid`. */
+  contract: Stored<Contract>;
+  result: Stored<MaidResult>;
   /** Paths inside the folder of its regular files that are not empty. */
   records: string[];
 }

@@ -3,6 +3,7 @@ export const CONTRACT = 'contract.yml';
 export const CANDIDATE = 'candidate.md';
 export const APPROVAL = 'approvals/c3.json';
 export const EVIDENCE = 'evidence/run.json';
+export const RESULT = 'result.json';
 export const HANDOFF = 'handoff.md';
 export const ACCEPTANCE_RESULT = 'acceptance-result.json';
 

@@ -1,9 +1,11 @@
+import { parseContract } from '../contract/read-contract.ts';
+import { parseResult } from '../contract/read-result.ts';
 import { validate as validateRun } from '../generated/run.validate.js';
 import type { Folder } from '../model/files.ts';
 import { describeProblem, type Problem } from '../model/problem.ts';
 import type { Task } from '../model/task.ts';
 import { sha256 } from '../system/hash.ts';
-import { CANDIDATE, CONTRACT, EVIDENCE } from './file-names.ts';
+import { CANDIDATE, CONTRACT, EVIDENCE, RESULT } from './file-names.ts';
 import {
   documentsOf,
   folderProblems,
@@ -59,6 +61,7 @@ export function readTask(folder: Folder): Task | null {
   const digest = planDigest(planFiles);
 
   const prose = documentsOf(files, layout.prose);
+  const contract = readStored(files, CONTRACT, parseContract);
   const plan = layout.read(files);
   const mode = readMode(documentsOf(files, layout.modeDocuments ?? layout.prose));
   const scope = readScope(prose);
@@ -95,6 +98,8 @@ export function readTask(folder: Folder): Task | null {
     claims: claims.claims,
     claimProblems: claims.problems,
     evidence: refine(readJson(files, EVIDENCE, validateRun), ({ data }) => ({ ok: true, value: data })),
+    contract,
+    result: readStored(files, RESULT, parseResult),
     records: regular.map(([name]) => name).sort(),
   };
 }
