@@ -1,3 +1,4 @@
+import { statedConditions } from '../contract/conditions.ts';
 import { parseContract } from '../contract/read-contract.ts';
 import { parseResult } from '../contract/read-result.ts';
 import { validate as validateRun } from '../generated/run.validate.js';
@@ -62,7 +63,7 @@ export function readTask(folder: Folder): Task | null {
 
   const prose = documentsOf(files, layout.prose);
   const contract = readStored(files, CONTRACT, parseContract);
-  const plan = layout.read(files);
+  const plan = layout.read(files, statedConditions(contract));
   const mode = readMode(documentsOf(files, layout.modeDocuments ?? layout.prose));
   const scope = readScope(prose);
   const claims = readClaims(files, id, plan.criteria);

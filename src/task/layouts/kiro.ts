@@ -66,7 +66,7 @@ function behavioursIn(document: Document): Stated[] {
   });
 }
 
-function read(files: TaskFiles): PlanReading {
+function read(files: TaskFiles, conditions: Stated[]): PlanReading {
   const main = documentsOf(files, ['requirements.md', 'bugfix.md']);
   const stated = main.flatMap((document, at) => {
     const requirements = requirementsIn(document);
@@ -77,7 +77,7 @@ function read(files: TaskFiles): PlanReading {
   const introduction = /^(?:introduction|overview|summary|はじめに|概要|序論)$/;
   return {
     goal: proseUnder(main, GOAL) ?? proseUnder(main, introduction) ?? firstProse(main),
-    ...mergeCriteria(stated),
+    ...mergeCriteria([...stated, ...conditions]),
   };
 }
 

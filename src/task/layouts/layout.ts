@@ -1,6 +1,6 @@
 import type { LayoutName } from '../../generated/verdict.ts';
 import type { TaskFiles } from '../files.ts';
-import type { CriteriaReading } from '../plan/criteria.ts';
+import type { CriteriaReading, Stated } from '../plan/criteria.ts';
 
 export interface PlanReading extends CriteriaReading {
   goal: string | null;
@@ -24,5 +24,6 @@ export interface Layout {
   isOtherPlanDocument?(name: string): boolean;
   /** The task's id, where that is not the folder's name. */
   idOf?(folderPath: string): string;
-  read(files: TaskFiles): PlanReading;
+  /** `conditions` are the contract's, which join the criteria. */
+  read(files: TaskFiles, conditions: Stated[]): PlanReading;
 }

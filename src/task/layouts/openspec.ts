@@ -26,10 +26,10 @@ function requirementsIn(spec: Document): Stated[] {
   });
 }
 
-function read(files: TaskFiles): PlanReading {
+function read(files: TaskFiles, conditions: Stated[]): PlanReading {
   const proposal = documentsOf(files, ['proposal.md']);
   const { criteria, problems } = mergeCriteria(
-    documentsOf(files, files.names.filter(isDeltaSpec)).flatMap(requirementsIn),
+    documentsOf(files, files.names.filter(isDeltaSpec)).flatMap(requirementsIn).concat(conditions),
   );
   const settings = readStored(files, SETTINGS, parseYaml);
   const data = storedValue(settings)?.data as { skip_specs?: unknown } | null | undefined;

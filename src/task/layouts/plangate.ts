@@ -1,6 +1,6 @@
 import { PLAN } from '../file-names.ts';
 import { documentsOf, type TaskFiles } from '../files.ts';
-import { mergeCriteria, statedUnderHeading } from '../plan/criteria.ts';
+import { mergeCriteria, type Stated, statedUnderHeading } from '../plan/criteria.ts';
 import { GOAL, proseUnder } from '../plan/prose.ts';
 import { withTestCases } from '../plan/test-cases.ts';
 import type { Layout, PlanReading } from './layout.ts';
@@ -8,9 +8,10 @@ import type { Layout, PlanReading } from './layout.ts';
 const INPUT = 'pbi-input.md';
 const TEST_CASES = 'test-cases.md';
 
-function read(files: TaskFiles): PlanReading {
+function read(files: TaskFiles, conditions: Stated[]): PlanReading {
   const goal = proseUnder(documentsOf(files, [PLAN, INPUT]), GOAL);
-  const { criteria, problems } = mergeCriteria(documentsOf(files, [INPUT, PLAN]).flatMap(statedUnderHeading));
+  const stated = documentsOf(files, [INPUT, PLAN]).flatMap(statedUnderHeading);
+  const { criteria, problems } = mergeCriteria([...stated, ...conditions]);
   const [testCases] = documentsOf(files, [TEST_CASES]);
   const mapped = testCases ? withTestCases(criteria, testCases) : { criteria, problems: [] };
   return { goal, criteria: mapped.criteria, problems: [...problems, ...mapped.problems] };

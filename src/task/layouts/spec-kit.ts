@@ -36,10 +36,10 @@ function openQuestions(document: Document): Problem[] {
     }));
 }
 
-function read(files: TaskFiles): PlanReading {
+function read(files: TaskFiles, conditions: Stated[]): PlanReading {
   const documents = documentsOf(files, ['spec.md', 'plan.md']);
   const spec = documentsOf(files, ['spec.md']);
-  const { criteria, problems } = mergeCriteria(spec.flatMap(requirementsIn));
+  const { criteria, problems } = mergeCriteria([...spec.flatMap(requirementsIn), ...conditions]);
   const goal =
     proseUnder(documents, GOAL) ??
     proseUnder(documents, /^(?:summary|overview|problem|input|概要)$/) ??
