@@ -49,6 +49,21 @@ function generateModeTable(): void {
   );
 }
 
+/** The prompt's texts, and the schemas that a Maid is handed, so that the bundle reads no file of its own. */
+function generateBriefings(): void {
+  const names = readdirSync('contracts', { recursive: true, encoding: 'utf8' }).filter((name) => name.endsWith('.md'));
+  const texts = names.sort().map((name) => [name.replaceAll('\\', '/'), readFileSync(`contracts/${name}`, 'utf8')]);
+  const { models } = parse(readFileSync('contracts/model-profiles.yaml', 'utf8'));
+  writeFileSync(
+    `${OUT}/prompt-texts.ts`,
+    `import type { ModelProfile } from './model-profiles.ts';\n` +
+      `export const TEXTS: Record<string, string> = ${JSON.stringify(Object.fromEntries(texts))};\n` +
+      `export const PROFILES: Record<string, ModelProfile> = ${JSON.stringify(models)};\n`,
+  );
+  const schemaOf = (name: string): string => readFileSync(`schemas/${name}.schema.json`, 'utf8').trim();
+  writeFileSync(`${OUT}/answer-schemas.ts`, `export const DOCUMENT_SCHEMA = ${schemaOf('document')};\n`);
+}
+
 function generateVersion(): void {
   const { version } = JSON.parse(readFileSync('package.json', 'utf8'));
   writeFileSync(`${OUT}/version.ts`, `export const VERSION: string = ${JSON.stringify(version)};\n`);
@@ -57,4 +72,5 @@ function generateVersion(): void {
 mkdirSync(OUT, { recursive: true });
 await Promise.all(readdirSync('schemas').map(generateFormat));
 generateModeTable();
+generateBriefings();
 generateVersion();

@@ -1,0 +1,34 @@
+import { formatBytes, LIMITS } from '../model/limits.ts';
+import { type Parsed, refused } from '../model/problem.ts';
+import type { DataFile } from '../text/data-file.ts';
+import { parseJson } from '../text/json.ts';
+
+export const ANSWER = "the Maid's answer";
+const FIX = 'Answer with one JSON object, bare or in one code fence.';
+
+/** An agent's messages may be joined without a line break, so a fence may open at the end of a line of chatter. */
+function fencedBlocks(text: string): string[] {
+  const blocks: string[][] = [];
+  let isOpen = false;
+  for (const line of text.split('\n')) {
+    if (isOpen && /^\s*```/.test(line)) isOpen = false;
+    else if (isOpen) blocks.at(-1)?.push(line);
+    else if (/```[\w-]{0,20}$/.test(line.trimEnd())) {
+      isOpen = true;
+      blocks.push([]);
+    }
+  }
+  return blocks.map((lines) => lines.join('\n').trim());
+}
+
+/** The one JSON object in a Maid's output. Of two, neither is taken. */
+export function findJson(output: string): Parsed<DataFile> {
+  const fault = (cause: string): Parsed<never> => refused({ path: ANSWER, cause, fix: FIX });
+  if (output.length > LIMITS.documentBytes)
+    return fault(`It is over the limit of ${formatBytes(LIMITS.documentBytes)}.`);
+  const text = output.trim();
+  const objects = text.startsWith('{') ? [text] : fencedBlocks(text).filter((block) => block.startsWith('{'));
+  const [only] = objects;
+  if (only === undefined) return fault(text ? 'It holds no JSON object.' : 'It is empty.');
+  return objects.length > 1 ? fault(`It holds ${objects.length} JSON objects.`) : parseJson(ANSWER, only);
+}

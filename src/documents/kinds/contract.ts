@@ -1,0 +1,18 @@
+import type { Problem } from '../../model/problem.ts';
+import { CONTRACT, PLAN } from '../../task/file-names.ts';
+import type { DocumentKind, Draft } from '../kind.ts';
+import { readBack } from '../read-back.ts';
+import { REQUEST } from './reports.ts';
+
+export const writeContract: DocumentKind<object> = {
+  phase: 'plan',
+  role: 'Contract Writer',
+  file: CONTRACT,
+  reads: [...REQUEST, 'context.md'],
+  brief:
+    'Write the transition contract of this task. Take its context sources from context.md if there is one. Wherever ' +
+    'you can, make a clause checkable with `paths`, `unchanged` or `step`; prose alone is left for a Brain to judge.',
+  generate: (data): Draft => ({ data }),
+  misreadings: (text, _body, { task }): Problem[] =>
+    readBack(task, { [PLAN]: '', [CONTRACT]: text }).planProblems.filter(({ path }) => path?.endsWith(CONTRACT)),
+};

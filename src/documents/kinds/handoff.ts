@@ -1,0 +1,58 @@
+import type { HandoffDocument } from '../../generated/document.ts';
+import type { Problem } from '../../model/problem.ts';
+import { criterionKey } from '../../model/task.ts';
+import type { Block } from '../../report/document.ts';
+import { fact, own } from '../../report/spans.ts';
+import { HANDOFF, PLAN } from '../../task/file-names.ts';
+import { listOf } from '../../text/words.ts';
+import { heading, notes, said, section } from '../blocks.ts';
+import type { DocumentContext, DocumentKind, Draft } from '../kind.ts';
+import { readBack } from '../read-back.ts';
+
+function problems({ results }: HandoffDocument, { task }: DocumentContext): Problem[] {
+  const given = results.map(({ id }) => criterionKey(id));
+  const known = task.criteria.map(({ id }) => criterionKey(id));
+  const faults: [string, string[]][] = [
+    ['has nothing for', known.filter((key) => !given.includes(key))],
+    ['has an id that the plan lacks:', given.filter((key) => !known.includes(key))],
+    ['repeats', given.filter((key, index) => given.indexOf(key) < index)],
+  ];
+  const fix = 'Give each criterion of the task one result; NOT RUN will do.';
+  return faults.flatMap(([fault, ids]) => (ids.length ? [{ cause: `\`results\` ${fault} ${listOf(ids)}.`, fix }] : []));
+}
+
+function generate({ results, known_issues: issues, follow_ups: followUps }: HandoffDocument): Draft {
+  const rows = results.map(({ id, result, evidence }) => [
+    [fact('id', criterionKey(id))],
+    [fact('id', result)],
+    said(evidence),
+  ]);
+  const table: Block = { type: 'table', head: ['Criterion', 'Result', 'Evidence'], rows, whole: true };
+  return {
+    title: 'Handoff',
+    blocks: [
+      heading('Results'),
+      rows.length > 0 ? table : { type: 'paragraph', line: [own('The task has no criteria.')] },
+      ...section('Known issues', notes(issues), 'None.'),
+      ...section('Follow-ups', notes(followUps)),
+    ],
+  };
+}
+
+function misreadings(text: string, _body: HandoffDocument, { task }: DocumentContext): Problem[] {
+  const { handoff: read } = readBack(task, { [PLAN]: '', [HANDOFF]: text });
+  if (read.state === 'valid' && read.value.hasResults && read.value.hasKnownIssues) return [];
+  const fix = 'Say what shows each result. If there are no known issues, give an empty list.';
+  return [{ cause: 'The results or the known issues are only placeholders.', fix }];
+}
+
+export const handoff: DocumentKind<HandoffDocument> = {
+  phase: 'handoff',
+  role: 'Observer',
+  file: HANDOFF,
+  reads: [HANDOFF, 'findings.md', 'observation.md', 'evaluation.md'],
+  brief: 'Write the handoff of this task; it replaces handoff.md. A result is PASS only if you saw what shows it.',
+  problems,
+  generate,
+  misreadings,
+};

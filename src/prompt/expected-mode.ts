@@ -1,0 +1,19 @@
+import { highestMode, type Mode } from '../model/mode.ts';
+import type { Policy } from '../model/policy.ts';
+import type { Task } from '../model/task.ts';
+import type { Verdict } from '../model/verdict.ts';
+import { expandGlob, globMatcher } from '../text/glob.ts';
+
+/**
+ * The least mode that the gate will use once the planned files have changed. Before any code is written, the verdict
+ * alone knows nothing of their floors.
+ */
+export function expectedMode(task: Task, policy: Policy, verdict?: Verdict): Mode {
+  const planned = (task.scope?.allow ?? []).flatMap(({ pattern }) => expandGlob(pattern));
+  const floors = policy.floors.filter(({ paths }) => planned.some(globMatcher(paths, { ignoreCase: true })));
+  return highestMode([
+    task.declaredMode ?? 'ultra_light',
+    verdict?.mode.effective ?? 'ultra_light',
+    ...floors.map(({ mode }) => mode),
+  ]);
+}
