@@ -30,6 +30,9 @@ Examples:
   warrant new fix-login --mode light`;
 
 function refuseBadId(id: string): void {
+  if (id === 'archive') {
+    throw new WarrantError({ cause: 'The folder `archive` is kept for finished tasks.', fix: 'Choose another id.' });
+  }
   if (/^[^.\s-].{0,99}$/u.test(id) && !/[/\\:*?<>|\p{Cc}]|\.\.|[.\s]$/u.test(id)) return;
   throw new WarrantError({
     cause: `"${shorten(id, 60)}" cannot be a task's id, which must be the name of one folder.`,

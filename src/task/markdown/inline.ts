@@ -5,6 +5,7 @@ const CODE_OR_COMMENT = new RegExp(`${CODE_SPAN.source}|<!--[^]*?(?:-->|$)`, 'g'
 
 /** Labels, ids and verdicts open their line, so only this much of it is searched for them. */
 const OPENING_LENGTH = 400;
+const MAY_BE_MARKUP = /[^ -}]|[*`_<[\\]/;
 
 /** Line breaks stay, so that line numbers do. */
 export function withoutComments(text: string): string {
@@ -21,7 +22,7 @@ export function withoutLinks(text: string): string {
 }
 
 export function oneLine(text: string): string {
-  return text.replace(/\s+/g, ' ').trim();
+  return text.replace(/\s{2,}|[^\S ]/g, ' ').trim();
 }
 
 /** Full-width punctuation and letters as ASCII, with every other character left alone. */
@@ -31,7 +32,9 @@ export function halfWidth(text: string): string {
 
 /** The opening of a text as a reader sees it: on one line, in half width, without markup or struck-out words. */
 export function plain(text: string): string {
-  const opening = withoutLinks(text.slice(0, OPENING_LENGTH).normalize('NFKC'));
+  const start = text.slice(0, OPENING_LENGTH);
+  if (!MAY_BE_MARKUP.test(start)) return oneLine(start);
+  const opening = withoutLinks(start.normalize('NFKC'));
   return oneLine(
     opening
       .replace(/~~[^~]*~~|<\/?(?:b|i|em|strong|code|br ?\/?)>|[*`\u200b]|\ufe0f/g, '')
@@ -41,6 +44,7 @@ export function plain(text: string): string {
 
 /** Drops what stands in parentheses, nested or left open. */
 export function withoutAsides(text: string): string {
+  if (!text.includes('(')) return oneLine(text);
   let depth = 0;
   const kept = text.split(/([()])/).filter((part) => {
     if (part === '(') depth += 1;
@@ -59,6 +63,7 @@ export function titleOf(text: string): string {
 
 /** `label: value`, with the label as a title. A colon inside an aside does not divide. */
 export function labelled(text: string): { label: string; value: string } | null {
+  if (!/[:：]/.test(text)) return null;
   const found = /^((?:[^:()]|\([^()]*\))+):(.*)$/.exec(plain(text));
   return found && { label: titleOf(found[1] ?? ''), value: (found[2] ?? '').trim() };
 }

@@ -30,11 +30,21 @@ export interface Document {
 const MOST_TOKENS = 600_000;
 const CONTAINERS = new Set(['ul', 'ol', 'blockquote']);
 
-let parser: ReturnType<typeof MarkdownIt> | undefined;
+type Parser = ReturnType<typeof MarkdownIt>;
+let parser: Parser | undefined;
+
+function createParser(): Parser {
+  // The parser's own nesting limit drops text without a word, so it is set beyond ours.
+  const created = new MarkdownIt({ html: true, maxNesting: 4 * LIMITS.nesting });
+  // A quote ends at the first line without `>`. Looking for lazy continuations takes quadratic time.
+  const endsQuote = (state: StateBlock, _from: number, _to: number, silent: boolean): boolean =>
+    silent && state.parentType === 'blockquote';
+  created.block.ruler.before('table', 'quote_end', endsQuote, { alt: ['blockquote'] });
+  return created;
+}
 
 function tokenise(path: string, source: string): Token[] {
-  // The parser's own nesting limit drops text without a word, so it is set beyond ours.
-  parser ??= new MarkdownIt({ html: true, maxNesting: 4 * LIMITS.nesting });
+  parser ??= createParser();
   const state: StateBlock = new parser.block.State(source, parser, {}, []);
   const push = state.push.bind(state);
   let depth = 0;

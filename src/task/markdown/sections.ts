@@ -9,7 +9,7 @@ export interface Section {
 
 const LABEL_LEVEL = 7;
 const PLACEHOLDER =
-  /^(?:\{[^{}]*\}|<[^<>]*>|\[[^[\]]*\]|todo|tbd|tbc|fixme|x{3,}|\.{3}|yyyy-mm-dd|未定|未記入)[.。]?$/i;
+  /^(?:\{[^{}]*\}|<[^<>]*>|\[(?!(?:pass|fail|approve|reject)\w*\])[^[\]]*\]|todo|tbd|tbc|fixme|x{3,}|\.{3}|yyyy-mm-dd|未定|未記入)[.。]?$/i;
 const CHOICE = /^(?:pass|approved?)(?: ?(?:[/|]|or) ?(?:warn|fail|conditional|reject(?:ed)?|n\/a))+$/i;
 const BARE_LABEL = /^.{1,40}[:：]\**$/;
 const ID_OR_LABEL = /^(?:[^:{<[]{1,60}:|[a-z]{1,4}-?\d+ ) ?/i;
@@ -29,6 +29,15 @@ export function unquoted(document: Document): Block[] {
   return document.blocks.filter((block) => !block.quoted);
 }
 
+const titles = new WeakMap<Block, string>();
+
+/** Each heading is compared with many titles, so its own is worked out once. */
+export function headingTitle(heading: Block): string {
+  const title = titles.get(heading) ?? titleOf(heading.text);
+  titles.set(heading, title);
+  return title;
+}
+
 /** The outermost sections whose title matches. */
 export function sectionsOf(document: Document, title: RegExp): Section[] {
   const sections: Section[] = [];
@@ -37,7 +46,7 @@ export function sectionsOf(document: Document, title: RegExp): Section[] {
     const level = levelOf(block);
     if (level !== null && level <= openLevel) openLevel = 0;
     if (openLevel) sections.at(-1)?.blocks.push(block);
-    else if (level !== null && title.test(titleOf(block.text))) {
+    else if (level !== null && title.test(headingTitle(block))) {
       sections.push({ heading: block, blocks: [] });
       // A first-level heading is most often the document's title, which does not own the sections below it.
       openLevel = Math.max(level, 2);

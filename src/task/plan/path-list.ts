@@ -16,7 +16,7 @@ const ACTION =
   /^(?:new|add(?:ed)?|create[ds]?|edit(?:ed)?|modif(?:y|ied)|update[ds]?|change[ds]?|delete[ds]?|remove[ds]?|rename[ds]?|move[ds]?|files?|新規(?:作成)?|追加|追記|作成|修正|変更|更新|編集|削除)$/i;
 const JOINER = /^(?:[,、;/+&・→]|-+>|and|or|to|と|および|及び|または)$/i;
 const NOT_A_NAME = /^(?:n\/a|none|nothing|tbd|todo|etc\.?|e\.g\.?|i\.e\.?|and\/or|-+|\.+)$/i;
-const TOKEN = new RegExp(`${CODE_SPAN.source}|[\\s\\S]`, 'g');
+const TOKEN = new RegExp(`${CODE_SPAN.source}|[\\w./*-]+|[\\s\\S]`, 'g');
 
 function looksLikePath(word: string): boolean {
   if (NOT_A_NAME.test(word) || /^[#§<]|^https?$|^\/\//.test(word) || /^\{[^,]*\}$/.test(word)) return false;
@@ -48,29 +48,33 @@ function piecesOf(entry: string): Piece[] {
   const pieces: Piece[] = [];
   let [word, last, asides, braces] = ['', '', 0, 0];
   const endWord = (): void => {
-    if (word && word !== '**') pieces.push(wordPiece(word));
+    if (/^\w+$/.test(word)) pieces.push({ kind: 'word', text: word });
+    else if (word && word !== '**') pieces.push(wordPiece(word));
     word = '';
   };
   for (const match of entry.matchAll(TOKEN)) {
-    const char = match[0].length > 1 ? match[0] : halfWidth(match[0]);
+    const token = match[0].length > 1 || match[0] <= '~' ? match[0] : halfWidth(match[0]);
     if (asides > 0) {
-      asides += Number(char === '(') - Number(char === ')');
+      asides += Number(token === '(') - Number(token === ')');
       if (asides === 0) pieces.push({ kind: 'note', text: word });
-      word = asides ? word + char : '';
-    } else if (char.length > 1) {
+      word = asides ? word + token : '';
+    } else if (token.length > 1 && token.startsWith('`')) {
       endWord();
-      pieces.push(codePiece(char));
-    } else if (char === '(' && !(last === '/' && /^\([\w.-]+\)\//.test(entry.slice(match.index, match.index + 80)))) {
+      pieces.push(codePiece(token));
+    } else if (
+      token === '(' &&
+      !(last.endsWith('/') && /^\([\w.-]+\)\//.test(entry.slice(match.index, match.index + 80)))
+    ) {
       endWord();
       asides = 1;
-    } else if (braces === 0 && /[\s,、;:・。→—]/.test(char)) {
+    } else if (braces === 0 && /[\s,、;:・。→—]/.test(token)) {
       endWord();
-      if (char.trim()) pieces.push({ kind: 'word', text: char });
+      if (token.trim()) pieces.push({ kind: 'word', text: token });
     } else {
-      braces = Math.max(0, braces + Number(char === '{') - Number(char === '}'));
-      word += char;
+      braces = Math.max(0, braces + Number(token === '{') - Number(token === '}'));
+      word += token;
     }
-    last = char;
+    last = token;
   }
   if (asides > 0) pieces.push({ kind: 'note', text: word });
   else endWord();

@@ -28,6 +28,7 @@ const PATH_COLUMN =
 
 /** A note denies only with a clause of its own: "the API is unchanged" says nothing about the file. */
 function isDenial(note: string): boolean {
+  if (!HOLDS_DENIAL.test(note)) return false;
   return plain(note)
     .split(/[,、。;:()・—]|\.(?: |$)|(?:^| )[-–] /)
     .some((clause) => IS_DENIAL.test(clause.trim()));
@@ -64,7 +65,7 @@ function listedInBlock(block: Block): Listed[] {
 /** A heading, a label or a parent item that says "do not touch" holds for what is below it. */
 function listedInSection({ heading, blocks }: Section): Listed[] {
   const LABEL_RANK = 7;
-  let deniedFrom = HOLDS_DENIAL.test(titleOf(heading.text)) ? 0 : Number.POSITIVE_INFINITY;
+  let deniedFrom = HOLDS_DENIAL.test(plain(heading.text)) ? 0 : Number.POSITIVE_INFINITY;
   return withoutModeLines(blocks).flatMap((block) => {
     const listed = listedInBlock(block);
     const isBare = listed.every(({ paths }) => paths.length === 0);

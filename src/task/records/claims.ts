@@ -59,9 +59,11 @@ function writtenInHandoff(document: Document, mentions: Mentions): Written[] {
   const rows = inSection.some(isResultRow)
     ? inSection.filter(isResultRow)
     : allRows.filter(({ header }) => header === allRows[0]?.header);
-  const inRows = rows.map((row) => {
-    return { ids: subjectOfRow(row, mentions), text: row.cells[resultColumn(row)] ?? '', path, line: row.line };
-  });
+  const inRows = rows
+    .filter((row) => row.cells[resultColumn(row)])
+    .map((row) => {
+      return { ids: subjectOfRow(row, mentions), text: row.cells[resultColumn(row)] ?? '', path, line: row.line };
+    });
   const inItems = inSection.flatMap(({ kind, text, line }): Written[] => {
     const value = kind === 'item' ? (labelled(text)?.value ?? '') : '';
     // In a list, only a word in capitals or a mark sets a result apart from a description.

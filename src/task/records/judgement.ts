@@ -27,7 +27,9 @@ function judgeClause(clause: string): Judgement | null {
  * `A → B` means B where B is a verdict and nothing more.
  */
 export function judge(text: string): Judgement | null {
-  const words = plain(text).replace(/[[\]"「」【】]/g, '');
+  const words = plain(text)
+    .replace(/[[\]"「」【】]/g, '')
+    .replace(/^\(([^()]*)\)$/, '$1');
   const [first = '', ...later] = withoutAsides(words)
     .replace(NONE_FOUND, ' ')
     .split(/。|[.!](?: |$)| [—–-] |—/);
