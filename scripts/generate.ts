@@ -64,6 +64,14 @@ function generateBriefings(): void {
   writeFileSync(`${OUT}/answer-schemas.ts`, `export const DOCUMENT_SCHEMA = ${schemaOf('document')};\n`);
 }
 
+function generateGateIds(): void {
+  const ids = JSON.parse(readFileSync('schemas/verdict.schema.json', 'utf8')).definitions.GateId.enum;
+  writeFileSync(
+    `${OUT}/gate-ids.ts`,
+    `import type { GateId } from './verdict.ts';\nexport const GATE_IDS: readonly GateId[] = ${JSON.stringify(ids)};\n`,
+  );
+}
+
 function generateVersion(): void {
   const { version } = JSON.parse(readFileSync('package.json', 'utf8'));
   writeFileSync(`${OUT}/version.ts`, `export const VERSION: string = ${JSON.stringify(version)};\n`);
@@ -73,4 +81,5 @@ mkdirSync(OUT, { recursive: true });
 await Promise.all(readdirSync('schemas').map(generateFormat));
 generateModeTable();
 generateBriefings();
+generateGateIds();
 generateVersion();

@@ -10,6 +10,7 @@ interface CheckOptions {
   head?: string;
   task?: string[];
   policy?: string;
+  pr?: string;
   format: 'text' | 'markdown' | 'html' | 'json';
   strict?: boolean;
 }
@@ -23,9 +24,11 @@ Exit status:
 Examples:
   warrant check                          the working tree, uncommitted files included
   warrant check --base main --head HEAD  what is committed
+  warrant check --pr 'acme/demo#12'      a pull request, with its approvals and checks
   warrant check --format html > report.html`;
 
-async function snapshotFor({ base, head, task, policy }: CheckOptions): Promise<Snapshot> {
+async function snapshotFor({ base, head, task, policy, pr }: CheckOptions): Promise<Snapshot> {
+  if (pr !== undefined) return (await import('./check-pull.ts')).pullSnapshot(pr, task, policy);
   return (await localSnapshot({ cwd: process.cwd(), base, head, tasks: task, policyFile: policy })).snapshot;
 }
 
@@ -51,6 +54,12 @@ export function define(command: Command): void {
     .option('--policy <file>', "try this policy in place of the base's")
     .addOption(
       new Option('--format <format>', 'how to report').choices(['text', 'markdown', 'html', 'json']).default('text'),
+    )
+    .addOption(
+      new Option('--pr <OWNER/REPO#N>', 'judge a live pull request, with GITHUB_TOKEN; writes nothing').conflicts([
+        'base',
+        'head',
+      ]),
     )
     .option('--strict', 'exit with 1 for waiting too')
     .addHelpText('after', HELP)

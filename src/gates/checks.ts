@@ -3,7 +3,7 @@ import type { CheckFacts } from '../model/pull.ts';
 import { changedPaths, type Snapshot } from '../model/snapshot.ts';
 import { globMatcher } from '../text/glob.ts';
 import { count, listOf, sameName, unique } from '../text/words.ts';
-import { type Finding, type Gate, type GateInput, notRequired, type Outcome } from './gate.ts';
+import { type Finding, findingOf, type Gate, type GateInput, notRequired, type Outcome } from './gate.ts';
 
 function quoted(checks: { name: string }[]): string {
   return listOf(unique(checks.map(({ name }) => `\`${name}\``)), 5);
@@ -85,6 +85,13 @@ function judge({ snapshot, rules, stage }: GateInput): Outcome {
   if (named.length === 0 && (stage === 'plan' || rules.gates.checks === 'if_named'))
     return notRequired('the policy names no check for this change');
   const checks = snapshot.pull?.checks;
+  if (checks === null) {
+    const problem = {
+      cause: "The token cannot read the head commit's checks.",
+      fix: 'Give it `checks: read` and `statuses: read`.',
+    };
+    return { because: 'the checks cannot be read', findings: [findingOf(problem, 'checks_unreadable', 'brain')] };
+  }
   if (!checks) {
     const reason = `${named.length > 0 ? quoted(named) : 'CI'} must succeed on GitHub, which was not asked.`;
     return {

@@ -63,4 +63,6 @@ export const TREE_MODE = 0o040000;
 export interface TreeEntry {
   mode: number;
   id: string;
+  /** Where the listing gives it. */
+  size?: number;
 }

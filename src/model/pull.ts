@@ -113,8 +113,8 @@ export interface PullFacts {
   earlierHeads: Record<string, EarlierHead>;
   /** By login in lower case. */
   people: Record<string, Standing>;
-  /** Without Warrant's own. */
-  checks: CheckFacts[];
+  /** Without Warrant's own; null if the token may not read them. */
+  checks: CheckFacts[] | null;
 }
 
 export function toSeconds(time: string): number {

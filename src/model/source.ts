@@ -1,4 +1,4 @@
-import type { ChangedFile, Folder, StoredFile } from './files.ts';
+import type { ChangedFile, Folder, StoredFile, TreeEntry } from './files.ts';
 
 /** A path in a revision: the id of a commit or a tree. */
 export interface Location {
@@ -34,4 +34,19 @@ export interface ChangeSource {
   head: string;
   files: ChangedFile[];
   read: Read;
+  /** The paths that differ between two commits; null if the first is unknown. */
+  diff?(from: string, to: string): Promise<string[] | null>;
+}
+
+export type Tree = Map<string, TreeEntry>;
+
+/** Git's objects, from a local repository or from GitHub. Questions asked together are answered in one batch. */
+export interface Objects {
+  /** Empty if there is no such folder. `task` says that its files will be wanted too. */
+  treeAt(location: Location, purpose: 'task' | 'names'): Promise<Tree>;
+  fileAt(location: Location): Promise<TreeEntry | null>;
+  tree(id: string): Promise<Tree>;
+  size(entry: TreeEntry): Promise<number>;
+  bytes(id: string): Promise<Uint8Array>;
+  hasCommit(id: string): Promise<boolean>;
 }

@@ -1,5 +1,6 @@
 import type { GateId } from '../generated/verdict.ts';
 
+export { GATE_IDS } from '../generated/gate-ids.ts';
 export type {
   ApprovalSummary,
   ClauseSummary,

@@ -1,6 +1,6 @@
 import { changedFiles } from '../git/diff.ts';
 import { openObjectStore } from '../git/objects.ts';
-import { gitReader } from '../git/read.ts';
+import { gitObjects } from '../git/read.ts';
 import { openRepository, type Repository } from '../git/repository.ts';
 import { branchName, commitsBetween, mergeBase, refuseShallow, resolveBase, resolveCommit } from '../git/revisions.ts';
 import { openScratch, workingTreeId } from '../git/working-tree.ts';
@@ -8,6 +8,8 @@ import type { Snapshot } from '../model/snapshot.ts';
 import { readPolicyFile } from '../policy/local-file.ts';
 import { buildSnapshot, policyAt } from './build.ts';
 import { taskArgument } from './local-task.ts';
+import { pathDiffer } from './tree-diff.ts';
+import { treeReader } from './tree-reader.ts';
 
 export interface LocalRequest {
   cwd: string;
@@ -27,7 +29,8 @@ export async function localSnapshot(request: LocalRequest): Promise<{ repository
   const scratch = request.head === undefined ? openScratch(repository) : null;
   const store = openObjectStore(repository.root, scratch?.env);
   try {
-    const read = gitReader(store);
+    const objects = gitObjects(store);
+    const read = treeReader(objects);
     const [base, commit] = await Promise.all([resolveBase(store, request.base), resolveCommit(store, headRef)]);
     const [head, fork, commits, branch, policy] = await Promise.all([
       scratch ? workingTreeId(repository, scratch) : commit,
@@ -38,7 +41,7 @@ export async function localSnapshot(request: LocalRequest): Promise<{ repository
     ]);
     const files = await changedFiles(repository, fork, head, scratch?.env);
     const snapshot = await buildSnapshot({
-      source: { base, trusted: base, head, files, read },
+      source: { base, trusted: base, head, files, read, diff: pathDiffer(objects) },
       policy,
       origin: { author: '', title: '', body: '', branch, commits },
       tasks,

@@ -1,5 +1,6 @@
-import type { Origin } from '../model/snapshot.ts';
+import type { Origin, TaskInChange } from '../model/snapshot.ts';
 import { proseLines } from '../text/prose-lines.ts';
+import { sameName, unique } from '../text/words.ts';
 
 /** A `Task: <id> [covers …]` line. */
 export interface TaskLine {
@@ -43,7 +44,16 @@ export function taskLinesOf({ body, commits }: Pick<Origin, 'body' | 'commits'>)
   return [body, ...commits.map((commit) => commit.message)].flatMap(taskLinesIn);
 }
 
-/** Equal for two texts that name the same tasks and slices. */
-export function taskLinesKey(lines: TaskLine[]): string {
-  return [...new Set(lines.map(({ name, covers }) => `${name} ${covers ?? ''}`.toLowerCase()))].sort().join('\n');
+/**
+ * Equal for two sets of lines that give the same tasks and slices. Naming a task whose plan the change itself
+ * writes decides nothing, since it is the change's task anyway.
+ */
+export function decidingLines(lines: TaskLine[], tasks: TaskInChange[]): string {
+  const own = tasks
+    .filter(({ task, onBase }) => task.planDigest !== onBase?.planDigest)
+    .flatMap(({ task }) => [task.id, task.path]);
+  const deciding = lines.filter(({ name, covers }) => covers !== null || !own.some((each) => sameName(each, name)));
+  return unique(deciding.map(({ name, covers }) => `${name} ${covers ?? ''}`.toLowerCase()))
+    .sort()
+    .join('\n');
 }

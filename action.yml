@@ -1,0 +1,30 @@
+name: Warrant
+description: Lets a pull request merge only with a plan, an approval of exactly that content, and fresh evidence.
+branding:
+  icon: check-square
+  color: green
+inputs:
+  github-token:
+    description: Reads the pull request and publishes the result.
+    default: ${{ github.token }}
+  gates:
+    description: >-
+      `all`, published as the status `warrant`; or `files`, which leaves out Brains' acts, backing and checks and is
+      published as `warrant/files`.
+    default: all
+  comment:
+    description: Whether to keep the report as one comment on the pull request.
+    default: 'true'
+  fail-job:
+    description: Whether the job fails unless the verdict is `clear`. It always does if the result cannot be published.
+    default: 'true'
+outputs:
+  conclusion:
+    description: '`clear`, `waiting`, `obstructed`, or `error` when there is no verdict. Empty when no one pull request was judged.'
+  mode:
+    description: The effective mode.
+  verdict-file:
+    description: The path of the verdict as JSON.
+runs:
+  using: node24
+  main: dist/action.js

@@ -1,0 +1,13 @@
+import { setFailed } from '@actions/core';
+import { getOctokit } from '@actions/github';
+import { octokitTransport } from '../github/transport.ts';
+import { readInputs } from './inputs.ts';
+import { describeError } from './job.ts';
+import { runAction } from './run.ts';
+
+try {
+  const inputs = readInputs(process.env);
+  await runAction(inputs, octokitTransport(getOctokit(inputs.token, { baseUrl: inputs.apiUrl })), process.env);
+} catch (error) {
+  setFailed(describeError(error));
+}

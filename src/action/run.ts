@@ -1,0 +1,44 @@
+import { setTimeout as sleep } from 'node:timers/promises';
+import type { Bot } from '../bot/evaluation.ts';
+import { type Outcome, retrySeconds } from '../bot/outcome.ts';
+import { publishStatus } from '../bot/publishers.ts';
+import { reconcile, targetKey } from '../bot/reconcile.ts';
+import { pullTarget, type Target, targetsOf } from '../bot/targets.ts';
+import { createClient } from '../github/client.ts';
+import type { Transport } from '../github/transport.ts';
+import type { ActionInputs } from './inputs.ts';
+import { finishJob } from './job.ts';
+
+const LONGEST_WAIT_SECONDS = 70;
+
+/** A rate limit that ends soon is waited out. By then the outdated result has been withdrawn, if that was possible. */
+async function reconcilePatiently(bot: Bot, target: Target): Promise<Outcome> {
+  const outcome = await reconcile(bot, target);
+  const wait = retrySeconds(outcome);
+  if (!wait || wait > LONGEST_WAIT_SECONDS) return outcome;
+  await sleep(wait * 1000);
+  return reconcile(bot, target);
+}
+
+function firstTargets({ event, payload, failJob }: ActionInputs): Target[] {
+  const targets = targetsOf(event, payload);
+  // A job that shows on the pull request must not pass merely because its event changed nothing.
+  return targets.length === 0 && failJob
+    ? pullTarget(payload.pull_request?.number, payload.pull_request?.head?.sha)
+    : targets;
+}
+
+export async function runAction(inputs: ActionInputs, transport: Transport, env: NodeJS.ProcessEnv): Promise<void> {
+  const { repository, apiUrl, gates, comment, ownJob, failJob } = inputs;
+  const github = createClient({ repository, apiUrl, transport });
+  const bot: Bot = { github, gates, comment, ownJob, cache: new Map(), publish: publishStatus, overlapping: true };
+  const first = firstTargets(inputs);
+  const targets = new Map(first.map((target) => [targetKey(target), target]));
+  const outcomes: Outcome[] = [];
+  for (const target of targets.values()) {
+    const outcome = await reconcilePatiently(bot, target);
+    outcomes.push(outcome);
+    for (const next of outcome.followUps) targets.set(targetKey(next), next);
+  }
+  finishJob(outcomes, { failJob, single: first.every(({ kind }) => kind !== 'all' && kind !== 'base') }, env);
+}

@@ -1,0 +1,106 @@
+import type { Command } from '../model/command.ts';
+import { MODES, parseMode } from '../model/mode.ts';
+import { GATE_IDS, type GateId, PLANGATE_CODES } from '../model/verdict.ts';
+import { proseLines } from '../text/prose-lines.ts';
+import { nearest, shorten } from '../text/words.ts';
+import { isWaivable } from './waivers.ts';
+
+export const USAGE = {
+  approve: '/warrant approve [plan] [sha]',
+  revoke: '/warrant revoke',
+  hold: '/warrant hold <reason>',
+  unhold: '/warrant unhold',
+  mode: '/warrant mode <mode> <reason>',
+  waive: '/warrant waive <gate> <reason>',
+  emergency: '/warrant emergency <reason>',
+  recheck: '/warrant recheck',
+  explain: '/warrant explain [gate]',
+  help: '/warrant help',
+} as const;
+
+type Name = keyof typeof USAGE;
+
+const MOST_COMMANDS = 10;
+const LONGEST_REASON = 1000;
+
+function mistyped(advice: string): Command {
+  return { name: 'mistyped', advice };
+}
+
+function didYouMean(what: string, word: string, command: string): Command {
+  return mistyped(`\`${shorten(word, 40)}\` is not ${what}. Did you mean \`/warrant ${command}\`?`);
+}
+
+function bareWord(word: string): string {
+  return word
+    .toLowerCase()
+    .replaceAll('`', '')
+    .replace(/[.,:;!。、]$/, '');
+}
+
+function gateNamed(word: string): GateId | undefined {
+  return GATE_IDS.find((id) => id === word.replaceAll('-', '_') || PLANGATE_CODES[id]?.toLowerCase() === word);
+}
+
+/** Anything unexpected after `approve` refuses it, or "approve once the tests pass" would approve at once. */
+function readApprove(words: string[]): Command {
+  const plan = words[0] === 'plan';
+  const [sha, extra] = words.slice(plan ? 1 : 0);
+  if (sha === undefined) return { name: 'approve', plan, sha: null };
+  if (extra === undefined && /^[0-9a-f]{12,64}$/.test(sha)) return { name: 'approve', plan, sha };
+  const cause = /^[0-9a-f]{4,11}$/.test(sha)
+    ? "A commit's id needs 12 digits or more."
+    : 'Put any remark on a line of its own.';
+  return mistyped(`${cause} Write \`${USAGE.approve}\`.`);
+}
+
+function readArguments(name: Name, typed: string[]): Command {
+  const words = typed.map(bareWord);
+  const [first = ''] = words;
+  const reasonAfter = (skipped: number): string => shorten(typed.slice(skipped).join(' '), LONGEST_REASON);
+  const incomplete = mistyped(`It needs more. Write \`${USAGE[name]}\`.`);
+  switch (name) {
+    case 'approve':
+      return readApprove(words);
+    case 'hold':
+      // A hold without a reason still holds: refusing it would let the merge through.
+      return { name, reason: reasonAfter(0) };
+    case 'emergency':
+      return first ? { name, reason: reasonAfter(0) } : incomplete;
+    case 'mode': {
+      const mode = parseMode(first);
+      if (first && !mode) return didYouMean('a mode', first, `mode ${nearest(first, MODES)} <reason>`);
+      return mode && reasonAfter(1) ? { name, mode, reason: reasonAfter(1) } : incomplete;
+    }
+    case 'waive': {
+      const gate = gateNamed(first);
+      if (first && !gate)
+        return didYouMean('a gate', first, `waive ${nearest(first, GATE_IDS.filter(isWaivable))} <reason>`);
+      if (gate && !isWaivable(gate)) return mistyped(`\`${gate}\` can never be waived.`);
+      return gate && reasonAfter(1) ? { name, gate, reason: reasonAfter(1) } : incomplete;
+    }
+    case 'explain': {
+      const gate = gateNamed(first) ?? null;
+      return first && !gate ? didYouMean('a gate', first, `explain ${nearest(first, GATE_IDS)}`) : { name, gate };
+    }
+    default:
+      return { name };
+  }
+}
+
+function readLine(line: string): Command[] {
+  const [prefix = '', word = 'help', ...rest] = line.normalize('NFKC').trim().split(/\s+/);
+  if (prefix.toLowerCase() !== '/warrant') return [];
+  const name = bareWord(word);
+  if (Object.hasOwn(USAGE, name)) return [readArguments(name as Name, rest)];
+  return [didYouMean('a command', word, nearest(name, Object.keys(USAGE)) ?? 'help')];
+}
+
+/** A command starts a line, outside quotes, code and HTML comments, in any letter case. */
+export function commandsIn(comment: string): Command[] {
+  if (!/\/warrant/i.test(comment.normalize('NFKC'))) return [];
+  return proseLines(comment)
+    .filter((line) => line.bare)
+    .flatMap((line) => readLine(line.text))
+    .slice(0, MOST_COMMANDS);
+}

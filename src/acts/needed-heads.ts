@@ -1,0 +1,33 @@
+import type { PullSnapshot } from '../model/snapshot.ts';
+import { unique } from '../text/words.ts';
+import { attemptIn, standingBinding } from './approvals.ts';
+import { bind } from './binding.ts';
+import { matchesExemptRule } from './exemption.ts';
+import { commandsOf, historyOf } from './history.ts';
+import { independentlyReviewed, latestReviews } from './reviews.ts';
+
+// Each costs requests. An act on a head beyond these is taken as stale.
+const MOST_HEADS = 24;
+const OLDEST_KEPT = 4;
+
+/** The earlier heads that the verdict depends on. Acts that fail for another reason need none. */
+export function neededHeads(snapshot: PullSnapshot): string[] {
+  const { pull } = snapshot;
+  const history = historyOf(snapshot);
+  const attempts = pull.events.flatMap((event) => attemptIn(snapshot, event) ?? []);
+  const bindings = [
+    ...attempts.map((attempt) => standingBinding(history, attempt)),
+    ...commandsOf(history, 'waive', 'mode').map((event) => history.permits(event) ?? bind(snapshot, event)),
+  ];
+  const othersPushes = matchesExemptRule(snapshot)
+    ? pull.pushes.filter((push) => push.actor !== pull.author.login)
+    : [];
+  const heads = [
+    ...bindings.flatMap((binding) => ('code' in binding ? [] : [...binding.rivals, binding.head])),
+    ...latestReviews(snapshot).map((review) => independentlyReviewed(snapshot, review)),
+    ...othersPushes.flatMap((push) => [push.before, push.after]),
+  ];
+  const earlier = unique(heads.filter((head): head is string => head !== null && head !== pull.head));
+  // The oldest may show that the plan came first; the newest are the likeliest to still cover the change.
+  return unique([...earlier.slice(0, OLDEST_KEPT), ...earlier.slice(OLDEST_KEPT - MOST_HEADS)]);
+}

@@ -1,0 +1,107 @@
+import { USAGE } from '../acts/commands.ts';
+import { hasRole, isPublisher } from '../acts/people.ts';
+import { GATES } from '../gates/registry.ts';
+import type { Authority, Refusal } from '../model/authority.ts';
+import type { CommandEvent } from '../model/pull.ts';
+import type { PullSnapshot } from '../model/snapshot.ts';
+import { type GateId, gateLabel, type Verdict } from '../model/verdict.ts';
+import { markdownText } from '../report/markdown-text.ts';
+import { sameName, shorten } from '../text/words.ts';
+
+/** The bot's response to one comment: a reaction, and a reply where there is something to say. */
+export interface Answer {
+  commentId: string;
+  accepted: boolean;
+  reply: string;
+}
+
+interface Judged {
+  snapshot: PullSnapshot;
+  verdict: Verdict;
+  authority: Authority;
+}
+
+const DOES: Record<keyof typeof USAGE, string> = {
+  approve: 'A Brain approves the change, or only its plan',
+  revoke: 'A Brain takes back their approvals and waivers',
+  hold: 'A Brain blocks the merge',
+  unhold: 'A Brain lifts the hold',
+  mode: 'A Brain overrides the mode',
+  waive: 'A Brain waives one gate',
+  emergency: 'A Brain waives every waivable gate but `checks`',
+  recheck: 'The author or a writer has it evaluated again',
+  explain: 'Says what a gate asks for, or what blocks now',
+  help: 'Lists the commands',
+};
+
+const MOST_FINDINGS = 3;
+
+function item(sentence: string): string {
+  return `- ${markdownText(shorten(sentence, 1000))}`;
+}
+
+function help(): string[] {
+  return (Object.keys(USAGE) as (keyof typeof USAGE)[]).map((name) => item(`\`${USAGE[name]}\`: ${DOES[name]}.`));
+}
+
+function explain(verdict: Verdict, only: GateId | null): string[] {
+  const steps = verdict.reasoning_path.filter(({ gate, status }) =>
+    only ? gate === only : status === 'fail' || status === 'waiting',
+  );
+  if (steps.length === 0) return [item('Nothing blocks this change.')];
+  return steps.flatMap(({ gate, status, because }) => {
+    const findings = verdict.obstructions.filter((each) => each.gate === gate).slice(0, MOST_FINDINGS);
+    const details = [
+      `Now ${status}: ${because}.`,
+      ...findings.map((each) => `${each.reason} Next: ${each.next_needed_decision}`),
+    ];
+    return [
+      item(`${gateLabel(gate)}: ${GATES.find(({ id }) => id === gate)?.about}`),
+      ...details.map((line) => `  ${item(line)}`),
+    ];
+  });
+}
+
+function refusalOf(
+  { snapshot: { pull }, authority }: Judged,
+  event: CommandEvent,
+): Pick<Refusal, 'code' | 'why'> | null {
+  const { command, actor } = event;
+  if (command.name === 'approve') return authority.acts.find((act) => act.event === event)?.refusal ?? null;
+  if (!['recheck', 'explain', 'help'].includes(command.name)) return authority.refused.get(event) ?? null;
+  const may = sameName(actor.login, pull.author.login) || hasRole(pull, actor.login, 'write') !== false;
+  return may ? null : { code: 'not_a_brain', why: 'it is for the author and for people with write access' };
+}
+
+function respond(judged: Judged, event: CommandEvent): { accepted: boolean; lines: string[] } {
+  const { command } = event;
+  if (command.name === 'mistyped') return { accepted: false, lines: [item(command.advice)] };
+  const refusal = refusalOf(judged, event);
+  if (refusal) {
+    const bySha =
+      refusal.code === 'head_unknown'
+        ? ` To approve, name the commit: \`/warrant approve ${judged.snapshot.pull.head}\`.`
+        : '';
+    return {
+      accepted: false,
+      lines: [item(`\`/warrant ${command.name}\` by ${event.actor.login} does not count: ${refusal.why}.${bySha}`)],
+    };
+  }
+  if (command.name === 'explain') return { accepted: true, lines: explain(judged.verdict, command.gate) };
+  return { accepted: true, lines: command.name === 'help' ? help() : [] };
+}
+
+/** Every line of a reply is a list item, so none can be read as a command. */
+export function answersTo(judged: Judged, commentIds: string[]): Answer[] {
+  const { pull } = judged.snapshot;
+  const commands = pull.events.filter(
+    (event): event is CommandEvent => event.kind === 'command' && !isPublisher(pull, event.actor),
+  );
+  return commentIds.flatMap((commentId) => {
+    const responses = commands.filter((event) => event.commentId === commentId).map((event) => respond(judged, event));
+    const reply = [...new Set(responses.map(({ lines }) => lines.join('\n')))].filter(Boolean).join('\n');
+    return responses.length > 0
+      ? [{ commentId, accepted: responses.every(({ accepted }) => accepted), reply: shorten(reply, 60_000) }]
+      : [];
+  });
+}

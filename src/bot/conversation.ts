@@ -1,0 +1,35 @@
+import { judge } from '../verdict/judge.ts';
+import { answersTo } from './answers.ts';
+import { ownComment, postOnce } from './comments.ts';
+import type { Bot, Judged } from './evaluation.ts';
+import { changeLabel, labelChanges, withLabelChange } from './labels.ts';
+import { replyMarker } from './markers.ts';
+import { attempt } from './outcome.ts';
+
+// GitHub limits how fast content may be created; the rest are answered on the next run.
+const MOST_ANSWERS = 10;
+
+/** Makes the labels agree with the acts, and judges again with the changes that were carried out. */
+export async function tidyLabels({ github }: Bot, judged: Judged, errors: unknown[]): Promise<Judged> {
+  let { snapshot } = judged;
+  for (const change of judged.authority ? labelChanges(snapshot, judged.authority) : []) {
+    const done = await attempt(errors, () => changeLabel(github, judged.state.number, change));
+    if (done) snapshot = withLabelChange(snapshot, change);
+  }
+  return snapshot === judged.snapshot ? judged : { ...judged, snapshot, ...judge(snapshot) };
+}
+
+/** The bot's reaction marks a command as answered, so it comes after the reply. */
+export async function answerCommands({ github }: Bot, { state, snapshot, verdict, authority }: Judged): Promise<void> {
+  if (!authority) return;
+  const open = state.comments.filter(({ reactionGroups }) => !reactionGroups?.some((group) => group.viewerHasReacted));
+  const answers = answersTo(
+    { snapshot, verdict, authority },
+    open.map((comment) => comment.fullDatabaseId),
+  );
+  for (const { commentId, accepted, reply } of answers.slice(-MOST_ANSWERS)) {
+    const marker = replyMarker(commentId);
+    if (reply && !ownComment(state, marker)) await postOnce(github, state, marker, reply);
+    await github.send('POST', `~/issues/comments/${commentId}/reactions`, { content: accepted ? '+1' : 'confused' });
+  }
+}

@@ -1,0 +1,93 @@
+import type { GitHub } from '../github/client.ts';
+import { type LoadedPull, loadPull, type PullOptions } from '../github/pull-snapshot.ts';
+import type { PullState } from '../github/pull-state.ts';
+import type { Policy } from '../model/policy.ts';
+import { problemsOf } from '../model/problem.ts';
+import type { Conclusion } from '../model/verdict.ts';
+import { reportVerdict } from '../pipeline/verdict.ts';
+import { annotationsOf } from '../report/annotations.ts';
+import { failureReport } from '../report/failure.ts';
+import { headline } from '../report/headline.ts';
+import { shorten } from '../text/words.ts';
+import { type Judgement, judge } from '../verdict/judge.ts';
+import type { Publisher, Result } from './publishers.ts';
+
+/** What the Action and the App give the code that they share. */
+export interface Bot extends Pick<PullOptions, 'gates' | 'ownJob' | 'cache'> {
+  github: GitHub;
+  publish: Publisher;
+  comment: boolean;
+  /** Runs for one pull request may overlap, so each must look again after it has written. */
+  overlapping: boolean;
+}
+
+export type Judged = { kind: 'judged' } & LoadedPull & Judgement;
+
+export type Evaluation =
+  | Judged
+  | { kind: 'closed'; state: PullState }
+  | { kind: 'failed'; error: unknown; state?: PullState; policy?: Policy };
+
+// Under the limits of both a comment and a check's summary, with room for a marker.
+const MOST_REPORT_BYTES = 65_000;
+const LONGEST_HEADLINE = 140;
+const STATES: Record<Conclusion, Result['state']> = { clear: 'success', waiting: 'pending', obstructed: 'failure' };
+const SEVERITY: Result['state'][] = ['success', 'pending', 'failure'];
+
+/** Reads and judges, and writes nothing. It never throws: a failure is an outcome that must be published too. */
+export async function evaluate({ github, gates, ownJob, cache }: Bot, number: number): Promise<Evaluation> {
+  let known: { state?: PullState; policy?: Policy } = {};
+  const onProgress: PullOptions['onProgress'] = (progress) => {
+    known = progress;
+  };
+  try {
+    const loaded = await loadPull(github, number, { gates, ownJob, cache, publishing: true, onProgress });
+    return 'snapshot' in loaded
+      ? { kind: 'judged', ...loaded, ...judge(loaded.snapshot) }
+      : { kind: 'closed', state: loaded.state };
+  } catch (error) {
+    return { kind: 'failed', error, ...known };
+  }
+}
+
+export function failureResult(error: unknown, policy?: Policy): Result {
+  return {
+    state: policy?.enforcement === 'advise' ? 'success' : 'failure',
+    ...failureReport(problemsOf(error)),
+    annotations: [],
+  };
+}
+
+export function resultOf(evaluation: Exclude<Evaluation, { kind: 'closed' }>): Result {
+  if (evaluation.kind === 'failed') return failureResult(evaluation.error, evaluation.policy);
+  const { verdict, snapshot } = evaluation;
+  const bannedWords = snapshot.policy.banned_words;
+  try {
+    return {
+      state: verdict.enforcement === 'advise' ? 'success' : STATES[verdict.conclusion],
+      headline: headline(verdict, bannedWords),
+      markdown: reportVerdict(verdict, { format: 'markdown', maxBytes: MOST_REPORT_BYTES, bannedWords }).text,
+      annotations: annotationsOf(verdict, bannedWords),
+    };
+  } catch (error) {
+    return failureResult(error, snapshot.policy);
+  }
+}
+
+/** A result belongs to a commit, so every pull request that rides on it has a say. The first of the worst wins. */
+export function worstResult(results: Map<number, Result>): Result | null {
+  const ranked = [...results].sort(
+    ([a, one], [b, other]) => SEVERITY.indexOf(other.state) - SEVERITY.indexOf(one.state) || a - b,
+  );
+  const [number, worst] = ranked[0] ?? [];
+  if (!worst || results.size === 1) return worst ?? null;
+  const lead = `This commit carries pull requests ${[...results.keys()]
+    .sort((a, b) => a - b)
+    .slice(0, 20)
+    .join(', ')}, and gets the worst of their verdicts: that of ${number}.`;
+  return {
+    ...worst,
+    headline: shorten(`Pull request ${number}: ${worst.headline}`, LONGEST_HEADLINE),
+    markdown: `${lead}\n\n${worst.markdown}`,
+  };
+}

@@ -1,0 +1,68 @@
+import type { GitHub } from '../github/client.ts';
+import type { ContextNode } from '../github/pull-query.ts';
+import { actorOf } from '../github/pull-state.ts';
+import type { Annotation } from '../report/annotations.ts';
+import { sha256 } from '../system/hash.ts';
+import { sameName } from '../text/words.ts';
+
+/** What is shown on a commit. */
+export interface Result {
+  state: 'success' | 'pending' | 'failure';
+  headline: string;
+  markdown: string;
+  annotations: Annotation[];
+}
+
+export interface Destination {
+  name: string;
+  sha: string;
+  link?: string;
+  /** What the commit shows now, and who is writing; absent when that could not be read. */
+  shown?: { contexts: ContextNode[]; viewer: string };
+}
+
+/** Publishes a result unless the commit already shows it. */
+export type Publisher = (github: GitHub, destination: Destination, result: Result) => Promise<void>;
+
+/** For the Action: a check run made with a workflow's token can land in an old check suite and never count. */
+export const publishStatus: Publisher = async (github, { name, sha, link, shown }, { state, headline }) => {
+  const isShown = (context: ContextNode): boolean =>
+    context.__typename === 'StatusContext' &&
+    context.context === name &&
+    context.state === state.toUpperCase() &&
+    context.description === headline &&
+    sameName(actorOf(context.creator).login, shown?.viewer ?? '');
+  if (shown?.contexts.some(isShown)) return;
+  await github.send('POST', `~/statuses/${sha}`, { context: name, state, description: headline, target_url: link });
+};
+
+/** For the App. A change makes a new run, since an update appends annotations and cannot reopen a completed run. */
+export const publishCheckRun: Publisher = async (github, { name, sha, link, shown }, result) => {
+  const { state, headline, markdown, annotations } = result;
+  const fingerprint = sha256(JSON.stringify(result));
+  const runs = (shown?.contexts ?? []).filter((context) => context.__typename === 'CheckRun');
+  const own = runs.filter(
+    (run) => run.name === name && sameName(`${run.checkSuite.app?.slug}[bot]`, shown?.viewer ?? ''),
+  );
+  if (own.sort((a, b) => a.databaseId - b.databaseId).at(-1)?.externalId === fingerprint) return;
+  await github.send('POST', '~/check-runs', {
+    name,
+    head_sha: sha,
+    external_id: fingerprint,
+    details_url: link,
+    ...(state === 'pending' ? { status: 'in_progress' } : { status: 'completed', conclusion: state }),
+    output: {
+      title: headline,
+      summary: markdown,
+      annotations: annotations.map(({ path, line, level, title, message }) => ({
+        path,
+        start_line: line,
+        end_line: line,
+        annotation_level: level,
+        title,
+        message,
+      })),
+    },
+    actions: [{ label: 'Re-run', description: 'Evaluate this change again', identifier: 'recheck' }],
+  });
+};

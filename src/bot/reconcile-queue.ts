@@ -1,0 +1,69 @@
+import type { GitHub } from '../github/client.ts';
+import { InconsistentReply } from '../github/errors.ts';
+import { allNodes, type Connection, PAGE_INFO } from '../github/paging.ts';
+import { readHead } from '../github/pull-state.ts';
+import { RESULT_NAMES } from '../model/pull.ts';
+import { type Bot, type Evaluation, evaluate, failureResult, resultOf, worstResult } from './evaluation.ts';
+import { attempt, nothingToPublish, type Outcome } from './outcome.ts';
+import type { Result } from './publishers.ts';
+import type { Target } from './targets.ts';
+
+interface Entry {
+  position: number;
+  headCommit: { oid: string } | null;
+  pullRequest: { number: number };
+}
+
+const QUERY = `query($owner: String!, $name: String!, $branch: String!, $after: String) { repository(owner: $owner, name: $name) {
+  mergeQueue(branch: $branch) { entries(first: 100, after: $after) { ${PAGE_INFO} nodes { position headCommit { oid } pullRequest { number } } } } } }`;
+
+async function queueEntries(github: GitHub, branch: string): Promise<Entry[]> {
+  const page = async (after?: string): Promise<Connection<Entry>> => {
+    const { data } = await github.graphql<{ repository: { mergeQueue: { entries: Connection<Entry> } | null } }>(
+      QUERY,
+      { branch, after },
+    );
+    return data.repository.mergeQueue?.entries ?? { nodes: [], pageInfo: { hasNextPage: false, endCursor: null } };
+  };
+  return (await allNodes(await page(), page)).sort((a, b) => a.position - b.position);
+}
+
+/** A group's commit holds every pull request ahead of it, and may be the only one that must pass, so all are judged. */
+export async function reconcileQueue(bot: Bot, { branch, sha }: Extract<Target, { kind: 'queue' }>): Promise<Outcome> {
+  const { github } = bot;
+  const name = RESULT_NAMES[bot.gates];
+  const errors: unknown[] = [];
+  const results = new Map<number, Result>();
+  const evaluations = new Map<Result['state'], Evaluation>();
+  let outcome = nothingToPublish([], errors);
+  try {
+    const entries = await queueEntries(github, branch);
+    const last = sha ? entries.findIndex((entry) => entry.headCommit?.oid === sha) : entries.length - 1;
+    if (sha && last === -1) throw new InconsistentReply('the commit is not in the merge queue');
+    for (const { headCommit, pullRequest } of entries.slice(0, last + 1)) {
+      const evaluation = await evaluate(bot, pullRequest.number);
+      if (evaluation.kind === 'failed') errors.push(evaluation.error);
+      if (evaluation.kind !== 'closed') {
+        const own = resultOf(evaluation);
+        results.set(pullRequest.number, own);
+        evaluations.set(own.state, evaluation);
+      }
+      const result = worstResult(results);
+      const viewer = evaluation.state?.viewer;
+      if (!result || !headCommit || (sha && headCommit.oid !== sha)) continue;
+      const contexts = await readHead(github, headCommit.oid).then(
+        (head) => head.contexts,
+        () => [],
+      );
+      const destination = { name, sha: headCommit.oid, shown: viewer ? { contexts, viewer } : undefined };
+      const published = await attempt(errors, () => bot.publish(github, destination, result));
+      outcome = { ...outcome, evaluation: evaluations.get(result.state), result, published };
+    }
+    return outcome;
+  } catch (error) {
+    errors.push(error);
+    const result = failureResult(error);
+    const published = sha !== undefined && (await attempt(errors, () => bot.publish(github, { name, sha }, result)));
+    return { ...outcome, evaluation: { kind: 'failed', error }, result, published };
+  }
+}

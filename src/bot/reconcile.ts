@@ -1,0 +1,26 @@
+import { openPulls, stackedOn } from '../github/open-pulls.ts';
+import type { Bot } from './evaluation.ts';
+import { nothingToPublish, type Outcome } from './outcome.ts';
+import { reconcilePull } from './reconcile-pull.ts';
+import { reconcileQueue } from './reconcile-queue.ts';
+import type { Target } from './targets.ts';
+
+/** The one entry to the bot, for the Action and the App alike. It never throws. */
+export async function reconcile(bot: Bot, target: Target): Promise<Outcome> {
+  if (target.kind === 'pull') return reconcilePull(bot, target);
+  if (target.kind === 'queue') return reconcileQueue(bot, target);
+  try {
+    const open = await openPulls(bot.github);
+    const onBase = target.kind === 'base' ? stackedOn(target.branch, open) : open;
+    const pulls = onBase.filter((pull) => target.kind !== 'commit' || pull.headRefOid === target.sha);
+    return nothingToPublish(pulls.map(({ number, headRefOid }) => ({ kind: 'pull', number, head: headRefOid })));
+  } catch (error) {
+    return nothingToPublish([], [error]);
+  }
+}
+
+/** Equal for two targets that ask for the same work. */
+export function targetKey(target: Target): string {
+  if (target.kind === 'pull') return `pull/${target.number}`;
+  return Object.values(target).join('/');
+}

@@ -1,0 +1,115 @@
+import { commandsIn } from '../acts/commands.ts';
+import { isOwnResult } from '../github/checks.ts';
+import { isOwnMarker } from './markers.ts';
+
+/** What an event says to look at. A payload never decides anything else, since it may be late or repeated. */
+export type Target =
+  | { kind: 'pull'; number: number /** Where to report a failure if nothing can be read. */; head?: string }
+  | { kind: 'commit'; sha: string }
+  | { kind: 'base'; branch: string }
+  | { kind: 'queue'; branch: string /** One group; by default every group in the queue. */; sha?: string }
+  | { kind: 'all' };
+
+interface OnCommit {
+  name?: string;
+  head_sha?: string;
+  head_branch?: string | null;
+  check_suite?: { head_branch?: string | null };
+  pull_requests?: ({ number?: number; base?: { repo?: { id?: number } } } | null)[];
+}
+
+/** Every field is optional: a payload may be malformed. */
+export interface Payload {
+  action?: string;
+  sender?: { login?: string };
+  repository?: { id?: number };
+  pull_request?: { number?: number; head?: { sha?: string } };
+  review?: { state?: string };
+  issue?: { number?: number; pull_request?: unknown };
+  comment?: { body?: string; user?: { login?: string } };
+  changes?: { body?: { from?: string }; name?: unknown };
+  check_run?: OnCommit;
+  check_suite?: OnCommit;
+  workflow_run?: OnCommit;
+  merge_group?: { head_sha?: string; head_ref?: string };
+  context?: string;
+  sha?: string;
+  ref?: string;
+  deleted?: boolean;
+}
+
+const WITHOUT_EFFECT = /^((un)?assigned|(de)?milestoned|(un)?locked|(en|de)queued|review_request.*|auto_merge.*)$/;
+
+function isSha(value: unknown): value is string {
+  return typeof value === 'string' && /^[0-9a-f]{40,64}$/.test(value);
+}
+
+export function pullTarget(number: unknown, head?: unknown): Target[] {
+  if (typeof number !== 'number' || !Number.isInteger(number) || number < 1) return [];
+  return [{ kind: 'pull', number, ...(isSha(head) ? { head } : {}) }];
+}
+
+function queueTarget(ref: unknown, sha: unknown): Target[] {
+  const branch = /^(?:refs\/heads\/)?gh-readonly-queue\/(.+)\/pr-\d+-[0-9a-f]+$/.exec(String(ref))?.[1];
+  return branch && isSha(sha) ? [{ kind: 'queue', branch, sha }] : [];
+}
+
+/** The payload lists no pull request for a fork, and may list those of other repositories. */
+function commitTargets(subject: OnCommit | undefined, { repository }: Payload): Target[] {
+  if (!subject || !isSha(subject.head_sha)) return [];
+  const listed = Array.isArray(subject.pull_requests) ? subject.pull_requests : [];
+  const own = listed
+    .filter((pull) => pull?.base?.repo?.id === repository?.id)
+    .flatMap((pull) => pullTarget(pull?.number));
+  return own.length > 0 ? own : [{ kind: 'commit', sha: subject.head_sha }];
+}
+
+function rerunTargets(subject: OnCommit | undefined, payload: Payload): Target[] {
+  const group = queueTarget(subject?.head_branch ?? subject?.check_suite?.head_branch, subject?.head_sha);
+  return group.length > 0 ? group : commitTargets(subject, payload);
+}
+
+function commentMatters({ action, comment, changes, sender }: Payload): boolean {
+  const texts = [comment?.body, changes?.body?.from].filter((text) => typeof text === 'string');
+  const tamperedWith = action !== 'created' && sender?.login !== comment?.user?.login && texts.some(isOwnMarker);
+  return tamperedWith || texts.some((text) => commandsIn(text).length > 0);
+}
+
+/** Nothing for an event that cannot change a verdict, which then costs no request. */
+export function targetsOf(event: string, payload: Payload): Target[] {
+  const { action = '', pull_request: pull, check_run: run } = payload;
+  const ofPull = pullTarget(pull?.number, pull?.head?.sha);
+  switch (event) {
+    case 'pull_request':
+    case 'pull_request_target':
+      return WITHOUT_EFFECT.test(action) ? [] : ofPull;
+    case 'pull_request_review':
+      return action === 'edited' || (action === 'submitted' && payload.review?.state === 'commented') ? [] : ofPull;
+    case 'issue_comment':
+      return payload.issue?.pull_request && commentMatters(payload) ? pullTarget(payload.issue.number) : [];
+    case 'check_run':
+      if (action === 'rerequested' || action === 'requested_action') return rerunTargets(run, payload);
+      return isOwnResult(String(run?.name)) ? [] : commitTargets(run, payload);
+    case 'check_suite':
+      return action === 'rerequested' ? rerunTargets(payload.check_suite, payload) : [];
+    case 'workflow_run':
+      return commitTargets(payload.workflow_run, payload);
+    case 'status':
+      return isOwnResult(String(payload.context)) ? [] : commitTargets({ head_sha: payload.sha }, payload);
+    case 'merge_group':
+      return action === 'checks_requested'
+        ? queueTarget(payload.merge_group?.head_ref, payload.merge_group?.head_sha)
+        : [];
+    case 'push': {
+      const branch = /^refs\/heads\/(?!gh-readonly-queue\/)(.+)$/.exec(String(payload.ref))?.[1];
+      return branch && !payload.deleted ? [{ kind: 'base', branch }] : [];
+    }
+    case 'label':
+      return action === 'deleted' || payload.changes?.name ? [{ kind: 'all' }] : [];
+    case 'schedule':
+    case 'workflow_dispatch':
+      return [{ kind: 'all' }];
+    default:
+      return [];
+  }
+}

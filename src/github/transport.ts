@@ -1,0 +1,35 @@
+export interface Request {
+  method: 'GET' | 'POST' | 'PUT' | 'PATCH' | 'DELETE';
+  /** A path below the API's root, or a whole address. */
+  url: string;
+  body?: unknown;
+}
+
+export interface Reply<T = unknown> {
+  /** 0 when no reply came. */
+  status: number;
+  headers: Record<string, string | number | undefined>;
+  data: T;
+}
+
+/** Sends one request, once, and never throws. */
+export type Transport = (request: Request) => Promise<Reply>;
+
+/** The part of Octokit that is used, which the Action's client and Probot's share. */
+export interface Requester {
+  request(options: { method: Request['method']; url: string; data?: unknown; request?: object }): Promise<Reply>;
+}
+
+const TIMEOUT_MS = 30_000;
+
+export function octokitTransport(octokit: Requester, timeoutMs: number = TIMEOUT_MS): Transport {
+  return async ({ method, url, body }) => {
+    try {
+      const data = body === undefined ? {} : { data: body };
+      return await octokit.request({ method, url, ...data, request: { signal: AbortSignal.timeout(timeoutMs) } });
+    } catch (error) {
+      const { response, message } = error as { response?: Reply; message: string };
+      return response ?? { status: 0, headers: {}, data: { message } };
+    }
+  };
+}
