@@ -13,4 +13,4 @@ jobs:
     if: github.event.pull_request.head.repo.full_name != github.repository
     runs-on: ubuntu-latest
     steps:
-      - run: 'true'
+      - run: "true"

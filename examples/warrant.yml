@@ -19,7 +19,7 @@ on:
     branches: [main]
   # Ends delays, and catches up on anything that was missed.
   schedule:
-    - cron: '17 * * * *'
+    - cron: "17 * * * *"
   workflow_dispatch:
 
 permissions:
