@@ -61,7 +61,10 @@ function generateBriefings(): void {
       `export const PROFILES: Record<string, ModelProfile> = ${JSON.stringify(models)};\n`,
   );
   const schemaOf = (name: string): string => readFileSync(`schemas/${name}.schema.json`, 'utf8').trim();
-  writeFileSync(`${OUT}/answer-schemas.ts`, `export const DOCUMENT_SCHEMA = ${schemaOf('document')};\n`);
+  writeFileSync(
+    `${OUT}/answer-schemas.ts`,
+    `export const DOCUMENT_SCHEMA = ${schemaOf('document')};\nexport const CONTRACT_SCHEMA = ${schemaOf('contract')};\n`,
+  );
 }
 
 function generateGateIds(): void {

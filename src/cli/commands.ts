@@ -12,4 +12,5 @@ export const COMMANDS: Record<string, () => Promise<CommandModule>> = {
   new: () => import('./new.ts'),
   approve: () => import('./approve.ts'),
   verify: () => import('./verify.ts'),
+  prompt: () => import('./prompt.ts'),
 };

@@ -1,4 +1,5 @@
 import type { MaidDocument } from '../generated/document.ts';
+import type { ContractRole } from '../model/contract.ts';
 import type { Mode } from '../model/mode.ts';
 import type { Policy } from '../model/policy.ts';
 import type { Problem } from '../model/problem.ts';
@@ -9,10 +10,6 @@ import type { TaskDocuments } from '../prompt/task-documents.ts';
 import type { Block } from '../report/document.ts';
 
 export type DocumentIntent = Exclude<keyof MaidDocument, 'reasoning_path' | 'conclusion' | 'obstructions'>;
-
-/** The contract's roles that change no code. */
-export type DocumentRole =
-  'Context Binder' | 'Contract Writer' | 'Transition Designer' | 'Decision Support' | 'Observer' | 'Evaluator';
 
 export interface DocumentContext extends Provenance {
   task: Task;
@@ -29,7 +26,7 @@ export type Draft = { title: string; blocks: Block[] } | { data: object };
 /** One document intent. `Body` is what the Maid's answer holds under the intent's name. */
 export interface DocumentKind<Body> {
   phase: Phase;
-  role: DocumentRole;
+  role: Exclude<ContractRole, 'Executor'>;
   /** What it writes, inside the task folder. */
   file: string;
   /** Where the answer itself is kept too, for a later stage to read. */

@@ -1,6 +1,6 @@
 import type { Effort, Verbosity } from '../generated/model-profiles.ts';
 import { TEXTS } from '../generated/prompt-texts.ts';
-import type { Mode } from '../model/mode.ts';
+import { highestMode, type Mode } from '../model/mode.ts';
 import type { Policy } from '../model/policy.ts';
 import { WarrantError } from '../model/problem.ts';
 import { sha256 } from '../system/hash.ts';
@@ -42,13 +42,15 @@ export interface AssembledPrompt {
   reasoning_effort: Effort;
 }
 
-/** Pure. Throws a WarrantError when the model's profile disallows the mode. */
+/** Pure. Throws a WarrantError when the model's profile disallows the mode, or the task's higher one. */
 export function assemblePrompt(request: PromptRequest): AssembledPrompt {
   const { task, policy, mode, phase, verdict, overrides = NO_OVERRIDES } = request;
   const { name: profileName, profile } = profileFor(request.model, overrides.profiles);
-  if (profile.disallowed_modes?.includes(mode)) {
+  const expected = expectedMode(task, policy, verdict);
+  const barred = [mode, highestMode([mode, expected])].find((each) => profile.disallowed_modes?.includes(each));
+  if (barred) {
     throw new WarrantError({
-      cause: `The model profile ${profileName} is not allowed in ${mode} mode: its \`disallowed_modes\` lists it.`,
+      cause: `The model profile ${profileName} is not allowed in ${barred} mode: its \`disallowed_modes\` lists it.`,
       fix: 'Choose another model for this task.',
     });
   }
@@ -64,7 +66,7 @@ export function assemblePrompt(request: PromptRequest): AssembledPrompt {
     phase_contract: text(`phases/${phase}.md`),
     risk_mode_contract: text('risk-mode.md', {
       mode,
-      rules: riskRules(policy, mode, expectedMode(task, policy, verdict)),
+      rules: riskRules(policy, mode, expected),
     }),
     model_adapter: text(`adapters/${adapter}.md`, style),
     task_context: text('task-context.md', { task: taskContext(request) }),

@@ -1,6 +1,7 @@
+import { SEVERITY_FLOORS } from '../model/contract.ts';
 import { highestMode, type Mode } from '../model/mode.ts';
 import type { Policy } from '../model/policy.ts';
-import type { Task } from '../model/task.ts';
+import { storedValue, type Task } from '../model/task.ts';
 import type { Verdict } from '../model/verdict.ts';
 import { expandGlob, globMatcher } from '../text/glob.ts';
 
@@ -11,7 +12,9 @@ import { expandGlob, globMatcher } from '../text/glob.ts';
 export function expectedMode(task: Task, policy: Policy, verdict?: Verdict): Mode {
   const planned = (task.scope?.allow ?? []).flatMap(({ pattern }) => expandGlob(pattern));
   const floors = policy.floors.filter(({ paths }) => planned.some(globMatcher(paths, { ignoreCase: true })));
+  const severity = storedValue(task.contract)?.severity.value;
   return highestMode([
+    severity ? SEVERITY_FLOORS[severity] : 'ultra_light',
     task.declaredMode ?? 'ultra_light',
     verdict?.mode.effective ?? 'ultra_light',
     ...floors.map(({ mode }) => mode),

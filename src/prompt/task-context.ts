@@ -1,4 +1,4 @@
-import type { Task } from '../model/task.ts';
+import { storedValue, type Task } from '../model/task.ts';
 import type { Obstruction, Verdict } from '../model/verdict.ts';
 import { CANDIDATE, CONTRACT } from '../task/file-names.ts';
 import { printable } from '../text/printable.ts';
@@ -16,6 +16,11 @@ export interface TaskBriefing {
   /** The caller's own instructions for this run. They are not fenced, so they must hold no untrusted text. */
   assignment?: string;
 }
+
+const ACCOUNT =
+  "The contract asks for your own account beside any code: result.json in the task's folder, with the lists " +
+  '`relied_on` (the sources that you used), `inferences` (each with `text`, `committed` and `affects_transition`) and ' +
+  '`obstructions` (each with `reason`, `affected_contract_field` and `next_needed_decision`).';
 
 function approvalStatus({ approval }: Task): string {
   if (approval.state !== 'valid') return approval.state === 'missing' ? 'none' : 'invalid';
@@ -48,6 +53,7 @@ export function taskContext({ task, verdict, documents = {}, extraContext, assig
     listed('Files in scope', patterns('allow')),
     listed('Files not to touch', patterns('deny')),
     whole('Transition contract', documents[CONTRACT]),
+    storedValue(task.contract)?.actorType.value === 'ai' ? ACCOUNT : '',
     whole('Adopted candidate', documents[CANDIDATE]),
     listed('Open obstructions', verdict?.obstructions.map(obstructionLine) ?? []),
     whole('Further context', extraContext),

@@ -1,5 +1,6 @@
 import type { Problem } from '../../model/problem.ts';
-import { CONTRACT, PLAN } from '../../task/file-names.ts';
+import { CONTRACT } from '../../task/file-names.ts';
+import { problemsIn } from '../../task/files.ts';
 import type { DocumentKind, Draft } from '../kind.ts';
 import { readBack } from '../read-back.ts';
 import { REQUEST } from './reports.ts';
@@ -13,6 +14,9 @@ export const writeContract: DocumentKind<object> = {
     'Write the transition contract of this task. Take its context sources from context.md if there is one. Wherever ' +
     'you can, make a clause checkable with `paths`, `unchanged` or `step`; prose alone is left for a Brain to judge.',
   generate: (data): Draft => ({ data }),
-  misreadings: (text, _body, { task }): Problem[] =>
-    readBack(task, { [PLAN]: '', [CONTRACT]: text }).planProblems.filter(({ path }) => path?.endsWith(CONTRACT)),
+  misreadings(text, _body, { task }): Problem[] {
+    const { contract } = readBack(task, { [CONTRACT]: text });
+    // The Maid never sees the YAML, so its lines would point nowhere.
+    return problemsIn(contract).map(({ cause, fix }) => ({ cause: `In \`write-contract\`: ${cause}`, fix }));
+  },
 };

@@ -1,15 +1,23 @@
 import type { HandoffDocument } from '../../generated/document.ts';
 import type { Problem } from '../../model/problem.ts';
-import { criterionKey } from '../../model/task.ts';
+import { criterionKey, storedValue, type Task } from '../../model/task.ts';
 import type { Block } from '../../report/document.ts';
 import { fact, own } from '../../report/spans.ts';
 import { HANDOFF, PLAN } from '../../task/file-names.ts';
-import { listOf } from '../../text/words.ts';
-import { heading, notes, said, section } from '../blocks.ts';
+import { listOf, sameName, shorten } from '../../text/words.ts';
+import { guarded, heading, notes, said, section } from '../blocks.ts';
 import type { DocumentContext, DocumentKind, Draft } from '../kind.ts';
 import { readBack } from '../read-back.ts';
 
-function problems({ results }: HandoffDocument, { task }: DocumentContext): Problem[] {
+const OWN_SECTIONS = ['Results', 'Known issues', 'Follow-ups'];
+
+/** The only headings that a Maid may add are those that the contract asks for. */
+function furtherTitles(task: Task): string[] {
+  const fields = storedValue(task.contract)?.requiredFields ?? [];
+  return fields.map(({ text }) => text).filter((title) => !OWN_SECTIONS.some((each) => sameName(each, title)));
+}
+
+function problems({ results, sections = [] }: HandoffDocument, { task }: DocumentContext): Problem[] {
   const given = results.map(({ id }) => criterionKey(id));
   const known = task.criteria.map(({ id }) => criterionKey(id));
   const faults: [string, string[]][] = [
@@ -18,10 +26,17 @@ function problems({ results }: HandoffDocument, { task }: DocumentContext): Prob
     ['repeats', given.filter((key, index) => given.indexOf(key) < index)],
   ];
   const fix = 'Give each criterion of the task one result; NOT RUN will do.';
-  return faults.flatMap(([fault, ids]) => (ids.length ? [{ cause: `\`results\` ${fault} ${listOf(ids)}.`, fix }] : []));
+  const stray = sections.filter(({ title }) => !furtherTitles(task).some((each) => sameName(each, title)));
+  return [
+    ...faults.flatMap(([fault, ids]) => (ids.length ? [{ cause: `\`results\` ${fault} ${listOf(ids)}.`, fix }] : [])),
+    ...stray.map(({ title }) => ({
+      cause: `The contract asks for no further section "${shorten(title, 80)}".`,
+      fix: 'Take it out of `sections`.',
+    })),
+  ];
 }
 
-function generate({ results, known_issues: issues, follow_ups: followUps }: HandoffDocument): Draft {
+function generate({ results, known_issues: issues, follow_ups: followUps, sections = [] }: HandoffDocument): Draft {
   const rows = results.map(({ id, result, evidence }) => [
     [fact('id', criterionKey(id))],
     [fact('id', result)],
@@ -35,6 +50,10 @@ function generate({ results, known_issues: issues, follow_ups: followUps }: Hand
       rows.length > 0 ? table : { type: 'paragraph', line: [own('The task has no criteria.')] },
       ...section('Known issues', notes(issues), 'None.'),
       ...section('Follow-ups', notes(followUps)),
+      ...sections.flatMap(({ title, text }): Block[] => [
+        { type: 'heading', level: 1, line: [fact('id', title)] },
+        { type: 'paragraph', line: guarded('Note', text) },
+      ]),
     ],
   };
 }

@@ -67,6 +67,24 @@ function misread(what: string, given: string[], read: string[], fix: string): Pr
     : [{ cause: `The ${what} \`${shorten(entry, 80)}\` would not be read as given.`, fix }];
 }
 
+function lettersOf(text: string): string {
+  return text.toLowerCase().replace(/[^\p{L}\p{N}]/gu, '');
+}
+
+/** Where pbi-input.md has the same id, the gate takes its wording, and the plan would show a criterion that is not checked. */
+function shadowed(text: string, body: PlanDocument, { task, documents }: DocumentContext): Problem[] {
+  const given = new Map(body.criteria.map((each) => [criterionKey(each.id), lettersOf(each.text)]));
+  const { criteria, planPath } = readBack(task, { ...documents, [PLAN]: text });
+  return criteria
+    .filter(
+      (each) => each.path !== planPath && given.get(criterionKey(each.id))?.startsWith(lettersOf(each.text)) === false,
+    )
+    .map((each) => ({
+      cause: `${each.id} is already "${shorten(each.text, 200)}" in ${each.path}.`,
+      fix: 'Keep that wording, or give your criterion a new id.',
+    }));
+}
+
 function misreadings(text: string, body: PlanDocument, context: DocumentContext): Problem[] {
   const { policy } = context;
   const read = readBack(context.task, { [PLAN]: text });
@@ -82,6 +100,7 @@ function misreadings(text: string, body: PlanDocument, context: DocumentContext)
   const gaps = planGaps(read, ['goal', ...policy.modes[mode].plan_needs.filter((need) => need !== 'goal')]);
   return [
     ...read.planProblems,
+    ...shadowed(text, body, context),
     ...misread('mode', [body.mode], [read.declaredMode ?? ''], 'State the mode in `mode` only.'),
     ...misread('criterion', ids(body), ids(read), 'State a behaviour, not a placeholder.'),
     ...paths(body.files, read.scope?.allow),
