@@ -58,6 +58,8 @@ export function referenceReader(criteria: readonly Pick<Criterion, 'id'>[]): (te
   };
 
   return (text: string): References => {
+    const single = positions.get(text);
+    if (single !== undefined) return { ids: ids.slice(single, single + 1), unknown: [] };
     const parts = text.normalize('NFKC').split(/[,;、\n]/);
     const found: string[][] = [];
     const unknown: string[] = [];

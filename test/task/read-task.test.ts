@@ -29,6 +29,8 @@ test.each([
   ['## Steps\n- Risk: low', false],
 ])('%j names risks: %s', (text, expected) => expect(planOf(text).hasRisks).toBe(expected));
 
+test('a goal ends at a subheading', () => expect(planOf('## Goal\nShip.\n### Steps\n- a').goal).toBe('Ship.'));
+
 test('a mode line is not a goal', () => expect(planOf('## Goal\n\nMode: light').goal).toBeNull());
 
 test.each([

@@ -1,8 +1,7 @@
-import MarkdownIt, { type StateBlock, type Token } from 'markdown-it';
-import { LIMITS } from '../../model/limits.ts';
-import { type Parsed, problemsOf, WarrantError } from '../../model/problem.ts';
-import { tooDeep } from '../../text/data-file.ts';
+import type { Token } from 'markdown-it';
+import { type Parsed, problemsOf } from '../../model/problem.ts';
 import { withoutComments } from './inline.ts';
+import { tokenise } from './tokenise.ts';
 
 interface Placed {
   /** Inline Markdown as written, without comments. */
@@ -26,41 +25,6 @@ export interface Document {
   blocks: Block[];
 }
 
-// A few bytes of table can stand for thousands of empty cells, so size alone does not bound the work.
-const MOST_TOKENS = 600_000;
-const CONTAINERS = new Set(['ul', 'ol', 'blockquote']);
-
-type Parser = ReturnType<typeof MarkdownIt>;
-let parser: Parser | undefined;
-
-function createParser(): Parser {
-  // The parser's own nesting limit drops text without a word, so it is set beyond ours.
-  const created = new MarkdownIt({ html: true, maxNesting: 4 * LIMITS.nesting });
-  // A quote ends at the first line without `>`. Looking for lazy continuations takes quadratic time.
-  const endsQuote = (state: StateBlock, _from: number, _to: number, silent: boolean): boolean =>
-    silent && state.parentType === 'blockquote';
-  created.block.ruler.before('table', 'quote_end', endsQuote, { alt: ['blockquote'] });
-  return created;
-}
-
-function tokenise(path: string, source: string): Token[] {
-  parser ??= createParser();
-  const state: StateBlock = new parser.block.State(source, parser, {}, []);
-  const push = state.push.bind(state);
-  let depth = 0;
-  state.push = (type, tag, nesting): Token => {
-    if (CONTAINERS.has(tag)) depth += nesting;
-    if (depth > LIMITS.nesting) throw new WarrantError(tooDeep(path, state.line + 1));
-    if (state.tokens.length > MOST_TOKENS) {
-      const cause = 'The file has too many list items, paragraphs or table cells to be read.';
-      throw new WarrantError({ path, line: state.line + 1, cause, fix: 'Move the bulk to another file.' });
-    }
-    return push(type, tag, nesting);
-  };
-  parser.block.tokenize(state, state.line, state.lineMax);
-  return state.tokens;
-}
-
 /** Headings, bullets and tables typed with a Japanese keyboard or pasted from a word processor. */
 function withAsciiMarkers(text: string): string {
   return text
@@ -73,8 +37,9 @@ function withAsciiMarkers(text: string): string {
 
 /** Rows that a blank line has cut off from their table. */
 function strayRows(paragraph: Paragraph, previous: Block | undefined): Row[] | null {
+  if (previous?.kind !== 'row') return null;
   const lines = paragraph.text.split('\n').map((line) => line.trim());
-  if (previous?.kind !== 'row' || !lines.every((line) => line.startsWith('|'))) return null;
+  if (!lines.every((line) => line.startsWith('|'))) return null;
   return lines.map((text, index) => {
     const cells = text.replace(/^\||\|$/g, '').split(/(?<!\\)\|/);
     return { ...previous, text, cells: cells.map((cell) => cell.trim()), line: paragraph.line + index };

@@ -61,7 +61,8 @@ export function statedIn(path: string, blocks: Block[]): Stated[] {
     const depth = block.kind === 'heading' ? 0 : block.depth;
     if (block.kind === 'heading' && open && (!open.level || block.level <= open.level)) open = null;
     for (const [index, { text, line }] of linesOf(block).entries()) {
-      const entry = { ...splitId(text.trim()), path, line };
+      const split = splitId(text.trim());
+      const entry = { id: split.id, text: split.text, path, line };
       // A wrapped line may happen to start with an id that it only refers to.
       const hasId = entry.id !== '' && (index === 0 || /^[^\s:：]+ ?[:：]/.test(text.trim()));
       const isInside: boolean =

@@ -50,7 +50,8 @@ function declarationsIn(document: Document): Declaration[] {
   for (const block of frontMatter ? [frontMatter, ...blocks] : blocks) {
     if (block.kind === 'heading' && block.level > 1) inHeader = false;
     const certain = inHeader || inSection.has(block);
-    if (!certain && (block.quoted || block.kind === 'row' || !/mode|モード/i.test(block.text))) continue;
+    if (!inSection.has(block) && !/mode|モード/i.test(block.text)) continue;
+    if (!certain && (block.quoted || block.kind === 'row')) continue;
     const lines =
       block.kind === 'row' ? [{ text: block.cells.slice(0, 2).join(': '), line: block.line }] : linesOf(block);
     for (const { text, line } of lines) {

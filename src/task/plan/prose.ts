@@ -10,20 +10,23 @@ const RISKS =
 /** The mode's line may stand in any section, and is no part of it. */
 export function withoutModeLines(blocks: Block[]): Block[] {
   return blocks.map((block) => {
+    if (!/mode|モード/i.test(block.text)) return block;
     const lines = block.text.split('\n');
     return lines.some(isModeLine) ? { ...block, text: lines.filter((line) => !isModeLine(line)).join('\n') } : block;
   });
 }
 
-/** What a section with this title says, or else a `Title: text` line. */
+/** What a section with this title says up to its next subheading, or else a `Title: text` line. */
 export function proseUnder(documents: Document[], title: RegExp): string | null {
   for (const document of documents) {
-    const content = withoutModeLines(blocksUnder(document, title)).filter(isContent);
-    if (content.length) return textOf(content);
+    const blocks = withoutModeLines(blocksUnder(document, title));
+    const start = blocks.findIndex(isContent);
+    const end = blocks.findIndex(({ kind }, at) => at > start && kind === 'heading');
+    if (start !== -1) return textOf(blocks.slice(start, end === -1 ? undefined : end).filter(isContent));
   }
   const blocks = documents.flatMap(unquoted).filter(({ kind }) => kind === 'paragraph' || kind === 'heading');
-  for (const { text } of blocks.flatMap(linesOf)) {
-    const pair = /[:：]/.test(text) ? labelled(text) : null;
+  for (const { text } of blocks.filter((block) => /[:：]/.test(block.text)).flatMap(linesOf)) {
+    const pair = labelled(text);
     if (pair && title.test(pair.label) && isFilled(pair.value)) return pair.value;
   }
   return null;

@@ -25,6 +25,8 @@ const RESULT_COLUMNS = [
   /^(?:results?|outcome|結果)$/,
   /^(?:status|状態|ステータス)$/,
 ];
+/** Finding a value's line takes a pass over the file. */
+const MOST_PLACED_RESULTS = 200;
 const columns = new WeakMap<string[], number>();
 
 function resultColumn({ header }: Row): number {
@@ -37,6 +39,7 @@ function resultColumn({ header }: Row): number {
 }
 
 function resultOf(text: string): Claim['result'] {
+  if (text === 'PASS') return 'pass';
   const judgement = isPlaceholder(text) ? null : judge(text);
   if (judgement === 'reject') return 'fail';
   return judgement === 'pass' ? 'pass' : 'other';
@@ -108,7 +111,7 @@ function writtenInJson(
     ids,
     text,
     path,
-    line: lineOf(['acceptanceCriteria', index]),
+    line: index < MOST_PLACED_RESULTS ? lineOf(['acceptanceCriteria', index]) : 1,
   }));
   return { written, problems };
 }
