@@ -1,10 +1,12 @@
 import { type Command, InvalidArgumentError, Option } from 'commander';
+import { contractGaps } from '../gates/contract.ts';
 import { planGaps } from '../gates/plan.ts';
 import { describeProblem, WarrantError } from '../model/problem.ts';
 import { openTask, openWorkspace, type Workspace } from '../snapshot/local-task.ts';
 import { writeWhole } from '../system/write-whole.ts';
 import { approvalFileFor } from '../task/approval-file.ts';
 import { printable } from '../text/printable.ts';
+import { unique } from '../text/words.ts';
 import { print, warn } from './output.ts';
 
 interface ApproveOptions {
@@ -48,8 +50,9 @@ async function approve(typed: string, { by, conditions, reject, base }: ApproveO
   writeWhole(workspace.repository.root, { [task.approval.path]: `${JSON.stringify(file, null, 2)}\n` });
 
   // `standard` is the lowest mode that asks for an approval.
-  const needs = workspace.policy.modes[task.declaredMode ?? 'standard'].plan_needs;
-  if (!reject) for (const problem of [...task.planProblems, ...planGaps(task, needs)]) warn(describeProblem(problem));
+  const rules = workspace.policy.modes[task.declaredMode ?? 'standard'];
+  const gaps = [...task.planProblems, ...planGaps(task, rules.plan_needs), ...contractGaps(task, rules)];
+  if (!reject) for (const line of unique(gaps.map(describeProblem))) warn(line);
   print(printable(`Recorded ${file.c3_status} by ${file.approved_by} in ${task.approval.path}`));
   print(
     reject

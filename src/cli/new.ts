@@ -1,6 +1,7 @@
 import { existsSync, readdirSync, statSync } from 'node:fs';
 import { join } from 'node:path';
 import type { Command } from 'commander';
+import { contractScaffold, INSTALLED_SCHEMA } from '../contract/scaffold.ts';
 import { joinPath } from '../model/files.ts';
 import { MODES, type Mode, parseMode } from '../model/mode.ts';
 import type { Policy } from '../model/policy.ts';
@@ -8,7 +9,7 @@ import { WarrantError } from '../model/problem.ts';
 import type { Task } from '../model/task.ts';
 import { openTask, openWorkspace, type Workspace } from '../snapshot/local-task.ts';
 import { writeWhole } from '../system/write-whole.ts';
-import { PLAN } from '../task/file-names.ts';
+import { CONTRACT, PLAN } from '../task/file-names.ts';
 import { plangate } from '../task/layouts/plangate.ts';
 import { templatesFor } from '../task/templates.ts';
 import { expandGlob, hasWildcard } from '../text/glob.ts';
@@ -18,6 +19,7 @@ import { print, warn } from './output.ts';
 
 interface NewOptions {
   mode?: string;
+  contract?: boolean;
   base?: string;
 }
 
@@ -27,7 +29,8 @@ never overwritten, so run it again with a higher mode to add what that mode need
 
 Examples:
   warrant new TASK-0042
-  warrant new fix-login --mode light`;
+  warrant new fix-login --mode light
+  warrant new TASK-0042 --contract`;
 
 function refuseBadId(id: string): void {
   if (id === 'archive') {
@@ -81,9 +84,13 @@ async function scaffold(id: string, options: NewOptions): Promise<void> {
   // Another layout's plan is written by that layout's own tool.
   if (task && task.layout !== plangate.name) present.push(PLAN);
 
-  const templates = Object.entries(templatesFor(id, mode, policy.modes[mode]));
+  const rules = policy.modes[mode];
+  const needsContract = (options.contract || rules.gates.contract === true) && !present.includes(CONTRACT);
+  const exists = (path: string): boolean => existsSync(join(repository.root, path));
+  const contract = needsContract ? contractScaffold(folder, mode, exists(INSTALLED_SCHEMA)) : {};
+  const templates = Object.entries({ ...templatesFor(id, mode, rules), ...contract });
   const files = templates
-    .filter(([name]) => !present.includes(name))
+    .filter(([name]) => !present.includes(name) && !exists(joinPath(folder, name)))
     .map(([name, text]) => [joinPath(folder, name), text]);
   writeWhole(repository.root, Object.fromEntries(files));
 
@@ -103,6 +110,7 @@ export function define(command: Command): void {
     .description('Start a task folder with the files that its mode needs')
     .argument('<task>', "the task's id, which names its folder")
     .option('--mode <mode>', `${listOf(MODES, 5, 'or')} (default: the plan's own, or standard)`)
+    .option('--contract', 'add a transition contract, as critical does by itself')
     .option('--base <ref>', 'the branch whose policy applies (default: origin/HEAD, main, then master)')
     .addHelpText('after', HELP)
     .action(scaffold);

@@ -3,7 +3,7 @@ import type { GateSettings, Mode, ModeRules } from '../model/mode.ts';
 import type { Problem } from '../model/problem.ts';
 import type { Snapshot, TaskInChange } from '../model/snapshot.ts';
 import type { Task } from '../model/task.ts';
-import type { GateId, Obstruction } from '../model/verdict.ts';
+import type { ClauseSummary, GateId, Obstruction, ReasoningStep } from '../model/verdict.ts';
 
 /** What a gate saw. `fail` and `waiting` become obstructions; a `note` never blocks. */
 export interface Finding {
@@ -28,6 +28,8 @@ export interface Outcome {
   because: string;
   findings?: Finding[];
   required?: false;
+  /** How each clause of a contract fared, by the path of its task. */
+  clauses?: Map<string, ClauseSummary[]>;
 }
 
 export interface GateInput {
@@ -37,6 +39,8 @@ export interface GateInput {
   stage: 'plan' | 'change';
   /** null where Brains' acts are not known: without GitHub, or with `gates: files`. */
   authority: Authority | null;
+  /** Given by the runner: how another gate would stand if the mode required it; null if none has that name. */
+  demand?(name: string): (ReasoningStep & { findings: Finding[] }) | null;
 }
 
 export interface Gate {

@@ -1,3 +1,4 @@
+import type { CitedFacts } from './contract.ts';
 import { type ChangedFile, namesOf } from './files.ts';
 import type { Policy } from './policy.ts';
 import type { Problem } from './problem.ts';
@@ -22,6 +23,8 @@ export interface TaskInChange {
   covers: string[] | null;
   /** The login in `signers` whose key signed the approval file. */
   approvalSigner: string | null;
+  /** Present with a valid contract. */
+  cited?: CitedFacts;
 }
 
 export interface CommitFacts {

@@ -1,3 +1,4 @@
+import { withCitedFacts } from '../contract/cited-facts.ts';
 import { POLICY_PATH, type Policy } from '../model/policy.ts';
 import type { Parsed } from '../model/problem.ts';
 import type { Origin, Snapshot } from '../model/snapshot.ts';
@@ -51,7 +52,7 @@ export async function buildSnapshot(request: SnapshotRequest): Promise<Snapshot>
     policyFacts,
     files,
     changeDigest: changeDigest(files),
-    tasks,
+    tasks: await withCitedFacts(source, policy.task_roots, tasks),
     taskProblems: problems,
     touchesTask: found.touched.length > 0,
     retiresTasks,

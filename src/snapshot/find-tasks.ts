@@ -25,7 +25,7 @@ export function refuseTooManyTasks(amount: number, most: number = LIMITS.tasks):
   throw new WarrantError({ cause, fix: 'Split it into several pull requests.' });
 }
 
-function isCalled(folder: string, name: string): boolean {
+export function isCalled(folder: string, name: string): boolean {
   return [folder, baseName(folder), baseName(unarchived(folder) ?? folder)].some((own) => sameName(own, name));
 }
 

@@ -25,7 +25,7 @@ function skippedBecause(id: GateId, { snapshot, stage }: GateInput): string | nu
   if (WITHOUT_A_TASK.includes(id)) return null;
   if (snapshot.retiresTasks) return 'the change only removes or archives tasks';
   if (needsNoTask(snapshot)) return 'the policy asks only agents for a task, and none was seen';
-  if (stage === 'change' || id === 'plan') return null;
+  if (stage === 'change' || id === 'plan' || id === 'contract') return null;
   return UP_TO_APPROVAL.includes(id) && snapshot.tasks.some(changesApproval) ? null : 'only task records changed';
 }
 

@@ -41,6 +41,7 @@ export function judge(snapshot: Snapshot): Judgement {
   ];
   const waits = results.flatMap((result) => result.findings).filter(({ status }) => status === 'waiting');
   const [recheckAt] = waits.flatMap(({ until }) => until ?? []).sort();
+  const clauses = results.find((result) => result.clauses)?.clauses;
   const override = authority?.ruling.reason;
   const verdict: Verdict = {
     schema_version: 1,
@@ -51,7 +52,7 @@ export function judge(snapshot: Snapshot): Judgement {
       declared: computed.declared,
       reasons: [...(override ? [override] : []), ...computed.reasons],
     },
-    tasks: snapshot.tasks.map((entry) => taskSummary(input, entry)),
+    tasks: snapshot.tasks.map((entry) => taskSummary(input, entry, clauses?.get(entry.task.path) ?? [])),
     change_digest: snapshot.changeDigest,
     reasoning_path: steps,
     obstructions: findings.filter(({ status }) => status !== 'note'),

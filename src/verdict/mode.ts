@@ -1,7 +1,9 @@
 import { exemption } from '../acts/exemption.ts';
+import { SEVERITY_FLOORS } from '../model/contract.ts';
 import { namesOf } from '../model/files.ts';
 import { highestMode, MODES, type Mode } from '../model/mode.ts';
 import { changedPaths, type Snapshot } from '../model/snapshot.ts';
+import { storedValue, type Task } from '../model/task.ts';
 import type { Verdict } from '../model/verdict.ts';
 import { globMatcher } from '../text/glob.ts';
 import { count, listOf } from '../text/words.ts';
@@ -45,18 +47,26 @@ function floorDemands(snapshot: Snapshot): Demand[] {
   });
 }
 
+function severityDemands(task: Task | null, where: string): Demand[] {
+  const severity = task && storedValue(task.contract)?.severity.value;
+  if (!severity) return [];
+  return [{ mode: SEVERITY_FLOORS[severity], reason: `the contract of ${task.id} has severity ${severity}${where}` }];
+}
+
 /** The base's declaration counts too, so that a change cannot lower the bar that it is itself held to. */
 function taskDemands({ tasks }: Snapshot): Demand[] {
   return tasks.flatMap(({ task, onBase }) => {
     const [now, before] = [task.declaredMode, onBase?.declaredMode];
+    const severities = [...severityDemands(task, ''), ...severityDemands(onBase, ' on the base')];
     return [
+      ...severities.filter((demand, index) => index === 0 || demand.mode !== severities[0]?.mode),
       ...(now ? [{ mode: now, reason: `${task.id} declares ${now}` }] : []),
       ...(before && before !== now ? [{ mode: before, reason: `${task.id} declares ${before} on the base` }] : []),
     ];
   });
 }
 
-/** The highest of the declared mode, the size mode and the floors, before any Brain's override. */
+/** The highest of the declared mode, the contract's severity, the size mode and the floors, before any Brain's override. */
 export function computeMode(snapshot: Snapshot): ComputedMode {
   const size = sizeOf(snapshot);
   const exempt = exemption(snapshot);

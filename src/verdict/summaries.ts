@@ -4,9 +4,9 @@ import { criteriaSummaries, currentRun } from '../gates/proofs.ts';
 import { toTime } from '../model/pull.ts';
 import type { TaskInChange } from '../model/snapshot.ts';
 import { storedValue } from '../model/task.ts';
-import type { ApprovalSummary, TaskSummary } from '../model/verdict.ts';
+import type { ApprovalSummary, ClauseSummary, TaskSummary } from '../model/verdict.ts';
 
-export function taskSummary({ snapshot }: GateInput, entry: TaskInChange): TaskSummary {
+export function taskSummary({ snapshot }: GateInput, entry: TaskInChange, clauses: ClauseSummary[]): TaskSummary {
   const { task } = entry;
   const conditions = storedValue(task.approval)?.file.conditions;
   return {
@@ -18,7 +18,7 @@ export function taskSummary({ snapshot }: GateInput, entry: TaskInChange): TaskS
     ...(conditions ? { conditions } : {}),
     criteria: criteriaSummaries(snapshot, entry),
     steps: (currentRun(snapshot, entry)?.steps ?? []).map(({ name, command, passed }) => ({ name, command, passed })),
-    clauses: [],
+    clauses,
   };
 }
 

@@ -1,0 +1,61 @@
+import { planStandsOnBase } from '../gates/approval-state.ts';
+import type { Precedent } from '../model/contract.ts';
+import type { TaskInChange } from '../model/snapshot.ts';
+import type { ChangeSource } from '../model/source.ts';
+import { storedValue, type Task } from '../model/task.ts';
+import { isCalled, refuseTooManyTasks } from '../snapshot/find-tasks.ts';
+import { expandRoots, listSubfolders } from '../snapshot/task-roots.ts';
+import { readTask } from '../task/read-task.ts';
+import { unique } from '../text/words.ts';
+
+const COMMIT_ID = /^(?:[0-9a-f]{40}|[0-9a-f]{64})$/;
+
+function citationsOf(task: Task): string[] {
+  return storedValue(task.contract)?.precedents.map(({ text }) => text) ?? [];
+}
+
+/** The base commit of the approval, if the contract has paths to compare since then. */
+function watchedSince(task: Task): string | null {
+  const watches = storedValue(task.contract)?.invalidationConditions.some(({ paths }) => paths.length > 0);
+  const commit = storedValue(task.approval)?.file._warrant?.base_commit ?? '';
+  return watches && COMMIT_ID.test(commit) ? commit : null;
+}
+
+async function readPrecedents(source: ChangeSource, roots: readonly string[], names: string[]): Promise<Precedent[]> {
+  if (names.length === 0) return [];
+  const { read, trusted } = source;
+  const all = await listSubfolders(read, [trusted], await expandRoots(read, [trusted], roots));
+  const paths = all.filter((path) => names.some((name) => isCalled(path, name)));
+  refuseTooManyTasks(paths.length);
+  if (paths.length === 0) return [];
+  const { folders } = await read({ folders: paths.map((path) => ({ revision: trusted, path })) });
+  return folders
+    .flatMap((folder) => readTask(folder) ?? [])
+    .map((task) => ({
+      path: task.path,
+      approved: planStandsOnBase({ task, onBase: task }),
+      contract: storedValue(task.contract),
+    }));
+}
+
+/** Adds what the contracts cite from the base. A contract that cites nothing costs no read. */
+export async function withCitedFacts(
+  source: ChangeSource,
+  roots: readonly string[],
+  tasks: TaskInChange[],
+): Promise<TaskInChange[]> {
+  const commits = unique(tasks.flatMap(({ task }) => watchedSince(task) ?? []));
+  const [precedents, diffs] = await Promise.all([
+    readPrecedents(source, roots, unique(tasks.flatMap(({ task }) => citationsOf(task)))),
+    Promise.all(commits.map((commit) => (commit === source.base ? [] : source.diff?.(commit, source.base)))),
+  ]);
+  return tasks.map((entry) => {
+    if (entry.task.contract.state !== 'valid') return entry;
+    const called = (name: string): Precedent[] => precedents.filter(({ path }) => isCalled(path, name));
+    const cited = {
+      precedents: new Map(citationsOf(entry.task).map((name) => [name, called(name)])),
+      changedOnBase: diffs[commits.indexOf(watchedSince(entry.task) ?? '')] ?? null,
+    };
+    return { ...entry, cited };
+  });
+}

@@ -1,0 +1,64 @@
+import { isAmong } from '../../acts/people.ts';
+import type { Clause } from '../../model/contract.ts';
+import type { Snapshot } from '../../model/snapshot.ts';
+import { storedValue } from '../../model/task.ts';
+import { unique } from '../../text/words.ts';
+import { howToApprove } from '../approval-state.ts';
+import { type Case, forBrain, held, type Judged, unmet } from './judged.ts';
+
+const PERSON_OR_GROUP = /^(?:role:(?:write|maintain|admin)|@?[a-z\d][\w-]{0,99}(?:\[bot\]|\/[\w.-]{1,100})?)$/i;
+
+/** As the policy would write it; null for prose. */
+function nameIn({ text }: Clause): string | null {
+  if (!PERSON_OR_GROUP.test(text)) return null;
+  return text.toLowerCase().replace(/^(?=[^@].*\/)/, '@');
+}
+
+/**
+ * The people, teams and roles that the contracts and their precedents ask for, so that memberships can be read. A
+ * contract is the pull request's own text: it picks among the policy's Brains and never adds to them.
+ */
+export function contractAuthorities({ tasks }: Snapshot): string[] {
+  const contracts = tasks.flatMap(({ task, cited }) => [
+    storedValue(task.contract),
+    ...[...(cited?.precedents.values() ?? [])].flat().map((precedent) => precedent.contract),
+  ]);
+  return unique(contracts.flatMap((contract) => contract?.authorities ?? []).flatMap((each) => nameIn(each) ?? []));
+}
+
+export function judgeAuthority(it: Case, clause: Clause): Judged {
+  const { snapshot, authority } = it;
+  const { pull } = snapshot;
+  const name = nameIn(clause);
+  const needs = `The contract needs the approval of ${clause.text} (\`${clause.field}\`)`;
+  if (name === null && /^(?:@|role:)\S*$/i.test(clause.text)) {
+    const next = 'Write a login, "@org/team", role:write, role:maintain or role:admin.';
+    return unmet(it, clause, 'it names nobody', { code: 'authority_unknown', reason: `${needs}, which names nobody.`, next });
+  }
+  if (name === null) return forBrain(clause);
+  if (snapshot.gates === 'files') return forBrain(clause, 'only the files are judged here');
+  const answers = (authority?.approvers ?? []).map((login) => ({
+    login,
+    answer: name === 'brain' || (pull !== null && isAmong(pull, login, [name])),
+  }));
+  const approver = answers.find(({ answer }) => answer === true);
+  if (approver) return held(clause, `${approver.login} approved`);
+  const unknown = answers.find(({ answer }) => typeof answer === 'string');
+  if (unknown) {
+    return unmet(it, clause, 'it cannot be verified', {
+      code: 'cannot_verify',
+      owner: 'brain',
+      reason: `${needs}, and Warrant cannot verify whether ${unknown.login} gives it: ${unknown.answer}.`,
+      next: 'Give the token that permission, or name the person by login in the contract.',
+    });
+  }
+  const { how, command } = howToApprove(snapshot, 'merge');
+  return unmet(it, clause, pull ? 'that approval is not given yet' : 'a Brain approves on the pull request', {
+    status: 'waiting',
+    code: 'authority_needed',
+    owner: 'brain',
+    reason: `${needs}, who must also be a Brain by the policy.`,
+    next: `As ${clause.text}, read the change and ${how}.`,
+    command,
+  });
+}

@@ -1,0 +1,21 @@
+import { SEVERITY_FLOORS } from '../../model/contract.ts';
+import { isAbove } from '../../model/mode.ts';
+import { type Case, forBrain, held, type Judged } from './judged.ts';
+
+function judgeSeverity({ contract: { severity }, mode }: Case): Judged {
+  if (!severity.value) return forBrain(severity, 'none is given, so size and paths set the mode');
+  const floor = SEVERITY_FLOORS[severity.value];
+  return isAbove(floor, mode)
+    ? forBrain(severity, `it asks for ${floor}, and a Brain set the mode to ${mode}`)
+    : held(severity, `the mode is at least ${floor}`);
+}
+
+/** What the contract says about the change as a whole. Acceptance conditions are shown with the criteria. */
+export function judgeCalibration(it: Case): Judged[] {
+  const { currentState, desiredState, target, rollback } = it.contract;
+  return [
+    ...[currentState, desiredState, target].filter(({ text }) => text).map((clause) => forBrain(clause)),
+    judgeSeverity(it),
+    rollback.value ? forBrain(rollback) : forBrain(rollback, 'no way back is given'),
+  ];
+}
