@@ -1,7 +1,7 @@
 import type { ModeRules } from '../model/mode.ts';
 import type { Problem } from '../model/problem.ts';
-import type { Task } from '../model/task.ts';
 import type { TaskInChange } from '../model/snapshot.ts';
+import type { Task } from '../model/task.ts';
 import type { ClauseSummary } from '../model/verdict.ts';
 import { count, shellWord } from '../text/words.ts';
 import { judgeAccount } from './contract/account.ts';
@@ -15,8 +15,24 @@ import { judgeWarrant } from './contract/precedents.ts';
 import { judgeProjection } from './contract/projection.ts';
 import { type Finding, findingOf, forEachTask, type Gate, type GateInput, notRequired, type Outcome } from './gate.ts';
 
-const FAMILIES = [judgeCalibration, judgeChanges, judgeInvariants, judgeWarrant, judgePace, judgeAccount, judgeProjection];
-const SECTIONS = ['actor', 'transition', 'contract', 'warrant_required', 'uncertainty_handling', 'projection_required', 'obstruction_handling'];
+const FAMILIES = [
+  judgeCalibration,
+  judgeChanges,
+  judgeInvariants,
+  judgeWarrant,
+  judgePace,
+  judgeAccount,
+  judgeProjection,
+];
+const SECTIONS = [
+  'actor',
+  'transition',
+  'contract',
+  'warrant_required',
+  'uncertainty_handling',
+  'projection_required',
+  'obstruction_handling',
+];
 
 function inOrder(clauses: Judged[]): Judged[] {
   const rank = ({ field }: Judged): number => SECTIONS.indexOf(field.slice(0, field.indexOf('.')));
@@ -70,7 +86,10 @@ function judgeTask(input: GateInput, entry: TaskInChange, shown: Map<string, Cla
     return { ...outcome, findings: [...amendments, ...planStageNotes(it)] };
   }
   const clauses = inOrder(FAMILIES.flatMap((family) => family(it)));
-  shown.set(entry.task.path, clauses.map(({ findings: _findings, ...summary }) => summary));
+  shown.set(
+    entry.task.path,
+    clauses.map(({ findings: _findings, ...summary }) => summary),
+  );
   return { because: summarise(it, clauses), findings: [...clauses.flatMap(({ findings }) => findings), ...amendments] };
 }
 

@@ -2,6 +2,7 @@ import { setTimeout as sleep } from 'node:timers/promises';
 import { matchesExemptRule } from '../acts/exemption.ts';
 import { neededHeads } from '../acts/needed-heads.ts';
 import { brainNames } from '../acts/people.ts';
+import { contractAuthorities } from '../gates/contract/authority.ts';
 import { kindOfMode } from '../model/files.ts';
 import { LIMITS } from '../model/limits.ts';
 import { POLICY_PATH, type Policy } from '../model/policy.ts';
@@ -58,7 +59,7 @@ async function policyOf(objects: GitHubObjects, { policy: entry }: TipNode): Pro
 
 /** The logins, roles and teams that this change's verdict asks about. */
 function teamsToAsk(snapshot: Snapshot): string[] {
-  return brainNames(snapshot);
+  return [...brainNames(snapshot), ...contractAuthorities(snapshot)];
 }
 
 /** Two round trips in the usual case: the pull request, then its task's files together with the people's standing. */

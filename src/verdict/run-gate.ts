@@ -32,11 +32,16 @@ function outcomeOf(gate: Gate, input: GateInput): Outcome {
   const applies = applicability(gate.id, input);
   if (applies.as === 'skip') return notRequired(applies.because);
   const always = gate.inAnyMode?.(input) ?? [];
-  const outcome = applies.as === 'off' ? notRequired(applies.because) : gate.judge({ ...input, demand: demandFrom(gate, input) });
+  const outcome =
+    applies.as === 'off' ? notRequired(applies.because) : gate.judge({ ...input, demand: demandFrom(gate, input) });
   const own = outcome.findings ?? [];
   const softened = applies.as === 'note' && own.some(({ status }) => status !== 'note');
   if (softened && always.length === 0)
-    return { ...outcome, ...notRequired(`${outcome.because}; only a note in ${input.mode}`), findings: own.map(asNote) };
+    return {
+      ...outcome,
+      ...notRequired(`${outcome.because}; only a note in ${input.mode}`),
+      findings: own.map(asNote),
+    };
   const because =
     always.length > 0 && own.length === 0 ? (always[0] as Finding).reason.replace(/\.$/, '') : outcome.because;
   return { ...outcome, because, findings: [...always, ...(softened ? own.map(asNote) : own)] };
@@ -62,7 +67,8 @@ export function runGate(gate: Gate, input: GateInput): GateResult {
   const status = statusOf(outcome);
   const { findings = [], clauses } = outcome;
   const waived = status === 'fail' || status === 'waiting' ? waivedBecause(gate, input) : null;
-  if (waived) return { step: { gate: gate.id, status: 'waived', because: waived }, findings: findings.map(asNote), clauses };
+  if (waived)
+    return { step: { gate: gate.id, status: 'waived', because: waived }, findings: findings.map(asNote), clauses };
   return { step: { gate: gate.id, status, because: outcome.because }, findings, clauses };
 }
 

@@ -2,7 +2,8 @@ import { describe, expect, it } from 'vitest';
 import { FOLDER, judged } from './facts.ts';
 
 const RESULT = `${FOLDER}/result.json`;
-const resultText = (result: object) => JSON.stringify({ relied_on: [], inferences: [], obstructions: [], ...result }, null, 1);
+const resultText = (result: object) =>
+  JSON.stringify({ relied_on: [], inferences: [], obstructions: [], ...result }, null, 1);
 const reporting = (result: object, contract: object = {}) =>
   judged({ contract: { actor: { type: 'ai' }, ...contract }, records: { 'result.json': resultText(result) } });
 
@@ -32,7 +33,11 @@ describe('result.json', () => {
 
 describe('context sources', () => {
   const context_sources = {
-    allowed: [{ ref: 'docs/', reliance: 'allowed' }, { ref: 'logs/', reliance: 'consult_only' }, { ref: 'logs/summary.md', reliance: 'allowed' }],
+    allowed: [
+      { ref: 'docs/', reliance: 'allowed' },
+      { ref: 'logs/', reliance: 'consult_only' },
+      { ref: 'logs/summary.md', reliance: 'allowed' },
+    ],
     excluded: [{ ref: 'docs/old.md', reason: 'superseded' }, 'https://example.com/wiki'],
   };
   const relyingOn = (ref: unknown) => reporting({ relied_on: [ref] }, { contract: { context_sources } });
@@ -60,7 +65,11 @@ describe('an inference', () => {
     [{ may_infer: true, may_commit_inference: true }, { committed: true }, []],
     [{}, {}, ['inference_forbidden uncertainty_handling.may_infer']],
     [{ may_infer: true }, { committed: true }, ['inference_committed uncertainty_handling.may_commit_inference']],
-    [{ may_infer: true }, { affects_transition: true }, ['inference_affects_transition uncertainty_handling.if_affects_transition']],
+    [
+      { may_infer: true },
+      { affects_transition: true },
+      ['inference_affects_transition uncertainty_handling.if_affects_transition'],
+    ],
     [{ may_infer: true, otherwise: 'stop_as_obstruction' }, {}, ['inference_stops uncertainty_handling.otherwise']],
   ])('under %j, marked %j, gives %j', async (uncertainty_handling, marks, breaches) => {
     const inferences = [{ text: 'An hour is meant', committed: false, affects_transition: false, ...marks }];
@@ -69,7 +78,11 @@ describe('an inference', () => {
 });
 
 describe('an obstruction', () => {
-  const whole = { reason: 'The schema must change', affected_contract_field: 'contract', next_needed_decision: 'Migrate?' };
+  const whole = {
+    reason: 'The schema must change',
+    affected_contract_field: 'contract',
+    next_needed_decision: 'Migrate?',
+  };
 
   it("is the Brain's move until it is resolved", async () => {
     expect((await reporting({ obstructions: [whole] })).obstructions).toMatchObject([

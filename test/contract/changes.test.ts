@@ -56,7 +56,9 @@ describe('allowed operations', () => {
     };
     const allowed_operations = ['modify src/**'];
     expect((await under({ allowed_operations }, { change })).breaches).toEqual([]);
-    expect((await under({ allowed_operations, forbidden_operations: ['change web/'] }, { change })).breaches).toEqual(FORBIDDEN);
+    expect((await under({ allowed_operations, forbidden_operations: ['change web/'] }, { change })).breaches).toEqual(
+      FORBIDDEN,
+    );
   });
 });
 
@@ -77,7 +79,10 @@ describe('forbidden operations', () => {
     const { verdict, clause } = await under({ forbidden_operations: ['delete a/**', 'modify src/**'] });
     expect([0, 1].map((at) => clause(`contract.forbidden_operations[${at}]`))).toEqual(['held', 'breached']);
     expect(annotationsOf(verdict)).toContainEqual(
-      expect.objectContaining({ path: 'src/token.ts', message: expect.stringContaining('contract.forbidden_operations[1]') }),
+      expect.objectContaining({
+        path: 'src/token.ts',
+        message: expect.stringContaining('contract.forbidden_operations[1]'),
+      }),
     );
   });
 });
@@ -109,8 +114,18 @@ describe('prose', () => {
     const words = ['Keep it simple'];
     const { status, clauses, notes } = await judged({
       contract: {
-        contract: { allowed_operations: words, forbidden_operations: ['delete nothing'], invariants: words, stop_conditions: words },
-        warrant_required: { precedent_citations: words, evidence_required: words, authority_required: words, rollback_or_recovery: words[0] },
+        contract: {
+          allowed_operations: words,
+          forbidden_operations: ['delete nothing'],
+          invariants: words,
+          stop_conditions: words,
+        },
+        warrant_required: {
+          precedent_citations: words,
+          evidence_required: words,
+          authority_required: words,
+          rollback_or_recovery: words[0],
+        },
         projection_required: { invalidation_conditions: words },
       },
     });
@@ -119,9 +134,12 @@ describe('prose', () => {
     expect({ status, notes }).toEqual({ status: 'pass', notes: [] });
   });
 
-  it.each(['edit src/token.ts', 'modify src/token.ts in haste', 'modify src'])('"%s" gets a note, since it looks like a rule', async (text) => {
-    expect((await under({ forbidden_operations: [text] })).notes).toEqual(['operation_not_enforced']);
-  });
+  it.each(['edit src/token.ts', 'modify src/token.ts in haste', 'modify src'])(
+    '"%s" gets a note, since it looks like a rule',
+    async (text) => {
+      expect((await under({ forbidden_operations: [text] })).notes).toEqual(['operation_not_enforced']);
+    },
+  );
 });
 
 describe('severity', () => {
@@ -146,7 +164,9 @@ describe('severity', () => {
 
   it('makes a second task of a critical change need a contract too', async () => {
     const change = { 'src/token.ts': 'new', [`${FOLDER}b/plan.md`]: PLAN };
-    expect((await judged({ contract: withSeverity('incident'), change })).breaches).toEqual(['contract_missing contract']);
+    expect((await judged({ contract: withSeverity('incident'), change })).breaches).toEqual([
+      'contract_missing contract',
+    ]);
   });
 });
 

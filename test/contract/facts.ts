@@ -69,10 +69,15 @@ function sourceOf(scene: Scene): ChangeSource {
     ...scene.base,
   };
   const records = Object.entries(scene.records ?? {}).map(([name, text]) => [`${FOLDER}/${name}`, text]);
-  const change = { ...(scene.change ?? (scene.renames ? {} : { 'src/token.ts': 'new' })), ...Object.fromEntries(records) };
+  const change = {
+    ...(scene.change ?? (scene.renames ? {} : { 'src/token.ts': 'new' })),
+    ...Object.fromEntries(records),
+  };
   const head = { ...base, ...change };
   const textsAt = (revision: string) =>
-    Object.entries<string | null>(revision === HEAD ? head : base).filter((entry): entry is [string, string] => entry[1] !== null);
+    Object.entries<string | null>(revision === HEAD ? head : base).filter(
+      (entry): entry is [string, string] => entry[1] !== null,
+    );
   const stored = ([path, text]: [string, string]): StoredFile => {
     const bytes = Buffer.from(text);
     return { path, kind: 'file', blob: sha256(text), size: bytes.length, bytes };
@@ -95,9 +100,16 @@ function sourceOf(scene: Scene): ChangeSource {
     async read(request) {
       scene.calls?.push('read');
       return {
-        files: (request.files ?? []).map(({ revision, path }) => textsAt(revision).filter(([name]) => name === path).map(stored)[0] ?? null),
+        files: (request.files ?? []).map(
+          ({ revision, path }) =>
+            textsAt(revision)
+              .filter(([name]) => name === path)
+              .map(stored)[0] ?? null,
+        ),
         folders: (request.folders ?? []).map((location) => ({ path: location.path, files: new Map(below(location)) })),
-        listings: (request.listings ?? []).map((location) => [...new Set(below(location).map(([name]) => name.split('/')[0] as string))]),
+        listings: (request.listings ?? []).map((location) => [
+          ...new Set(below(location).map(([name]) => name.split('/')[0] as string)),
+        ]),
       };
     },
     async diff(from) {

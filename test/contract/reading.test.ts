@@ -54,12 +54,28 @@ describe('an operation', () => {
 
 describe('a contract', () => {
   it.each([
-    ['a missing field', contractText().replace('    invariants: []\n', ''), /:8: `transition_contract.contract.invariants` is missing/],
-    ['an unknown role', contractText({ actor: { role: 'Executer' } }), /:4: `transition_contract.actor.role`.*Write `Executor`/],
+    [
+      'a missing field',
+      contractText().replace('    invariants: []\n', ''),
+      /:8: `transition_contract.contract.invariants` is missing/,
+    ],
+    [
+      'an unknown role',
+      contractText({ actor: { role: 'Executer' } }),
+      /:4: `transition_contract.actor.role`.*Write `Executor`/,
+    ],
     ['an unknown key', contractText({ warrant_required: { evidence: [] } }), /:15: Unknown key .*evidence/],
-    ['a bad glob', allowing('modify src/{a,b.ts'), /:10: `contract.allowed_operations\[0\]` has the glob .* unbalanced braces/],
+    [
+      'a bad glob',
+      allowing('modify src/{a,b.ts'),
+      /:10: `contract.allowed_operations\[0\]` has the glob .* unbalanced braces/,
+    ],
     ['a backslash', allowing('modify src\\a.ts'), /:10: .* has a backslash/],
-    ['a bad glob in paths', allowing({ operation: 'Tidy', paths: ['a', '../b'] }), /:13: `contract.allowed_operations\[0\].paths\[1\]`/],
+    [
+      'a bad glob in paths',
+      allowing({ operation: 'Tidy', paths: ['a', '../b'] }),
+      /:13: `contract.allowed_operations\[0\].paths\[1\]`/,
+    ],
     ['a misspelt verb', allowing('modfiy src/a.ts'), /:10: .* Write `modify`/],
     ['a blank', allowing('TBD'), /:10: .* is a blank/],
     ['nothing but a comment', '# later\n', /:1: The contract is empty/],
@@ -130,6 +146,8 @@ describe('a contract', () => {
       contract: { contract: { forbidden_operations: ['modify src/**'] } },
       change: { [CONTRACT]: contractText(), 'src/token.ts': 'new' },
     });
-    expect(verdict.notes).toMatchObject([{ code: 'contract_amended', reason: expect.stringContaining('in `contract.forbidden_operations`.') }]);
+    expect(verdict.notes).toMatchObject([
+      { code: 'contract_amended', reason: expect.stringContaining('in `contract.forbidden_operations`.') },
+    ]);
   });
 });

@@ -10,7 +10,14 @@ const PACE = 'warrant_required.calibration.pace';
 const needing = (warrant_required: object, scene: Scene = {}): Scene => ({ contract: { warrant_required }, ...scene });
 
 describe('a verification step', () => {
-  const policy = { verification_profiles: { default: [{ name: 'types', run: 'tsc' }, { name: 'web', run: 'web', paths: ['web/**'] }] } };
+  const policy = {
+    verification_profiles: {
+      default: [
+        { name: 'types', run: 'tsc' },
+        { name: 'web', run: 'web', paths: ['web/**'] },
+      ],
+    },
+  };
 
   async function withRun(scene: Scene, exit: number, more: object = {}): Promise<Scene> {
     const snapshot = await snapshotOf(scene);
@@ -28,7 +35,10 @@ describe('a verification step', () => {
     return { ...scene, records: { 'evidence/run.json': JSON.stringify(run) } };
   }
 
-  const invariant = (step: string): Scene => ({ policy, contract: { contract: { invariants: [{ invariant: 'It compiles', step }] } } });
+  const invariant = (step: string): Scene => ({
+    policy,
+    contract: { contract: { invariants: [{ invariant: 'It compiles', step }] } },
+  });
 
   it.each([
     ['contract.invariants[0]', invariant('types')],
@@ -59,7 +69,9 @@ describe('required evidence', () => {
     ['running', 'ci', 'waiting'],
     ['success', 'impostor', 'waiting'],
   ] as const)('is a check: %s from %s is %s', async (state, app, status) => {
-    expect((await judged(e2e, { pull: pullWith({}, { checks: [{ name: 'e2e', app, state }] }) })).clause(EVIDENCE)).toBe(status);
+    expect(
+      (await judged(e2e, { pull: pullWith({}, { checks: [{ name: 'e2e', app, state }] }) })).clause(EVIDENCE),
+    ).toBe(status);
   });
 
   it('waits for a check without GitHub, and leaves it out where only files are judged', async () => {
@@ -75,7 +87,8 @@ describe('required evidence', () => {
   });
 
   it('is a file that is not empty or a blank template', async () => {
-    const withFile = (name: string, text: string) => judged(needing({ evidence_required: [name] }, { records: { [name]: text } }));
+    const withFile = (name: string, text: string) =>
+      judged(needing({ evidence_required: [name] }, { records: { [name]: text } }));
     expect((await withFile('evidence/load.txt', '9 ms')).clause(EVIDENCE)).toBe('held');
     expect((await withFile('evidence/load.txt', '')).breaches).toEqual([`evidence_file_missing ${EVIDENCE}`]);
     expect((await withFile('handoff.md', '## Results\n\n{results}\n')).clause(EVIDENCE)).toBe('breached');
@@ -101,7 +114,9 @@ describe('required authority', () => {
   });
 
   it.each(['outsider', '@acme/security'])('makes nobody a Brain by naming %s', async (name) => {
-    const { verdict, clause } = await judged(needing({ authority_required: [name] }), { pull: pullWith({ outsider: 1 }) });
+    const { verdict, clause } = await judged(needing({ authority_required: [name] }), {
+      pull: pullWith({ outsider: 1 }),
+    });
     expect([clause(AUTHORITY), verdict.approvals]).toEqual(['waiting', []]);
   });
 
@@ -118,7 +133,10 @@ describe('pace', () => {
 
   it('blocks at hold, and only flags urgency at immediate', async () => {
     expect((await judged(paced('hold'))).breaches).toEqual([`pace_hold ${PACE}`]);
-    expect(await judged(paced('immediate'))).toMatchObject({ notes: ['pace_immediate'], verdict: { conclusion: 'waiting' } });
+    expect(await judged(paced('immediate'))).toMatchObject({
+      notes: ['pace_immediate'],
+      verdict: { conclusion: 'waiting' },
+    });
   });
 
   it('is delayed for a day from the approval', async () => {
@@ -162,8 +180,13 @@ describe('a precedent', () => {
   });
 
   it('asks for its authority too', async () => {
-    const scene = citing({ warrant_required: { authority_required: ['@acme/security'] } }, { records: { 'old.md': 'shown' } });
-    expect((await judged(scene, { pull: pullWith({ 'reviewer-a': 1 }) })).breaches).toEqual([`authority_needed ${PRECEDENT}`]);
+    const scene = citing(
+      { warrant_required: { authority_required: ['@acme/security'] } },
+      { records: { 'old.md': 'shown' } },
+    );
+    expect((await judged(scene, { pull: pullWith({ 'reviewer-a': 1 }) })).breaches).toEqual([
+      `authority_needed ${PRECEDENT}`,
+    ]);
     expect((await judged(scene, { pull: pullWith({ 'reviewer-b': 1 }) })).status).toBe('pass');
     expect(contractAuthorities(await snapshotOf(scene))).toEqual(['@acme/security']);
   });
@@ -186,8 +209,12 @@ describe('a precedent', () => {
 describe('an invalidation condition', () => {
   const FIELD = 'projection_required.invalidation_conditions[0]';
   const THEN = 'a'.repeat(40);
-  const contract = { projection_required: { invalidation_conditions: [{ condition: 'The format changes', paths: ['spec/*.md'] }] } };
-  const approvedAt = (commit?: string) => ({ 'approvals/c3.json': approvalText('TASK-1', `sha256:${'0'.repeat(64)}`, commit) });
+  const contract = {
+    projection_required: { invalidation_conditions: [{ condition: 'The format changes', paths: ['spec/*.md'] }] },
+  };
+  const approvedAt = (commit?: string) => ({
+    'approvals/c3.json': approvalText('TASK-1', `sha256:${'0'.repeat(64)}`, commit),
+  });
 
   it('holds until one of its paths differs on the base', async () => {
     const since = (path: string) => judged({ contract, records: approvedAt(THEN), diffs: { [THEN]: [path] } });
@@ -196,9 +223,14 @@ describe('an invalidation condition', () => {
     expect((await since('spec/token.md')).breaches).toEqual([`contract_invalidated ${FIELD}`]);
   });
 
-  it.each([{}, approvedAt(), approvedAt(THEN), approvedAt('HEAD')])('fails without a known base commit (%#)', async (records) => {
-    expect((await judged({ contract, records, diffs: { HEAD: [] } })).breaches).toEqual([`invalidation_unknown ${FIELD}`]);
-  });
+  it.each([{}, approvedAt(), approvedAt(THEN), approvedAt('HEAD')])(
+    'fails without a known base commit (%#)',
+    async (records) => {
+      expect((await judged({ contract, records, diffs: { HEAD: [] } })).breaches).toEqual([
+        `invalidation_unknown ${FIELD}`,
+      ]);
+    },
+  );
 
   it('is, with a precedent, all that makes a contract read more', async () => {
     const callsFor = async (scene: Scene) => {

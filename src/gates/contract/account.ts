@@ -21,7 +21,9 @@ function judgeInferences(it: Case, { inferences }: MaidResult, onItsWord: OnItsW
       paths: [it.task.result.path],
       line: found[0]?.line,
       reason: `The Maid reports an inference that ${kind}, and \`${clause.field}\` is ${clause.text}: ${listOf(found.map(({ text }) => quote(text)))}.`,
-      next: stops ? `Decide the question, then ${AMEND}.` : `Confirm it from an allowed source or take it out of the work, or ${AMEND}.`,
+      next: stops
+        ? `Decide the question, then ${AMEND}.`
+        : `Confirm it from an allowed source or take it out of the work, or ${AMEND}.`,
     });
   };
   // Each inference is reported once, under the most specific clause that it breaches.
@@ -48,25 +50,27 @@ function judgeInferences(it: Case, { inferences }: MaidResult, onItsWord: OnItsW
 function judgeObstructions(it: Case, { obstructions }: MaidResult, onItsWord: OnItsWord): Judged {
   const { obstructionFields: clause } = it.contract;
   const paths = [it.task.result.path];
-  const faults = obstructions.flatMap(({ reason, affectedField, nextDecision, resolved, keys, line }, index): Fault[] => {
-    const lacking = clause.value.filter((field) => !keys.includes(field)).map((field) => `\`${field}\``);
-    const incomplete: Fault = {
-      code: 'obstruction_incomplete',
-      paths,
-      line,
-      reason: `\`obstructions[${index}]\` lacks ${listOf(lacking)}, which the contract requires.`,
-      next: 'Add what is missing.',
-    };
-    const open: Fault = {
-      code: 'obstruction_open',
-      owner: 'brain',
-      paths,
-      line,
-      reason: `The Maid reports an open obstruction${affectedField ? ` at ${quote(affectedField)}` : ''}: ${quote(reason ?? 'no reason is given')}.`,
-      next: `Decide${nextDecision ? ` ${quote(nextDecision)}` : ''}. The Maid then marks it \`"resolved": true\`.`,
-    };
-    return [...(resolved ? [] : [open]), ...(lacking.length > 0 ? [incomplete] : [])];
-  });
+  const faults = obstructions.flatMap(
+    ({ reason, affectedField, nextDecision, resolved, keys, line }, index): Fault[] => {
+      const lacking = clause.value.filter((field) => !keys.includes(field)).map((field) => `\`${field}\``);
+      const incomplete: Fault = {
+        code: 'obstruction_incomplete',
+        paths,
+        line,
+        reason: `\`obstructions[${index}]\` lacks ${listOf(lacking)}, which the contract requires.`,
+        next: 'Add what is missing.',
+      };
+      const open: Fault = {
+        code: 'obstruction_open',
+        owner: 'brain',
+        paths,
+        line,
+        reason: `The Maid reports an open obstruction${affectedField ? ` at ${quote(affectedField)}` : ''}: ${quote(reason ?? 'no reason is given')}.`,
+        next: `Decide${nextDecision ? ` ${quote(nextDecision)}` : ''}. The Maid then marks it \`"resolved": true\`.`,
+      };
+      return [...(resolved ? [] : [open]), ...(lacking.length > 0 ? [incomplete] : [])];
+    },
+  );
   if (faults.length === 0) return onItsWord(clause, 'no obstruction is open');
   return unmet(it, clause, 'an obstruction is open or incomplete', ...faults.slice(0, MOST_OBSTRUCTIONS));
 }
@@ -79,11 +83,16 @@ export function judgeAccount(it: Case): Judged[] {
   if (result.state !== 'valid') {
     const { sources, mayInfer, mayCommitInference, ifAffectsTransition, otherwise, obstructionFields } = contract;
     const unheard = [...sources, mayInfer, mayCommitInference, ifAffectsTransition, otherwise, obstructionFields];
-    return [judgeAbsence(it), ...unheard.map((clause) => forBrain(clause, 'there is no result.json to compare it with'))];
+    return [
+      judgeAbsence(it),
+      ...unheard.map((clause) => forBrain(clause, 'there is no result.json to compare it with')),
+    ];
   }
   const isFresh = writes(snapshot, result.path);
   const onItsWord: OnItsWord = (clause, what) =>
-    isFresh ? held(clause, `by the Maid's own account, ${what}`) : forBrain(clause, 'result.json is from an earlier change');
+    isFresh
+      ? held(clause, `by the Maid's own account, ${what}`)
+      : forBrain(clause, 'result.json is from an earlier change');
   return [
     isFresh
       ? held(actorType, "result.json is there, and is the Maid's own account")

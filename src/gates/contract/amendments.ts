@@ -33,8 +33,18 @@ export function amendmentFindings({ task, onBase }: TaskInChange): Finding[] {
     const kept = new Set(clausesOf(other).map(meaningOf));
     return clausesOf(from).filter((clause) => !kept.has(meaningOf(clause)));
   };
-  const fields = unique([...lacking(before, now), ...lacking(now, before)].map(({ field }) => `\`${listName(field)}\``));
+  const fields = unique(
+    [...lacking(before, now), ...lacking(now, before)].map(({ field }) => `\`${listName(field)}\``),
+  );
   if (fields.length === 0) return [];
   const reason = `This change amends the contract of ${task.id} in ${listOf(fields, 8)}.`;
-  return [{ ...about, status: 'note', code: 'contract_amended', reason, next: 'Check that nothing became weaker than you intend.' }];
+  return [
+    {
+      ...about,
+      status: 'note',
+      code: 'contract_amended',
+      reason,
+      next: 'Check that nothing became weaker than you intend.',
+    },
+  ];
 }

@@ -33,7 +33,11 @@ export function judgeAuthority(it: Case, clause: Clause): Judged {
   const needs = `The contract needs the approval of ${clause.text} (\`${clause.field}\`)`;
   if (name === null && /^(?:@|role:)\S*$/i.test(clause.text)) {
     const next = 'Write a login, "@org/team", role:write, role:maintain or role:admin.';
-    return unmet(it, clause, 'it names nobody', { code: 'authority_unknown', reason: `${needs}, which names nobody.`, next });
+    return unmet(it, clause, 'it names nobody', {
+      code: 'authority_unknown',
+      reason: `${needs}, which names nobody.`,
+      next,
+    });
   }
   if (name === null) return forBrain(clause);
   if (snapshot.gates === 'files') return forBrain(clause, 'only the files are judged here');

@@ -125,7 +125,10 @@ export function judgeChanges(it: Case): Judged[] {
     role === 'record' && snapshot.tasks.some((entry) => path.startsWith(`${entry.task.path}/`));
   const watched = snapshot.files.filter((file) => !isOwnRecord(file) && namesOf(file).some(isWatched));
   const watchedCode = watched.filter(({ role }) => role !== 'record');
-  const breaches = bans.map((ban) => ({ ban, files: breaching(ban, ban.kind === 'forbidden' ? watchedCode : watched) }));
+  const breaches = bans.map((ban) => ({
+    ban,
+    files: breaching(ban, ban.kind === 'forbidden' ? watchedCode : watched),
+  }));
   const banned = new Set(breaches.flatMap(({ files }) => files));
   const code = codeOf(snapshot, task);
   return [

@@ -54,8 +54,13 @@ function judgeCheck(it: Case, clause: Clause): Judged | null {
     const next = 'Push, and let the check run on the pull request.';
     return unmet(it, clause, 'checks run on GitHub', { status: 'waiting', code: 'checks_unknown', reason, next });
   }
-  const faults = namedCheckFindings(check, pull.checks).map((each) => ({ ...each, reason: `${reason} ${each.reason}` }));
-  return faults.length > 0 ? unmet(it, clause, 'the check has not succeeded', ...faults) : held(clause, 'the check succeeded');
+  const faults = namedCheckFindings(check, pull.checks).map((each) => ({
+    ...each,
+    reason: `${reason} ${each.reason}`,
+  }));
+  return faults.length > 0
+    ? unmet(it, clause, 'the check has not succeeded', ...faults)
+    : held(clause, 'the check succeeded');
 }
 
 function judgeGate(it: Case, clause: Clause): Judged | null {
@@ -93,7 +98,8 @@ function judgeFile(it: Case, clause: Clause): Judged | null {
 
 /** A name is tried as a step, a check, a gate and a file, in that order. */
 export function judgeEvidence(it: Case, clause: Clause): Judged {
-  const judged = judgeStep(it, clause, clause.text) ?? judgeCheck(it, clause) ?? judgeGate(it, clause) ?? judgeFile(it, clause);
+  const judged =
+    judgeStep(it, clause, clause.text) ?? judgeCheck(it, clause) ?? judgeGate(it, clause) ?? judgeFile(it, clause);
   if (judged || !isName(clause.text)) return judged ?? forBrain(clause);
   return unmet(it, clause, 'nothing has this name', {
     code: 'evidence_unknown',

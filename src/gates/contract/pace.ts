@@ -34,7 +34,9 @@ function judgeDelay(it: Case): Judged {
     code: 'pace_delayed',
     owner: 'brain',
     reason: `The contract's pace is \`delayed\`: the merge waits ${hours} after its approval${until ? `, until ${until}` : ''}.`,
-    next: until ? 'Wait; the verdict follows by itself. Until then the approval can be withdrawn.' : 'Approve the merge to start the delay.',
+    next: until
+      ? 'Wait; the verdict follows by itself. Until then the approval can be withdrawn.'
+      : 'Approve the merge to start the delay.',
     until,
   });
 }

@@ -19,7 +19,9 @@ function whyNoPrecedent(it: Case, { path, approved, contract: earlier }: Precede
     return severity.value ? `its severity is ${theirs}, below ${own}` : 'this contract names no severity';
   const isCovered = allowedBy(earlier);
   const uncovered = codeOf(it.snapshot, it.task).filter((file) => !isCovered(file));
-  return uncovered.length > 0 ? `its allowed operations do not cover ${listOf(uncovered.map((file) => file.path))}` : null;
+  return uncovered.length > 0
+    ? `its allowed operations do not cover ${listOf(uncovered.map((file) => file.path))}`
+    : null;
 }
 
 function requirementsOf(it: Case, { evidence, authorities }: Contract, as?: Clause): Judged[] {
@@ -57,6 +59,8 @@ export function judgeWarrant(it: Case): Judged[] {
     (own.some(isBreached) ? cited.find(({ requirements }) => requirements?.some(isBreached) === false) : undefined);
   if (!enough?.requirements) return [...citations, ...own];
   const because = `not met; what the precedent ${enough.citation.text} required stands in for it`;
-  const replaced = own.map((each): Judged => (isMet(each) ? each : { ...each, status: 'for_brain', because, findings: [] }));
+  const replaced = own.map(
+    (each): Judged => (isMet(each) ? each : { ...each, status: 'for_brain', because, findings: [] }),
+  );
   return [...citations, ...enough.requirements, ...replaced];
 }

@@ -34,7 +34,9 @@ function judgeInvalidation(it: Case, clause: PathClause): Judged {
   const command = `warrant approve ${shellWord(task.id)}`;
   if (!cited?.changedOnBase) {
     const recorded = storedValue(task.approval)?.file._warrant?.base_commit;
-    const because = recorded ? "the approval's base commit is not in the repository" : 'no approval records a base commit';
+    const because = recorded
+      ? "the approval's base commit is not in the repository"
+      : 'no approval records a base commit';
     return unmet(it, clause, because, {
       code: 'invalidation_unknown',
       owner: 'brain',
@@ -62,7 +64,9 @@ export function judgeProjection(it: Case): Judged[] {
   return [
     ...(outputFormat.value ? [forBrain(outputFormat)] : []),
     ...requiredFields.map((clause) => judgeField(it, clause)),
-    ...(isBan ? [] : [held(canonical, canonical.value ? 'canonical paths may change' : 'the policy names no canonical path')]),
+    ...(isBan
+      ? []
+      : [held(canonical, canonical.value ? 'canonical paths may change' : 'the policy names no canonical path')]),
     ...invalidationConditions.map((clause) => judgeInvalidation(it, clause)),
   ];
 }

@@ -19,7 +19,9 @@ function plainRef(ref: string): string {
 /** Each reliance under the source that rules it: an exclusion, else the longest reference. */
 function bySource(sources: ContextSource[], reliedOn: Reliance[]): Map<ContextSource | undefined, Reliance[]> {
   const rules = sources
-    .toSorted((a, b) => Number(b.reliance === 'excluded') - Number(a.reliance === 'excluded') || b.text.length - a.text.length)
+    .toSorted(
+      (a, b) => Number(b.reliance === 'excluded') - Number(a.reliance === 'excluded') || b.text.length - a.text.length,
+    )
     .map((source) => ({ source, plain: plainRef(source.text), matches: pathMatcher([plainRef(source.text)], 'ban') }));
   const groups = new Map<ContextSource | undefined, Reliance[]>();
   for (const reliance of reliedOn) {
@@ -34,13 +36,18 @@ function refsOf(reliances: Reliance[]): string {
   return listOf(reliances.map(({ ref }) => shorten(ref, 160)));
 }
 
-export function judgeSources(it: Case, result: MaidResult, onItsWord: (source: ContextSource, what: string) => Judged): Judged[] {
+export function judgeSources(
+  it: Case,
+  result: MaidResult,
+  onItsWord: (source: ContextSource, what: string) => Judged,
+): Judged[] {
   const { sources, role } = it.contract;
   const groups = bySource(sources, result.reliedOn);
   const paths = [it.task.result.path];
   const judged = sources.map((source) => {
     const relied = groups.get(source);
-    if (!relied || source.reliance === 'allowed') return onItsWord(source, `it ${relied ? 'relied' : 'did not rely'} on this`);
+    if (!relied || source.reliance === 'allowed')
+      return onItsWord(source, `it ${relied ? 'relied' : 'did not rely'} on this`);
     const excluded = `excludes${source.reason ? ` (${shorten(source.reason, 160)})` : ''}`;
     return unmet(it, source, `the Maid relied on ${refsOf(relied)}`, {
       code: source.reliance === 'excluded' ? 'source_excluded' : 'source_consult_only',
@@ -53,12 +60,17 @@ export function judgeSources(it: Case, result: MaidResult, onItsWord: (source: C
   const unlisted = groups.get(undefined);
   const allowed = sources.filter(({ reliance }) => reliance !== 'excluded');
   if (!unlisted || allowed.length === 0) return judged;
-  const note = noted(it, wholeList('contract.context_sources', allowed, role), `the Maid also relied on ${refsOf(unlisted)}`, {
-    code: 'source_unlisted',
-    paths,
-    line: unlisted[0]?.line,
-    reason: `The Maid says that it relied on ${refsOf(unlisted)}, which the contract does not list.`,
-    next: 'Judge whether that is sound.',
-  });
+  const note = noted(
+    it,
+    wholeList('contract.context_sources', allowed, role),
+    `the Maid also relied on ${refsOf(unlisted)}`,
+    {
+      code: 'source_unlisted',
+      paths,
+      line: unlisted[0]?.line,
+      reason: `The Maid says that it relied on ${refsOf(unlisted)}, which the contract does not list.`,
+      next: 'Judge whether that is sound.',
+    },
+  );
   return [...judged, note];
 }
