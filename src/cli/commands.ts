@@ -13,4 +13,5 @@ export const COMMANDS: Record<string, () => Promise<CommandModule>> = {
   approve: () => import('./approve.ts'),
   verify: () => import('./verify.ts'),
   prompt: () => import('./prompt.ts'),
+  replay: () => import('./replay.ts'),
 };

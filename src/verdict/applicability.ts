@@ -7,7 +7,7 @@ import { showsAnAgent } from './agents.ts';
 /** `off` still lets a gate raise what it raises in any mode; `skip` does not. */
 export type Applicability = { as: 'block' | 'note' } | { as: 'off' | 'skip'; because: string };
 
-const NEED_GITHUB: GateId[] = ['plan_first', 'checks', 'hold', 'merge_approval'];
+export const NEED_GITHUB: readonly GateId[] = ['plan_first', 'checks', 'hold', 'merge_approval'];
 const WITHOUT_A_TASK: GateId[] = ['policy', 'paired', 'checks', 'hold', 'merge_approval'];
 const UP_TO_APPROVAL: GateId[] = ['self_review', 'plan_review', 'plan_approval'];
 
