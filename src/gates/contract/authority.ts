@@ -6,6 +6,8 @@ import { unique } from '../../text/words.ts';
 import { howToApprove } from '../approval-state.ts';
 import { type Case, forBrain, held, type Judged, unmet } from './judged.ts';
 
+// Each team costs requests, and one that is not asked about cannot be verified.
+const MOST_ASKED = 30;
 const PERSON_OR_GROUP = /^(?:role:(?:write|maintain|admin)|@?[a-z\d][\w-]{0,99}(?:\[bot\]|\/[\w.-]{1,100})?)$/i;
 
 /** As the policy would write it; null for prose. */
@@ -23,7 +25,8 @@ export function contractAuthorities({ tasks }: Snapshot): string[] {
     storedValue(task.contract),
     ...[...(cited?.precedents.values() ?? [])].flat().map((precedent) => precedent.contract),
   ]);
-  return unique(contracts.flatMap((contract) => contract?.authorities ?? []).flatMap((each) => nameIn(each) ?? []));
+  const names = contracts.flatMap((contract) => contract?.authorities ?? []).flatMap((each) => nameIn(each) ?? []);
+  return unique(names).slice(0, MOST_ASKED);
 }
 
 export function judgeAuthority(it: Case, clause: Clause): Judged {
