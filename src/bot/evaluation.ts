@@ -19,6 +19,8 @@ export interface Bot extends Pick<PullOptions, 'gates' | 'ownJob' | 'cache'> {
   comment: boolean;
   /** Runs for one pull request may overlap, so each must look again after it has written. */
   overlapping: boolean;
+  /** Told of each pull request as soon as it is read, before anything is written. */
+  onRead?(state: PullState): void;
 }
 
 export type Judged = { kind: 'judged' } & LoadedPull & Judgement;
@@ -35,10 +37,11 @@ const STATES: Record<Conclusion, Result['state']> = { clear: 'success', waiting:
 const SEVERITY: Result['state'][] = ['success', 'pending', 'failure'];
 
 /** Reads and judges, and writes nothing. It never throws: a failure is an outcome that must be published too. */
-export async function evaluate({ github, gates, ownJob, cache }: Bot, number: number): Promise<Evaluation> {
+export async function evaluate({ github, gates, ownJob, cache, onRead }: Bot, number: number): Promise<Evaluation> {
   let known: { state?: PullState; policy?: Policy } = {};
   const onProgress: PullOptions['onProgress'] = (progress) => {
     known = progress;
+    onRead?.(progress.state);
   };
   try {
     const loaded = await loadPull(github, number, { gates, ownJob, cache, publishing: true, onProgress });

@@ -23,7 +23,7 @@ export function nothingToPublish(followUps: Target[] = [], errors: unknown[] = [
 }
 
 /** How long to wait before trying a target again; null if no failure was a passing one. */
-export function retrySeconds({ errors }: Outcome): number | null {
+export function retrySeconds({ errors }: Pick<Outcome, 'errors'>): number | null {
   const waits = errors
     .filter(isTransient)
     .map((error) => (error instanceof GitHubError ? (error.waitSeconds ?? 0) : 0));

@@ -14,4 +14,5 @@ export const COMMANDS: Record<string, () => Promise<CommandModule>> = {
   verify: () => import('./verify.ts'),
   prompt: () => import('./prompt.ts'),
   replay: () => import('./replay.ts'),
+  serve: () => import('./serve.ts'),
 };

@@ -43,7 +43,7 @@ const DEFAULT_WAIT_SECONDS = 60;
 
 type Body = { message?: string; data?: unknown; errors?: GraphqlFault[] } | null;
 
-function rateLimitWait({ status, headers, data }: Reply, now: number): number | undefined {
+export function rateLimitWait({ status, headers, data }: Reply, now: number): number | undefined {
   const body = data as Body;
   const spent = String(headers['x-ratelimit-remaining']) === '0';
   const refused =

@@ -28,6 +28,7 @@ function adviceFor({ request, status, waitSeconds }: FailureFacts): string {
 }
 
 export class GitHubError extends WarrantError {
+  readonly request: string;
   readonly status: number;
   readonly waitSeconds: number | undefined;
   /** Whether the same request may succeed later. */
@@ -37,6 +38,7 @@ export class GitHubError extends WarrantError {
     const { request, status, message, waitSeconds } = facts;
     const answer = status ? `GitHub answered ${status} to ${request}` : `GitHub gave no usable reply to ${request}`;
     super({ cause: `${answer}: ${message.slice(0, 300).replace(/\.?$/, '.')}`, fix: adviceFor(facts) });
+    this.request = request;
     this.status = status;
     this.waitSeconds = waitSeconds;
     this.transient = waitSeconds !== undefined || status === 0 || status >= 500;

@@ -1,0 +1,26 @@
+# The GitHub App's manifest. docs/app.md says how to register an App from it.
+name: Warrant
+description: Holds a merge until the change has a plan, an authorised person's approval and fresh evidence.
+public: false
+
+default_permissions:
+  actions: read # to tell workflows apart, so that Warrant's own jobs do not count as checks
+  checks: write # to publish the result
+  contents: read # the policy, the task folders and the record of pushes
+  issues: read # GitHub sends comments on pull requests only to Apps that have it
+  members: read # teams named as Brains
+  merge_queues: read
+  metadata: read
+  pull_requests: write # the report, labels and reactions
+  statuses: read
+
+default_events:
+  - check_run
+  - check_suite
+  - issue_comment
+  - label
+  - merge_group
+  - pull_request
+  - pull_request_review
+  - push
+  - status

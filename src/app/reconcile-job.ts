@@ -1,0 +1,46 @@
+import type { Bot } from '../bot/evaluation.ts';
+import { publishCheckRun } from '../bot/publishers.ts';
+import { reconcile } from '../bot/reconcile.ts';
+import type { Target } from '../bot/targets.ts';
+import type { PullState } from '../github/pull-state.ts';
+import type { Job, JobOf, Lease, Next } from './jobs.ts';
+import type { Services } from './services.ts';
+
+/** One group's job can overlap the whole queue's, so the whole queue's gets the last word. */
+function afterGroup(target: Target): Target[] {
+  return target.kind === 'queue' && target.sha ? [{ kind: 'queue', branch: target.branch }] : [];
+}
+
+export async function runReconcile(
+  services: Services,
+  job: JobOf<'reconcile'>,
+  lease: Lease,
+): Promise<Next & { errors: unknown[] }> {
+  const { connections, cache, metrics, log } = services;
+  const { installation, repository, target, receivedAt } = job;
+  const bot: Bot = {
+    github: connections.asInstallation(installation, repository, lease),
+    gates: 'all',
+    cache,
+    publish: publishCheckRun,
+    comment: true,
+    overlapping: false,
+    onRead({ viewer }: PullState): void {
+      services.self = viewer;
+    },
+  };
+  const { evaluation, result, published, errors, followUps, recheckSeconds } = await reconcile(bot, target);
+  if (result && published) {
+    const state = evaluation?.kind === 'failed' ? 'error' : result.state;
+    const seconds = receivedAt && state !== 'error' ? (Date.now() - receivedAt) / 1000 : undefined;
+    metrics.results.inc({ state });
+    if (seconds !== undefined) metrics.timeToVerdict.observe(seconds);
+    log.info({ repository, pull: target.kind === 'pull' ? target.number : undefined, state, seconds }, 'published');
+  }
+  const again = { kind: 'reconcile', installation, repository } as const;
+  return {
+    errors,
+    now: [...followUps, ...afterGroup(target)].map((next): Job => ({ ...again, target: next, receivedAt })),
+    later: recheckSeconds === undefined ? undefined : { job: { ...again, target }, seconds: recheckSeconds },
+  };
+}

@@ -1,0 +1,17 @@
+import type { Logger } from 'probot';
+import type { ObjectCache } from '../github/objects.ts';
+import type { Connections } from './connections.ts';
+import type { JobQueue } from './jobs.ts';
+import type { Metrics } from './metrics.ts';
+
+/** What the parts of one running App share. */
+export interface Services {
+  connections: Connections;
+  queue: JobQueue;
+  cache: ObjectCache;
+  metrics: Metrics;
+  log: Logger;
+  /** The App's own login, from the first pull request that it reads. */
+  self?: string;
+  stopping: boolean;
+}

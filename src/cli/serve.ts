@@ -1,0 +1,29 @@
+import type { Command } from 'commander';
+import { readSettings } from '../app/settings.ts';
+
+const HELP = `
+Settings come from the environment:
+  APP_ID                         the GitHub App's id
+  PRIVATE_KEY, PRIVATE_KEY_PATH  its private key, or the file that holds it
+  WEBHOOK_SECRET                 its webhook secret
+  HOST, PORT                     where to listen (default: localhost, 3000)
+  GHE_HOST, GHE_PROTOCOL         a GitHub Enterprise Server
+  WARRANT_API_URL                the API's whole address, in place of those two
+  REDIS_URL                      a durable queue that instances share (default: in this process)
+  WARRANT_CONCURRENCY            evaluations at once (default: 16)
+  WARRANT_CACHE_MIB              memory for git objects (default: 64)
+  WARRANT_RECOVERY_MINUTES       how often to catch up on what was missed; 0 for never (default: 60)
+  LOG_LEVEL                      default: info
+
+Routes: POST /api/github/webhooks, and GET /healthz, /readyz and /metrics.`;
+
+export function define(command: Command): void {
+  command
+    .description('Run the GitHub App')
+    .addHelpText('after', HELP)
+    .action(async () => {
+      const settings = readSettings(process.env);
+      const { serve } = await import('../app/server.ts');
+      await serve(settings);
+    });
+}
