@@ -18,6 +18,8 @@ inputs:
   fail-job:
     description: Whether the job fails unless the verdict is `clear`. It always does if the result cannot be published.
     default: 'true'
+  seal-key:
+    description: An Ed25519 private key in PEM, from a secret. With it, the result is sealed for `warrant audit`.
 outputs:
   conclusion:
     description: '`clear`, `waiting`, `obstructed`, or `error` when there is no verdict. Empty when no one pull request was judged.'
@@ -25,6 +27,8 @@ outputs:
     description: The effective mode.
   verdict-file:
     description: The path of the verdict as JSON.
+  seal-file:
+    description: The path of the seal, when `seal-key` is given and one pull request was judged.
 runs:
   using: node24
   main: dist/action.js

@@ -1,5 +1,5 @@
 import { readFileSync } from 'node:fs';
-import { getInput } from '@actions/core';
+import { getInput, setSecret } from '@actions/core';
 import type { Payload } from '../bot/targets.ts';
 import type { OwnJob } from '../github/checks.ts';
 import { WarrantError } from '../model/problem.ts';
@@ -10,6 +10,8 @@ export interface ActionInputs {
   gates: 'all' | 'files';
   comment: boolean;
   failJob: boolean;
+  /** Empty when there is none. */
+  sealKey: string;
   repository: string;
   apiUrl: string;
   event: string;
@@ -39,7 +41,15 @@ function readPayload(path: string | undefined): Payload {
   }
 }
 
+/** The runner masks by the line, and by itself only what came from `secrets`. */
+function secretInput(name: string): string {
+  const value = getInput(name);
+  for (const line of value.split('\n')) if (line.trim()) setSecret(line.trim());
+  return value;
+}
+
 export function readInputs(env: NodeJS.ProcessEnv): ActionInputs {
+  const sealKey = secretInput('seal-key');
   const token = getInput('github-token');
   if (!token)
     throw new WarrantError({
@@ -51,6 +61,7 @@ export function readInputs(env: NodeJS.ProcessEnv): ActionInputs {
     gates: choice('gates', ['all', 'files']),
     comment: choice('comment', ['true', 'false']) === 'true',
     failJob: choice('fail-job', ['true', 'false']) === 'true',
+    sealKey,
     repository: env.GITHUB_REPOSITORY ?? '',
     apiUrl: env.GITHUB_API_URL ?? 'https://api.github.com',
     event: env.GITHUB_EVENT_NAME ?? '',

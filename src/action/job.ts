@@ -37,6 +37,9 @@ function setOutputs({ evaluation, result }: Outcome, env: NodeJS.ProcessEnv): vo
   setOutput('conclusion', heldBack ? (result?.state === 'pending' ? 'waiting' : 'obstructed') : verdict.conclusion);
   setOutput('mode', verdict.mode.effective);
   setOutput('verdict-file', join(folder, 'verdict.json'));
+  if (!result?.seal) return;
+  writeWhole(folder, { 'seal.json': result.seal.text });
+  setOutput('seal-file', join(folder, 'seal.json'));
 }
 
 export interface JobRules {

@@ -1,4 +1,4 @@
-import { setFailed } from '@actions/core';
+import { setFailed, setOutput } from '@actions/core';
 import { getOctokit } from '@actions/github';
 import { octokitTransport } from '../github/transport.ts';
 import { readInputs } from './inputs.ts';
@@ -9,5 +9,6 @@ try {
   const inputs = readInputs(process.env);
   await runAction(inputs, octokitTransport(getOctokit(inputs.token, { baseUrl: inputs.apiUrl })), process.env);
 } catch (error) {
+  setOutput('conclusion', 'error');
   setFailed(describeError(error));
 }

@@ -1,3 +1,4 @@
+import type { KeyObject } from 'node:crypto';
 import { setTimeout as sleep } from 'node:timers/promises';
 import type { Bot } from '../bot/evaluation.ts';
 import { type Outcome, retrySeconds } from '../bot/outcome.ts';
@@ -6,6 +7,9 @@ import { reconcile, targetKey } from '../bot/reconcile.ts';
 import { pullTarget, type Target, targetsOf } from '../bot/targets.ts';
 import { createClient } from '../github/client.ts';
 import type { Transport } from '../github/transport.ts';
+import { orThrow, type Parsed } from '../model/problem.ts';
+import { parseKey } from '../seal/keys.ts';
+import { type Sealer, sealerFor } from '../seal/statement.ts';
 import type { ActionInputs } from './inputs.ts';
 import { finishJob } from './job.ts';
 
@@ -28,10 +32,17 @@ function firstTargets({ event, payload, failJob }: ActionInputs): Target[] {
     : targets;
 }
 
+/** A bad key fails each result as it is sealed. Stopping at once would leave an outdated pass standing. */
+function sealerOrFailure(key: Parsed<KeyObject>): Sealer {
+  return (...sealed: Parameters<Sealer>): ReturnType<Sealer> => sealerFor(orThrow(key))(...sealed);
+}
+
 export async function runAction(inputs: ActionInputs, transport: Transport, env: NodeJS.ProcessEnv): Promise<void> {
   const { repository, apiUrl, gates, comment, ownJob, failJob } = inputs;
   const github = createClient({ repository, apiUrl, transport });
   const bot: Bot = { github, gates, comment, ownJob, cache: new Map(), publish: publishStatus, overlapping: true };
+  const sealKey = inputs.sealKey ? parseKey(inputs.sealKey, 'private', 'The input `seal-key`') : null;
+  if (sealKey) bot.sealer = sealerOrFailure(sealKey);
   const first = firstTargets(inputs);
   const targets = new Map(first.map((target) => [targetKey(target), target]));
   const outcomes: Outcome[] = [];
@@ -41,4 +52,5 @@ export async function runAction(inputs: ActionInputs, transport: Transport, env:
     for (const next of outcome.followUps) targets.set(targetKey(next), next);
   }
   finishJob(outcomes, { failJob, single: first.every(({ kind }) => kind !== 'all' && kind !== 'base') }, env);
+  if (sealKey) orThrow(sealKey);
 }

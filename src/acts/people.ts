@@ -52,7 +52,7 @@ export function brainNames(snapshot: Snapshot): string[] {
   return [...snapshot.policy.brains, ...requiredGroups(snapshot).flatMap((group) => group.brains), ...admins];
 }
 
-export function isMaid({ policy }: Snapshot, { login }: Actor): boolean {
+export function isMaid({ policy }: Pick<Snapshot, 'policy'>, { login }: Actor): boolean {
   return policy.maids.some((maid) => sameName(maid.replace(/^@|\[bot\]$/g, ''), login.replace(/\[bot\]$/, '')));
 }
 

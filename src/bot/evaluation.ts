@@ -8,6 +8,7 @@ import { reportVerdict } from '../pipeline/verdict.ts';
 import { annotationsOf } from '../report/annotations.ts';
 import { failureReport } from '../report/failure.ts';
 import { headline } from '../report/headline.ts';
+import type { Sealer } from '../seal/statement.ts';
 import { shorten } from '../text/words.ts';
 import { type Judgement, judge } from '../verdict/judge.ts';
 import type { Publisher, Result } from './publishers.ts';
@@ -17,6 +18,7 @@ export interface Bot extends Pick<PullOptions, 'gates' | 'ownJob' | 'cache'> {
   github: GitHub;
   publish: Publisher;
   comment: boolean;
+  sealer?: Sealer;
   /** Runs for one pull request may overlap, so each must look again after it has written. */
   overlapping: boolean;
   /** Told of each pull request as soon as it is read, before anything is written. */
@@ -61,16 +63,18 @@ export function failureResult(error: unknown, policy?: Policy): Result {
   };
 }
 
-export function resultOf(evaluation: Exclude<Evaluation, { kind: 'closed' }>): Result {
+export function resultOf(evaluation: Exclude<Evaluation, { kind: 'closed' }>, sealer?: Sealer): Result {
   if (evaluation.kind === 'failed') return failureResult(evaluation.error, evaluation.policy);
   const { verdict, snapshot } = evaluation;
   const bannedWords = snapshot.policy.banned_words;
   try {
+    const report = reportVerdict(verdict, { format: 'markdown', maxBytes: MOST_REPORT_BYTES, bannedWords });
     return {
       state: verdict.enforcement === 'advise' ? 'success' : STATES[verdict.conclusion],
       headline: headline(verdict, bannedWords),
-      markdown: reportVerdict(verdict, { format: 'markdown', maxBytes: MOST_REPORT_BYTES, bannedWords }).text,
+      markdown: report.text,
       annotations: annotationsOf(verdict, bannedWords),
+      seal: sealer?.(verdict, report.result, { evaluated_at: snapshot.now, policy_source: 'base' }),
     };
   } catch (error) {
     return failureResult(error, snapshot.policy);

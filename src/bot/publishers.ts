@@ -2,6 +2,7 @@ import type { GitHub } from '../github/client.ts';
 import type { ContextNode } from '../github/pull-query.ts';
 import { actorOf } from '../github/pull-state.ts';
 import type { Annotation } from '../report/annotations.ts';
+import type { Seal } from '../seal/statement.ts';
 import { sha256 } from '../system/hash.ts';
 import { sameName } from '../text/words.ts';
 
@@ -11,6 +12,7 @@ export interface Result {
   headline: string;
   markdown: string;
   annotations: Annotation[];
+  seal?: Seal;
 }
 
 export interface Destination {
@@ -38,8 +40,8 @@ export const publishStatus: Publisher = async (github, { name, sha, link, shown 
 
 /** For the App. A change makes a new run, since an update appends annotations and cannot reopen a completed run. */
 export const publishCheckRun: Publisher = async (github, { name, sha, link, shown }, result) => {
-  const { state, headline, markdown, annotations } = result;
-  const fingerprint = sha256(JSON.stringify(result));
+  const { state, headline, markdown, annotations, seal } = result;
+  const fingerprint = sha256(JSON.stringify({ ...result, seal: seal?.fingerprint }));
   const runs = (shown?.contexts ?? []).filter((context) => context.__typename === 'CheckRun');
   const own = runs.filter(
     (run) => run.name === name && sameName(`${run.checkSuite.app?.slug}[bot]`, shown?.viewer ?? ''),
@@ -54,6 +56,7 @@ export const publishCheckRun: Publisher = async (github, { name, sha, link, show
     output: {
       title: headline,
       summary: markdown,
+      text: seal && (await import('../seal/check-run-text.ts')).checkRunText(seal.text),
       annotations: annotations.map(({ path, line, level, title, message }) => ({
         path,
         start_line: line,

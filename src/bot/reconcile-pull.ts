@@ -54,13 +54,13 @@ async function evaluateAndWrite(bot: Bot, target: PullTarget): Promise<Outcome &
   }
   const evaluation = first.kind === 'judged' ? await tidyLabels(bot, first, errors) : first;
   const { state } = evaluation;
-  const own = resultOf(evaluation);
+  const own = resultOf(evaluation, bot.sealer);
   const results = new Map<number, Result>([[target.number, own]]);
   const read = state ? [state] : [];
   if (evaluation.kind === 'failed') errors.push(evaluation.error);
   for (const number of state?.siblings ?? []) {
     const sibling = await evaluate(bot, number);
-    if (sibling.kind !== 'closed') results.set(number, resultOf(sibling));
+    if (sibling.kind !== 'closed') results.set(number, resultOf(sibling, bot.sealer));
     if (sibling.kind === 'failed') errors.push(sibling.error);
     if (sibling.state) read.push(sibling.state);
   }

@@ -13,16 +13,18 @@ interface ApproveOptions {
   by?: string;
   conditions?: string;
   reject?: string;
+  sign?: string;
   base?: string;
 }
 
 const HELP = `
 It writes approvals/c3.json, bound to the plan documents as they are now. Any later edit to them makes it stale.
-The file is the record, not the authority: on a pull request, a Brain's own approval must back it.
+The file is the record, not the authority: a signature, or a Brain's approval on the pull request, must back it.
 
 Examples:
   warrant approve TASK-0042
   warrant approve TASK-0042 --by reviewer-a --conditions "Keep the old endpoint for one release"
+  warrant approve TASK-0042 --sign ~/.ssh/id_ed25519_sk
   warrant approve TASK-0042 --reject "The migration has no way back"`;
 
 function someText(text: string): string {
@@ -37,23 +39,26 @@ async function gitUserName({ repository }: Workspace): Promise<string> {
   throw new WarrantError({ cause: 'Git has no user.name to record as the approver.', fix: 'Add `--by NAME`.' });
 }
 
-async function approve(typed: string, { by, conditions, reject, base }: ApproveOptions): Promise<void> {
+async function approve(typed: string, { by, conditions, reject, sign, base }: ApproveOptions): Promise<void> {
   const workspace = await openWorkspace({ cwd: process.cwd(), base });
   const task = await openTask(workspace, typed);
-  const file = approvalFileFor(task, {
+  const decision = approvalFileFor(task, {
     by: by ?? (await gitUserName(workspace)),
     at: new Date(),
     baseCommit: workspace.base,
     conditions,
     rejectionReason: reject,
   });
+  const file = sign ? await (await import('../signing/approval.ts')).signApproval(decision, sign) : decision;
   writeWhole(workspace.repository.root, { [task.approval.path]: `${JSON.stringify(file, null, 2)}\n` });
 
   // `standard` is the lowest mode that asks for an approval.
   const rules = workspace.policy.modes[task.declaredMode ?? 'standard'];
   const gaps = [...task.planProblems, ...planGaps(task, rules.plan_needs), ...contractGaps(task, rules)];
   if (!reject) for (const line of unique(gaps.map(describeProblem))) warn(line);
-  print(printable(`Recorded ${file.c3_status} by ${file.approved_by} in ${task.approval.path}`));
+  print(
+    printable(`Recorded ${file.c3_status} by ${file.approved_by}${sign ? ', signed,' : ''} in ${task.approval.path}`),
+  );
   print(
     reject
       ? 'Next: commit it. The plan must be revised and approved before it can merge.'
@@ -70,6 +75,7 @@ export function define(command: Command): void {
     .addOption(
       new Option('--reject <text>', 'reject the plan, for this reason').argParser(someText).conflicts('conditions'),
     )
+    .option('--sign <key>', "sign it with this SSH key, one of the policy's `signers`", someText)
     .option('--base <ref>', 'the branch to merge into (default: origin/HEAD, main, then master)')
     .addHelpText('after', HELP)
     .action(approve);

@@ -13,6 +13,8 @@ interface CheckOptions {
   pr?: string;
   format: 'text' | 'markdown' | 'html' | 'json';
   strict?: boolean;
+  seal?: string;
+  key?: string;
 }
 
 const HELP = `
@@ -25,6 +27,7 @@ Examples:
   warrant check                          the working tree, uncommitted files included
   warrant check --base main --head HEAD  what is committed
   warrant check --pr 'acme/demo#12'      a pull request, with its approvals and checks
+  warrant check --pr 'acme/demo#12' --seal seal.json --key seal.key
   warrant check --format html > report.html`;
 
 async function snapshotFor({ base, head, task, policy, pr }: CheckOptions): Promise<Snapshot> {
@@ -33,10 +36,15 @@ async function snapshotFor({ base, head, task, policy, pr }: CheckOptions): Prom
 }
 
 async function check(options: CheckOptions): Promise<void> {
-  const snapshot = await snapshotFor(options);
+  const sealing = options.seal !== undefined || options.key !== undefined;
+  const writeSeal = sealing ? await (await import('../seal/local.ts')).prepareSeal(options) : null;
+  const snapshot = await snapshotFor(sealing ? { head: 'HEAD', ...options } : options);
   const { verdict } = judge(snapshot);
   const display = { colour: usesColour(), width: process.stdout.columns, bannedWords: snapshot.policy.banned_words };
-  print(reportVerdict(verdict, { format: options.format, ...display }).text);
+  const { text, result } = reportVerdict(verdict, { format: options.format, ...display });
+  const source = options.policy === undefined ? 'base' : 'file';
+  writeSeal?.(verdict, result, { evaluated_at: snapshot.now, policy_source: source });
+  print(text);
   if (verdict.conclusion === 'obstructed' || (options.strict && verdict.conclusion === 'waiting'))
     process.exitCode = OBSTRUCTED;
 }
@@ -62,6 +70,8 @@ export function define(command: Command): void {
       ]),
     )
     .option('--strict', 'exit with 1 for waiting too')
+    .option('--seal <file>', 'also write the result there, signed, for `warrant audit`')
+    .option('--key <file>', 'the Ed25519 private key, in PEM, that signs the seal')
     .addHelpText('after', HELP)
     .action(check);
 }

@@ -12,6 +12,8 @@ export const COMMANDS: Record<string, () => Promise<CommandModule>> = {
   new: () => import('./new.ts'),
   approve: () => import('./approve.ts'),
   verify: () => import('./verify.ts'),
+  sign: () => import('./sign.ts'),
+  audit: () => import('./audit.ts'),
   prompt: () => import('./prompt.ts'),
   replay: () => import('./replay.ts'),
   serve: () => import('./serve.ts'),

@@ -39,6 +39,14 @@ function backing({ authority }: GateInput, entry: TaskInChange): string | null {
   return act ? `${act.event.actor.login} approved this plan on the pull request` : null;
 }
 
+function signatureNotes({ task, signatureFault }: TaskInChange): Finding[] {
+  if (!signatureFault) return [];
+  const cause = `The approval file of ${task.id} does not count as signed: ${signatureFault}.`;
+  const fix = "Read the plan, then sign it with a key in the policy's `signers`.";
+  const finding = findingOf({ path: task.approval.path, cause, fix }, 'approval_signature_invalid', 'brain');
+  return [{ ...finding, status: 'note', command: `${approveCommand(task)} --sign KEY` }];
+}
+
 function judgeTask(input: GateInput, entry: TaskInChange): Outcome {
   const { task } = entry;
   const { snapshot } = input;
@@ -62,7 +70,8 @@ function judgeTask(input: GateInput, entry: TaskInChange): Outcome {
       : { because: "a Brain's act approves this layout", required: false };
   }
   const backedBy = backing(input, entry);
-  if (backedBy) return { because: `the plan is approved: ${backedBy}` };
+  const notes = signatureNotes(entry);
+  if (backedBy) return { because: `the plan is approved: ${backedBy}`, findings: notes };
   const reason = hasFile
     ? `The approval file of ${task.id} matches the plan, but anyone can write one and no Brain has backed it yet.`
     : `No Brain has approved the plan of ${task.id} yet.`;
@@ -72,6 +81,7 @@ function judgeTask(input: GateInput, entry: TaskInChange): Outcome {
     because: hasFile ? 'the approval file is not backed by a Brain' : 'no Brain has approved the plan',
     findings: [
       { status: 'waiting', code: 'approval_unbacked', owner: 'brain', paths: [task.planPath], reason, next, command },
+      ...notes,
     ],
   };
 }

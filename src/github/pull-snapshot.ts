@@ -7,7 +7,7 @@ import { kindOfMode } from '../model/files.ts';
 import { LIMITS } from '../model/limits.ts';
 import { POLICY_PATH, type Policy } from '../model/policy.ts';
 import type { Parsed } from '../model/problem.ts';
-import type { PullFacts } from '../model/pull.ts';
+import type { PullEvent, PullFacts } from '../model/pull.ts';
 import type { PullSnapshot, Snapshot } from '../model/snapshot.ts';
 import { readPolicy } from '../policy/read.ts';
 import { resolvePolicy } from '../policy/resolve.ts';
@@ -60,6 +60,19 @@ async function policyOf(objects: GitHubObjects, { policy: entry }: TipNode): Pro
 /** The logins, roles and teams that this change's verdict asks about. */
 function teamsToAsk(snapshot: Snapshot): string[] {
   return [...brainNames(snapshot), ...contractAuthorities(snapshot)];
+}
+
+async function signedEvents(
+  github: GitHub,
+  state: PullState,
+  policy: Policy,
+  events: PullEvent[],
+): Promise<PullEvent[]> {
+  const signed = state.comments.filter(({ body }) => body.includes('warrant-signature'));
+  if (signed.length === 0) return events;
+  const { withSignatures } = await import('../signing/verify-commands.ts');
+  const bodies = new Map(signed.map(({ fullDatabaseId, body }) => [fullDatabaseId, body]));
+  return withSignatures(events, { repository: github.repository, number: state.number, policy, bodies });
 }
 
 /** Two round trips in the usual case: the pull request, then its task's files together with the people's standing. */
@@ -124,7 +137,7 @@ async function readPull(
     author,
     publisher: options.publishing ? state.viewer : null,
     labels: state.labels.map(({ name }) => name),
-    events: withResets(events, resets),
+    events: withResets(await signedEvents(github, state, policy, events), resets),
     pushes,
     commitIds: unique([head, ...commits.map(({ id }) => id), ...pushes.map(({ after }) => after), ...replaced]),
     earlierHeads: {},

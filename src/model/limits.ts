@@ -5,6 +5,7 @@ export const LIMITS = {
   policyBytes: 256 * KIB,
   documentBytes: MIB,
   junitBytes: 64 * MIB,
+  sealBytes: 64 * MIB,
   tasks: 50,
   nesting: 64,
   yamlAliases: 100,

@@ -23,6 +23,8 @@ export interface TaskInChange {
   covers: string[] | null;
   /** The login in `signers` whose key signed the approval file. */
   approvalSigner: string | null;
+  /** Why the approval file's signature does not count, if it has one. */
+  signatureFault?: string;
   /** Present with a valid contract. */
   cited?: CitedFacts;
 }

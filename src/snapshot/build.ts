@@ -1,8 +1,9 @@
 import { withCitedFacts } from '../contract/cited-facts.ts';
 import { POLICY_PATH, type Policy } from '../model/policy.ts';
 import type { Parsed } from '../model/problem.ts';
-import type { Origin, Snapshot } from '../model/snapshot.ts';
+import type { Origin, Snapshot, TaskInChange } from '../model/snapshot.ts';
 import type { ChangeSource, Read } from '../model/source.ts';
+import { storedValue } from '../model/task.ts';
 import { readPolicy } from '../policy/read.ts';
 import { resolvePolicy } from '../policy/resolve.ts';
 import { unique } from '../text/words.ts';
@@ -26,6 +27,11 @@ export interface SnapshotRequest {
 export async function policyAt(read: Read, revision: string): Promise<Parsed<Policy>> {
   const { files } = await read({ files: [{ revision, path: POLICY_PATH }] });
   return readPolicy(files[0] ?? null);
+}
+
+async function withSigners(policy: Policy, tasks: TaskInChange[]): Promise<TaskInChange[]> {
+  if (tasks.every(({ task }) => storedValue(task.approval)?.file._warrant?.signature === undefined)) return tasks;
+  return (await import('../signing/approval.ts')).withApprovalSigners(policy, tasks);
 }
 
 /** The facts that the files give, the same from git and from GitHub. What only GitHub knows is added to it. */
@@ -52,7 +58,7 @@ export async function buildSnapshot(request: SnapshotRequest): Promise<Snapshot>
     policyFacts,
     files,
     changeDigest: changeDigest(files),
-    tasks: await withCitedFacts(source, policy.task_roots, tasks),
+    tasks: await withCitedFacts(source, policy.task_roots, await withSigners(policy, tasks)),
     taskProblems: problems,
     touchesTask: found.touched.length > 0,
     retiresTasks,
