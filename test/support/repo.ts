@@ -31,6 +31,8 @@ export const cleanEnv = {
 /** A throwaway repository: `files` are committed on `main`, and the branch `change` is checked out. */
 export class Repo {
   dir = tempDir();
+  /** For the CLI. */
+  env: NodeJS.ProcessEnv = cleanEnv;
 
   constructor(files: Files = {}) {
     this.git('init', '-q', '-b', 'main');
@@ -67,7 +69,7 @@ export class Repo {
   warrant(...args: string[]) {
     return spawnSync(process.execPath, [CLI, ...args], {
       cwd: this.dir,
-      env: cleanEnv,
+      env: this.env,
       encoding: 'utf8',
       maxBuffer: 1 << 28,
     });
