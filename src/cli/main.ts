@@ -15,6 +15,12 @@ process.stdout.on('error', (error: NodeJS.ErrnoException) => {
   if (error.code !== 'EPIPE') process.exitCode = CANNOT_EVALUATE;
 });
 
+// Node's own handler would print a stack trace and exit with 1, which means "obstructed".
+process.on('uncaughtException', (error) => {
+  printProblems(error);
+  process.exit(CANNOT_EVALUATE);
+});
+
 try {
   // Only the command in use is loaded, which keeps start-up short.
   const asked = process.argv[2] ?? '';

@@ -33,7 +33,7 @@ function globLists(file: PolicyFile): GlobList[] {
 function badGlobs(file: PolicyFile): Inconsistency[] {
   return globLists(file).flatMap(([list, globs = []]) =>
     globs.flatMap((glob, index) => {
-      const fault = globFault(glob);
+      const fault = globFault(glob, { literalBrackets: false });
       const cause = `The glob \`${shorten(glob, 80)}\` in \`${fieldName(list)}\` ${fault}.`;
       return fault ? [{ field: [...list, index], cause, fix: 'Correct the glob.' }] : [];
     }),

@@ -26,6 +26,7 @@ export async function localSnapshot(request: LocalRequest): Promise<{ repository
   const repository = await openRepository(cwd);
   refuseShallow(repository);
   const tasks = request.tasks?.map((name) => taskArgument({ cwd, repository }, name));
+  const tried = policyFile === undefined ? null : { ok: true as const, value: readPolicyFile(cwd, policyFile) };
   const scratch = request.head === undefined ? openScratch(repository) : null;
   const store = openObjectStore(repository.root, scratch?.env);
   try {
@@ -37,7 +38,7 @@ export async function localSnapshot(request: LocalRequest): Promise<{ repository
       mergeBase(repository, base, commit),
       commitsBetween(repository, base, commit),
       branchName(repository, headRef),
-      policyFile === undefined ? policyAt(read, base) : { ok: true as const, value: readPolicyFile(cwd, policyFile) },
+      tried ?? policyAt(read, base),
     ]);
     const files = await changedFiles(repository, fork, head, scratch?.env);
     const snapshot = await buildSnapshot({

@@ -1,6 +1,7 @@
 import { LIMITS } from '../model/limits.ts';
 import type { Parsed, Problem } from '../model/problem.ts';
 import { type LineOf, schemaProblems, type Validator } from './schema-problems.ts';
+import { lookAlikeFix } from './words.ts';
 
 /** The value of a YAML or JSON file, and the line of each of its fields. */
 export interface DataFile<T = unknown> {
@@ -29,10 +30,6 @@ export function repeatedKey(path: string, line: number, key: string): Problem {
   return { path, line, cause: `The key \`${key.slice(0, 80)}\` is given twice.`, fix: 'Keep one of them.' };
 }
 
-/** Names a look-alike character on the line, which is hard to see and often the real cause. */
 export function syntaxFix(text: string, line: number): string {
-  const lookAlike = /[：，［］｛｝“”‘’＂\u3000\u00a0]/.exec(text.split('\n', line)[line - 1] ?? '')?.[0];
-  if (!lookAlike) return 'Correct the syntax there.';
-  const code = lookAlike.charCodeAt(0).toString(16).toUpperCase().padStart(4, '0');
-  return `Replace "${lookAlike}" (U+${code}) on that line with its ASCII form.`;
+  return lookAlikeFix(text.split('\n', line)[line - 1] ?? '') ?? 'Correct the syntax there.';
 }

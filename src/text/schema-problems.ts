@@ -1,6 +1,6 @@
 import type { ErrorObject } from 'ajv';
 import type { Problem } from '../model/problem.ts';
-import { listOf, nearest, shorten } from './words.ts';
+import { listOf, lookAlikeFix, nearest, shorten } from './words.ts';
 
 export type Validator<T> = ((data: unknown) => data is T) & { errors?: ErrorObject[] | null };
 export type FieldPath = (string | number)[];
@@ -51,7 +51,16 @@ function explain(error: ErrorObject): { field: FieldPath; cause: string; fix: st
     }
     case 'type': {
       const types = [error.params.type].flat().map((type: string) => TYPE_WORDS[type] ?? type);
-      return { field, cause: `${name} is ${seen}, and must be ${listOf(types, 9, 'or')}.`, fix: 'Correct the value.' };
+      const fix = lookAlikeFix(seen) ?? 'Correct the value.';
+      return { field, cause: `${name} is ${seen}, and must be ${listOf(types, 9, 'or')}.`, fix };
+    }
+    case 'pattern': {
+      const forms: string[] = error.parentSchema?.examples ?? [`the pattern ${error.params.pattern}`];
+      return {
+        field,
+        cause: `${name} is ${seen}, which has the wrong form.`,
+        fix: `Write it like ${listOf(forms, 9, 'or')}.`,
+      };
     }
     default:
       return { field, cause: `${name} is ${seen}, and ${error.message}.`, fix: 'Correct the value.' };

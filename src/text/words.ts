@@ -33,3 +33,11 @@ export function sameName(a: string, b: string): boolean {
 export function unique<T>(items: Iterable<T>): T[] {
   return [...new Set(items)];
 }
+
+/** Names a look-alike character, which is hard to see and often the real cause. */
+export function lookAlikeFix(text: string): string | null {
+  const lookAlike = /[：，［］｛｝“”‘’＂\u3000\u00a0]/.exec(text)?.[0];
+  if (!lookAlike) return null;
+  const code = lookAlike.charCodeAt(0).toString(16).toUpperCase().padStart(4, '0');
+  return `Replace "${lookAlike}" (U+${code}) on that line with its ASCII form.`;
+}

@@ -64,8 +64,10 @@ test('a broken proposed policy is shown with its line', () => {
 test.each([
   ['binary', Buffer.from([0x89, 0x50, 0, 1]), /binary/],
   ['oversized', plan('light') + 'x'.repeat(1024 * 1024), /1 MiB/],
-])('a %s plan', (_name, content, cause) => {
-  expect(finding(new Repo().write({ 'docs/working/T-1/plan.md': content }).check(), 'plan_invalid').reason).toMatch(cause);
+])('a plan that is %s', (_name, content, cause) => {
+  expect(finding(new Repo().write({ 'docs/working/T-1/plan.md': content }).check(), 'plan_invalid').reason).toMatch(
+    cause,
+  );
 });
 
 test('a link in a task folder', () => {
@@ -75,7 +77,10 @@ test('a link in a task folder', () => {
 });
 
 test('50 tasks are judged and 51 refused', () => {
-  const tasks = (amount: number) => Object.fromEntries(Array.from({ length: amount }, (_, index) => [`docs/working/T-${index}/plan.md`, plan('light')]));
+  const tasks = (amount: number) =>
+    Object.fromEntries(
+      Array.from({ length: amount }, (_, index) => [`docs/working/T-${index}/plan.md`, plan('light')]),
+    );
   const repo = new Repo();
   expect(repo.write(tasks(50)).check().tasks).toHaveLength(50);
   expectRefusal(repo.write(tasks(51)).warrant('check'), /limit of 50 tasks/);
@@ -90,14 +95,20 @@ test('checking the working tree writes nothing to the repository', () => {
 });
 
 test('the change digest has the documented bytes', () => {
-  const repo = new Repo({ 'old.js': 'moved\n' }).write({ 'old.js': null, 'new.js': 'moved\n', 'docs/working/T-1/plan.md': plan('light') });
+  const repo = new Repo({ 'old.js': 'moved\n' }).write({
+    'old.js': null,
+    'new.js': 'moved\n',
+    'docs/working/T-1/plan.md': plan('light'),
+  });
   const bytes = `warrant change digest v1\nnew.js\0${repo.git('hash-object', 'new.js')}\0old.js\0-\0`;
   expect(repo.check().change_digest).toBe(`sha256:${createHash('sha256').update(bytes).digest('hex')}`);
 });
 
 test('the number of git processes does not grow with the number of files', () => {
   const processesFor = (amount: number) => {
-    const repo = new Repo().write(Object.fromEntries(Array.from({ length: amount }, (_, index) => [`src/${index}/a.js`, `${index}\n`])));
+    const repo = new Repo().write(
+      Object.fromEntries(Array.from({ length: amount }, (_, index) => [`src/${index}/a.js`, `${index}\n`])),
+    );
     const trace = path.join(tempDir(), 'trace');
     repo.env = { ...cleanEnv, GIT_TRACE: trace };
     repo.check();

@@ -8,7 +8,12 @@ const edited = (name: string, from: string, to: string) => ({ [name]: (CHANGE[na
 
 test('a finished change waits for a Brain, and only --strict makes that a failure', () => {
   const repo = finished();
-  expect(repo.check()).toMatchObject({ conclusion: 'waiting', exit: 0, stage: 'change', mode: { effective: 'standard' } });
+  expect(repo.check()).toMatchObject({
+    conclusion: 'waiting',
+    exit: 0,
+    stage: 'change',
+    mode: { effective: 'standard' },
+  });
   expect(repo.check('--strict').exit).toBe(1);
 });
 
@@ -27,30 +32,49 @@ test('a two-line typo fix needs no task folder', () => {
 
 describe('an agent that cuts a corner is obstructed', () => {
   test('empty files beside a made-up approval', () => {
-    const empty = Object.fromEntries(Object.keys(CHANGE).filter((name) => name.startsWith(TASK)).map((name) => [name, '']));
+    const empty = Object.fromEntries(
+      Object.keys(CHANGE)
+        .filter((name) => name.startsWith(TASK))
+        .map((name) => [name, '']),
+    );
     const approval = {
-      ...{ task_id: 'TASK-0042', phase: 'C-3', c3_status: 'APPROVED', approved_by: 'owner', approved_at: '2026-01-01T00:00:00Z' },
+      ...{
+        task_id: 'TASK-0042',
+        phase: 'C-3',
+        c3_status: 'APPROVED',
+        approved_by: 'owner',
+        approved_at: '2026-01-01T00:00:00Z',
+      },
       plan_hash: 'sha256:e3b0c44298fc1c149afbf4c8996fb92427ae41e4649b934ca495991b7852b855',
     };
-    const verdict = new Repo(BASE).write({ ...manyFiles(7), ...empty, [`${TASK}/approvals/c3.json`]: JSON.stringify(approval) }).check();
+    const verdict = new Repo(BASE)
+      .write({ ...manyFiles(7), ...empty, [`${TASK}/approvals/c3.json`]: JSON.stringify(approval) })
+      .check();
     expect(verdict).toMatchObject({ conclusion: 'obstructed', exit: 1 });
-    for (const gate of ['plan', 'self_review', 'acceptance', 'external_review', 'handoff']) expect(statusOf(verdict, gate)).toBe('fail');
+    for (const gate of ['plan', 'self_review', 'acceptance', 'external_review', 'handoff'])
+      expect(statusOf(verdict, gate)).toBe('fail');
     expect(statusOf(verdict, 'plan_approval')).not.toBe('pass');
   });
 
   test('a plan edited after approval', () => {
-    const verdict = finished().write(edited(`${TASK}/plan.md`, '`test/**`', '`**`')).check();
+    const verdict = finished()
+      .write(edited(`${TASK}/plan.md`, '`test/**`', '`**`'))
+      .check();
     expect(failures(verdict)).toContain('plan_approval:approval_stale');
     expect(finding(verdict, 'approval_stale')).toMatchObject({ owner: 'brain', command: 'warrant approve TASK-0042' });
   });
 
   test('criteria changed in another plan document after approval', () => {
-    const verdict = finished().write({ [`${TASK}/pbi-input.md`]: '## Acceptance Criteria\n\n- AC-1: Anything goes. (manual)\n' }).check();
+    const verdict = finished()
+      .write({ [`${TASK}/pbi-input.md`]: '## Acceptance Criteria\n\n- AC-1: Anything goes. (manual)\n' })
+      .check();
     expect(failures(verdict)).toContain('plan_approval:approval_stale');
   });
 
   test('code changed after verify', () => {
-    const verdict = finished().write(edited('src/token.mjs', '60 * 60', '600 * 60')).check();
+    const verdict = finished()
+      .write(edited('src/token.mjs', '60 * 60', '600 * 60'))
+      .check();
     expect(failures(verdict)).toEqual(['acceptance:evidence_stale']);
     expect(finding(verdict, 'evidence_stale')).toMatchObject({ owner: 'maid', command: 'warrant verify TASK-0042' });
   });
@@ -74,7 +98,9 @@ describe('an agent that cuts a corner is obstructed', () => {
   });
 
   test('a finished task reused, even with fresh evidence', () => {
-    const repo = new Repo({ ...BASE, ...finishedChange() }).write(edited('src/token.mjs', 'Boolean(token.user)', 'true'));
+    const repo = new Repo({ ...BASE, ...finishedChange() }).write(
+      edited('src/token.mjs', 'Boolean(token.user)', 'true'),
+    );
     repo.commit('Loosen the check\n\nTask: TASK-0042').warrant('verify', 'TASK-0042');
     expect(failures(repo.check())).toEqual(['external_review:review_reused', 'handoff:handoff_reused']);
   });
@@ -89,28 +115,39 @@ describe('an agent that cuts a corner is obstructed', () => {
   test('an understated mode', () => {
     const light = edited(`${TASK}/plan.md`, 'Mode: standard', 'Mode: light');
     const verdict = new Repo(BASE).write({ ...CHANGE, ...light, ...manyFiles(6) }).check();
-    expect(verdict.mode).toEqual({ effective: 'standard', declared: 'light', reasons: ['7 files changed; light allows 5'] });
+    expect(verdict.mode).toEqual({
+      effective: 'standard',
+      declared: 'light',
+      reasons: ['7 files changed; light allows 5'],
+    });
     expect(failures(verdict)).toContain('plan_approval:approval_missing');
     expect(finding(verdict, 'mode_raised')).toBeDefined();
   });
 
-  test("a mode lowered in the change that it would judge", () => {
+  test('a mode lowered in the change that it would judge', () => {
     const repo = new Repo({ ...BASE, ...edited(`${TASK}/plan.md`, 'Mode: standard', 'Mode: critical') });
     expect(repo.write(CHANGE).check().mode).toMatchObject({ effective: 'critical', declared: 'standard' });
   });
 
   test('a change that weakens its own policy', () => {
-    const verdict = new Repo(BASE).write({ '.github/warrant.yml': 'enforcement: advise\ndefault_floors: false\n' }).check();
+    const verdict = new Repo(BASE)
+      .write({ '.github/warrant.yml': 'enforcement: advise\ndefault_floors: false\n' })
+      .check();
     expect(verdict).toMatchObject({ conclusion: 'obstructed', enforcement: 'block', mode: { effective: 'standard' } });
     expect(failures(verdict)).toEqual(['plan:no_task']);
-    expect(finding(verdict, 'policy_changed').reason).toContain('enforcement, floors');
+    expect(finding(verdict, 'policy_changed').reason).toContain('enforcement, verification_profiles and floors');
   });
 
   test('code hidden in the task folder', () => {
-    const repo = finished().write({ [`${TASK}/run.sh`]: 'true\n', [`${TASK}/notes.txt`]: 'true\n' }).commit();
+    const repo = finished()
+      .write({ [`${TASK}/run.sh`]: 'true\n', [`${TASK}/notes.txt`]: 'true\n' })
+      .commit();
     repo.git('update-index', '--chmod=+x', `${TASK}/notes.txt`);
     repo.git('commit', '-qm', 'step');
-    expect(finding(repo.check('--head', 'HEAD'), 'out_of_scope').paths).toEqual([`${TASK}/notes.txt`, `${TASK}/run.sh`]);
+    expect(finding(repo.check('--head', 'HEAD'), 'out_of_scope').paths).toEqual([
+      `${TASK}/notes.txt`,
+      `${TASK}/run.sh`,
+    ]);
   });
 
   test('code removed by renaming it into the task folder', () => {

@@ -12,19 +12,30 @@ test.each([
   ['15 files', manyFiles(15), 'standard'],
   ['16 files', manyFiles(16), 'high_risk'],
   ['50,000 lines', { 'a.js': lines(50_000) }, 'high_risk'],
-  ['tests, docs and a lock file', { ...manyFiles(20, 'pkg/tests'), 'docs/a/b.md': lines(400), 'web/yarn.lock': lines(5000) }, 'ultra_light'],
+  [
+    'tests, docs and a lock file',
+    { ...manyFiles(20, 'pkg/tests'), 'docs/a/b.md': lines(400), 'web/yarn.lock': lines(5000) },
+    'ultra_light',
+  ],
   ['one line in a dot folder under a floor', { '.hidden/auth/a.js': 'x\n' }, 'standard'],
   ['a floor in another letter case', { 'db/Migrations/1.sql': 'x\n' }, 'high_risk'],
   ['a test under a floor', { 'src/security/a.test.js': 'x\n' }, 'standard'],
-  ['a file that the change itself marks generated', { '.gitattributes': '*.js linguist-generated\n', 'a.js': lines(2000) }, 'high_risk'],
-])('%s make the change %3$s', (_name, files, mode) => {
+  [
+    'a file that the change itself marks generated',
+    { '.gitattributes': '*.js linguist-generated\n', 'a.js': lines(2000) },
+    'high_risk',
+  ],
+])('the mode of %s', (_name, files, mode) => {
   expect(new Repo().write(files).check().mode.effective).toBe(mode);
 });
 
 test('a file moved out from under a floor still counts there', () => {
   const repo = new Repo({ 'src/auth/a.js': lines(50) });
   repo.git('mv', 'src/auth/a.js', 'src/a.js');
-  expect(repo.check().mode).toMatchObject({ effective: 'standard', reasons: ['a change to src/auth/a.js is at least standard'] });
+  expect(repo.check().mode).toMatchObject({
+    effective: 'standard',
+    reasons: ['a change to src/auth/a.js is at least standard'],
+  });
 });
 
 test("the base's .gitattributes take the size from generated files, the deepest and last rule winning", () => {
@@ -33,12 +44,17 @@ test("the base's .gitattributes take the size from generated files, the deepest 
     'web/.gitattributes': 'own.gen.js -linguist-generated\n',
   });
   const big = lines(100);
-  expect(repo.write({ 'a/b.gen.js': big, 'with space/c.js': big, 'web/own.gen.js': lines(7) }).check().size).toEqual({ files: 1, lines: 7 });
+  expect(repo.write({ 'a/b.gen.js': big, 'with space/c.js': big, 'web/own.gen.js': lines(7) }).check().size).toEqual({
+    files: 1,
+    lines: 7,
+  });
 });
 
 test("the policy's cells are laid over the mode table", () => {
   const policy = 'modes:\n  light: { max_files: 9, gates: { self_review: note, acceptance: false } }\n';
-  const verdict = new Repo({ [POLICY]: policy }).write({ ...manyFiles(9), 'docs/working/T-1/plan.md': plan('light') }).check();
+  const verdict = new Repo({ [POLICY]: policy })
+    .write({ ...manyFiles(9), 'docs/working/T-1/plan.md': plan('light') })
+    .check();
   expect(verdict).toMatchObject({ conclusion: 'waiting', mode: { effective: 'light' } });
   expect(finding(verdict, 'review_missing')).toMatchObject({ gate: 'self_review', status: 'note' });
 });
@@ -49,12 +65,19 @@ test('turning the plan gate off does not turn off the gates that need a task', (
 });
 
 test('an unknown mode fails the plan even where no plan is needed', () => {
-  expect(failures(new Repo().write({ 'a.js': 'x\n', 'docs/working/T-1/plan.md': plan('tiny') }).check())).toEqual(['plan:plan_invalid']);
+  expect(failures(new Repo().write({ 'a.js': 'x\n', 'docs/working/T-1/plan.md': plan('tiny') }).check())).toEqual([
+    'plan:plan_invalid',
+  ]);
 });
 
 test('a critical change cannot pass its checks or plan_first without GitHub', () => {
   const verdict = new Repo().write({ 'src/a.js': 'x\n', 'docs/working/T-1/plan.md': plan('critical') }).check();
-  expect(['plan_first', 'checks', 'contract', 'plan'].map((gate) => statusOf(verdict, gate))).toEqual(['waiting', 'waiting', 'fail', 'fail']);
+  expect(['plan_first', 'checks', 'contract', 'plan'].map((gate) => statusOf(verdict, gate))).toEqual([
+    'waiting',
+    'waiting',
+    'fail',
+    'fail',
+  ]);
 });
 
 test('with require_plan: agents, a person needs no task and an agent does', () => {
@@ -64,13 +87,19 @@ test('with require_plan: agents, a person needs no task and an agent does', () =
 });
 
 test('paired paths change together in any mode', () => {
-  const repo = new Repo({ [POLICY]: 'paired: [{ when: ["src/api/**"], also: ["docs/api/**"] }]\n' }).write({ 'src/api/a.js': 'x\n' });
+  const repo = new Repo({ [POLICY]: 'paired: [{ when: ["src/api/**"], also: ["docs/api/**"] }]\n' }).write({
+    'src/api/a.js': 'x\n',
+  });
   expect(failures(repo.check())).toEqual(['paired:pair_missing']);
   expect(statusOf(repo.write({ 'docs/api/a.md': 'x\n' }).check(), 'paired')).toBe('pass');
 });
 
 test('deleted tests, workflows and agent instructions get a note', () => {
-  const repo = new Repo({ 'test/a.js': 'a\n' }).write({ 'test/a.js': null, '.github/workflows/ci.yml': 'b\n', 'AGENTS.md': 'c\n' });
+  const repo = new Repo({ 'test/a.js': 'a\n' }).write({
+    'test/a.js': null,
+    '.github/workflows/ci.yml': 'b\n',
+    'AGENTS.md': 'c\n',
+  });
   expect(repo.check().notes.map((note: any) => [note.code, note.paths])).toEqual([
     ['tests_deleted', ['test/a.js']],
     ['workflow_changed', ['.github/workflows/ci.yml']],

@@ -6,13 +6,22 @@ import { Repo } from '../support/repo.ts';
 import { failures, finding, manyFiles, plan, statusOf } from './verdicts.ts';
 
 const ids = (verdict: any) => verdict.tasks.map((task: any) => task.id);
-const twoTasks = { 'docs/working/T-1/plan.md': plan('light', '- `a/**`'), 'docs/working/T-12/plan.md': plan('standard', '- `b/**`') };
+const twoTasks = {
+  'docs/working/T-1/plan.md': plan('light', '- `a/**`'),
+  'docs/working/T-12/plan.md': plan('standard', '- `b/**`'),
+};
 
 describe('a Task line', () => {
   test.each([
     ['Task: T-1', [['T-1', null]]],
     ['**task**： `T-1`\r\n', [['T-1', null]]],
-    ['Fix it.\n\n- Tasks: T-1, T-2.', [['T-1', null], ['T-2', null]]],
+    [
+      'Fix it.\n\n- Tasks: T-1, T-2.',
+      [
+        ['T-1', null],
+        ['T-2', null],
+      ],
+    ],
     ['Task: T-1 (the login)', [['T-1', null]]],
     ['Task: 001-search covers FR-001, FR-004..FR-006', [['001-search', 'FR-001, FR-004..FR-006']]],
     ['Task: web/specs/001-a/', [['web/specs/001-a', null]]],
@@ -28,8 +37,15 @@ describe('a Task line', () => {
 
 describe("a change's tasks", () => {
   test('several are each gated, their scopes add up and the highest mode wins', () => {
-    const verdict = new Repo(twoTasks).write({ 'a/x.js': 'x\n', 'b/x.js': 'y\n' }).commit('Work\n\nTask: t-1').check('--task', 'T-12');
-    expect([ids(verdict), verdict.mode.effective, statusOf(verdict, 'scope')]).toEqual([['T-1', 'T-12'], 'standard', 'pass']);
+    const verdict = new Repo(twoTasks)
+      .write({ 'a/x.js': 'x\n', 'b/x.js': 'y\n' })
+      .commit('Work\n\nTask: t-1')
+      .check('--task', 'T-12');
+    expect([ids(verdict), verdict.mode.effective, statusOf(verdict, 'scope')]).toEqual([
+      ['T-1', 'T-12'],
+      'standard',
+      'pass',
+    ]);
   });
 
   test('the only folder touched is the task, but two touched are not', () => {
@@ -45,7 +61,10 @@ describe("a change's tasks", () => {
   });
 
   test('a task that does not exist is an obstruction with the nearest name', () => {
-    expect(finding(new Repo(twoTasks).write({ 'a.js': 'x\n' }).check('--task', 'T-13'), 'task_not_found').next_needed_decision).toMatch(/T-1/);
+    expect(
+      finding(new Repo(twoTasks).write({ 'a.js': 'x\n' }).check('--task', 'T-13'), 'task_not_found')
+        .next_needed_decision,
+    ).toMatch(/T-1/);
   });
 
   test('a folder without a plan document is no task, and its files are code', () => {
@@ -61,14 +80,21 @@ describe("a change's tasks", () => {
       'packages/b/tasks/T-2/plan.md': plan('light'),
     }).write({ 'src/a.js': 'x\n' });
     expect(repo.check('--task', 'T-2').tasks[0].path).toBe('packages/b/tasks/T-2');
-    expect(finding(repo.check('--task', 'T-1'), 'task_not_found').reason).toContain('packages/a/tasks/T-1 or packages/b/tasks/T-1');
+    expect(finding(repo.check('--task', 'T-1'), 'task_not_found').reason).toContain(
+      'packages/a/tasks/T-1 or packages/b/tasks/T-1',
+    );
     expect(repo.check('--task', 'packages/a/tasks/T-1').tasks[0].path).toBe('packages/a/tasks/T-1');
   });
 
   test('a slice needs results only for what it covers, and an unknown criterion is refused', () => {
-    const repo = new Repo({ 'docs/working/T-1/plan.md': plan('light').replace('- AC-1', '- AC-2: Later.\n- AC-1') }).write({ 'src/a.js': 'x\n' });
+    const repo = new Repo({
+      'docs/working/T-1/plan.md': plan('light').replace('- AC-1', '- AC-2: Later.\n- AC-1'),
+    }).write({ 'src/a.js': 'x\n' });
     const { criteria } = repo.commit('One\n\nTask: T-1 covers AC1').check().tasks[0];
-    expect(criteria.map((each: any) => [each.id, each.status])).toEqual([['AC-2', 'open'], ['AC-1', 'unproven']]);
+    expect(criteria.map((each: any) => [each.id, each.status])).toEqual([
+      ['AC-2', 'open'],
+      ['AC-1', 'unproven'],
+    ]);
     expect(finding(repo.commit('Two\n\nTask: T-1 covers AC-9').check(), 'task_not_found').reason).toContain('AC-9');
   });
 
@@ -102,7 +128,9 @@ describe('a change to task records alone', () => {
   });
 
   test('backs an approval once it is on the base', () => {
-    const records = Object.fromEntries(Object.entries(finishedChange()).filter(([name]) => /plan\.md|c3\.json|review-self/.test(name)));
+    const records = Object.fromEntries(
+      Object.entries(finishedChange()).filter(([name]) => /plan\.md|c3\.json|review-self/.test(name)),
+    );
     expect(statusOf(new Repo({ ...BASE, ...records }).write(finishedChange()).check(), 'plan_approval')).toBe('pass');
   });
 });
@@ -126,13 +154,23 @@ describe('scope', () => {
 
   test('is a note in light, while a path not to touch fails in any mode', () => {
     const files = '- `src/a.js`\n\n### Do not touch\n\n- `db/`';
-    const repo = new Repo().write({ ...manyFiles(1), 'db/x.js': 'x\n', 'docs/working/T-1/plan.md': plan('light', files) });
+    const repo = new Repo().write({
+      ...manyFiles(1),
+      'db/x.js': 'x\n',
+      'docs/working/T-1/plan.md': plan('light', files),
+    });
     expect(finding(repo.check(), 'out_of_scope')).toMatchObject({ status: 'note', paths: ['src/f0.js'] });
-    expect(failures(repo.write({ 'docs/working/T-1/plan.md': plan('ultra_light', files) }).check())).toEqual(['scope:forbidden_path']);
+    expect(failures(repo.write({ 'docs/working/T-1/plan.md': plan('ultra_light', files) }).check())).toEqual([
+      'scope:forbidden_path',
+    ]);
   });
 
   test('needs both names of a rename', () => {
-    const repo = new Repo({ 'lib/a.js': 'content\n' }).write({ 'lib/a.js': null, 'src/a.js': 'content\n', 'docs/working/T-1/plan.md': plan('standard') });
+    const repo = new Repo({ 'lib/a.js': 'content\n' }).write({
+      'lib/a.js': null,
+      'src/a.js': 'content\n',
+      'docs/working/T-1/plan.md': plan('standard'),
+    });
     expect(finding(repo.check(), 'out_of_scope').paths).toEqual(['lib/a.js']);
   });
 });

@@ -31,10 +31,11 @@ describe('a policy reads the same', () => {
 
 test('no file, an empty file and a file of comments all give the defaults', () => {
   const none = readPolicy(null);
-  for (const text of ['', '# nothing\n']) expect({ ...accepted(text), hash: '' }).toEqual(none.ok && { ...none.value, hash: '' });
+  for (const text of ['', '# nothing\n'])
+    expect({ ...accepted(text), hash: '' }).toEqual(none.ok && { ...none.value, hash: '' });
 });
 
-test("floors add to the defaults unless those are dropped", () => {
+test('floors add to the defaults unless those are dropped', () => {
   const floors = 'floors: [{ paths: ["a/**"], mode: critical }]\n';
   expect([accepted(floors).floors.length, accepted(`${floors}default_floors: false\n`).floors.length]).toEqual([3, 1]);
 });
@@ -44,8 +45,16 @@ test('100 aliases are within the limit', () => {
 });
 
 test.each([
-  ['a mistyped key', 'version: 1\nmodes:\n  light:\n    gates: { self_reveiw: note }\n', /:4: Unknown key `modes.light.gates.self_reveiw`.*`self_review`/],
-  ['a mistyped value', 'floors:\n  - paths: [a]\n    mode: high-risk\n', /:3: `floors\[0\].mode` is "high-risk".*Write `high_risk`/],
+  [
+    'a mistyped key',
+    'version: 1\nmodes:\n  light:\n    gates: { self_reveiw: note }\n',
+    /:4: Unknown key `modes.light.gates.self_reveiw`.*`self_review`/,
+  ],
+  [
+    'a mistyped value',
+    'floors:\n  - paths: [a]\n    mode: high-risk\n',
+    /:3: `floors\[0\].mode` is "high-risk".*Write `high_risk`/,
+  ],
   ['a missing key', 'paired:\n  - when: [a]\n', /:2: `paired\[0\].also` is missing/],
   ['a key given twice', 'brains: [a]\nbrains: [b]\n', /:2: The key `brains` is given twice/],
   ['a glob without quotes', 'canonical:\n  - **/adr\n', /:2: .*in quotes/],

@@ -31,14 +31,15 @@ test.each([
   ['a/{b', /unbalanced braces/],
   ['a/../b', /leaves the repository/],
   ['a\\b', /backslash/],
-  ['[z-a]', /not a valid/],
+  ['[z-a]', /runs backwards/],
 ])('%s is refused and matches nothing', (glob, fault) => {
-  expect(globFault(glob)).toMatch(fault);
+  expect(globFault(glob, { literalBrackets: false })).toMatch(fault);
   expect(globMatcher([glob])('a')).toBe(false);
 });
 
 test('matching name by name agrees with the library on whole paths', () => {
-  const joined = (names: string[]) => fc.array(fc.constantFrom(...names), { minLength: 1, maxLength: 5 }).map((parts) => parts.join('/'));
+  const joined = (names: string[]) =>
+    fc.array(fc.constantFrom(...names), { minLength: 1, maxLength: 5 }).map((parts) => parts.join('/'));
   const globs = joined(['a', 'b', '*', '**', 'a*', '?b']).filter((glob) => !glob.endsWith('**'));
   const agrees = fc.property(globs, joined(['a', 'b', 'ab', '.b']), (glob, path) => {
     expect(globMatcher([glob])(path)).toBe(picomatch(glob, { dot: true })(path));
