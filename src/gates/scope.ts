@@ -50,7 +50,7 @@ function judge(input: GateInput): Outcome {
   }
   const { total, unlisted, forbidden } = sortPaths(snapshot);
   const outside = unlisted.length + [...forbidden.values()].flat().length;
-  if (outside === 0) return { because: `the plan covers ${total === 1 ? 'the' : 'all'} ${count(total, 'file')}` };
+  if (outside === 0) return { because: `the plan covers every file (${total})` };
   const one = unlisted.length === 1;
   const finding: Finding = {
     status: 'fail',

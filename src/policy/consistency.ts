@@ -1,6 +1,6 @@
 import type { PolicyFile } from '../generated/policy.ts';
 import { RESULT_NAMES } from '../model/pull.ts';
-import { globFault } from '../text/glob.ts';
+import { classGlobFault } from '../text/glob.ts';
 import { type FieldPath, fieldName } from '../text/schema-problems.ts';
 import { shorten } from '../text/words.ts';
 import { DEFAULT_LABELS } from './defaults.ts';
@@ -33,7 +33,7 @@ function globLists(file: PolicyFile): GlobList[] {
 function badGlobs(file: PolicyFile): Inconsistency[] {
   return globLists(file).flatMap(([list, globs = []]) =>
     globs.flatMap((glob, index) => {
-      const fault = globFault(glob, { literalBrackets: false });
+      const fault = classGlobFault(glob);
       const cause = `The glob \`${shorten(glob, 80)}\` in \`${fieldName(list)}\` ${fault}.`;
       return fault ? [{ field: [...list, index], cause, fix: 'Correct the glob.' }] : [];
     }),

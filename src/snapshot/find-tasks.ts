@@ -5,7 +5,7 @@ import type { ChangeSource } from '../model/source.ts';
 import { isRecordName } from '../task/file-names.ts';
 import { listOf, nearest, sameName, shorten, unique } from '../text/words.ts';
 import { type FolderInChange, readFolders } from './task-folders.ts';
-import { expandRoots, folderFinder, listSubfolders, refuseEscapingName, unarchived } from './task-roots.ts';
+import { expandRoots, folderFinder, isArchive, listSubfolders, refuseEscapingName, unarchived } from './task-roots.ts';
 
 // Folders below a root need not be tasks, so more of them may be touched than there may be tasks.
 const MOST_FOLDERS = LIMITS.tasks * 10;
@@ -99,8 +99,15 @@ export async function findTasks(
     // A task that the change removes may still be named by it.
     if (matches.length === 0 && touched.some((folder) => isCalled(folder.path, name))) continue;
     if (matches.length === 0) {
-      const spelledOtherwise = (await allFolders()).filter((path) => isCalled(path, name));
-      matches = (await readFolders(source, spelledOtherwise)).filter((folder) => folder.task);
+      const archives = (await allFolders()).filter(isArchive);
+      const live = (await allFolders()).filter((path) => isCalled(path, name));
+      const others = live.length > 0 ? live : await listSubfolders(source.read, revisions, archives);
+      matches = (
+        await readFolders(
+          source,
+          others.filter((path) => isCalled(path, name)),
+        )
+      ).filter((folder) => folder.task);
     }
     const [only, ...others] = matches;
     if (only && others.length === 0) named.set(name, only);

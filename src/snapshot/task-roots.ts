@@ -7,6 +7,10 @@ import { unique } from '../text/words.ts';
 const ARCHIVE = 'archive';
 const DEEPEST_SEARCH = 4;
 
+export function isArchive(folder: string): boolean {
+  return baseName(folder) === ARCHIVE;
+}
+
 /** Gives the folder directly below a task root (or its archive) that holds a path, if any. */
 export function folderFinder(roots: readonly string[]): (path: string) => string | null {
   const isRoot = globMatcher(roots);
@@ -15,7 +19,7 @@ export function folderFinder(roots: readonly string[]): (path: string) => string
     const folders = ancestorsOf(path);
     const root = folders.findIndex((folder) => folder !== '' && isRoot(folder));
     const folder = root === -1 ? undefined : folders[root + 1];
-    return (folder && baseName(folder) === ARCHIVE ? folders[root + 2] : folder) ?? null;
+    return (folder && isArchive(folder) ? folders[root + 2] : folder) ?? null;
   };
   return (path: string): string | null => {
     const parent = parentOf(path);
@@ -27,7 +31,7 @@ export function folderFinder(roots: readonly string[]): (path: string) => string
 /** Where an archived folder used to be; null for any other folder. */
 export function unarchived(folder: string): string | null {
   const parent = parentOf(folder);
-  if (baseName(parent) !== ARCHIVE) return null;
+  if (!isArchive(parent)) return null;
   return joinPath(parentOf(parent), baseName(folder).replace(/^\d{4}-\d{2}-\d{2}-/, ''));
 }
 

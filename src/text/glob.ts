@@ -19,7 +19,7 @@ function alternativesOf(glob: string): string[] {
 }
 
 /** Why a glob cannot be used, as the end of a sentence; null if it can. */
-export function globFault(glob: string, options: GlobOptions = { literalBrackets: true }): string | null {
+export function globFault(glob: string): string | null {
   if (!glob.trim()) return 'is empty';
   if (glob.length > MOST_CHARACTERS) return `is longer than ${MOST_CHARACTERS} characters`;
   if (glob.startsWith('!')) return 'starts with "!", and negation is not supported';
@@ -30,11 +30,15 @@ export function globFault(glob: string, options: GlobOptions = { literalBrackets
   if (alternatives.length > MOST_ALTERNATIVES) return `expands to more than ${MOST_ALTERNATIVES} patterns`;
   const names = alternatives.flatMap((alternative) => alternative.split('/'));
   if (names.includes('..')) return 'leaves the repository through ".."';
-  const ranges = [...glob.matchAll(/\[[^\]]*/g)].flatMap(([set]) => [...set.matchAll(/([^[!])-(.)/g)]);
-  if (!options.literalBrackets && ranges.some(([, from = '', to = '']) => from > to))
-    return 'has a range that runs backwards';
   const starry = names.some((name) => name.split(/\*+/).length - 1 > MOST_STARS_IN_A_NAME);
   return starry ? `has more than ${MOST_STARS_IN_A_NAME} stars in one name` : null;
+}
+
+/** `globFault` for a glob whose brackets are character classes. */
+export function classGlobFault(glob: string): string | null {
+  const ranges = [...glob.matchAll(/\[[^\]]*/g)].flatMap(([set]) => [...set.matchAll(/([^[!])-(.)/g)]);
+  const backwards = ranges.some(([, from = '', to = '']) => from > to);
+  return globFault(glob) ?? (backwards ? 'has a range that runs backwards' : null);
 }
 
 /** The brace-free patterns that a glob stands for, from the root. A final slash means all below. */

@@ -5,6 +5,9 @@ import { toTime } from '../model/pull.ts';
 import type { TaskInChange } from '../model/snapshot.ts';
 import { storedValue } from '../model/task.ts';
 import type { ApprovalSummary, ClauseSummary, TaskSummary } from '../model/verdict.ts';
+import { shorten } from '../text/words.ts';
+
+const LONGEST_TEXT = 2000;
 
 export function taskSummary({ snapshot }: GateInput, entry: TaskInChange, clauses: ClauseSummary[]): TaskSummary {
   const { task } = entry;
@@ -14,9 +17,9 @@ export function taskSummary({ snapshot }: GateInput, entry: TaskInChange, clause
     path: task.path,
     layout: task.layout,
     plan_digest: task.planDigest,
-    goal: task.goal,
+    goal: task.goal && shorten(task.goal, LONGEST_TEXT),
     ...(conditions ? { conditions } : {}),
-    criteria: criteriaSummaries(snapshot, entry),
+    criteria: criteriaSummaries(snapshot, entry).map((each) => ({ ...each, text: shorten(each.text, LONGEST_TEXT) })),
     steps: (currentRun(snapshot, entry)?.steps ?? []).map(({ name, command, passed }) => ({ name, command, passed })),
     clauses,
   };

@@ -1,7 +1,7 @@
 import fc from 'fast-check';
 import picomatch from 'picomatch';
 import { expect, test } from 'vitest';
-import { globFault, globMatcher } from '../../src/text/glob.ts';
+import { classGlobFault, globMatcher } from '../../src/text/glob.ts';
 
 test.each([
   ['src/**', 'src/a/.b', true],
@@ -33,7 +33,7 @@ test.each([
   ['a\\b', /backslash/],
   ['[z-a]', /runs backwards/],
 ])('%s is refused and matches nothing', (glob, fault) => {
-  expect(globFault(glob, { literalBrackets: false })).toMatch(fault);
+  expect(classGlobFault(glob)).toMatch(fault);
   expect(globMatcher([glob])('a')).toBe(false);
 });
 

@@ -1,0 +1,47 @@
+name: Warrant
+
+on:
+  # Runs the default branch's copy of this file, so a pull request cannot edit its own gate.
+  pull_request_target:
+    types: [opened, reopened, synchronize, edited, labeled, unlabeled, ready_for_review, closed]
+  issue_comment:
+    types: [created, edited, deleted]
+  pull_request_review:
+    types: [submitted, dismissed]
+  # The names of your CI workflows, and the relay for reviews on forks.
+  workflow_run:
+    workflows: [CI, Warrant review relay]
+    types: [requested, completed]
+  merge_group:
+  # A new policy or plan approval on the base can change any verdict.
+  push:
+    branches: [main]
+  # Ends delays, and catches up on anything that was missed.
+  schedule:
+    - cron: "17 * * * *"
+  workflow_dispatch:
+
+permissions:
+  actions: read
+  checks: read
+  contents: read
+  pull-requests: write
+  statuses: write
+
+# There is no concurrency group: a cancelled run would lose an event, and overlapping runs correct each other.
+jobs:
+  gate:
+    # A review on a fork gets a read-only token, so it arrives through the relay instead.
+    if: github.event_name != 'pull_request_review' || github.event.pull_request.head.repo.full_name == github.repository
+    runs-on: ubuntu-latest
+    timeout-minutes: 15
+    steps:
+      # The default branch's own build judges the pull request, whose files are never checked out.
+      - uses: actions/checkout@v5
+        with:
+          ref: ${{ github.event.repository.default_branch }}
+          persist-credentials: false
+          sparse-checkout: dist
+      - uses: ./
+        with:
+          fail-job: false # the status carries the verdict; a failed job would linger after it clears

@@ -1,0 +1,58 @@
+import fs from 'node:fs';
+import path from 'node:path';
+import { build } from 'esbuild';
+import { expect, test } from 'vitest';
+import { parse } from 'yaml';
+import { GATES } from '../../src/gates/registry.ts';
+import { MODE_TABLE } from '../../src/generated/modes.ts';
+import { GATE_IDS } from '../../src/model/verdict.ts';
+import { PROJECT } from '../support/repo.ts';
+
+const read = (name: string) => fs.readFileSync(path.join(PROJECT, name), 'utf8');
+const schema = JSON.parse(read('schemas/policy.schema.json'));
+
+test('the registry, the schema and the docs list the same gates in the same order', () => {
+  const ids = GATES.map((gate) => gate.id);
+  expect(GATE_IDS).toEqual(ids);
+  expect([...read('docs/gates.md').matchAll(/^### `(\w+)`$/gm)].map(([, id]) => id)).toEqual(ids);
+});
+
+test('a policy can set every cell of the mode table', () => {
+  const cells = schema.definitions.ModeOverride.properties;
+  for (const rules of Object.values(MODE_TABLE)) {
+    expect([Object.keys(rules), Object.keys(rules.gates)]).toEqual([
+      Object.keys(cells),
+      Object.keys(cells.gates.properties),
+    ]);
+  }
+});
+
+test('the docs name every key of the policy, and every input and output of the Action', () => {
+  const { inputs, outputs } = parse(read('action.yml'));
+  const unnamed = (page: string, keys: object) => Object.keys(keys).filter((key) => !read(page).includes(`\`${key}\``));
+  expect([
+    ...unnamed('docs/policy.md', schema.properties),
+    ...unnamed('docs/action.md', { ...inputs, ...outputs }),
+  ]).toEqual([]);
+});
+
+test('judging a snapshot reaches no module that does input or output', async () => {
+  const entryPoints = [path.join(PROJECT, 'src/verdict/judge.ts')];
+  const { metafile } = await build({
+    entryPoints,
+    bundle: true,
+    write: false,
+    metafile: true,
+    platform: 'node',
+    format: 'esm',
+  });
+  const imported = Object.values(metafile.inputs).flatMap(({ imports }) => imports.map((each) => each.path));
+  expect(imported.filter((name) => /^node:|@actions|@octokit|src\/(git|github|snapshot|system)\//.test(name))).toEqual(
+    [],
+  );
+  expect(imported).toContain('src/gates/registry.ts');
+});
+
+test('the lock file names no registry', () => {
+  expect(read('package-lock.json')).not.toContain('"resolved"');
+});
