@@ -1,10 +1,11 @@
 import type { OperationClause } from '../../model/contract.ts';
 import { type ChangedFile, namesOf } from '../../model/files.ts';
-import { changedPaths, type SnapshotFile } from '../../model/snapshot.ts';
+import { changedPaths, type Snapshot, type SnapshotFile } from '../../model/snapshot.ts';
 import { count, listOf, shorten, unique } from '../../text/words.ts';
 import { allowedBy, codeOf, isEdited, OPERATION_OF } from './coverage.ts';
 import { AMEND, type Case, forBrain, held, type Judged, noted, quote, unmet, wholeList, withFaults } from './judged.ts';
-import { type Ban, bansOf, pathMatcher } from './operations.ts';
+import { type Ban, bansOf } from './operations.ts';
+import { pathSearch } from './path-search.ts';
 
 const BREACHES: Record<Ban['kind'], { code: string; says(ban: Ban): string }> = {
   forbidden: { code: 'forbidden_operation', says: ({ text }): string => `The contract forbids ${quote(text)}` },
@@ -25,15 +26,27 @@ function doings(files: ChangedFile[]): string {
 }
 
 /** A rename that leaves the banned paths deletes, one that enters them creates, and one with edits modifies. */
-function breaching({ operations, paths }: Ban, files: SnapshotFile[]): SnapshotFile[] {
-  if (files.length === 0) return [];
-  const matches = pathMatcher(paths, 'ban');
-  return files.filter((file) => {
-    if (!file.previousPath) return operations.includes(OPERATION_OF[file.status]) && matches(file.path);
-    const [from, to] = [matches(file.previousPath), matches(file.path)];
-    const does = { rename: from || to, delete: from && !to, create: to && !from, modify: from && isEdited(file) };
-    return operations.some((operation) => does[operation]);
-  });
+function breaches(file: SnapshotFile, { operations }: Ban, banned: Set<string>): boolean {
+  if (!file.previousPath) return operations.includes(OPERATION_OF[file.status]) && banned.has(file.path);
+  const [from, to] = [banned.has(file.previousPath), banned.has(file.path)];
+  const does = { rename: from || to, delete: from && !to, create: to && !from, modify: from && isEdited(file) };
+  return operations.some((operation) => does[operation]);
+}
+
+/** Task records are outside the operations. The other bans still guard the records of other tasks. */
+function breachFinder({ files, tasks }: Snapshot): (ban: Ban) => SnapshotFile[] {
+  const isOwn = ({ path }: SnapshotFile): boolean => tasks.some(({ task }) => path.startsWith(`${task.path}/`));
+  const guarded = files.filter((file) => file.role !== 'record' || !isOwn(file));
+  const done = new Set(guarded.map(({ status }) => OPERATION_OF[status]));
+  const search = pathSearch(guarded.flatMap(namesOf), 'ban');
+  return (ban: Ban): SnapshotFile[] => {
+    if (!done.has('rename') && !ban.operations.some((operation) => done.has(operation))) return [];
+    const banned = search(ban.paths);
+    if (banned.size === 0) return [];
+    return guarded.filter(
+      (file) => breaches(file, ban, banned) && (ban.kind !== 'forbidden' || file.role !== 'record'),
+    );
+  };
 }
 
 function judgeBan(it: Case, ban: Ban, files: SnapshotFile[]): Judged {
@@ -90,7 +103,7 @@ function judgeUnlisted(it: Case, unlisted: SnapshotFile[]): Judged {
 
 function judgeAllowed(it: Case, code: SnapshotFile[]): Judged[] {
   const { allowed } = it.contract;
-  const isAllowed = allowedBy(it.contract);
+  const isAllowed = allowedBy(it.contract, code);
   const onlyProse = allowed.length > 0 && allowed.every(({ paths }) => paths.length === 0);
   const unlisted = onlyProse ? [] : code.filter((file) => !isAllowed(file));
   return [
@@ -118,23 +131,14 @@ function judgeRole(it: Case, code: SnapshotFile[]): Judged {
 /** The clauses that the list of changed files decides. */
 export function judgeChanges(it: Case): Judged[] {
   const { contract, snapshot, task } = it;
-  const bans = bansOf(contract, snapshot.policy);
-  // One pass over a large change leaves few files to try against each clause.
-  const isWatched = pathMatcher(unique(bans.flatMap(({ paths }) => paths)), 'ban');
-  const isOwnRecord = ({ role, path }: SnapshotFile): boolean =>
-    role === 'record' && snapshot.tasks.some((entry) => path.startsWith(`${entry.task.path}/`));
-  const watched = snapshot.files.filter((file) => !isOwnRecord(file) && namesOf(file).some(isWatched));
-  const watchedCode = watched.filter(({ role }) => role !== 'record');
-  const breaches = bans.map((ban) => ({
-    ban,
-    files: breaching(ban, ban.kind === 'forbidden' ? watchedCode : watched),
-  }));
-  const banned = new Set(breaches.flatMap(({ files }) => files));
+  const breaching = breachFinder(snapshot);
+  const bans = bansOf(contract, snapshot.policy).map((ban) => ({ ban, files: breaching(ban) }));
+  const banned = new Set(bans.flatMap(({ files }) => files));
   const code = codeOf(snapshot, task);
   return [
     judgeRole(it, code),
     ...judgeAllowed(it, contract.role.value === 'Executor' ? code.filter((file) => !banned.has(file)) : []),
-    ...breaches.map(({ ban, files }) => judgeBan(it, ban, files)),
+    ...bans.map(({ ban, files }) => judgeBan(it, ban, files)),
     ...contract.forbidden.filter(({ paths }) => paths.length === 0).map((clause) => judgeProseOperation(it, clause)),
     ...contract.stopConditions.filter(({ paths }) => paths.length === 0).map((clause) => forBrain(clause)),
   ];

@@ -1,4 +1,5 @@
 import { type Clause, type Contract, OPERATIONS, type Operation, type PathClause } from '../../model/contract.ts';
+import { baseName } from '../../model/files.ts';
 import type { Policy } from '../../model/policy.ts';
 import { expandGlob, globMatcher, type Matcher } from '../../text/glob.ts';
 
@@ -13,9 +14,19 @@ export interface Ban extends PathClause {
   operations: readonly Operation[];
 }
 
-/** A name also stands for the folder of that name. What bans ignores letter case, and what allows does not. */
+/** Without empty names and `.`, so that `./` is the whole repository rather than nothing. */
+export function patternsOf(paths: readonly string[]): string[] {
+  const tidy = (pattern: string): string =>
+    pattern
+      .split('/')
+      .filter((name) => name && name !== '.')
+      .join('/');
+  return paths.flatMap(expandGlob).map((pattern) => tidy(pattern) || '**');
+}
+
+/** A plain name also stands for the folder of that name. What bans ignores letter case, and what allows does not. */
 export function pathMatcher(paths: readonly string[], use: 'allow' | 'ban'): Matcher {
-  const patterns = paths.flatMap(expandGlob).flatMap((path) => (path.endsWith('*') ? [path] : [path, `${path}/**`]));
+  const patterns = patternsOf(paths).flatMap((path) => (/[*?]/.test(baseName(path)) ? [path] : [path, `${path}/**`]));
   return globMatcher(patterns, { literalBrackets: true, ignoreCase: use === 'ban' });
 }
 

@@ -1,0 +1,33 @@
+import { pathMatcher, patternsOf } from './operations.ts';
+
+const WILDCARDS = /\/?\*\*\/?|[*?]/;
+
+/**
+ * Finds the paths that `pathMatcher` would match. The paths are joined into one text and searched for each glob's
+ * plain runs, so a hundred clauses on thousands of files try only the few pairs that could match.
+ */
+export function pathSearch(paths: readonly string[], use: 'allow' | 'ban'): (globs: readonly string[]) => Set<string> {
+  const fold = (text: string): string => (use === 'ban' ? text.normalize().toLowerCase() : text.normalize());
+  const text = fold(`${paths.join('\0')}\0`);
+  const endOf = (from: number): number => text.indexOf('\0', from);
+  const byEnd = new Map<number, string>();
+  let end = -1;
+  for (const path of paths) {
+    end = endOf(end + 1);
+    byEnd.set(end, path);
+  }
+  return (globs: readonly string[]): Set<string> => {
+    const found = new Set<string>();
+    for (const pattern of patternsOf(globs)) {
+      const runs = fold(pattern).split(WILDCARDS);
+      if (!runs.every((run) => text.includes(run))) continue;
+      const needle = runs.reduce((longest, run) => (run.length > longest.length ? run : longest));
+      const matches = pathMatcher([pattern], use);
+      for (let at = text.indexOf(needle); at !== -1 && at < text.length; at = text.indexOf(needle, endOf(at) + 1)) {
+        const path = byEnd.get(endOf(at));
+        if (path !== undefined && !found.has(path) && matches(path)) found.add(path);
+      }
+    }
+    return found;
+  };
+}
