@@ -4,6 +4,7 @@ import { classGlobFault } from '../text/glob.ts';
 import { type FieldPath, fieldName } from '../text/schema-problems.ts';
 import { shorten } from '../text/words.ts';
 import { DEFAULT_LABELS } from './defaults.ts';
+import { routeFaults } from './routes.ts';
 
 /** What a schema cannot say about a policy. */
 export interface Inconsistency {
@@ -71,5 +72,5 @@ function locksOut(file: PolicyFile): Inconsistency[] {
 }
 
 export function inconsistencies(file: PolicyFile): Inconsistency[] {
-  return [badGlobs, repeatedSteps, locksOut].flatMap((find) => find(file));
+  return [badGlobs, repeatedSteps, locksOut, routeFaults].flatMap((find) => find(file));
 }

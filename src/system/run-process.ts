@@ -12,7 +12,7 @@ export interface ProcessRequest {
   timeoutMs?: number;
   signal?: AbortSignal;
   /** Without it, standard input is empty. */
-  stdin?: string;
+  stdin?: string | Readable;
   /** Gets all output as it comes. While a promise that it returns is pending, the child is held back. */
   onOutput?: (chunk: Buffer, stream: 'stdout' | 'stderr') => unknown;
   tailBytes?: number;
@@ -148,7 +148,9 @@ export async function runProcess(request: ProcessRequest): Promise<ProcessResult
   process.once('exit', killOnExit);
   const output = collectOutput(child, request);
   // A child is free not to read its input.
-  child.stdin.on('error', () => {}).end(request.stdin);
+  child.stdin.on('error', () => {});
+  if (typeof request.stdin === 'object') request.stdin.pipe(child.stdin);
+  else child.stdin.end(request.stdin);
   const end = await firstEnd(child, request);
   const durationMs = Math.round(performance.now() - started);
   await endProcessGroup(pid);
