@@ -36,6 +36,7 @@ export interface Log {
 }
 
 const KEPT_AT_EACH_END = 1024 * 1024;
+const SHOWN_BYTES = 200;
 
 /** A file with the start of a stream, written as it comes, and its end. */
 export function openLog(path: string): Log {
@@ -66,4 +67,9 @@ export function openLog(path: string): Log {
       }
     },
   };
+}
+
+/** A glimpse of a chunk of output, for a line of progress. */
+export function lastLineOf(chunk: Buffer): string {
+  return chunk.subarray(-SHOWN_BYTES).toString().trim().split('\n').at(-1) ?? '';
 }

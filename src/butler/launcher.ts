@@ -4,14 +4,13 @@ import { WarrantError } from '../model/problem.ts';
 import { type ProcessRequest, type ProcessResult, runProcess } from '../system/run-process.ts';
 import { count } from '../text/words.ts';
 import type { Access } from './access.ts';
-import { openLog, type Tail, tailOf } from './bounded.ts';
+import { lastLineOf, openLog, type Tail, tailOf } from './bounded.ts';
 import { MAID_KINDS } from './maids/registry.ts';
 import { interruption, obstruction, type RunObstruction } from './obstruction.ts';
 
 export const DEFAULT_MAID_SECONDS = 1800;
 /** Output is not held, so this only ends a Maid that would print until its time is up. */
 const MOST_OUTPUT_BYTES = 2048 * 1024 * 1024;
-const SHOWN_BYTES = 200;
 
 export interface LaunchRequest {
   entry: MaidEntry;
@@ -55,7 +54,7 @@ async function overStdin({ process: request, prompt, say }: Exchange): Promise<C
   const onOutput = (chunk: Buffer, stream: 'stdout' | 'stderr'): void => {
     request.onOutput(chunk, stream);
     if (stream === 'stdout') reply.add(chunk);
-    say(chunk.subarray(-SHOWN_BYTES).toString().trim().split('\n').at(-1) ?? '');
+    say(lastLineOf(chunk));
   };
   return { result: await runProcess({ ...request, stdin: prompt, onOutput }), reply, refusals: [] };
 }
@@ -80,7 +79,12 @@ function failureOf({ result, turn }: Conversation, seconds: number): RunObstruct
   switch (result.outcome) {
     case 'not_installed':
     case 'not_started':
-      return failed(`maid_${result.outcome}`, result.cause, 'Install it, or correct its `command` in the policy.', 'brain');
+      return failed(
+        `maid_${result.outcome}`,
+        result.cause,
+        'Install it, or correct its `command` in the policy.',
+        'brain',
+      );
     case 'timed_out': {
       const reason = `The Maid timed out: it was stopped at its time limit of ${count(seconds, 'second')}.`;
       return failed('maid_timed_out', reason, 'Go on from the work so far, or raise its `timeout_seconds`.');

@@ -111,14 +111,24 @@ export async function stageAll(worktree: Worktree): Promise<string | null> {
 /** Puts staged paths back as they are in a commit, in the index and on disk. */
 export async function restore({ git }: Worktree, commit: string, paths: string[]): Promise<void> {
   if (paths.length === 0) return;
-  const args = ['restore', '--source', commit, '--staged', '--worktree', '--pathspec-from-file=-', '--pathspec-file-nul'];
+  const args = [
+    'restore',
+    '--source',
+    commit,
+    '--staged',
+    '--worktree',
+    '--pathspec-from-file=-',
+    '--pathspec-file-nul',
+  ];
   await git(args, nulList(paths.map((path) => `:(literal)${path}`)));
 }
 
 /** Removes the hidden files that have appeared, and names them. A link on the way is never followed. */
 export function removeUnhidden({ root, hidden }: Worktree): string[] {
   const statOf = (path: string): ReturnType<typeof lstatSync> => lstatSync(join(root, path), { throwIfNoEntry: false });
-  const present = hidden.filter((path) => ancestorsOf(path).every((folder) => statOf(folder)?.isDirectory()) && statOf(path));
+  const present = hidden.filter(
+    (path) => ancestorsOf(path).every((folder) => statOf(folder)?.isDirectory()) && statOf(path),
+  );
   for (const path of present) rmSync(join(root, path), { recursive: true, force: true });
   return present;
 }

@@ -17,4 +17,5 @@ export const COMMANDS: Record<string, () => Promise<CommandModule>> = {
   prompt: () => import('./prompt.ts'),
   replay: () => import('./replay.ts'),
   serve: () => import('./serve.ts'),
+  run: () => import('./run.ts'),
 };

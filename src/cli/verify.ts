@@ -1,7 +1,6 @@
 import { once } from 'node:events';
-import { constants } from 'node:os';
 import { isAbsolute, posix, relative, sep } from 'node:path';
-import { type Command, InvalidArgumentError } from 'commander';
+import type { Command } from 'commander';
 import type { StepChoice } from '../evidence/choose-steps.ts';
 import { DEFAULT_TIMEOUT_SECONDS } from '../evidence/run-step.ts';
 import { type Progress, type Verification, verifyTask } from '../evidence/verify.ts';
@@ -12,6 +11,7 @@ import { WarrantError } from '../model/problem.ts';
 import type { CriterionSummary } from '../model/verdict.ts';
 import { printable } from '../text/printable.ts';
 import { shellWord } from '../text/words.ts';
+import { parseSeconds, stopSignal } from './long-running.ts';
 import { OBSTRUCTED, print, warn } from './output.ts';
 
 interface Options {
@@ -21,8 +21,6 @@ interface Options {
   timeout?: number;
 }
 
-const MOST_SECONDS = 86_400;
-const STOP_SIGNALS = ['SIGINT', 'SIGTERM', 'SIGHUP'] as const;
 const MARKS = { tested: '✓', claimed: '·', unproven: '·', open: '·', failed: '✗' };
 const HELP = `
 Runs the verification profile of the base's policy, or COMMAND if it has none,
@@ -36,12 +34,6 @@ Examples:
   warrant verify TASK-0042 -- 'npm run lint && npm test'
 
 Exit status: 0 passed, 1 failed (and recorded), 2 could not run, 130 Ctrl-C.`;
-
-function parseSeconds(text: string): number {
-  const seconds = Number(text);
-  if (seconds > 0 && seconds <= MOST_SECONDS) return seconds;
-  throw new InvalidArgumentError(`Give a number above 0 and up to ${MOST_SECONDS}.`);
-}
 
 /** The command as a step that runs at the root, like a profile's, wherever it was typed. */
 async function ownCommand(words: string[], { junit, timeout }: Options): Promise<StepChoice['command']> {
@@ -119,17 +111,15 @@ function summary({ run, snapshot, entry }: Verification): string[] {
 async function verify(task: string, words: string[], options: Options): Promise<void> {
   const { base, profile } = options;
   const command = await ownCommand(words, options);
-  // A step has a process group of its own, which the terminal's Ctrl-C does not reach.
-  const stop = new AbortController();
-  for (const name of STOP_SIGNALS) process.on(name, () => stop.abort(128 + constants.signals[name]));
-  const request = { cwd: process.cwd(), env: process.env, task, base, profile, command, signal: stop.signal };
+  const signal = stopSignal();
+  const request = { cwd: process.cwd(), env: process.env, task, base, profile, command, signal };
   const result = await verifyTask({ ...request, ...liveOutput() }).catch((error: unknown) => {
-    if (stop.signal.aborted) return null;
+    if (signal.aborted) return null;
     throw error;
   });
   if (!result) {
     process.stderr.write('\nInterrupted. Nothing was recorded.\n');
-    process.exitCode = stop.signal.reason;
+    process.exitCode = signal.reason;
     return;
   }
   for (const note of result.notes) warn(note);

@@ -37,8 +37,12 @@ export function routeFaults(file: PolicyFile): Inconsistency[] {
     const profile = route.verification_profile;
     return [
       ...unknownName(field, intent, 'an intent', INTENTS),
-      ...route.maids.flatMap((name, index) => unknownName([...field, 'maids', index], name, 'in `maid_registry`', maids)),
-      ...(profile ? unknownName([...field, 'verification_profile'], profile, 'in `verification_profiles`', profiles) : []),
+      ...route.maids.flatMap((name, index) =>
+        unknownName([...field, 'maids', index], name, 'in `maid_registry`', maids),
+      ),
+      ...(profile
+        ? unknownName([...field, 'verification_profile'], profile, 'in `verification_profiles`', profiles)
+        : []),
     ];
   });
   return [...maidFaults(file), ...ofRoutes];

@@ -38,7 +38,8 @@ function permitted({ root, onRefusal }: ClientSetting, asked: string, answer: (p
   }
   const found = place as Place;
   // Opening a pipe or a device could block for ever.
-  if (found.exists && !statSync(found.absolute).isFile()) throw RequestError.invalidParams(undefined, 'not a regular file');
+  if (found.exists && !statSync(found.absolute).isFile())
+    throw RequestError.invalidParams(undefined, 'not a regular file');
   return found;
 }
 
@@ -81,7 +82,8 @@ export function butlerClient(setting: ClientSetting): ClientApp {
   const observe = (update: SessionUpdate): void => {
     if (update.sessionUpdate === 'tool_call') setting.onToolCall(remember(update));
     if (update.sessionUpdate === 'tool_call_update') remember(update);
-    if (update.sessionUpdate === 'agent_message_chunk' && update.content.type === 'text') setting.onText(update.content.text);
+    if (update.sessionUpdate === 'agent_message_chunk' && update.content.type === 'text')
+      setting.onText(update.content.text);
   };
   const permit = (request: RequestPermissionRequest): RequestPermissionResponse => {
     const answer = answerToolCall(remember(request.toolCall), setting.root, setting.access);

@@ -30,7 +30,9 @@ function unfinished(stopReason: StopReason): RunObstruction {
     code: refused ? 'maid_refused' : 'maid_stopped_early',
     owner: refused ? 'brain' : 'maid',
     field: 'actor',
-    reason: refused ? 'The Maid refused the task.' : `The Maid stopped before the end of its turn (${shorten(String(stopReason), 40)}).`,
+    reason: refused
+      ? 'The Maid refused the task.'
+      : `The Maid stopped before the end of its turn (${shorten(String(stopReason), 40)}).`,
     next: refused ? 'Read its output, then reword the task or give it to another Maid.' : 'Go on from the work so far.',
   });
 }

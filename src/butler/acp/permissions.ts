@@ -4,13 +4,28 @@ import { obstruction } from '../obstruction.ts';
 import { type Place, placeIn } from './paths.ts';
 import type { ToolCall } from './tool-calls.ts';
 
-const DESTROYS = new Set(['rm', 'rmdir', 'unlink', 'shred', 'mv', 'dd', 'truncate', 'sudo', 'drop', 'delete', 'destroy']);
+const DESTROYS = new Set([
+  'rm',
+  'rmdir',
+  'unlink',
+  'shred',
+  'mv',
+  'dd',
+  'truncate',
+  'sudo',
+  'drop',
+  'delete',
+  'destroy',
+]);
 const DESTROYS_IN_GIT = new Set(['push', 'reset', 'clean', 'rebase', 'merge', 'restore', 'checkout', 'branch']);
 
 /** Any command that is not listed is refused. This only says which refusals are worth stopping for. */
 function looksDestructive(text: string): boolean {
   const words = text.toLowerCase().split(/[^a-z0-9.]+/);
-  return words.some((word) => DESTROYS.has(word)) || (words.includes('git') && words.some((word) => DESTROYS_IN_GIT.has(word)));
+  return (
+    words.some((word) => DESTROYS.has(word)) ||
+    (words.includes('git') && words.some((word) => DESTROYS_IN_GIT.has(word)))
+  );
 }
 
 function forTheBrain(what: string, paths: string[]): Answer {
@@ -38,8 +53,14 @@ function commandAnswer(command: string, { commands }: Access): Answer {
   if (commands.includes(command.trim())) return { allowed: true };
   const shown = `run \`${shorten(command, 200)}\``;
   if (looksDestructive(command)) return forTheBrain(shown, []);
-  const others = listOf(commands.map((each) => `\`${each}\``), 10);
-  return { allowed: false, why: `The Maid may not ${shown}. ${others ? `It may run ${others}.` : 'It may run nothing.'}` };
+  const others = listOf(
+    commands.map((each) => `\`${each}\``),
+    10,
+  );
+  return {
+    allowed: false,
+    why: `The Maid may not ${shown}. ${others ? `It may run ${others}.` : 'It may run nothing.'}`,
+  };
 }
 
 function kindOf({ kind, title, paths, command }: ToolCall): ToolCall['kind'] {

@@ -18,7 +18,8 @@ function inputOf({ rawInput }: ToolCallUpdate): Record<string, unknown> {
 /** Some agents give a command as the words `bash`, `-lc` and the script. */
 function commandOf(value: unknown): string | null {
   if (!Array.isArray(value)) return typeof value === 'string' ? value : null;
-  const wrapped = value.length === 3 && /(?:^|\/)(?:ba|z)?sh$/.test(String(value[0])) && /^-l?c$/.test(String(value[1]));
+  const wrapped =
+    value.length === 3 && /(?:^|\/)(?:ba|z)?sh$/.test(String(value[0])) && /^-l?c$/.test(String(value[1]));
   return wrapped ? String(value[2]) : value.join(' ');
 }
 

@@ -33,14 +33,16 @@ export function openTransport(): Transport {
     write(line: Uint8Array): void {
       // The SDK answers a line that it cannot read with an error that has no id.
       if (Buffer.from(line.subarray(0, 40)).includes('"id":null')) stray();
-      if (stdin.writableLength > MOST_UNREAD_BYTES) throw new Error(`it left ${formatBytes(MOST_UNREAD_BYTES)} of replies unread`);
+      if (stdin.writableLength > MOST_UNREAD_BYTES)
+        throw new Error(`it left ${formatBytes(MOST_UNREAD_BYTES)} of replies unread`);
       stdin.write(line);
     },
   });
   // The SDK would print the id of a response that nothing asked for.
   const asked = new TransformStream<AnyMessage, AnyMessage>({
     transform(message: AnyMessage, next: TransformStreamDefaultController<AnyMessage>): void {
-      if ('method' in message || (typeof message.id === 'number' && ++responses <= MOST_RESPONSES)) next.enqueue(message);
+      if ('method' in message || (typeof message.id === 'number' && ++responses <= MOST_RESPONSES))
+        next.enqueue(message);
       else stray();
     },
   });

@@ -1,0 +1,93 @@
+import { join } from 'node:path';
+import { type Progress, type Verification, verifyTask } from '../evidence/verify.ts';
+import { requiredProfile, stepFailure } from '../gates/run-state.ts';
+import type { IntentRoute } from '../generated/policy.ts';
+import type { Policy } from '../model/policy.ts';
+import { unique } from '../text/words.ts';
+import { lastLineOf, openLog } from './bounded.ts';
+import { minimalEnvironment } from './environment.ts';
+import type { Intake } from './intake.ts';
+import type { Delivery, Surroundings } from './job.ts';
+import { obstruction, obstructionFrom, type RunObstruction } from './obstruction.ts';
+import { openWorktree, stage, writeTree } from './worktree.ts';
+
+const FIELD = 'warrant_required.evidence_required';
+
+export interface Recorded {
+  /** The work with its evidence/run.json. */
+  tree: string;
+  obstructions: RunObstruction[];
+  failingOutput: string;
+  notes: string[];
+}
+
+/** The route's profile, then the one whose run the gate accepts, if that is another. */
+export function profilesToRun(policy: Policy, route: IntentRoute | undefined): string[] {
+  const required = requiredProfile(policy);
+  return required.kind === 'named' ? unique([route?.verification_profile ?? required.name, required.name]) : [];
+}
+
+function runObstructions({ run, entry }: Verification): RunObstruction[] {
+  const kind = { code: 'verification_failed', owner: 'maid', field: FIELD } as const;
+  const ofSteps = run.steps.flatMap((step) => {
+    const failure = stepFailure(step);
+    const reason = `The step \`${step.name}\` (\`${step.command}\`) failed. ${failure}`;
+    const next = 'Find the cause in its output, and fix it.';
+    return failure ? [obstruction({ ...kind, paths: [entry.task.evidence.path], reason, next })] : [];
+  });
+  return run.failure ? [obstructionFrom(run.failure, kind), ...ofSteps] : ofSteps;
+}
+
+function progressLine(progress: Progress): string | null {
+  if (progress.kind === 'started') return `verifying: ${progress.step.name}`;
+  return progress.kind === 'ended' ? `${progress.record.passed ? '✓' : '✗'} ${progress.record.name}` : null;
+}
+
+/**
+ * Runs the steps in a fresh checkout of the commit, so that no ignored file of the Maid's can make them pass and the
+ * excluded sources are back. null means that the run was interrupted.
+ */
+export async function recordEvidence(
+  { repository, task, policy, snapshot }: Intake,
+  { route, records }: Delivery,
+  commit: string,
+  { env, signal, report }: Surroundings,
+): Promise<Recorded | null> {
+  const checkout = await openWorktree(repository, commit);
+  const log = openLog(join(records, 'verify.log'));
+  const request = {
+    cwd: checkout.root,
+    task: task.path,
+    base: snapshot.base,
+    env: minimalEnvironment(env, route.verification_env),
+    signal,
+    onOutput(chunk: Buffer): void {
+      log.add(chunk);
+      report('activity', lastLineOf(chunk));
+    },
+    onProgress(progress: Progress): void {
+      const line = progressLine(progress);
+      if (line) report('step', `  ${line}`);
+    },
+  };
+  try {
+    let last: Verification | null = null;
+    for (const profile of profilesToRun(policy, route)) {
+      last = await verifyTask({ ...request, profile });
+      if (!last?.run.passed) break;
+    }
+    if (!last) return null;
+    await stage(checkout, [task.evidence.path]);
+    const outputs = last.failingOutput.map(({ step, output }) => `Output of the step ${step}:\n${output}`);
+    const idle = last.run.steps.length === 0 ? ['No verification step covers the changed paths, so none was run.'] : [];
+    return {
+      tree: await writeTree(checkout),
+      obstructions: runObstructions(last),
+      failingOutput: outputs.join('\n\n'),
+      notes: idle,
+    };
+  } finally {
+    checkout.remove();
+    log.close();
+  }
+}

@@ -1,0 +1,50 @@
+import type { RunResult } from '../generated/run-result.ts';
+import { changedFiles } from '../git/diff.ts';
+import { namesOf } from '../model/files.ts';
+import type { Engagement } from './attempt.ts';
+import { createBranch } from './commits.ts';
+import type { Supervision } from './supervisor.ts';
+
+type HandBack = Pick<
+  RunResult,
+  | 'outcome'
+  | 'maid'
+  | 'model'
+  | 'branch'
+  | 'partial_branch'
+  | 'files'
+  | 'attempts'
+  | 'obstructions'
+  | 'remaining'
+  | 'notes'
+  | 'records'
+>;
+
+/** Puts the work on a new branch, finished or not. That branch is all that a run adds to the repository's refs. */
+export async function handBack(
+  { intake, intent, records }: Engagement,
+  runId: string,
+  supervision: Supervision,
+): Promise<HandBack> {
+  const { repository, start, task } = intake;
+  const { maid, attempts, obstructions } = supervision;
+  const passed = obstructions.length === 0;
+  const last = attempts.at(-1);
+  const commit = attempts.findLast((each) => each.commit)?.commit;
+  const words = [task.id, intent, runId, ...(passed ? [] : ['partial'])];
+  const [branch, files] = commit
+    ? await Promise.all([createBranch(repository, words, commit), changedFiles(repository, start, commit)])
+    : [undefined, []];
+  return {
+    outcome: passed ? 'completion_candidate' : 'obstructed',
+    maid: maid.name,
+    ...(maid.entry.model ? { model: maid.entry.model } : {}),
+    ...(branch ? { [passed ? 'branch' : 'partial_branch']: branch } : {}),
+    files: files.flatMap(namesOf),
+    records,
+    attempts: attempts.map(({ summary }) => summary),
+    obstructions,
+    remaining: (passed && last?.verdict?.obstructions) || [],
+    notes: [...intake.notes, ...supervision.notes, ...(last?.notes ?? [])],
+  };
+}

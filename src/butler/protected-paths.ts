@@ -1,0 +1,32 @@
+import { POLICY_PATH, type Policy } from '../model/policy.ts';
+import type { Task } from '../model/task.ts';
+import { folderFinder } from '../snapshot/task-roots.ts';
+import { isPlanDocument, LAYOUTS } from '../task/layouts.ts';
+import { expandGlob, type Matcher } from '../text/glob.ts';
+
+const OWN_FOLDER = '.github/warrant';
+
+/** The policy, and every task's approvals, evidence and plan documents: what judges a Maid is not the Maid's to write. */
+export function protectedMatcher(policy: Policy, task: Task): Matcher {
+  const folderOf = folderFinder(policy.task_roots);
+  return (path: string): boolean => {
+    const lower = path.toLowerCase();
+    if (lower === POLICY_PATH || `${lower}/`.startsWith(`${OWN_FOLDER}/`)) return true;
+    const folder = folderOf(path);
+    if (!folder) return false;
+    const name = lower.slice(folder.length + 1);
+    if (/^(?:approvals|evidence)(?:\/|$)/.test(name)) return true;
+    // In the task's own folder, another layout's document matters only if it would change the layout.
+    return LAYOUTS.some((layout) =>
+      folder === task.path && layout.name !== task.layout
+        ? layout.markers.includes(name)
+        : isPlanDocument(layout, name),
+    );
+  };
+}
+
+/** Pathspecs that hold every protected path, so that git need not walk other ignored folders. */
+export function protectedPathspecs(policy: Policy): string[] {
+  const roots = policy.task_roots.flatMap(expandGlob).map((root) => `:(glob)${root}/**`);
+  return [`:(icase)${POLICY_PATH}`, `:(icase)${OWN_FOLDER}`, ...roots];
+}
