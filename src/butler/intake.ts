@@ -33,7 +33,7 @@ export interface Intake {
   notes: string[];
 }
 
-export function entryOf(snapshot: Snapshot, name: string): TaskInChange {
+function entryOf(snapshot: Snapshot, name: string): TaskInChange {
   const entry = snapshot.tasks.find(({ task }) => task.path === name || sameName(task.id, name));
   if (entry) return entry;
   if (snapshot.taskProblems.length > 0) throw new WarrantError(snapshot.taskProblems);

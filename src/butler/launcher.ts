@@ -5,6 +5,7 @@ import { type ProcessRequest, type ProcessResult, runProcess } from '../system/r
 import { count } from '../text/words.ts';
 import type { Access } from './access.ts';
 import { lastLineOf, openLog, type Tail, tailOf } from './bounded.ts';
+import type { Invocation } from './maids/kind.ts';
 import { MAID_KINDS } from './maids/registry.ts';
 import { interruption, obstruction, type RunObstruction } from './obstruction.ts';
 
@@ -37,7 +38,7 @@ export interface Launch {
 }
 
 /** What a protocol is given. */
-export interface Exchange extends Pick<LaunchRequest, 'prompt' | 'access' | 'say'> {
+export interface Exchange extends Pick<LaunchRequest, 'prompt' | 'access' | 'say'>, Pick<Invocation, 'readsItself'> {
   process: ProcessRequest & Required<Pick<ProcessRequest, 'signal' | 'onOutput'>>;
 }
 
@@ -106,7 +107,7 @@ function flooded(): RunObstruction {
 /** Runs a Maid once. However it ends, its whole process group has ended when this resolves. */
 export async function launch(request: LaunchRequest): Promise<Launch> {
   const { entry, root, seconds, signal } = request;
-  const { protocol, command, env } = MAID_KINDS[entry.kind](entry);
+  const { protocol, command, env, readsItself } = MAID_KINDS[entry.kind](entry);
   const log = openLog(request.logFile);
   const halt = new AbortController();
   const interrupt = (): void => halt.abort(interruption());
@@ -121,7 +122,7 @@ export async function launch(request: LaunchRequest): Promise<Launch> {
   try {
     const limits = { timeoutMs: seconds * 1000, signal: halt.signal };
     const child = { command, cwd: root, env: { ...request.env, ...env }, onOutput, ...limits };
-    const conversation = await (protocol === 'acp' ? overAcp : overStdin)({ ...request, process: child });
+    const conversation = await (protocol === 'acp' ? overAcp : overStdin)({ ...request, process: child, readsItself });
     const { result, reply, refusals } = conversation;
     return {
       failure: halt.signal.aborted ? halt.signal.reason : failureOf(conversation, seconds),

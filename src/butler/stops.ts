@@ -1,9 +1,17 @@
+import { parseResult } from '../contract/read-result.ts';
 import { bansOf, pathMatcher } from '../gates/contract/operations.ts';
-import { type ChangedFile, namesOf } from '../model/files.ts';
-import { storedValue, type Task } from '../model/task.ts';
-import { shorten } from '../text/words.ts';
+import { openObjectStore } from '../git/objects.ts';
+import { gitReader } from '../git/read.ts';
+import type { MaidResult } from '../model/contract.ts';
+import { type ChangedFile, namesOf, type StoredFile } from '../model/files.ts';
+import type { Parsed } from '../model/problem.ts';
+import { storedValue } from '../model/task.ts';
+import { decodeFile } from '../text/decode.ts';
+import { parseJson } from '../text/json.ts';
+import { sameName, shorten } from '../text/words.ts';
 import { stopCondition } from './access.ts';
 import type { Intake } from './intake.ts';
+import type { Delivery } from './job.ts';
 import { obstruction, obstructionFrom, type RunObstruction } from './obstruction.ts';
 
 const MOST_RAISED = 20;
@@ -17,10 +25,26 @@ export function stopConditionsMet({ task, policy }: Intake, code: ChangedFile[])
   });
 }
 
-/** What the Maid's own result.json asks of the Brain. A file that cannot be read might hide such a question. */
-export function raisedObstructions({ result }: Task): RunObstruction[] {
-  if (result.state === 'missing') return [];
-  if (result.state === 'invalid') {
+/** The other lists are the contract gate's business: a Maid that stops is heard even if it leaves them out. */
+function obstructionsOnly(file: StoredFile): Parsed<MaidResult> {
+  const text = decodeFile(file);
+  const json = text.ok ? parseJson(file.path, text.value) : text;
+  if (!json.ok) return json;
+  const { obstructions = [] } = (json.value.data ?? {}) as { obstructions?: unknown };
+  return parseResult(file.path, JSON.stringify({ relied_on: [], inferences: [], obstructions }));
+}
+
+/** What a result.json of this run asks of the Brain. A file that cannot be read might hide such a question. */
+export async function raisedObstructions(
+  { repository, task }: Intake,
+  { tree, files }: Delivery,
+): Promise<RunObstruction[]> {
+  const path = files.find((file) => file.status !== 'removed' && sameName(file.path, task.result.path))?.path;
+  if (!path) return [];
+  const store = openObjectStore(repository.root);
+  const [file] = (await gitReader(store)({ files: [{ revision: tree, path }] }).finally(store.close)).files;
+  const result = obstructionsOnly(file as StoredFile);
+  if (!result.ok) {
     const kind = { code: 'result_invalid', owner: 'maid', field: 'obstruction_handling' } as const;
     return result.problems.map((problem) => obstructionFrom(problem, kind));
   }
@@ -30,7 +54,7 @@ export function raisedObstructions({ result }: Task): RunObstruction[] {
       code: 'raised_by_maid',
       owner: 'brain',
       field: shorten(affectedField ?? 'obstruction_handling', 200),
-      paths: [result.path],
+      paths: [path],
       reason: `The Maid raised an obstruction: ${shorten(reason ?? 'it gave no reason.', 1000)}`,
       next: shorten(nextDecision ?? 'Read its output, and decide how to go on.', 1000),
     }),

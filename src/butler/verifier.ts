@@ -3,29 +3,22 @@ import { contract } from '../gates/contract.ts';
 import { paired } from '../gates/paired.ts';
 import { plan } from '../gates/plan.ts';
 import { scope } from '../gates/scope.ts';
-import { highestMode, type Mode, type ModeRules } from '../model/mode.ts';
+import type { Mode, ModeRules } from '../model/mode.ts';
 import type { Snapshot } from '../model/snapshot.ts';
 import { localSnapshot } from '../snapshot/local.ts';
 import { isRecordName } from '../task/file-names.ts';
+import { listOf, sameName } from '../text/words.ts';
 import { judge } from '../verdict/judge.ts';
 import { commitTree } from './commits.ts';
 import { recordEvidence } from './evidence.ts';
 import { failuresOf } from './gates.ts';
-import { entryOf, type Intake } from './intake.ts';
+import type { Intake } from './intake.ts';
 import type { Assessment, Delivery, Surroundings } from './job.ts';
 import { interruption, obstruction, type RunObstruction } from './obstruction.ts';
 import { modelBar } from './routing.ts';
 import { raisedObstructions, stopConditionsMet } from './stops.ts';
 
 const GATES = [plan, scope, paired, contract, acceptance];
-
-function workSubject({ task }: Intake, { name }: Delivery['maid']): string {
-  return `Implement ${task.id} (Maid: ${name})`;
-}
-
-async function snapshotAt({ repository, snapshot, task }: Intake, head: string): Promise<Snapshot> {
-  return (await localSnapshot({ cwd: repository.root, base: snapshot.base, head, tasks: [task.path] })).snapshot;
-}
 
 /** A Maid is told to keep to the plan's list in every mode, so it is held to that unless the policy says otherwise. */
 function rulesFor({ policy, task }: Intake, mode: Mode): ModeRules {
@@ -47,37 +40,47 @@ function outgrown(intake: Intake, { maid }: Delivery, mode: Mode): RunObstructio
   return bar ? [obstruction({ code: 'mode_disallowed', owner: 'brain', field: 'actor', reason, next })] : [];
 }
 
-/** Judges an Executor's work as its pull request will be judged: from the commit, with evidence that the Butler records. */
+function ownReviews({ task }: Intake, { files }: Delivery): string[] {
+  const reviews = Object.values(task.reviews).map(({ path }) => path);
+  const written = files.map(({ path }) => path).filter((path) => reviews.some((review) => sameName(review, path)));
+  return written.length > 0 ? [`The Maid itself wrote ${listOf(written)}. That is no independent review.`] : [];
+}
+
+function gateObstructions(intake: Intake, snapshot: Snapshot, mode: Mode, own: RunObstruction[]): RunObstruction[] {
+  const leftOut = new Set([
+    // A contract may ask for further gates, such as a review, which are not the Executor's to meet.
+    'gate_not_passed',
+    ...own.flatMap(({ code }) => (code === 'verification_failed' ? ['run_failed', 'evidence_stale'] : [code])),
+  ]);
+  return failuresOf(GATES, snapshot, mode, rulesFor(intake, mode)).filter(({ code }) => !leftOut.has(code));
+}
+
+/** Judges an Executor's work as its pull request will be: from the commit, with evidence that the Butler records. */
 export async function verifyWork(intake: Intake, delivery: Delivery, around: Surroundings): Promise<Assessment> {
   const { repository, start, task } = intake;
-  const commitOf = (tree: string): Promise<string> =>
-    commitTree(repository, { tree, parent: start, subject: workSubject(intake, delivery.maid), task });
-  const work = await commitOf(delivery.tree);
   const code = delivery.files.filter(({ path }) => !(path.startsWith(`${task.path}/`) && isRecordName(path)));
-  const wroteResult = delivery.files.some(({ path }) => path === task.result.path);
-  const raised = wroteResult ? raisedObstructions(entryOf(await snapshotAt(intake, work), task.path).task) : [];
-  const early = [...stopConditionsMet(intake, code), ...raised];
-  if (delivery.launch.failure || early.some(({ owner }) => owner === 'brain')) return { obstructions: early };
+  const stops = [...stopConditionsMet(intake, code), ...(await raisedObstructions(intake, delivery))];
+  if (delivery.launch.failure || stops.some(({ owner }) => owner === 'brain')) return { obstructions: stops };
 
-  const recorded = await recordEvidence(intake, delivery, work, around);
+  const subject = `Implement ${task.id} (Maid: ${delivery.maid.name})`;
+  const commitOf = (tree: string): Promise<string> => commitTree(repository, { tree, parent: start, subject, task });
+  const recorded = await recordEvidence(intake, delivery, await commitOf(delivery.tree), around);
   if (!recorded) return { obstructions: [interruption()] };
   const commit = await commitOf(recorded.tree);
-  const snapshot = await snapshotAt(intake, commit);
+  const { snapshot } = await localSnapshot({
+    cwd: repository.root,
+    base: intake.snapshot.base,
+    head: commit,
+    tasks: [task.path],
+  });
   const { verdict } = judge(snapshot);
-  const mode = highestMode([intake.mode, verdict.mode.effective]);
-  const ofGates = failuresOf(GATES, snapshot, verdict.mode.effective, rulesFor(intake, verdict.mode.effective));
-  // The Butler's own words about a failed run or result.json say what the gates would say again.
-  const said = new Set([
-    ...(recorded.obstructions.length > 0 ? ['run_failed', 'evidence_stale'] : []),
-    ...early.map((each) => each.code),
-  ]);
-  const obstructions = [
-    ...(code.length === 0 ? [noWork()] : []),
-    ...early,
-    ...recorded.obstructions,
-    ...ofGates.filter((each) => !said.has(each.code)),
-    ...outgrown(intake, delivery, mode),
-  ];
-  const { failingOutput, notes } = recorded;
-  return { obstructions, commit: delivery.files.length > 0 ? commit : undefined, failingOutput, verdict, notes };
+  const mode = verdict.mode.effective;
+  const own = [...(code.length === 0 ? [noWork()] : []), ...stops, ...recorded.obstructions];
+  return {
+    obstructions: [...own, ...gateObstructions(intake, snapshot, mode, own), ...outgrown(intake, delivery, mode)],
+    commit: delivery.files.length > 0 ? commit : undefined,
+    failingOutput: recorded.failingOutput,
+    verdict,
+    notes: [...recorded.notes, ...ownReviews(intake, delivery)],
+  };
 }

@@ -73,6 +73,18 @@ test('a breach of the contract is obstructed by its clause', async () => {
   ]);
 });
 
+test('a review that the contract asks for is left to the pull request', async () => {
+  const files = contractOf({}, { warrant_required: { evidence_required: ['external_review'] } });
+  const result = await new Project(scripted('work()'), { files }).run();
+  expect(result.outcome).toBe('completion_candidate');
+  expect(result.remaining.map(({ code }: any) => code)).toContain('gate_not_passed');
+});
+
+test('a review that the Maid wrote of its own work is pointed out', async () => {
+  const { notes } = await new Project(scripted("work(); write(TASK + '/review-external.md', 'Verdict: PASS')")).run();
+  expect(notes).toEqual([`The Maid itself wrote ${TASK}/review-external.md. That is no independent review.`]);
+});
+
 test('a stop condition ends the loop at once', async () => {
   const files = contractOf({ stop_conditions: [{ condition: 'The schema must change', paths: ['src/db/**'] }] });
   const result = await new Project(scripted("work(); write('src/db/schema.sql', 'x')"), { files }).run();

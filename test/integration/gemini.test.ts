@@ -6,9 +6,9 @@ import path from 'node:path';
 import { text } from 'node:stream/consumers';
 import { expect, onTestFinished, test } from 'vitest';
 import { gateStatus, HANDOFF, Project, RIGHT, record, TASK, WRONG } from '../butler/project.ts';
-import { PROJECT, tempDir } from '../support/repo.ts';
+import { tempDir } from '../support/repo.ts';
 
-const GEMINI = path.resolve(process.env.WARRANT_TOOLS ?? path.join(PROJECT, '.tools'), 'npm/node_modules/.bin/gemini');
+const GEMINI = path.resolve(process.env.WARRANT_TOOLS ?? '', 'npm/node_modules/.bin/gemini');
 const FAILURE = 'expected 5, got 6';
 
 /** Off: everything that would talk to anything but the model server. */
@@ -64,7 +64,7 @@ async function startModel() {
 }
 
 test('Gemini CLI fails verification once, is briefed with the failure, and returns a candidate', async () => {
-  expect(fs.existsSync(GEMINI), `Gemini CLI is not installed at ${GEMINI}`).toBe(true);
+  expect(fs.existsSync(GEMINI), 'Set WARRANT_TOOLS to a folder whose npm/ has @google/gemini-cli.').toBe(true);
   const model = await startModel();
   const home = tempDir();
   fs.mkdirSync(path.join(home, '.gemini'));

@@ -13,11 +13,14 @@ import { openTransport } from './transport.ts';
 
 const MOST_REFUSALS = 20;
 
-async function takeTurn(agent: ClientContext, cwd: string, prompt: string): Promise<StopReason> {
+async function takeTurn(
+  agent: ClientContext,
+  { process: { cwd }, prompt, readsItself }: Exchange,
+): Promise<StopReason> {
   const { protocolVersion } = await agent.request('initialize', {
     protocolVersion: PROTOCOL_VERSION,
     clientInfo: { name: 'warrant', version: VERSION },
-    clientCapabilities: { fs: { readTextFile: true, writeTextFile: true } },
+    clientCapabilities: { fs: { readTextFile: !readsItself, writeTextFile: true } },
   });
   if (protocolVersion !== PROTOCOL_VERSION) throw new Error(`it speaks version ${protocolVersion} of the protocol`);
   const { sessionId } = await agent.request('session/new', { cwd, mcpServers: [] });
@@ -50,7 +53,8 @@ function brokenOff(error: unknown, strays: number): RunObstruction {
 }
 
 /** One turn with an agent of the Agent Client Protocol, whose process is ended afterwards. */
-export async function converse({ process: request, prompt, access, say }: Exchange): Promise<Conversation> {
+export async function converse(exchange: Exchange): Promise<Conversation> {
+  const { process: request, access, say } = exchange;
   const transport = openTransport();
   const over = new AbortController();
   const refusals = new Set<string>();
@@ -85,7 +89,7 @@ export async function converse({ process: request, prompt, access, say }: Exchan
     },
   }).finally(transport.end);
   const fault = await app
-    .connectWith(transport.stream, (agent) => takeTurn(agent, request.cwd, prompt))
+    .connectWith(transport.stream, (agent) => takeTurn(agent, exchange))
     .then((reason) => (reason === 'end_turn' ? null : unfinished(reason)))
     .catch((error: unknown) => brokenOff(error, transport.strays()));
   end();

@@ -6,6 +6,8 @@ export interface Invocation {
   protocol: 'stdin' | 'acp';
   command: string[];
   env?: Record<string, string>;
+  /** An ACP agent that is to read files itself, rather than through the Butler. */
+  readsItself?: boolean;
 }
 
 /** All that Warrant knows of a provider or a model is in a kind. */
