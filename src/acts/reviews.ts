@@ -1,7 +1,7 @@
-import type { ReviewEvent } from '../model/pull.ts';
+import type { Actor, ReviewEvent } from '../model/pull.ts';
 import type { PullSnapshot, Snapshot } from '../model/snapshot.ts';
 import { changeDiffers, headAt, lapse } from './binding.ts';
-import type { History } from './history.ts';
+import { commandsOf, type History } from './history.ts';
 import { hasRole, isAuthor, isMaid } from './people.ts';
 
 /** Each person's last approval or request for changes. A comment-only review is not an event at all. */
@@ -12,12 +12,23 @@ export function latestReviews({ pull }: PullSnapshot): ReviewEvent[] {
 
 /** Brains whose request for changes stands. Only a Brain's dismissal lifts one. */
 export function objectors(history: History): string[] {
-  const stands = (review: ReviewEvent): boolean =>
-    review.state === 'changes_requested' &&
-    !history.mayBlock(review) &&
-    (!review.dismissal || history.mayPermit(review.dismissal) !== null);
-  return latestReviews(history.snapshot)
-    .filter(stands)
+  const { events, snapshot } = history;
+  const latest = latestReviews(snapshot);
+  const liftedBy = (review: ReviewEvent): Actor[] => [
+    ...(latest.includes(review) ? [] : [review.actor]),
+    ...(review.dismissal && !history.mayPermit(review.dismissal) ? [review.dismissal.actor] : []),
+  ];
+  // A review or a dismissal takes only a token, so where signatures are required its maker must also sign.
+  const confirms = ({ login }: Actor, review: ReviewEvent): boolean =>
+    !snapshot.policy.require_signature ||
+    commandsOf(history, 'approve').some(
+      (event) => event.actor.login === login && !history.permits(event) && history.follows(event, review),
+    );
+  const objections = events
+    .filter((event) => event.kind === 'review')
+    .filter(({ state }) => state === 'changes_requested');
+  return [...new Map(objections.map((review) => [review.actor.login, review])).values()]
+    .filter((review) => !history.mayBlock(review) && !liftedBy(review).some((actor) => confirms(actor, review)))
     .map(({ actor }) => actor.login);
 }
 

@@ -1,6 +1,7 @@
 import { createHmac } from 'node:crypto';
 import type { ApplicationFunctionOptions, Probot } from 'probot';
 import { WarrantError } from '../model/problem.ts';
+import { sealerFor } from '../seal/statement.ts';
 import { connect } from './connections.ts';
 import { type AppPayload, jobsOf } from './intake.ts';
 import { memoryQueue } from './memory-queue.ts';
@@ -51,7 +52,8 @@ export async function startApp(probot: Probot, given: Partial<AppOptions> = {}):
   );
   const queue = memoryQueue(options.concurrency);
   const cache = objectCache(options.cacheMib * 2 ** 20);
-  const services: Services = { connections, queue, cache, metrics, log, stopping: false };
+  const sealer = options.sealKey && sealerFor(options.sealKey);
+  const services: Services = { connections, queue, cache, metrics, log, sealer, stopping: false };
   queue.start(createWork(services));
   probot.onAny(({ name, payload }) => receive(services, name, payload as AppPayload));
   return {

@@ -24,6 +24,7 @@ export async function runReconcile(
     cache,
     publish: publishCheckRun,
     comment: true,
+    sealer: services.sealer,
     overlapping: false,
     onRead({ viewer }: PullState): void {
       services.self = viewer;

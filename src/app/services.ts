@@ -1,5 +1,6 @@
 import type { Logger } from 'probot';
 import type { ObjectCache } from '../github/objects.ts';
+import type { Sealer } from '../seal/statement.ts';
 import type { Connections } from './connections.ts';
 import type { JobQueue } from './jobs.ts';
 import type { Metrics } from './metrics.ts';
@@ -11,6 +12,7 @@ export interface Services {
   cache: ObjectCache;
   metrics: Metrics;
   log: Logger;
+  sealer?: Sealer;
   /** The App's own login, from the first pull request that it reads. */
   self?: string;
   stopping: boolean;

@@ -1,6 +1,7 @@
-import { createPrivateKey } from 'node:crypto';
+import { createPrivateKey, type KeyObject } from 'node:crypto';
 import { getPrivateKey } from '@probot/get-private-key';
-import { type Problem, WarrantError } from '../model/problem.ts';
+import { orThrow, type Problem, problemsOf, WarrantError } from '../model/problem.ts';
+import { parseKey, readKeyFile } from '../seal/keys.ts';
 
 /** How the App works, whoever hosts it. */
 export interface AppOptions {
@@ -11,6 +12,8 @@ export interface AppOptions {
   recoveryMinutes: number;
   /** How long an instance may be silent before another takes over its work. */
   leaseSeconds: number;
+  /** An Ed25519 private key. With it, each verdict is sealed into its check run. */
+  sealKey?: KeyObject;
 }
 
 export interface Settings extends AppOptions {
@@ -52,6 +55,16 @@ function privateKeyOf({ PRIVATE_KEY, PRIVATE_KEY_PATH }: Environment): string | 
   }
 }
 
+function sealKeyOf(text: string | undefined, path: string | undefined, problems: Problem[]): KeyObject | undefined {
+  try {
+    if (text) return orThrow(parseKey(text, 'private', 'WARRANT_SEAL_KEY'));
+    return path ? readKeyFile(path, 'private', 'WARRANT_SEAL_KEY_PATH') : undefined;
+  } catch (error) {
+    problems.push(...problemsOf(error));
+    return undefined;
+  }
+}
+
 /** Names every wrong variable at once. No message repeats a value, which may be a secret. */
 export function readSettings(env: Environment): Settings {
   const problems: Problem[] = [];
@@ -79,6 +92,7 @@ export function readSettings(env: Environment): Settings {
     apiUrl: (text('WARRANT_API_URL') ?? enterprise ?? 'https://api.github.com').replace(/\/$/, ''),
     logLevel: text('LOG_LEVEL')?.toLowerCase() ?? 'info',
     redisUrl: text('REDIS_URL'),
+    sealKey: sealKeyOf(text('WARRANT_SEAL_KEY'), text('WARRANT_SEAL_KEY_PATH'), problems),
     concurrency: whole('WARRANT_CONCURRENCY', DEFAULT_OPTIONS.concurrency, 1, 1000),
     cacheMib: whole('WARRANT_CACHE_MIB', DEFAULT_OPTIONS.cacheMib, 1, 65_536),
     recoveryMinutes: whole('WARRANT_RECOVERY_MINUTES', DEFAULT_OPTIONS.recoveryMinutes, 0, 10_080),

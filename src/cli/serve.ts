@@ -13,6 +13,8 @@ Settings come from the environment:
   WARRANT_CONCURRENCY            evaluations at once (default: 16)
   WARRANT_CACHE_MIB              memory for git objects (default: 64)
   WARRANT_RECOVERY_MINUTES       how often to catch up on what was missed; 0 for never (default: 60)
+  WARRANT_SEAL_KEY               an Ed25519 private key in PEM, to seal each verdict into its check run
+  WARRANT_SEAL_KEY_PATH          the file that holds it
   LOG_LEVEL                      default: info
 
 Routes: POST /api/github/webhooks, and GET /healthz, /readyz and /metrics.`;

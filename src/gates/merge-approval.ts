@@ -78,8 +78,9 @@ function whatIsMissing(snapshot: Snapshot, pull: PullFacts, authority: Authority
     : [{ status: 'waiting', code: 'label_missing', owner: 'brain', reason, next: 'Apply the label.' }];
 }
 
-function objection(login: string): Finding {
-  const next = 'Make the changes and ask for a new review. Only that review, or a dismissal by a Brain, lifts this.';
+function objection({ policy }: Snapshot, login: string): Finding {
+  const signed = policy.require_signature ? ', followed by their signed approval' : '';
+  const next = `Make the changes and ask for a new review. Only that review, or a dismissal by a Brain, lifts this${signed}.`;
   return { status: 'fail', code: 'changes_requested', owner: 'maid', reason: `${login} requested changes.`, next };
 }
 
@@ -93,7 +94,7 @@ function judge({ snapshot, authority, rules }: GateInput): Outcome {
   }
   const { approvers, ruling, objectors, unverified, rescuedBy } = authority;
   const findings = [
-    ...objectors.map(objection),
+    ...objectors.map((login) => objection(snapshot, login)),
     ...unverified.map(({ login, why }) => cannotVerify(login, why)),
     ...whatIsMissing(snapshot, snapshot.pull, authority),
   ];
