@@ -1,6 +1,7 @@
 // Bundles dist/. Packages in `dependencies` stay outside; the Action needs none of them.
-import { chmodSync, existsSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
+import { chmodSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { type BuildOptions, build } from 'esbuild';
+import { writeDeclarations } from './declarations.ts';
 import { licenceNotices } from './licences.ts';
 
 const { dependencies } = JSON.parse(readFileSync('package.json', 'utf8'));
@@ -23,12 +24,13 @@ rmSync('dist', { recursive: true, force: true });
 const results = await Promise.all([
   build({
     ...shared,
-    entryPoints: { cli: 'src/cli/main.ts' },
+    entryPoints: { cli: 'src/cli/main.ts', index: 'src/index.ts' },
     splitting: true,
     chunkNames: 'chunks/[name]-[hash]',
     external: Object.keys(dependencies),
   }),
-  ...(existsSync('src/action/main.ts') ? [build({ ...shared, entryPoints: { action: 'src/action/main.ts' } })] : []),
+  build({ ...shared, entryPoints: { action: 'src/action/main.ts' } }),
 ]);
+writeDeclarations('dist/types');
 chmodSync('dist/cli.js', 0o755);
 writeFileSync('dist/LICENSES.txt', licenceNotices(results.flatMap((result) => Object.keys(result.metafile.inputs))));

@@ -3,10 +3,19 @@ import type { Snapshot } from '../model/snapshot.ts';
 import { readPolicyFile } from '../policy/local-file.ts';
 import { connect, parsePullReference } from './github.ts';
 
+interface PullRequestOptions {
+  tasks?: string[];
+  policyFile?: string;
+  env?: NodeJS.ProcessEnv;
+}
+
 /** The facts of a live pull request. Nothing is written to GitHub. */
-export async function pullSnapshot(reference: string, tasks?: string[], policyFile?: string): Promise<Snapshot> {
+export async function pullSnapshot(
+  reference: string,
+  { tasks, policyFile, env }: PullRequestOptions,
+): Promise<Snapshot> {
   const { repository, number } = parsePullReference(reference);
   const policy = policyFile === undefined ? undefined : readPolicyFile(process.cwd(), policyFile);
-  const loaded = await loadPull(connect(repository), number, { gates: 'all', publishing: false, policy, tasks });
+  const loaded = await loadPull(connect(repository, env), number, { gates: 'all', publishing: false, policy, tasks });
   return (loaded as LoadedPull).snapshot;
 }

@@ -31,7 +31,7 @@ Examples:
   warrant check --format html > report.html`;
 
 async function snapshotFor({ base, head, task, policy, pr }: CheckOptions): Promise<Snapshot> {
-  if (pr !== undefined) return (await import('./check-pull.ts')).pullSnapshot(pr, task, policy);
+  if (pr !== undefined) return (await import('./check-pull.ts')).pullSnapshot(pr, { tasks: task, policyFile: policy });
   return (await localSnapshot({ cwd: process.cwd(), base, head, tasks: task, policyFile: policy })).snapshot;
 }
 

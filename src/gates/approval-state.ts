@@ -41,5 +41,5 @@ export function howToApprove({ policy, pull }: Snapshot, kind: 'plan' | 'merge')
       command: `/warrant ${words} ${pull.head}`,
     };
   }
-  return { how: `apply the label \`${label}\`, or comment`, command: `/warrant ${words}` };
+  return { how: `apply the label \`${label}\` or comment \`/warrant ${words}\``, command: `/warrant ${words}` };
 }

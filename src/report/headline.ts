@@ -7,13 +7,15 @@ import { movesOf, said } from './verdict/moves.ts';
 
 function whatNext(verdict: Verdict): Line {
   const [move] = movesOf(verdict);
-  const first = move?.obstructions[0];
+  // Approving the merge backs the plan too, so it is the one thing to ask for while nothing fails.
+  const approval = move?.obstructions.find(({ code, status }) => code === 'approval_needed' && status === 'waiting');
+  const first = approval ?? move?.obstructions[0];
   if (!move || !first) {
     const waivers = verdict.waivers.length > 0 ? `, with ${count(verdict.waivers.length, 'waiver')}` : '';
     return [own(` in ${verdict.mode.effective} mode${waivers}.`)];
   }
   if (move.party === 'checks') return [own(' for the checks. '), ...said(first.reason, first, verdict)];
-  const others = move.obstructions.length - 1;
+  const others = new Set(move.obstructions.map(({ gate }) => gate)).size - 1;
   const gates = [fact('id', first.gate), ...(others > 0 ? [own(' and '), fact('count', others), own(' more')] : [])];
   return [own(`. ${move.party}'s move (`), ...gates, own('): '), ...said(first.next_needed_decision, first, verdict)];
 }
