@@ -18,7 +18,7 @@ describe('a headline', () => {
     [clear({ gates: 'files' }), 'Clear (files only) in standard mode.'],
     [
       obstructed({ enforcement: 'advise', obstructions: [finding(), finding()] }),
-      "Obstructed (advice only). Maid's move (scope and 1 more): Revert the file, or add it to the plan.",
+      "Obstructed (advice only). Maid's move (scope): Revert the file, or add it to the plan.",
     ],
   ])('says whose move it is and what to do: %#', (verdict, expected) => {
     expect(headline(verdict)).toBe(expected);
