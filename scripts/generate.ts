@@ -75,6 +75,20 @@ function generateGateIds(): void {
   );
 }
 
+/** What `warrant init` writes, from the one copy of each. */
+function generateSetupFiles(): void {
+  const files = {
+    WORKFLOW: 'examples/warrant.yml',
+    RELAY_WORKFLOW: 'examples/warrant-review-relay.yml',
+    ACTION_MANIFEST: 'action.yml',
+    LICENCE: 'LICENSE',
+  };
+  const constants = Object.entries(files).map(
+    ([name, path]) => `export const ${name}: string = ${JSON.stringify(readFileSync(path, 'utf8'))};\n`,
+  );
+  writeFileSync(`${OUT}/setup-files.ts`, constants.join(''));
+}
+
 function generateVersion(): void {
   const { version } = JSON.parse(readFileSync('package.json', 'utf8'));
   writeFileSync(`${OUT}/version.ts`, `export const VERSION: string = ${JSON.stringify(version)};\n`);
@@ -85,4 +99,5 @@ await Promise.all(readdirSync('schemas').map(generateFormat));
 generateModeTable();
 generateBriefings();
 generateGateIds();
+generateSetupFiles();
 generateVersion();

@@ -15,6 +15,7 @@ export const COMMANDS: Record<string, () => Promise<CommandModule>> = {
   sign: () => import('./sign.ts'),
   audit: () => import('./audit.ts'),
   prompt: () => import('./prompt.ts'),
+  init: () => import('./init.ts'),
   replay: () => import('./replay.ts'),
   serve: () => import('./serve.ts'),
   run: () => import('./run.ts'),

@@ -13,7 +13,7 @@ i.blocked { background: repeating-linear-gradient(135deg, var(--tone) 0 4px, #88
 .tiles div { flex: 1 1 9rem; padding: .7rem 1rem; border-radius: 6px; background: var(--panel); }
 .tiles b { display: block; font-size: 1.9rem; line-height: 1.2; }
 .tiles i, .timeline i { width: 12px; height: 12px; border-radius: 2px; }
-.chart { display: grid; grid-template-columns: 11rem minmax(3rem, 1fr) 11rem; gap: .45rem .8rem; align-items: center; }
+.chart { display: grid; grid-template-columns: 11rem minmax(3rem, 1fr) 15rem; gap: .45rem .8rem; align-items: center; }
 .track { display: flex; height: 1.1rem; border-radius: 3px; overflow: hidden; background: var(--panel); }
 .track i { min-width: 2px; }
 .timeline { display: flex; flex-wrap: wrap; gap: 3px; }
@@ -48,7 +48,7 @@ function chartRow(label: string, parts: { passed?: number; blocked: number }, no
     ([name, amount]) => `<i class="${name}" style="width:${((amount / total) * 100).toFixed(2)}%"></i>`,
   );
   const sum = (parts.passed ?? 0) + parts.blocked;
-  const figures = `<b>${text(percent(sum, total))}</b> <span class="muted">${sum}${note}</span>`;
+  const figures = `<b>${text(percent(sum, total))}</b> <span class="muted">${count(sum, 'merge')}${note}</span>`;
   return `<div>${label}</div><div class="track" aria-hidden="true">${bars.join('')}</div><div>${figures}</div>`;
 }
 

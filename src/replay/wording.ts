@@ -5,7 +5,7 @@ import type { Replay, ReplayedChange } from './summary.ts';
 /** Never rounds to none or to all. */
 export function percent(part: number, total: number): string {
   if (part === 0 || part === total) return part === 0 ? '0%' : '100%';
-  const rounded = Math.round((part / total) * 100);
+  const rounded = Math.round((part * 100) / total);
   if (rounded === 0) return '<1%';
   return rounded === 100 ? '>99%' : `${rounded}%`;
 }

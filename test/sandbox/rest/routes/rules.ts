@@ -96,5 +96,11 @@ export const ruleRoutes: Routes = {
     world.actionsPolicies.push(policy);
     return created(policy);
   },
+  'DELETE ~/actions/policies/{policy_id}': (call) => {
+    administer(call);
+    const { actionsPolicies } = call.world;
+    actionsPolicies.splice(actionsPolicies.indexOf(withId(actionsPolicies, call.params.policy_id)), 1);
+    return noContent;
+  },
   'PUT ~/actions/policies/{policy_id}': (call) => ok(update(call, call.world.actionsPolicies, call.params.policy_id)),
 };
