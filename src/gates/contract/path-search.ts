@@ -1,6 +1,8 @@
 import { pathMatcher, patternsOf } from './operations.ts';
 
 const WILDCARDS = /\/?\*\*\/?|[*?]/;
+/** `folder/**` or that followed by `/*.ext`: the commonest globs, which need only a look at a path's two ends. */
+const BY_ENDS = /^([^*?{]*\/)?\*\*(?:\/\*([^*?{/]*))?$/;
 
 /**
  * Finds the paths that `pathMatcher` would match. The paths are joined into one text and searched for each glob's
@@ -22,7 +24,9 @@ export function pathSearch(paths: readonly string[], use: 'allow' | 'ban'): (glo
       const runs = fold(pattern).split(WILDCARDS);
       if (!runs.every((run) => text.includes(run))) continue;
       const needle = runs.reduce((longest, run) => (run.length > longest.length ? run : longest));
-      const matches = pathMatcher([pattern], use);
+      const [isSimple, start = '', ending = ''] = BY_ENDS.exec(fold(pattern)) ?? [];
+      const byEnds = (path: string): boolean => fold(path).startsWith(start) && fold(path).endsWith(ending);
+      const matches = isSimple ? byEnds : pathMatcher([pattern], use);
       for (let at = text.indexOf(needle); at !== -1 && at < text.length; at = text.indexOf(needle, endOf(at) + 1)) {
         const path = byEnd.get(endOf(at));
         if (path !== undefined && !found.has(path) && matches(path)) found.add(path);
