@@ -1,5 +1,6 @@
 import type { Command } from '../model/command.ts';
 import { MODES, parseMode } from '../model/mode.ts';
+import { normalised } from '../model/unicode.ts';
 import { GATE_IDS, type GateId, PLANGATE_CODES } from '../model/verdict.ts';
 import { proseLines } from '../text/prose-lines.ts';
 import { nearest, shorten } from '../text/words.ts';
@@ -89,7 +90,7 @@ function readArguments(name: Name, typed: string[]): Command {
 }
 
 function readLine(line: string): Command[] {
-  const [prefix = '', word = 'help', ...rest] = line.normalize('NFKC').trim().split(/\s+/);
+  const [prefix = '', word = 'help', ...rest] = normalised(line, 'NFKC').trim().split(/\s+/);
   if (prefix.toLowerCase() !== '/warrant') return [];
   const name = bareWord(word);
   if (Object.hasOwn(USAGE, name)) return [readArguments(name as Name, rest)];
@@ -98,8 +99,10 @@ function readLine(line: string): Command[] {
 
 /** A command starts a line, outside quotes, code and HTML comments, in any letter case. */
 export function commandsIn(comment: string): Command[] {
-  if (!/\/warrant/i.test(comment.normalize('NFKC'))) return [];
-  return proseLines(comment)
+  if (!/\/warrant/i.test(normalised(comment, 'NFKC'))) return [];
+  const lines = proseLines(comment);
+  if (!lines) return [mistyped('The comment has too many quotes to be read. Put the command in a comment of its own.')];
+  return lines
     .filter((line) => line.bare)
     .flatMap((line) => readLine(line.text))
     .slice(0, MOST_COMMANDS);

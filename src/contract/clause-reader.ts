@@ -3,6 +3,7 @@ import type { Problem } from '../model/problem.ts';
 import { oneLine } from '../task/markdown/inline.ts';
 import { isPlaceholder } from '../task/markdown/sections.ts';
 import { globFault } from '../text/glob.ts';
+import { overGlobBudget } from '../text/glob-budget.ts';
 import { type FieldPath, fieldName, type LineOf } from '../text/schema-problems.ts';
 import { shorten } from '../text/words.ts';
 import { readOperation } from './operation-text.ts';
@@ -11,7 +12,8 @@ type Items<Item> = (string | Item)[] | null | undefined;
 
 /** Turns fields, given by their path below `transition_contract`, into clauses, and collects what is wrong. */
 export interface ClauseReader {
-  problems: Problem[];
+  /** Of everything read so far. */
+  problems(): Problem[];
   clause(at: FieldPath, text: string): Clause;
   setting<T extends string | boolean | null>(at: FieldPath, value: T): Setting<T>;
   /** `more` reads the keys beside the item's text. */
@@ -28,15 +30,25 @@ export interface ClauseReader {
 
 export function clauseReader(path: string, lineOf: LineOf): ClauseReader {
   const problems: Problem[] = [];
+  const seenGlobs: { at: FieldPath; glob: string }[] = [];
   const lineAt = (at: FieldPath): number => lineOf(['transition_contract', ...at]);
-  const refuse = (at: FieldPath, cause: string, fix: string): void =>
-    void problems.push({ path, line: lineAt(at), cause: `\`${fieldName(at)}\` ${cause}`, fix });
-  const checkGlob = (at: FieldPath, glob: string): void => {
-    const fault = globFault(glob);
-    if (fault) refuse(at, `has the glob \`${shorten(glob, 100)}\`, which ${fault}.`, 'Correct it.');
+  const problemAt = (at: FieldPath, cause: string, fix: string): Problem => ({
+    path,
+    line: lineAt(at),
+    cause: `\`${fieldName(at)}\` ${cause}`,
+    fix,
+  });
+  const refuse = (at: FieldPath, cause: string, fix: string): void => void problems.push(problemAt(at, cause, fix));
+  const globProblems = (): Problem[] => {
+    const excess = overGlobBudget(seenGlobs, ({ glob }) => glob);
+    if (excess) return [{ path, line: lineAt(excess.item.at), cause: excess.cause, fix: excess.fix }];
+    return seenGlobs.flatMap(({ at, glob }) => {
+      const fault = globFault(glob);
+      return fault ? problemAt(at, `has the glob \`${shorten(glob, 100)}\`, which ${fault}.`, 'Correct it.') : [];
+    });
   };
   const reader: ClauseReader = {
-    problems,
+    problems: (): Problem[] => [...problems, ...globProblems()],
     clause(at, text): Clause {
       // `{a,b}` is a glob, where `{a goal}` is a blank.
       if (isPlaceholder(text) && !/\{\S+,\S+\}$/.test(text.slice(-1024)))
@@ -56,7 +68,7 @@ export function clauseReader(path: string, lineOf: LineOf): ClauseReader {
         return { ...clause, ...(more?.(typeof item === 'string' ? {} : item, place, clause.text) as More) };
       }),
     globs(at, globs = []): string[] {
-      for (const [index, glob] of globs.entries()) checkGlob([...at, index], glob);
+      for (const [index, glob] of globs.entries()) seenGlobs.push({ at: [...at, index], glob });
       return globs;
     },
     conditions: (at, items): PathClause[] =>
@@ -65,7 +77,8 @@ export function clauseReader(path: string, lineOf: LineOf): ClauseReader {
       reader.list(at, items, 'operation', (item, place, text) => {
         const listed = reader.globs([...place, 'paths'], item.paths);
         const { misspelt, ...operation } = readOperation(text, listed);
-        for (const glob of operation.paths.filter((each) => !listed.includes(each))) checkGlob(place, glob);
+        const own = new Set(listed);
+        for (const glob of operation.paths) if (!own.has(glob)) seenGlobs.push({ at: place, glob });
         if (misspelt) refuse(place, 'opens with a word that is not an operation.', `Write \`${misspelt}\`.`);
         return operation;
       }),

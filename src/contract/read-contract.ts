@@ -103,6 +103,9 @@ export function parseContract(path: string, text: string): Parsed<Contract> {
   if (!file.ok) return file;
   const read = clauseReader(path, lineOf);
   const contract = contractOf(read, file.value.data.transition_contract);
-  const problems = read.problems.sort((a, b) => (a.line ?? 0) - (b.line ?? 0)).slice(0, MOST_PROBLEMS);
+  const problems = read
+    .problems()
+    .sort((a, b) => (a.line ?? 0) - (b.line ?? 0))
+    .slice(0, MOST_PROBLEMS);
   return problems.length > 0 ? { ok: false, problems } : { ok: true, value: contract };
 }

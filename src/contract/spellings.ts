@@ -1,4 +1,5 @@
 import { ROLES } from '../model/contract.ts';
+import { normalised } from '../model/unicode.ts';
 import { splitId } from '../task/plan/criteria.ts';
 import { VERBS } from './operation-text.ts';
 
@@ -12,8 +13,7 @@ function isMapping(value: unknown): value is Mapping {
 
 /** The form in which two spellings of a name are compared. */
 export function snakeCase(text: string): string {
-  return text
-    .normalize('NFKC')
+  return normalised(text, 'NFKC')
     .trim()
     .toLowerCase()
     .replace(/[-\s]+/g, '_');

@@ -1,3 +1,5 @@
+import { normalised } from '../model/unicode.ts';
+
 /** A capitalised or upper-case word, a number such as `7`, `001a` or `2.3`, or one letter of a script without case. */
 const TOKEN = /\p{Lu}+(?!\p{Ll})|\p{Lu}?\p{Ll}+|\d+(?:\.\d+)*(?:[a-z](?![a-z\d])|[A-Z](?![A-Za-z\d]))?|\p{L}/gu;
 const JOINED_NUMBER = '_';
@@ -15,7 +17,7 @@ export interface Found {
 
 /** Numbers are bracketed, so `1` is no part of `10` or `1a`. An underscore between two of them is kept. */
 export function tokensOf(name: string): string[] {
-  const text = name.normalize('NFKC');
+  const text = normalised(name, 'NFKC');
   const tokens: string[] = [];
   let numberEnd = -2;
   for (const { 0: token, index } of text.matchAll(TOKEN)) {

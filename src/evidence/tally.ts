@@ -34,7 +34,7 @@ export function addToTally({ counts, names }: Tally, test: TestResult): void {
 function indexBy(criteria: Criterion[], keysOf: (criterion: Criterion) => string[]): Map<string, Criterion[]> {
   const index = new Map<string, Criterion[]>();
   for (const criterion of criteria) {
-    for (const key of keysOf(criterion)) index.set(key, [...(index.get(key) ?? []), criterion]);
+    for (const key of keysOf(criterion)) if (!index.get(key)?.push(criterion)) index.set(key, [criterion]);
   }
   return index;
 }

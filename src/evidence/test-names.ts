@@ -1,4 +1,5 @@
 import type { Criterion } from '../model/task.ts';
+import { normalised } from '../model/unicode.ts';
 import { shorten, unique } from '../text/words.ts';
 import { idFinder, tokensOf, withDots } from './id-finder.ts';
 import type { TestResult } from './junit.ts';
@@ -25,7 +26,7 @@ export function idsInName(taskId: string, criteria: Criterion[]): (test: TestRes
 
 /** A test's name with the many ways to join file, class, suite and test made one. */
 export function nameKey(name: string): string {
-  const spaced = name.normalize('NFKC').toLowerCase().replace(/\s+/g, ' ');
+  const spaced = normalised(name, 'NFKC').toLowerCase().replace(/\s+/g, ' ');
   return spaced
     .replace(/\.py::| [>›] |::|[.#/]/g, ' ')
     .replace(/ +/g, ' ')

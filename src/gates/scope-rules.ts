@@ -1,6 +1,7 @@
 import { ancestorsOf } from '../model/files.ts';
 import type { Scope, ScopeEntry } from '../model/task.ts';
-import { expandGlob, globMatcher, hasWildcard, type Matcher } from '../text/glob.ts';
+import { normalised } from '../model/unicode.ts';
+import { expandGlob, hasWildcard, type Matcher, patternMatcher } from '../text/glob.ts';
 
 export type ScopeAnswer = { kind: 'allowed' | 'unlisted' } | { kind: 'forbidden'; entry: ScopeEntry };
 
@@ -14,7 +15,7 @@ const AS_LISTED = { literalBrackets: true };
 
 /** Gives the most specific entry that names a path, itself or as a folder that holds it. */
 function bestEntry(entries: ScopeEntry[], ignoreCase: boolean): (path: string) => Rule | undefined {
-  const fold = (text: string): string => (ignoreCase ? text.toLowerCase() : text).normalize();
+  const fold = (text: string): string => normalised(ignoreCase ? text.toLowerCase() : text);
   const plain = new Map<string, ScopeEntry>();
   const globs: (Rule & { matches: Matcher })[] = [];
   for (const entry of entries) {
@@ -25,18 +26,19 @@ function bestEntry(entries: ScopeEntry[], ignoreCase: boolean): (path: string) =
         globs.push({
           entry,
           weight: folder.replace(/\*\*\/|[*?]/g, '').length,
-          matches: globMatcher([pattern], { ...AS_LISTED, ignoreCase }),
+          matches: patternMatcher(fold(pattern), AS_LISTED),
         });
     }
   }
   globs.sort((a, b) => b.weight - a.weight);
   return (path: string): Rule | undefined => {
-    const exact = plain.get(fold(path));
+    const folded = fold(path);
+    const exact = plain.get(folded);
     if (exact) return { entry: exact, weight: Number.MAX_SAFE_INTEGER };
-    const folder = ancestorsOf(fold(path)).findLast((each) => plain.has(each));
+    const folder = ancestorsOf(folded).findLast((each) => plain.has(each));
     const byFolder =
       folder === undefined ? undefined : { entry: plain.get(folder) as ScopeEntry, weight: folder.length };
-    return globs.find(({ weight, matches }) => weight > (byFolder?.weight ?? -1) && matches(path)) ?? byFolder;
+    return globs.find(({ weight, matches }) => weight > (byFolder?.weight ?? -1) && matches(folded)) ?? byFolder;
   };
 }
 

@@ -9,6 +9,8 @@ export const LIMITS = {
   tasks: 50,
   nesting: 64,
   yamlAliases: 100,
+  patterns: 10_000,
+  wildcardPatterns: 1000,
 } as const;
 
 export function formatBytes(bytes: number): string {

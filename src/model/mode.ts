@@ -1,5 +1,6 @@
 import type { ModeOverride } from '../generated/policy.ts';
 import type { Mode } from '../generated/verdict.ts';
+import { normalised } from './unicode.ts';
 
 export type { Mode };
 
@@ -20,6 +21,6 @@ export function highestMode(modes: Mode[]): Mode {
 
 /** A mode as people spell it: any letter case, with a hyphen or a space, or PlanGate's old name `full`. */
 export function parseMode(word: string): Mode | null {
-  const name = word.normalize('NFKC').trim().toLowerCase().replace(/[-\s]/g, '_');
+  const name = normalised(word, 'NFKC').trim().toLowerCase().replace(/[-\s]/g, '_');
   return name === 'full' ? 'high_risk' : (MODES.find((mode) => mode === name) ?? null);
 }

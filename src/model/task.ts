@@ -4,6 +4,7 @@ import type { LayoutName } from '../generated/verdict.ts';
 import type { Contract, MaidResult } from './contract.ts';
 import type { Mode } from './mode.ts';
 import type { Problem } from './problem.ts';
+import { normalised } from './unicode.ts';
 
 /** A record of a task folder. `path` is where it is, or where it would be. */
 export type Stored<T> =
@@ -110,7 +111,7 @@ export interface Task {
 
 /** `AC1`, `ac-1` and `AC-01` are one id. */
 export function criterionKey(id: string): string {
-  const plain = id.normalize('NFKC').trim().toUpperCase();
+  const plain = normalised(id, 'NFKC').trim().toUpperCase();
   return plain.replace(/^([A-Z]+)[-_ ]?0*(?=\d)/, '$1-');
 }
 

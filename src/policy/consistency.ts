@@ -1,6 +1,7 @@
 import type { PolicyFile } from '../generated/policy.ts';
 import { RESULT_NAMES } from '../model/pull.ts';
 import { classGlobFault } from '../text/glob.ts';
+import { overGlobBudget } from '../text/glob-budget.ts';
 import { type FieldPath, fieldName } from '../text/schema-problems.ts';
 import { shorten } from '../text/words.ts';
 import { DEFAULT_LABELS } from './defaults.ts';
@@ -32,13 +33,14 @@ function globLists(file: PolicyFile): GlobList[] {
 }
 
 function badGlobs(file: PolicyFile): Inconsistency[] {
-  return globLists(file).flatMap(([list, globs = []]) =>
-    globs.flatMap((glob, index) => {
-      const fault = classGlobFault(glob);
-      const cause = `The glob \`${shorten(glob, 80)}\` in \`${fieldName(list)}\` ${fault}.`;
-      return fault ? [{ field: [...list, index], cause, fix: 'Correct the glob.' }] : [];
-    }),
-  );
+  const all = globLists(file).flatMap(([list, globs = []]) => globs.map((glob, index) => ({ list, glob, index })));
+  const excess = overGlobBudget(all, ({ glob }) => glob);
+  if (excess) return [{ field: [...excess.item.list, excess.item.index], cause: excess.cause, fix: excess.fix }];
+  return all.flatMap(({ list, glob, index }) => {
+    const fault = classGlobFault(glob);
+    const cause = `The glob \`${shorten(glob, 80)}\` in \`${fieldName(list)}\` ${fault}.`;
+    return fault ? [{ field: [...list, index], cause, fix: 'Correct the glob.' }] : [];
+  });
 }
 
 function repeatedSteps(file: PolicyFile): Inconsistency[] {

@@ -1,9 +1,10 @@
 import { baseName } from '../model/files.ts';
-import type { Problem } from '../model/problem.ts';
+import { type Problem, WarrantError } from '../model/problem.ts';
 import type { Origin, TaskInChange } from '../model/snapshot.ts';
 import type { ChangeSource } from '../model/source.ts';
-import type { Task } from '../model/task.ts';
-import { resolveReferences } from '../task/references.ts';
+import { storedValue, type Task } from '../model/task.ts';
+import { referenceReader } from '../task/references.ts';
+import { overGlobBudget } from '../text/glob-budget.ts';
 import { listOf, unique } from '../text/words.ts';
 import { type FoundTasks, refuseTooManyTasks } from './find-tasks.ts';
 import { type FolderInChange, readFolders } from './task-folders.ts';
@@ -49,8 +50,9 @@ async function byTitleOrBranch(source: ChangeSource, found: FoundTasks, origin: 
 }
 
 function sliceOf(task: Task, lines: TaskLine[], problems: Problem[]): string[] | null {
-  const slices = lines.flatMap(({ covers }) => (covers === null ? [] : [resolveReferences(covers, task.criteria)]));
-  if (slices.length === 0) return null;
+  const lists = unique(lines.flatMap(({ covers }) => covers ?? []));
+  if (lists.length === 0) return null;
+  const slices = lists.map(referenceReader(task.criteria));
   const ids = unique(slices.flatMap((slice) => slice.ids));
   const unknown = slices.flatMap((slice) => slice.unknown);
   if (unknown.length === 0 && ids.length > 0) return ids;
@@ -63,6 +65,22 @@ function sliceOf(task: Task, lines: TaskLine[], problems: Problem[]): string[] |
     )}.`,
   });
   return null;
+}
+
+/** The tasks' globs add up, and so does the time that matching them takes. */
+function refuseTooManyGlobs(tasks: Task[]): void {
+  if (tasks.length < 2) return;
+  const globs = tasks.flatMap(({ scope, contract }) => {
+    const { allowed = [], forbidden = [], invariants = [], stopConditions = [] } = storedValue(contract) ?? {};
+    return [
+      ...[scope?.allow ?? [], scope?.deny ?? []].flat().map(({ pattern }) => pattern),
+      ...[allowed, forbidden, invariants, stopConditions].flat().flatMap(({ paths }) => paths),
+    ];
+  });
+  const excess = overGlobBudget(globs, (glob) => glob);
+  if (!excess) return;
+  const cause = `The ${tasks.length} tasks of the change list too much together. ${excess.cause}`;
+  throw new WarrantError({ cause, fix: 'Split it into several pull requests.' });
 }
 
 /** The named tasks and those whose plan or approval changes; else the only one touched; else by title or branch. */
@@ -80,6 +98,7 @@ export async function selectTasks(
   }
   const distinct = [...new Map(folders.map((folder) => [folder.path, folder])).values()];
   refuseTooManyTasks(distinct.length);
+  refuseTooManyGlobs(distinct.flatMap(({ task }) => task ?? []));
   const tasks = distinct
     .sort((a, b) => (a.path < b.path ? -1 : 1))
     .flatMap(({ path, task, onBase }): TaskInChange[] => {

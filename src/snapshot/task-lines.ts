@@ -1,4 +1,5 @@
 import type { Origin, TaskInChange } from '../model/snapshot.ts';
+import { normalised } from '../model/unicode.ts';
 import { proseLines } from '../text/prose-lines.ts';
 import { sameName, unique } from '../text/words.ts';
 
@@ -13,7 +14,7 @@ const NAME = /^[\p{L}\p{N}_.][\p{L}\p{N}_./-]*/u;
 
 function readLine(line: string): TaskLine[] {
   const value =
-    /^tasks? ?:(.*)$/i.exec(line.normalize('NFKC').replaceAll('`', '').replace(/\s+/g, ' ').trim())?.[1] ?? '';
+    /^tasks? ?:(.*)$/i.exec(normalised(line, 'NFKC').replaceAll('`', '').replace(/\s+/g, ' ').trim())?.[1] ?? '';
   const coversAt = value.search(/ covers\b/i);
   const covers =
     coversAt === -1
@@ -37,7 +38,7 @@ function readLine(line: string): TaskLine[] {
 
 export function taskLinesIn(text: string): TaskLine[] {
   if (!/task|ｔａｓｋ/i.test(text)) return [];
-  return proseLines(text).flatMap((line) => readLine(line.text));
+  return (proseLines(text) ?? []).flatMap((line) => readLine(line.text));
 }
 
 export function taskLinesOf({ body, commits }: Pick<Origin, 'body' | 'commits'>): TaskLine[] {

@@ -1,4 +1,5 @@
 import { type Criterion, criterionKey } from '../model/task.ts';
+import { normalised } from '../model/unicode.ts';
 import { unique } from '../text/words.ts';
 
 export interface References {
@@ -16,8 +17,7 @@ const RANGE = new RegExp(`^(${END})(?:\\.{2,3}|[-~〜–—])(${END})$`, 'i');
 
 function nameKey(name: string): string {
   return criterionKey(
-    name
-      .normalize('NFKC')
+    normalised(name, 'NFKC')
       .replace(/[`"'“”*]/g, '')
       .replace(/[\s,;、]+/g, ' '),
   );
@@ -60,7 +60,7 @@ export function referenceReader(criteria: readonly Pick<Criterion, 'id'>[]): (te
   return (text: string): References => {
     const single = positions.get(text);
     if (single !== undefined) return { ids: ids.slice(single, single + 1), unknown: [] };
-    const parts = text.normalize('NFKC').split(/[,;、\n]/);
+    const parts = normalised(text, 'NFKC').split(/[,;、\n]/);
     const found: string[][] = [];
     const unknown: string[] = [];
     let prefix = '';

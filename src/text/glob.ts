@@ -1,5 +1,6 @@
 import { expand } from 'brace-expansion';
 import picomatch from 'picomatch';
+import { normalised } from '../model/unicode.ts';
 
 export type Matcher = (path: string) => boolean;
 
@@ -14,8 +15,8 @@ const MOST_CHARACTERS = 1024;
 const MOST_ALTERNATIVES = 256;
 const MOST_STARS_IN_A_NAME = 3;
 
-function alternativesOf(glob: string): string[] {
-  return glob.includes('{') ? expand(glob, { max: MOST_ALTERNATIVES + 1 }) : [glob];
+export function alternativesOf(glob: string): string[] {
+  return glob.includes('{') && glob.length <= MOST_CHARACTERS ? expand(glob, { max: MOST_ALTERNATIVES + 1 }) : [glob];
 }
 
 /** Why a glob cannot be used, as the end of a sentence; null if it can. */
@@ -36,9 +37,11 @@ export function globFault(glob: string): string | null {
 
 /** `globFault` for a glob whose brackets are character classes. */
 export function classGlobFault(glob: string): string | null {
+  const fault = globFault(glob);
+  if (fault) return fault;
   const ranges = [...glob.matchAll(/\[[^\]]*/g)].flatMap(([set]) => [...set.matchAll(/([^[!])-(.)/g)]);
   const backwards = ranges.some(([, from = '', to = '']) => from > to);
-  return globFault(glob) ?? (backwards ? 'has a range that runs backwards' : null);
+  return backwards ? 'has a range that runs backwards' : null;
 }
 
 /** The brace-free patterns that a glob stands for, from the root. A final slash means all below. */
@@ -56,12 +59,28 @@ export function hasWildcard(pattern: string, options: GlobOptions = {}): boolean
   return (options.literalBrackets ? /[*?]/ : /[*?[]/).test(pattern);
 }
 
+const PIECE = /\[[!^]?\]?(?:\[:[a-z]+:\]|[^\]])*\]|./gs;
+
+/** The regular expression for a character class, a `?` or a plain character. */
+function pieceSource(piece: string): string {
+  if (piece === '?') return '.';
+  if (piece.length === 1) return piece.replace(/[$()+.[\]^{|}]/, '\\$&');
+  return picomatch
+    .makeRe(piece, { dot: true, fastpaths: false, posix: true, literalBrackets: false })
+    .source.replace(/^\^|\$$/g, '');
+}
+
+/** What stands between two stars is taken where it first fits and never tried again, so stars do not multiply time. */
 function nameMatcher(name: string, options: GlobOptions): Matcher {
   if (name === '*') return (): boolean => true;
   if (!hasWildcard(name, options)) return (other: string): boolean => other === name;
-  const special = options.literalBrackets ? /[()|+@!{}"[\]]/g : /[()|+@{}"]|(?<!\[)!/g;
-  const source = name.replace(/\*+/g, '*').replace(special, '\\$&');
-  const regex = picomatch.makeRe(source, { dot: true, noextglob: true, fastpaths: false, posix: true, flags: 's' });
+  const runs = [''];
+  for (const piece of name.replace(/\*+/g, '*').match(options.literalBrackets ? /./gs : PIECE) ?? []) {
+    runs.push(piece === '*' ? '' : runs.pop() + pieceSource(piece));
+  }
+  const [first, ...others] = runs;
+  const rest = others.map((run, at) => (at === others.length - 1 ? `.*${run}` : `(?=(.*?${run}))(?:\\${at + 1})`));
+  const regex = new RegExp(`^${first}${rest.join('')}$`, 's');
   return (other: string): boolean => regex.test(other);
 }
 
@@ -78,18 +97,22 @@ function matchesNames(parts: (Matcher | null)[], names: string[]): boolean {
   return part === parts.length;
 }
 
-function patternMatcher(pattern: string, options: GlobOptions): Matcher {
-  const names = pattern.split('/');
-  const parts = names.map((name) => (name === '**' ? null : nameMatcher(name, options)));
+/** For a pattern from `expandGlob`. The caller folds the pattern and the path alike. */
+export function patternMatcher(pattern: string, options: GlobOptions): Matcher {
+  let parts: (Matcher | null)[] | undefined;
   // Most paths are ruled out by the pattern's longest plain run, before they are split.
   const plainRuns = pattern.split(options.literalBrackets ? /\/?\*\*\/?|[*?]/ : /\/?\*\*\/?|[*?]|\[.*\]/);
   const needle = plainRuns.reduce((longest, run) => (run.length > longest.length ? run : longest));
-  return (path: string): boolean => path.includes(needle) && matchesNames(parts, path.split('/'));
+  return (path: string): boolean => {
+    if (!path.includes(needle)) return false;
+    parts ??= pattern.split('/').map((name) => (name === '**' ? null : nameMatcher(name, options)));
+    return matchesNames(parts, path.split('/'));
+  };
 }
 
 /** Whether a path matches any of the globs. Dot files match; a glob that `globFault` refuses matches nothing. */
 export function globMatcher(globs: readonly string[], options: GlobOptions = {}): Matcher {
-  const fold = (text: string): string => (options.ignoreCase ? text.normalize().toLowerCase() : text.normalize());
+  const fold = (text: string): string => (options.ignoreCase ? normalised(text).toLowerCase() : normalised(text));
   const patterns = globs.flatMap(expandGlob).map(fold);
   const exact = new Set(patterns);
   const matchers = patterns.filter((each) => hasWildcard(each, options)).map((each) => patternMatcher(each, options));

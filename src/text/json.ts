@@ -1,7 +1,7 @@
-import { findNodeAtLocation, type Node, parseTree, printParseErrorCode, visit } from 'jsonc-parser';
+import { printParseErrorCode, visit } from 'jsonc-parser';
 import { LIMITS } from '../model/limits.ts';
 import { type Parsed, problemsOf, WarrantError } from '../model/problem.ts';
-import { type DataFile, lineAt, repeatedKey, syntaxFix, tooDeep } from './data-file.ts';
+import { type DataFile, repeatedKey, syntaxFix, tooDeep } from './data-file.ts';
 import type { FieldPath } from './schema-problems.ts';
 
 /** JSON.parse gives no line, and silently keeps the last of two equal keys. */
@@ -32,13 +32,45 @@ function checkSyntax(path: string, text: string): void {
   );
 }
 
+/** Where a value starts, and the same for each value in it. */
+interface Place {
+  line: number;
+  inside?: Map<string, Place>;
+}
+
+function placesIn(text: string): Place | undefined {
+  const top: Place = { line: 1 };
+  const open = [top];
+  let key: string | null = null;
+  const add = (line: number): Place => {
+    const parent = open.at(-1) as Place;
+    const place = { line: line + 1 };
+    parent.inside ??= new Map();
+    parent.inside.set(key ?? String(parent.inside.size), place);
+    key = null;
+    return place;
+  };
+  const begin = (_offset: number, _length: number, line: number): void => void open.push(add(line));
+  const end = (): void => void open.pop();
+  visit(text, {
+    onObjectBegin: begin,
+    onArrayBegin: begin,
+    onObjectEnd: end,
+    onArrayEnd: end,
+    onObjectProperty: (name): void => {
+      key = name;
+    },
+    onLiteralValue: (_value, _offset, _length, line): void => void add(line),
+  });
+  return top.inside?.get('0');
+}
+
 export function parseJson(path: string, text: string): Parsed<DataFile> {
-  let tree: Node | undefined;
+  let root: Place | undefined;
   const lineOf = (field: FieldPath): number => {
-    tree ??= parseTree(text);
-    const node = tree && findNodeAtLocation(tree, field);
-    if (node) return lineAt(text, node.offset);
-    return field.length ? lineOf(field.slice(0, -1)) : 1;
+    root ??= placesIn(text);
+    const place = field.reduce((outer: Place | undefined, part) => outer?.inside?.get(String(part)), root);
+    return place?.line ?? (field.length ? lineOf(field.slice(0, -1)) : 1);
   };
   try {
     checkSyntax(path, text);

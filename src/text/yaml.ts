@@ -8,24 +8,35 @@ import {
   isSeq,
   Lexer,
   LineCounter,
+  type Pair,
   Parser,
-  visit,
+  type YAMLMap,
 } from 'yaml';
 import { LIMITS } from '../model/limits.ts';
 import { type Parsed, refused, WarrantError } from '../model/problem.ts';
-import { type DataFile, repeatedKey, syntaxFix, tooDeep } from './data-file.ts';
+import { type DataFile, syntaxFix, tooDeep } from './data-file.ts';
 import type { FieldPath } from './schema-problems.ts';
 import { shorten } from './words.ts';
+import { checkNodes } from './yaml-nodes.ts';
 
-const MOST_ALIAS_EXPANSIONS = 1000;
+// Each part takes some hundred bytes of memory, so size alone does not bound the work.
+const MOST_LEXEMES = 300_000;
+const MOST_FAULTS = 10;
 
 /** Depth is watched while parsing, since composing a deep document would exhaust the stack first. */
 function tokenise(path: string, text: string, lines: LineCounter): CST.Token[] {
   const parser = new Parser(lines.addNewLine);
   const tokens: CST.Token[] = [];
   lines.addNewLine(0);
+  let lexemes = 0;
   for (const lexeme of new Lexer().lex(text)) {
     tokens.push(...parser.next(lexeme));
+    if (tokens.at(-1)?.type === 'error') return tokens;
+    lexemes += 1;
+    if (lexemes > MOST_LEXEMES) {
+      const cause = 'The file has too many keys, values and lines to be read.';
+      throw new WarrantError({ path, line: lines.linePos(parser.offset).line, cause, fix: 'Shorten it.' });
+    }
     if (parser.stack.length <= LIMITS.nesting) continue;
     const depth = parser.stack.filter((token) => 'items' in token).length;
     if (depth > LIMITS.nesting) throw new WarrantError(tooDeep(path, lines.linePos(parser.offset).line));
@@ -33,47 +44,34 @@ function tokenise(path: string, text: string, lines: LineCounter): CST.Token[] {
   return [...tokens, ...parser.end()];
 }
 
-function checkNodes(path: string, document: Document, lineOfNode: (node: unknown) => number): void {
-  let aliases = 0;
-  visit(document, {
-    Alias: (_key, alias, ancestors): void => {
-      const line = lineOfNode(alias);
-      const fix = 'Write the values out.';
-      aliases += 1;
-      if (aliases > LIMITS.yamlAliases) {
-        throw new WarrantError({ path, line, cause: `The file has more than ${LIMITS.yamlAliases} aliases.`, fix });
-      }
-      const target = alias.resolve(document);
-      if (!target) {
-        const cause = `\`*${shorten(alias.source, 60)}\` is read as an alias, and names no anchor.`;
-        throw new WarrantError({ path, line, cause, fix: 'Put a glob that starts with * in quotes.' });
-      }
-      if (ancestors.includes(target)) throw new WarrantError({ path, line, cause: 'An alias refers to itself.', fix });
-    },
-    // The library's own check for equal keys takes quadratic time.
-    Map: (_key, map): void => {
-      const seen = new Set<string>();
-      for (const { key } of map.items) {
-        const name = String(key);
-        if (seen.has(name)) throw new WarrantError(repeatedKey(path, lineOfNode(key), name));
-        seen.add(name);
-      }
-    },
-  });
+function compose(tokens: CST.Token[], length: number): Document[] {
+  const composer = new Composer({ uniqueKeys: false, merge: true, logLevel: 'error' });
+  // The composer would go on after a fault, and build an Error for each of perhaps a million.
+  const { onError } = composer as unknown as { onError: (...fault: unknown[]) => void };
+  let faults = 0;
+  Object.assign(composer, { onError: (...fault: unknown[]): unknown => faults++ < MOST_FAULTS && onError(...fault) });
+  return [...composer.compose(tokens, true, length)];
 }
 
-/** The node to point at for a field: its key, its list item, or the nearest ancestor that exists. */
-function nodeFor(document: Document, field: FieldPath): unknown {
-  let node: unknown = document.contents;
-  let found = node;
-  for (const part of field) {
-    const pair = isMap(node) ? node.items.find(({ key }) => isScalar(key) && String(key.value) === String(part)) : null;
-    const item = isSeq(node) ? node.items[Number(part)] : null;
-    if (!pair && !item) break;
-    found = pair ? pair.key : item;
-    node = pair ? pair.value : item;
-  }
-  return found;
+/** Gives the node to point at for a field: its key, its list item, or the nearest ancestor that exists. */
+function nodeFinder(document: Document): (field: FieldPath) => unknown {
+  const indexes = new Map<YAMLMap, Map<string, Pair>>();
+  const pairIn = (map: YAMLMap, key: string): Pair | undefined => {
+    if (!indexes.has(map)) indexes.set(map, new Map(map.items.map((pair) => [String(pair.key), pair])));
+    return indexes.get(map)?.get(key);
+  };
+  return (field: FieldPath): unknown => {
+    let node: unknown = document.contents;
+    let found = node;
+    for (const part of field) {
+      const pair = isMap(node) ? pairIn(node, String(part)) : null;
+      const item = isSeq(node) ? node.items[Number(part)] : null;
+      if (!pair && !item) break;
+      found = pair ? pair.key : item;
+      node = pair ? pair.value : item;
+    }
+    return found;
+  };
 }
 
 /** An empty file gives `null`. */
@@ -81,8 +79,7 @@ export function parseYaml(path: string, text: string): Parsed<DataFile> {
   const lines = new LineCounter();
   const lineOfNode = (node: unknown): number => (isNode(node) && node.range ? lines.linePos(node.range[0]).line : 1);
   try {
-    const composer = new Composer({ uniqueKeys: false, merge: true, logLevel: 'error' });
-    const [document, ...others] = composer.compose(tokenise(path, text, lines), true, text.length);
+    const [document, ...others] = compose(tokenise(path, text, lines), text.length);
     const fault = document?.errors[0] ?? document?.warnings[0];
     if (fault) {
       const { line } = lines.linePos(fault.pos[0]);
@@ -91,13 +88,17 @@ export function parseYaml(path: string, text: string): Parsed<DataFile> {
     }
     if (
       !document ||
-      others.some((other) => other.errors.length || !isScalar(other.contents) || other.contents.value !== null)
+      others.some(
+        (other) =>
+          other.errors.length || other.warnings.length || !isScalar(other.contents) || other.contents.value !== null,
+      )
     ) {
       return refused({ path, cause: 'The file holds several YAML documents.', fix: 'Remove the `---` between them.' });
     }
-    checkNodes(path, document, lineOfNode);
-    const data: unknown = document.toJS({ maxAliasCount: MOST_ALIAS_EXPANSIONS });
-    return { ok: true, value: { data, lineOf: (field: FieldPath): number => lineOfNode(nodeFor(document, field)) } };
+    checkNodes(path, document.contents, lineOfNode);
+    const data: unknown = document.toJS({ maxAliasCount: -1 });
+    const nodeFor = nodeFinder(document);
+    return { ok: true, value: { data, lineOf: (field: FieldPath): number => lineOfNode(nodeFor(field)) } };
   } catch (error) {
     if (error instanceof WarrantError) return { ok: false, problems: error.problems };
     const cause = `The YAML cannot be expanded: ${(error as Error).message}.`;

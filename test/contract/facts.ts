@@ -59,7 +59,7 @@ export interface Scene {
   calls?: string[];
 }
 
-function sourceOf(scene: Scene): ChangeSource {
+export function sourceOf(scene: Scene): ChangeSource {
   const base: Texts = {
     'src/token.ts': 'old',
     'test/token.test.ts': 'old',

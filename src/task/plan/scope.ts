@@ -1,6 +1,7 @@
 import type { Problem } from '../../model/problem.ts';
 import type { Scope } from '../../model/task.ts';
 import { globFault } from '../../text/glob.ts';
+import { overGlobBudget } from '../../text/glob-budget.ts';
 import { shorten } from '../../text/words.ts';
 import { plain, titleOf } from '../markdown/inline.ts';
 import type { Block, Document, Row } from '../markdown/parse.ts';
@@ -82,19 +83,24 @@ function listedInSection({ heading, blocks }: Section): Listed[] {
 }
 
 export function readScope(documents: Document[]): { scope: Scope | null; problems: Problem[] } {
+  const entries = documents.flatMap((document) =>
+    sectionsOf(document, SECTION_TITLE)
+      .flatMap(listedInSection)
+      .flatMap(({ paths, denied, line }) => paths.map((pattern) => ({ pattern, path: document.path, line, denied }))),
+  );
+  const excess = overGlobBudget(entries, ({ pattern }) => pattern);
+  if (excess) {
+    const { item, cause, fix } = excess;
+    return { scope: null, problems: [{ path: item.path, line: item.line, cause, fix }] };
+  }
   const scope: Scope = { allow: [], deny: [] };
   const problems: Problem[] = [];
-  for (const document of documents) {
-    const { path } = document;
-    for (const { paths, denied, line } of sectionsOf(document, SECTION_TITLE).flatMap(listedInSection)) {
-      for (const pattern of paths) {
-        const fault = globFault(pattern);
-        if (!fault) scope[denied ? 'deny' : 'allow'].push({ pattern, path, line });
-        else {
-          const cause = `The file list's entry \`${shorten(pattern, 80)}\` ${fault}.`;
-          problems.push({ path, line, cause, fix: "Write a path or a simpler glob, from the repository's root." });
-        }
-      }
+  for (const { pattern, path, line, denied } of entries) {
+    const fault = globFault(pattern);
+    if (!fault) scope[denied ? 'deny' : 'allow'].push({ pattern, path, line });
+    else {
+      const cause = `The file list's entry \`${shorten(pattern, 80)}\` ${fault}.`;
+      problems.push({ path, line, cause, fix: "Write a path or a simpler glob, from the repository's root." });
     }
   }
   return { scope: scope.allow.length || scope.deny.length ? scope : null, problems };

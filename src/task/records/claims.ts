@@ -25,8 +25,6 @@ const RESULT_COLUMNS = [
   /^(?:results?|outcome|結果)$/,
   /^(?:status|状態|ステータス)$/,
 ];
-/** Finding a value's line takes a pass over the file. */
-const MOST_PLACED_RESULTS = 200;
 const columns = new WeakMap<string[], number>();
 
 function resultColumn({ header }: Row): number {
@@ -111,7 +109,7 @@ function writtenInJson(
     ids,
     text,
     path,
-    line: index < MOST_PLACED_RESULTS ? lineOf(['acceptanceCriteria', index]) : 1,
+    line: lineOf(['acceptanceCriteria', index]),
   }));
   return { written, problems };
 }

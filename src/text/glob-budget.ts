@@ -1,0 +1,28 @@
+import { LIMITS } from '../model/limits.ts';
+import type { Problem } from '../model/problem.ts';
+import { alternativesOf, hasWildcard } from './glob.ts';
+
+/**
+ * Each pattern is tried on each changed path, so their number is bounded. Gives the first item with which the globs
+ * are too many, and expands none after it. `folder/**` is as cheap as a plain path.
+ */
+export function overGlobBudget<Item>(
+  items: Iterable<Item>,
+  globOf: (item: Item) => string,
+): (Pick<Problem, 'cause' | 'fix'> & { item: Item }) | null {
+  let [patterns, wildcards, characters] = [0, 0, 0];
+  for (const item of items) {
+    for (const pattern of alternativesOf(globOf(item))) {
+      patterns += 1;
+      characters += pattern.length;
+      if (hasWildcard(pattern.replace(/\/\*\*$/, ''), { literalBrackets: true })) wildcards += 1;
+    }
+    const excess =
+      (patterns > LIMITS.patterns && `${LIMITS.patterns} paths and globs`) ||
+      (wildcards > LIMITS.wildcardPatterns && `${LIMITS.wildcardPatterns} globs with wildcards`) ||
+      (characters > LIMITS.documentBytes && `${LIMITS.documentBytes} characters of paths and globs`);
+    if (excess)
+      return { item, cause: `With braces written out, there are more than ${excess}.`, fix: 'List folders instead.' };
+  }
+  return null;
+}
