@@ -8,6 +8,7 @@ import { tailOf } from '../bounded.ts';
 import type { Conversation, Exchange } from '../launcher.ts';
 import { obstruction, type RunObstruction } from '../obstruction.ts';
 import { butlerClient } from './client.ts';
+import { sweeper } from './sweeper.ts';
 import type { ToolCall } from './tool-calls.ts';
 import { openTransport } from './transport.ts';
 
@@ -56,6 +57,7 @@ function brokenOff(error: unknown, strays: number): RunObstruction {
 export async function converse(exchange: Exchange): Promise<Conversation> {
   const { process: request, access, say } = exchange;
   const transport = openTransport();
+  const sweep = sweeper();
   const over = new AbortController();
   const refusals = new Set<string>();
   const reply = tailOf(LIMITS.documentBytes);
@@ -85,6 +87,7 @@ export async function converse(exchange: Exchange): Promise<Conversation> {
     stdin: transport.stdin,
     onOutput(chunk: Buffer, stream: 'stdout' | 'stderr'): unknown {
       request.onOutput(chunk, stream);
+      sweep(chunk.length);
       return stream === 'stdout' ? transport.feed(chunk) : undefined;
     },
   }).finally(transport.end);
