@@ -16,6 +16,7 @@ export const COMMANDS: Record<string, () => Promise<CommandModule>> = {
   audit: () => import('./audit.ts'),
   prompt: () => import('./prompt.ts'),
   init: () => import('./init.ts'),
+  doctor: () => import('./doctor.ts'),
   replay: () => import('./replay.ts'),
   serve: () => import('./serve.ts'),
   run: () => import('./run.ts'),
