@@ -18,11 +18,19 @@ function isRerun(snapshot: Snapshot, entry: TaskInChange, then: Task | null): bo
     : Object.values(snapshot.policy.profileHashes).includes(run.profile.hash);
 }
 
+/** A contract is invalidated from the base commit in its approval, so moving that commit is a decision of its own. */
+function keepsWatchedBase(task: Task, then: Task | null): boolean {
+  const watches = storedValue(task.contract)?.invalidationConditions.some(({ paths }) => paths.length > 0);
+  const baseOf = (each: Task | null): string | undefined =>
+    (each && storedValue(each.approval))?.file._warrant?.base_commit;
+  return !watches || baseOf(task) === baseOf(then);
+}
+
 /** The only files that may be written after a merge approval: a valid approval, and a passing run of the same steps. */
 export function writableAfterApproval(snapshot: Snapshot, entry: TaskInChange, then: Task | null): string[] {
   const { task } = entry;
   const paths = [
-    ...(hasApprovalFile(task) ? [task.approval.path] : []),
+    ...(hasApprovalFile(task) && keepsWatchedBase(task, then) ? [task.approval.path] : []),
     ...(isRerun(snapshot, entry, then) ? [task.evidence.path] : []),
   ];
   return paths.filter((path) => snapshot.files.some((file) => file.path === path && file.role === 'record'));

@@ -105,6 +105,32 @@ describe('on GitHub', () => {
     expect(await requestsWith(contract)).toBe(await requestsWith(null));
   });
 
+  it('moving the commit that invalidation starts from voids the merge approval', async () => {
+    const invalidation_conditions = [{ condition: 'The format changes', paths: ['spec/**'] }];
+    const { github, pull } = await opened(contractText({ projection_required: { invalidation_conditions } }));
+    const plan_digest = JSON.parse(
+      fs.readFileSync((await github.runActionOn(pull)).outputs['verdict-file'] as string, 'utf8'),
+    ).tasks[0].plan_digest;
+    const approveFrom = (base_commit: string) => {
+      const said = {
+        task_id: 'TASK-1',
+        phase: 'C-3',
+        c3_status: 'APPROVED',
+        approved_by: 'reviewer-a',
+        approved_at: 'today',
+      };
+      const file = { ...said, plan_hash: plan_digest, _warrant: { version: 1, plan_digest, base_commit } };
+      github.advance(60);
+      github.as('agent').commit(pull, { [`${FOLDER}/approvals/c3.json`]: JSON.stringify(file) });
+      github.advance(60);
+    };
+    approveFrom(github.sha('main'));
+    await github.as('reviewer-a').comment(pull, '/warrant approve');
+    expect((await github.runActionOn(pull)).outputs.conclusion).toBe('clear');
+    approveFrom(github.as('owner').commit('main', { 'spec/token.md': 'two\n' }));
+    expect((await github.runActionOn(pull)).outputs.conclusion).toBe('waiting');
+  });
+
   it('a team that the contract names must approve', async () => {
     const { github, pull } = await opened(
       contractText({ warrant_required: { authority_required: ['@acme/security'] } }),
