@@ -1,0 +1,65 @@
+import { execFile } from 'node:child_process';
+import fs from 'node:fs';
+import path from 'node:path';
+import { promisify } from 'node:util';
+import { expect, test } from 'vitest';
+import { sandboxForTest } from '../sandbox/start.ts';
+import { finishedChange } from '../support/example.ts';
+import { CLI, cleanEnv, tempDir } from '../support/repo.ts';
+import { page } from './manual.ts';
+
+const commandsUnder = (name: string, heading: string) =>
+  page(name)
+    .blocks.filter(({ language, under }) => language === 'sh' && under === heading)
+    .map(({ code }) => code);
+
+/** Runs shell lines as the admin of a repository that nothing protects yet. */
+async function follow(lines: string) {
+  const files = {
+    ...finishedChange(),
+    'README.md': 'Helo\n',
+    'package.json': '{ "scripts": { "test": "node --test" } }\n',
+  };
+  const github = await sandboxForTest({ files, required: [], with: 'action' });
+  const [cwd, bin] = [tempDir(), tempDir()];
+  fs.symlinkSync(CLI, path.join(bin, 'warrant'));
+  const env = {
+    ...cleanEnv,
+    PATH: `${bin}${path.delimiter}${process.env.PATH}`,
+    GITHUB_TOKEN: 'owner',
+    GITHUB_API_URL: github.url,
+  };
+  await promisify(execFile)(
+    'bash',
+    ['-euc', `git clone -q ${github.gitUrl('owner')} .\n${lines.replaceAll(' && ', '\n')}`],
+    { cwd, env },
+  );
+  return github;
+}
+
+test.each([
+  ['README.md', 'Warrant', 'owner', 'owner'],
+  ['docs/recipes.md', 'A solo developer', 'owner', 'owner'],
+  ['docs/recipes.md', 'A team', 'agent', 'reviewer-a'],
+  ['docs/recipes.md', 'An open-source maintainer', 'outsider', 'owner'],
+])(
+  '%s, "%s": the commands give a gate that holds a pull request until it is approved',
+  async (name, heading, author, brain) => {
+    const lines = commandsUnder(name, heading).join('').split('\n');
+    const github = await follow(lines.filter((line) => !line.startsWith('npm ')).join('\n'));
+    const branch = author === 'outsider' ? 'outsider:typo' : 'typo';
+    github.as(author).commit(branch, { 'README.md': 'Hello\n' });
+    const pull = await github.as(author).open(branch);
+    await github.idle();
+    expect((await github.as('reviewer-b').merge(pull)).status).toBe(405);
+    github.advance(11);
+    await github.as(brain).label(pull, 'brain:approved');
+    await github.idle();
+    expect((await github.as('reviewer-b').merge(pull)).status).toBe(200);
+  },
+);
+
+test("the PlanGate recipe's commands give a policy that accepts claimed results", async () => {
+  const github = await follow(commandsUnder('docs/recipes.md', 'A PlanGate user').join(''));
+  expect(github.file('main', '.github/warrant.yml')).toContain('acceptance: claimed');
+});
