@@ -4,10 +4,11 @@ import { POLICY_PATH, type Policy } from '../model/policy.ts';
 import { WarrantError } from '../model/problem.ts';
 import { RESULT_NAMES } from '../model/pull.ts';
 import { readPolicyFile } from '../policy/local-file.ts';
+import { readPolicy } from '../policy/read.ts';
 import { resolvePolicy } from '../policy/resolve.ts';
 import { exists, type Project } from '../setup/project.ts';
 import {
-  isOnBranch,
+  fileOnBranch,
   missingLabels,
   type RepositoryFacts,
   readBranchRules,
@@ -82,7 +83,7 @@ async function workflowMayRun({ remote, gate }: Patient): Promise<Outcome> {
   const { github, facts } = remote;
   const { path } = gate.workflow;
   const [arrived, policies] = await Promise.all([
-    isOnBranch(github, path, facts.defaultBranch),
+    fileOnBranch(github, path, facts.defaultBranch),
     readEventPolicies(github, path),
   ]);
   const cause = `The workflow is not on ${facts.defaultBranch} on GitHub, so it never runs.`;
@@ -99,6 +100,20 @@ async function workflowMayRun({ remote, gate }: Patient): Promise<Outcome> {
     ...(policies
       ? blockedEvents(policies, facts, gate)
       : ["the Actions policies cannot be read; that takes an admin's token"]),
+  ];
+}
+
+async function policyInForce({ policy, remote }: Patient): Promise<Outcome> {
+  if (typeof policy === 'string') return [policy];
+  if (typeof remote === 'string') return [remote];
+  const [path, branch] = [POLICY_PATH, remote.facts.defaultBranch];
+  const bytes = await fileOnBranch(remote.github, path, branch);
+  const pushed = readPolicy(bytes && { path, kind: 'file', blob: '', size: bytes.length, bytes });
+  if (pushed.ok && pushed.value.hash === policy.hash) return [];
+  const fault = !pushed.ok ? ' is invalid' : pushed.value.enforcement === 'advise' ? ' only advises' : '';
+  const cause = `Pull requests are judged by the policy on ${branch}, which differs from this one${fault && ` and${fault}`}.`;
+  return [
+    (fault ? problem : note)('policy_not_pushed', { path, cause, fix: `Merge this one into ${branch}, or pull.` }),
   ];
 }
 
@@ -147,6 +162,7 @@ const EXAMINATIONS: Record<string, (patient: Patient) => Outcome | Promise<Outco
   "the permissions of Warrant's token": otherToken,
   'that `warrant` is required': requirement,
   'that GitHub lets the workflow run': workflowMayRun,
+  'that this policy is the one in force': policyInForce,
   'that there are enough Brains': brains,
   'that the named checks run': namedChecks,
   'the labels': labels,

@@ -25,7 +25,7 @@ function shipped(distFolder: string, name: string): string {
 
 /** The Action as files for a repository. The bundle ends in .mjs, since the nearest package.json is not ours. */
 export function actionFiles(distFolder: string): Record<string, string> {
-  const bundle = shipped(distFolder, 'action.js');
+  const bundle = `/* eslint-disable */\n${shipped(distFolder, 'action.js')}`;
   const manifest = ACTION_MANIFEST.replace(/^( +main:) .*$/m, '$1 index.mjs');
   return {
     [MANIFEST]: `# Copied by warrant init ${VERSION}, ${fingerprint(manifest, bundle)}\n${manifest}`,

@@ -7,7 +7,7 @@ import type { FilePlan } from './file-plan.ts';
 import {
   ACTIONS_APP_ID,
   type BranchRules,
-  isOnBranch,
+  fileOnBranch,
   missingLabels,
   type RepositoryFacts,
   RULESET_NAMES,
@@ -118,7 +118,7 @@ function endOfFirstPush({ github, facts }: EnforceRequest, id: number): Step {
 
 async function planProtection(request: EnforceRequest, rules: BranchRules): Promise<GitHubPlan> {
   const { github, facts, files } = request;
-  const arrived = await isOnBranch(github, files.gate.workflow.path, facts.defaultBranch);
+  const arrived = await fileOnBranch(github, files.gate.workflow.path, facts.defaultBranch);
   const own = rules.rulesets?.find(({ name }) => Object.values<string>(RULESET_NAMES).includes(name));
   if (rules.required.some(({ context }) => context === RESULT_NAMES.all)) {
     if (own?.name !== RULESET_NAMES.firstPush) return { steps: [], protection: 'required' };

@@ -36,6 +36,7 @@ export interface FilePlan {
   writes: Record<string, string>;
   /** The set-up's files that will differ from the last commit. */
   uncommitted: string[];
+  hasOtherWork: boolean;
   warnings: string[];
   policy: Policy;
   gate: GateJob;
@@ -161,5 +162,13 @@ export async function planFiles(project: Project, request: SetupRequest): Promis
   if (others.length > 0)
     warnings.push(`The set-up leaves out ${count(others.length, 'uncommitted file')}: ${listOf(others)}.`);
   const uncommitted = unique([...Object.keys(writes), ...dirty.filter(isOwn)]);
-  return { found: { roots, tests, ci: ci.map(({ name }) => name) }, writes, uncommitted, warnings, policy, gate };
+  return {
+    found: { roots, tests, ci: ci.map(({ name }) => name) },
+    writes,
+    uncommitted,
+    hasOtherWork: others.length > 0,
+    warnings,
+    policy,
+    gate,
+  };
 }

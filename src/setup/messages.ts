@@ -46,7 +46,8 @@ export function changes(setup: Setup): string {
 function delivery({ project, files, github }: Setup): string[] {
   if (files.uncommitted.length === 0) return [];
   const paths = withCopyAsOne(files.uncommitted).map(shellWord).join(' ');
-  const commit = `git add ${paths} && git commit -m "Set up Warrant"`;
+  // Without its paths, a commit would take along whatever else is staged.
+  const commit = `git add ${paths} && git commit -m "Set up Warrant"${files.hasOtherWork ? ` ${paths}` : ''}`;
   const { remote, branch, defaultBranch } = project;
   if (!remote) return [commit, 'This repository has no remote. Warrant runs once it is pushed to GitHub.'];
   const push = `git push -u ${shellWord(remote.name)} HEAD`;

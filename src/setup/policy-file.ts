@@ -4,6 +4,7 @@ import { plangate } from '../task/layouts/plangate.ts';
 import { DEFAULT_TASK_ROOTS } from '../task/layouts.ts';
 import { unique } from '../text/words.ts';
 import type { TestCommand } from './detect-tests.ts';
+import { openYaml, printYaml } from './yaml-edit.ts';
 
 export interface Choices {
   solo?: boolean;
@@ -24,8 +25,6 @@ interface Setting {
   /** Stands above the top-level key, when that is new. */
   comment?: string;
 }
-
-export const YAML_STYLE = { lineWidth: 0, flowCollectionPadding: false } as const;
 
 const START = `# Warrant's policy. Try an edit on past merges with \`warrant replay\`.
 version: 1
@@ -109,16 +108,16 @@ function switchedToBlock(text: string): string {
 }
 
 function withSettings(text: string, settings: Setting[]): { text: string; kept: string[] } {
-  const document: Document = parseDocument(text);
+  const document = openYaml(text);
   if (!isMap(document.contents)) document.contents = document.createNode({});
   // An anchor's value stands in other places too, which a preset must not change.
   const shared = new Set<unknown>();
   visit(document, { Map: (_key, map): void => void (map.anchor && shared.add(map)) });
   const isShared = ({ field }: Setting): boolean =>
     field.some((_, at) => shared.has(document.getIn(field.slice(0, at))));
-  const before = document.toString(YAML_STYLE);
+  const before = printYaml(document);
   const kept = settings.filter((setting) => isShared(setting) || !addSetting(document, setting));
-  const after = document.toString(YAML_STYLE);
+  const after = printYaml(document);
   return { text: after === before ? text : after, kept: kept.map(({ field }) => field.join('.')) };
 }
 

@@ -126,9 +126,11 @@ export async function readEventPolicies(github: GitHub, workflowPath: string): P
     );
 }
 
-export async function isOnBranch(github: GitHub, path: string, branch: string): Promise<boolean> {
+/** null when the branch has no such file. */
+export async function fileOnBranch(github: GitHub, path: string, branch: string): Promise<Buffer | null> {
   const address = `~/contents/${path.split('/').map(encodeURIComponent).join('/')}?ref=${encodeURIComponent(branch)}`;
-  return (await github.get(address).catch(onRefusal([404], null))) !== null;
+  const reply = await github.get<{ content?: string }>(address).catch(onRefusal([404], null));
+  return reply && Buffer.from(reply.data.content ?? '', 'base64');
 }
 
 export async function missingLabels(github: GitHub, wanted: string[]): Promise<string[]> {

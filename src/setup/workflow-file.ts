@@ -2,7 +2,7 @@ import { parseDocument, type Scalar, type YAMLMap, type YAMLSeq } from 'yaml';
 import { RELAY_WORKFLOW, WORKFLOW } from '../generated/setup-files.ts';
 import { unique } from '../text/words.ts';
 import { ACTION_FOLDER } from './action-copy.ts';
-import { YAML_STYLE } from './policy-file.ts';
+import { openYaml, printYaml } from './yaml-edit.ts';
 
 export const WORKFLOW_PATH = '.github/workflows/warrant.yml';
 export const RELAY_PATH = '.github/workflows/warrant-review-relay.yml';
@@ -38,7 +38,7 @@ export function relayText(): string {
 }
 
 export function workflowText({ defaultBranch, ciNames, action }: WorkflowFacts): string {
-  const document = parseDocument(saved(WORKFLOW));
+  const document = openYaml(saved(WORKFLOW));
   const setList = (field: string[], names: string[]): void =>
     document.setIn(field, document.createNode(unique(names).map(literally), { flow: true }));
   setList(['on', 'workflow_run', 'workflows'], [...ciNames, String(parseDocument(RELAY_WORKFLOW).get('name'))]);
@@ -50,5 +50,5 @@ export function workflowText({ defaultBranch, ciNames, action }: WorkflowFacts):
     steps.commentBefore = " Fetches Warrant's own copy from the default branch. Never check out the pull request here.";
     steps.items.unshift(document.createNode(CHECKOUT));
   }
-  return document.toString(YAML_STYLE);
+  return printYaml(document);
 }

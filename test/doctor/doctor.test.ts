@@ -100,6 +100,12 @@ test('a result that nothing requires, a required job and a wrong source are foun
   expect(codes(await doctor())).toContain('wrong_source');
 });
 
+test('a policy that blocks here and still advises on GitHub is found', async () => {
+  const { repo, doctor } = await onGitHub({ [POLICY]: 'enforcement: advise\n' });
+  repo.write({ [POLICY]: 'enforcement: block\n' });
+  expect(codes(await doctor())).toContain('policy_not_pushed');
+});
+
 test('classic branch protection counts as requiring the result', async () => {
   const { github, doctor } = await onGitHub();
   await github.as('owner').request('PUT', '~/branches/main/protection', {

@@ -103,6 +103,14 @@ test.each([
   expect(parse(repo.read(POLICY)).modes?.light?.gates).toBeUndefined();
 });
 
+test('a comment below an empty key stays above the key that it is about', () => {
+  const policy = 'maids:\n\n# Ours\nsettle_seconds: 5\nchecks: # later\ndelay_hours: 1\n';
+  const repo = onMain({ [POLICY]: policy });
+  init(repo, '--agents-only');
+  expect(repo.read(POLICY).slice(0, policy.length)).toBe(policy);
+  expect(repo.read(WORKFLOW)).toMatch(/merge_group:\n +# .*\n +push:/);
+});
+
 test('--action names a hosted copy, and nothing is checked out or copied', () => {
   const repo = onMain();
   init(repo, '--action', 'acme/gate@v1');
