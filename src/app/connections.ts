@@ -11,6 +11,7 @@ export interface Connections {
   asApp(): GitHub;
   /** With a lease, nothing is written once that is lost. */
   asInstallation(id: number, repository?: string, lease?: Lease): GitHub;
+  appBudgets: Budgets;
   budgetsOf(id: number): Budgets;
   allBudgets(): [number, Budgets][];
 }
@@ -36,11 +37,11 @@ export async function connect(probot: Probot, onReply: (request: Request, reply:
   const octokit = await probot.auth();
   const apiUrl = octokit.request.endpoint.DEFAULTS.baseUrl;
   // Without its hooks Octokit neither throttles nor retries. Probot's retry would post a comment twice.
-  const bare = octokit.request.defaults({ request: { hook: null } }) as Requester['request'];
+  const bare = octokit.request.defaults({ request: { hook: null } }) as (options: object) => Promise<Reply>;
   const installations = new LRUCache<number, Installation>({ max: MOST_INSTALLATIONS });
 
   async function send(authorization: string, request: Request): Promise<Reply> {
-    const requester: Requester = { request: (options) => bare({ ...options, ...{ headers: { authorization } } }) };
+    const requester: Requester = { request: (options) => bare({ ...options, headers: { authorization } }) };
     const reply = await octokitTransport(requester, TIMEOUT_MS)(request);
     onReply(request, reply);
     return reply;
@@ -76,10 +77,12 @@ export async function connect(probot: Probot, onReply: (request: Request, reply:
 
   const client = (repository: string, transport: Transport): GitHub =>
     createClient({ repository, apiUrl, transport, longestWaitSeconds: LONGEST_WAIT_SECONDS });
+  const appBudgets: Budgets = {};
   const budgetsOf = (id: number): Budgets => installationOf(id).budgets;
 
   return {
-    asApp: (): GitHub => client('', sendAsApp),
+    asApp: (): GitHub => client('', withinLimits(sendAsApp, appBudgets)),
+    appBudgets,
     asInstallation: (id: number, repository: string = '', lease?: Lease): GitHub =>
       client(
         repository,

@@ -1,13 +1,15 @@
 import { createHmac } from 'node:crypto';
-import type { ApplicationFunctionOptions, Probot } from 'probot';
+import type { ApplicationFunctionOptions, Logger, Probot } from 'probot';
 import { WarrantError } from '../model/problem.ts';
 import { sealerFor } from '../seal/statement.ts';
 import { connect } from './connections.ts';
 import { type AppPayload, jobsOf } from './intake.ts';
+import type { JobQueue } from './jobs.ts';
 import { memoryQueue } from './memory-queue.ts';
 import { createMetrics } from './metrics.ts';
 import { objectCache } from './object-cache.ts';
 import { resourceOf } from './rate-limits.ts';
+import { recoverAtIntervals, recoverNow } from './recovery/schedule.ts';
 import { type Handler, statusRoutes } from './routes.ts';
 import type { Services } from './services.ts';
 import { type AppOptions, DEFAULT_OPTIONS, NO_SECRET, PUBLIC_SECRET } from './settings.ts';
@@ -41,6 +43,14 @@ async function receive(services: Services, event: string, payload: AppPayload): 
   }
 }
 
+async function openQueue(probot: Probot, options: AppOptions, log: Logger, onReconnect: () => void): Promise<JobQueue> {
+  const { redisUrl: url, concurrency, leaseSeconds } = options;
+  if (!url) return memoryQueue(concurrency);
+  const { appId } = (await (await probot.auth()).auth({ type: 'app' })) as { appId: number };
+  const { redisQueue } = await import('./redis-queue.ts');
+  return redisQueue({ url, name: `warrant-${appId}`, concurrency, leaseSeconds, log, onReconnect });
+}
+
 export async function startApp(probot: Probot, given: Partial<AppOptions> = {}): Promise<RunningApp> {
   const options = { ...DEFAULT_OPTIONS, ...given };
   await probot.ready();
@@ -50,16 +60,19 @@ export async function startApp(probot: Probot, given: Partial<AppOptions> = {}):
   const connections = await connect(probot, (request, { status }) =>
     metrics.requests.inc({ resource: resourceOf(request), status }),
   );
-  const queue = memoryQueue(options.concurrency);
+  const queue = await openQueue(probot, options, log, () => recoverNow(services).catch(() => {}));
   const cache = objectCache(options.cacheMib * 2 ** 20);
   const sealer = options.sealKey && sealerFor(options.sealKey);
-  const services: Services = { connections, queue, cache, metrics, log, sealer, stopping: false };
+  const services: Services = { options, connections, queue, cache, metrics, log, sealer, stopping: false };
+  await recoverNow(services);
+  const ticks = recoverAtIntervals(services);
   queue.start(createWork(services));
   probot.onAny(({ name, payload }) => receive(services, name, payload as AppPayload));
   return {
     routes: statusRoutes(services),
     async stop(): Promise<void> {
       services.stopping = true;
+      clearInterval(ticks);
       await queue.close();
     },
   };

@@ -4,6 +4,7 @@ import { reconcile } from '../bot/reconcile.ts';
 import type { Target } from '../bot/targets.ts';
 import type { PullState } from '../github/pull-state.ts';
 import type { Job, JobOf, Lease, Next } from './jobs.ts';
+import { describeJob } from './log.ts';
 import type { Services } from './services.ts';
 
 /** One group's job can overlap the whole queue's, so the whole queue's gets the last word. */
@@ -30,13 +31,13 @@ export async function runReconcile(
       services.self = viewer;
     },
   };
+  const startedAt = Date.now();
   const { evaluation, result, published, errors, followUps, recheckSeconds } = await reconcile(bot, target);
   if (result && published) {
     const state = evaluation?.kind === 'failed' ? 'error' : result.state;
-    const seconds = receivedAt && state !== 'error' ? (Date.now() - receivedAt) / 1000 : undefined;
     metrics.results.inc({ state });
-    if (seconds !== undefined) metrics.timeToVerdict.observe(seconds);
-    log.info({ repository, pull: target.kind === 'pull' ? target.number : undefined, state, seconds }, 'published');
+    if (receivedAt && state !== 'error') metrics.timeToVerdict.observe((Date.now() - receivedAt) / 1000);
+    log.info({ ...describeJob(job), state, startedAt }, 'published');
   }
   const again = { kind: 'reconcile', installation, repository } as const;
   return {

@@ -4,9 +4,11 @@ import type { Sealer } from '../seal/statement.ts';
 import type { Connections } from './connections.ts';
 import type { JobQueue } from './jobs.ts';
 import type { Metrics } from './metrics.ts';
+import type { AppOptions } from './settings.ts';
 
 /** What the parts of one running App share. */
 export interface Services {
+  options: AppOptions;
   connections: Connections;
   queue: JobQueue;
   cache: ObjectCache;

@@ -2,6 +2,8 @@ import { retrySeconds } from '../bot/outcome.ts';
 import type { Job, Lease, Next, Work } from './jobs.ts';
 import { describeError, describeJob } from './log.ts';
 import { runReconcile } from './reconcile-job.ts';
+import { recover } from './recovery/schedule.ts';
+import { sweepOnward } from './recovery/sweep.ts';
 import type { Services } from './services.ts';
 
 // After the last, the job is left to the next event or sweep.
@@ -9,7 +11,8 @@ const BACK_OFF_SECONDS = [2, 8, 30, 60, 120, 300, 600, 900, 900, 900];
 
 async function run(services: Services, job: Job, lease: Lease): Promise<Next & { errors?: unknown[] }> {
   try {
-    return job.kind === 'reconcile' ? await runReconcile(services, job, lease) : {};
+    if (job.kind === 'reconcile') return await runReconcile(services, job, lease);
+    return job.kind === 'sweep' ? await sweepOnward(services, job) : await recover(services);
   } catch (error) {
     return { errors: [error] };
   }

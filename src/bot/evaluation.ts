@@ -3,6 +3,7 @@ import { type LoadedPull, loadPull, type PullOptions } from '../github/pull-snap
 import type { PullState } from '../github/pull-state.ts';
 import type { Policy } from '../model/policy.ts';
 import { problemsOf } from '../model/problem.ts';
+import { toSeconds } from '../model/pull.ts';
 import type { Conclusion } from '../model/verdict.ts';
 import { reportVerdict } from '../pipeline/verdict.ts';
 import { annotationsOf } from '../report/annotations.ts';
@@ -60,6 +61,7 @@ export function failureResult(error: unknown, policy?: Policy): Result {
     state: policy?.enforcement === 'advise' ? 'success' : 'failure',
     ...failureReport(problemsOf(error)),
     annotations: [],
+    staleAt: 0,
   };
 }
 
@@ -74,6 +76,7 @@ export function resultOf(evaluation: Exclude<Evaluation, { kind: 'closed' }>, se
       headline: headline(verdict, bannedWords),
       markdown: report.text,
       annotations: annotationsOf(verdict, bannedWords),
+      staleAt: verdict.recheck_at ? toSeconds(verdict.recheck_at) : undefined,
       seal: sealer?.(verdict, report.result, { evaluated_at: snapshot.now, policy_source: 'base' }),
     };
   } catch (error) {

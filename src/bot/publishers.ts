@@ -13,6 +13,8 @@ export interface Result {
   markdown: string;
   annotations: Annotation[];
   seal?: Seal;
+  /** When it goes out of date with no event to say so, in seconds since 1970. An error's is 0. */
+  staleAt?: number;
 }
 
 export interface Destination {
@@ -38,10 +40,15 @@ export const publishStatus: Publisher = async (github, { name, sha, link, shown 
   await github.send('POST', `~/statuses/${sha}`, { context: name, state, description: headline, target_url: link });
 };
 
+/** A check run's `external_id` carries its `staleAt`, so that no timer needs to outlive the App. */
+export function staleAtOf(externalId: string | null | undefined): number {
+  return Number(externalId?.split(' ')[1] ?? Infinity);
+}
+
 /** For the App. A change makes a new run, since an update appends annotations and cannot reopen a completed run. */
 export const publishCheckRun: Publisher = async (github, { name, sha, link, shown }, result) => {
-  const { state, headline, markdown, annotations, seal } = result;
-  const fingerprint = sha256(JSON.stringify({ ...result, seal: seal?.fingerprint }));
+  const { state, headline, markdown, annotations, seal, staleAt } = result;
+  const fingerprint = [sha256(JSON.stringify({ ...result, seal: seal?.fingerprint })), staleAt].join(' ').trim();
   const runs = (shown?.contexts ?? []).filter((context) => context.__typename === 'CheckRun');
   const own = runs.filter(
     (run) => run.name === name && sameName(`${run.checkSuite.app?.slug}[bot]`, shown?.viewer ?? ''),

@@ -12,7 +12,8 @@ Settings come from the environment:
   REDIS_URL                      a durable queue that instances share (default: in this process)
   WARRANT_CONCURRENCY            evaluations at once (default: 16)
   WARRANT_CACHE_MIB              memory for git objects (default: 64)
-  WARRANT_RECOVERY_MINUTES       how often to catch up on what was missed; 0 for never (default: 60)
+  WARRANT_RECOVERY_MINUTES       time between looks at all open pull requests; 0 for no recovery (default: 60)
+  WARRANT_LEASE_SECONDS          silence after which an instance's work is taken over (default: 30)
   WARRANT_SEAL_KEY               an Ed25519 private key in PEM, to seal each verdict into its check run
   WARRANT_SEAL_KEY_PATH          the file that holds it
   LOG_LEVEL                      default: info

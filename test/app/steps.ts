@@ -1,3 +1,4 @@
+import { expect } from 'vitest';
 import type { Sandbox } from '../sandbox/index.ts';
 
 export const APPROVED = 'brain:approved';
@@ -24,3 +25,13 @@ export async function status(url: string | undefined, route: string) {
   const response = await fetch(`${url}${route}`);
   return { code: response.status, ...((await response.json()) as object) };
 }
+
+export const eventually = <T>(read: () => T | Promise<T>) => expect.poll(read, { timeout: 60_000, interval: 50 });
+
+/** Runs steps whose events reach nobody and are not among the failed deliveries either. */
+export async function unannounced<T>(github: Sandbox, steps: () => Promise<T>): Promise<T> {
+  const held = github.events.hold();
+  return steps().finally(held.stop);
+}
+
+export const metrics = async (url: string | undefined) => (await fetch(`${url}/metrics`)).text();

@@ -18,6 +18,9 @@ export function settings(world: World) {
     /** Adds a token of `user` that has these permissions and no others. */
     addToken: (token: string, user: string, permissions: Permissions) =>
       void addToken(world, { ...callerNamed(world, user), token, permissions }),
+    /** Lets the App act as another installation on the same repository, with the token `installation-<id>`. */
+    addInstallation: (id: number) =>
+      void addToken(world, { ...callerNamed(world, 'warrant'), token: `installation-${id}` }),
     /** Changes the named permissions of `actions`, of `warrant` (the App) or of an added token. */
     setPermissions(token: string, changes: Permissions): void {
       const { permissions } = callerNamed(world, token);

@@ -36,6 +36,8 @@ export const appEnvironment = (world: World) => ({
   PRIVATE_KEY: appPrivateKey(),
   WEBHOOK_SECRET,
   WARRANT_API_URL: world.url,
+  // Recovery would add requests and repair lost events behind a test's back.
+  WARRANT_RECOVERY_MINUTES: '0',
 });
 
 export function builtFile(path: string): string {
@@ -44,7 +46,7 @@ export function builtFile(path: string): string {
   return file;
 }
 
-async function freePort(): Promise<number> {
+export async function freePort(): Promise<number> {
   const probe = createServer().listen(0, '127.0.0.1');
   await once(probe, 'listening');
   const { port } = probe.address() as AddressInfo;

@@ -67,11 +67,12 @@ export const appRoutes: Routes = {
   },
   'GET ~/installation': ({ world }) => ok(installationJson(world)),
   'POST /app/installations/{installation_id}/access_tokens': (call) => {
-    checkInstallation(call);
-    const { world, body } = call;
+    const { world, body, params } = call;
+    const added = world.callers.get(`installation-${params.installation_id}`);
+    if (!added) checkInstallation(call);
     const [account, permissions] = [botOf(world, world.app.slug), body.permissions ?? world.app.permissions];
     const { token } = addToken(world, {
-      token: `ghs_sandbox${world.nextId()}`,
+      token: added?.token ?? `ghs_sandbox${world.nextId()}`,
       account,
       app: account.app,
       permissions,
@@ -81,7 +82,8 @@ export const appRoutes: Routes = {
   'GET /installation/repositories': (call) => {
     if (!call.by.permissions) throw new Refusal(403, 'You must authenticate with an installation access token.');
     const wrap = (repositories: unknown[]) => ({ total_count: 1, repository_selection: 'all', repositories });
-    return paged(call, [call.world.repo], (repo) => repoJson(call.world, repo), wrap);
+    const open_issues_count = call.world.pulls.filter(({ state }) => state === 'open').length;
+    return paged(call, [call.world.repo], (repo) => ({ ...repoJson(call.world, repo), open_issues_count }), wrap);
   },
   'GET /app/hook/deliveries': (call) => {
     const { status } = call.query;
