@@ -44,14 +44,23 @@ function setOutputs({ evaluation, result }: Outcome, env: NodeJS.ProcessEnv): vo
 
 export interface JobRules {
   failJob: boolean;
-  /** The event was about one pull request, commit or merge group, rather than all of them. */
-  single: boolean;
+  /** What the event was about. Other pull requests and merge groups do not speak for the job. */
+  subjects: Outcome[];
 }
 
-export function finishJob(outcomes: Outcome[], { failJob, single }: JobRules, env: NodeJS.ProcessEnv): void {
-  const shown = outcomes.flatMap((outcome) => (outcome.result ? [{ ...outcome, result: outcome.result }] : []));
-  const blocked = shown.filter(({ result }) => result.state !== 'success');
-  const main = single ? (blocked[0] ?? shown[0]) : undefined;
+type Shown = Outcome & { result: Result };
+
+function withResults(outcomes: Outcome[]): Shown[] {
+  return outcomes.filter((outcome): outcome is Shown => outcome.result !== null);
+}
+
+function blocks({ result }: Shown): boolean {
+  return result.state !== 'success';
+}
+
+export function finishJob(outcomes: Outcome[], { failJob, subjects }: JobRules, env: NodeJS.ProcessEnv): void {
+  const [shown, own] = [withResults(outcomes), withResults(subjects)];
+  const main = own.find(blocks) ?? own[0];
   for (const { evaluation, result } of shown)
     info(`Pull request ${evaluation?.state?.number ?? '?'}: ${printable(result.headline)}`);
   for (const failure of outcomes.flatMap(({ errors }) => errors)) warning(describeError(failure));
@@ -64,7 +73,7 @@ export function finishJob(outcomes: Outcome[], { failJob, single }: JobRules, en
     ANNOTATE[level](message, { file: path, startLine: line, title });
   }
   // If the block could not be published, the job's own status is all that is left to say so.
-  const failing = blocked.find(({ published }) => !published || (failJob && single));
+  const failing = (failJob && own.find(blocks)) || shown.filter(blocks).find(({ published }) => !published);
   const unlooked = outcomes.find(({ result, errors }) => !result && errors.length > 0);
   if (failing) setFailed(printable(failing.result.headline));
   else if (unlooked) setFailed(describeError(unlooked.errors[0]));

@@ -32,6 +32,11 @@ function firstTargets({ event, payload, failJob }: ActionInputs): Target[] {
     : targets;
 }
 
+function subjectsOf(first: Target[], outcomes: Outcome[]): Outcome[] {
+  if (first.some(({ kind }) => kind === 'all' || kind === 'base')) return [];
+  return first.some(({ kind }) => kind === 'commit') ? outcomes : outcomes.slice(0, first.length);
+}
+
 /** A bad key fails each result as it is sealed. Stopping at once would leave an outdated pass standing. */
 function sealerOrFailure(key: Parsed<KeyObject>): Sealer {
   return (...sealed: Parameters<Sealer>): ReturnType<Sealer> => sealerFor(orThrow(key))(...sealed);
@@ -51,6 +56,6 @@ export async function runAction(inputs: ActionInputs, transport: Transport, env:
     outcomes.push(outcome);
     for (const next of outcome.followUps) targets.set(targetKey(next), next);
   }
-  finishJob(outcomes, { failJob, single: first.every(({ kind }) => kind !== 'all' && kind !== 'base') }, env);
+  finishJob(outcomes, { failJob, subjects: subjectsOf(first, outcomes) }, env);
   if (sealKey) orThrow(sealKey);
 }

@@ -2,9 +2,8 @@ import type { Act, Refusal } from '../model/authority.ts';
 import type { PersonEvent, PullEvent } from '../model/pull.ts';
 import type { PullSnapshot } from '../model/snapshot.ts';
 import { sameName } from '../text/words.ts';
-import { type Binding, bind, changeDiffers, lapse, plansDiffer } from './binding.ts';
-import { commandsOf, type History } from './history.ts';
-import { revokedLabel } from './mirror-labels.ts';
+import { type Binding, bind, changeDiffers, headAt, lapse, plansDiffer } from './binding.ts';
+import type { History } from './history.ts';
 import { isPublisher } from './people.ts';
 
 type Attempt = Pick<Act, 'kind' | 'via' | 'event'>;
@@ -47,6 +46,11 @@ export function standingBinding(history: History, attempt: Attempt): Binding | R
   return history.permits(attempt.event) ?? withdrawal(history, attempt) ?? bind(history.snapshot, attempt.event);
 }
 
+function heldCode({ pull, files }: PullSnapshot, head: string): boolean {
+  if (head === pull.head) return files.some((file) => file.role !== 'record');
+  return pull.earlierHeads[head]?.heldCode ?? true;
+}
+
 function weigh(history: History, attempt: Attempt): Act {
   const { snapshot } = history;
   const { event, kind } = attempt;
@@ -55,15 +59,15 @@ function weigh(history: History, attempt: Attempt): Act {
     return { ...attempt, head: null, signed: false, refusal: binding, backs: [], beforeCode: false };
   const refusal = lapse(snapshot, binding, kind === 'merge' ? changeDiffers : plansDiffer(snapshot.tasks));
   const backed = snapshot.tasks.filter((entry) => !refusal || !lapse(snapshot, binding, plansDiffer([entry])));
-  const heldCode =
-    snapshot.pull.earlierHeads[binding.head]?.heldCode ?? snapshot.files.some((file) => file.role !== 'record');
+  // A command may name a commit from before the code, so the head of that moment is asked too.
+  const heads = [binding.head, headAt(snapshot.pull, event.at) ?? binding.head];
   return {
     ...attempt,
     head: binding.head,
     signed: event.kind === 'command' && event.signature !== undefined,
     refusal,
     backs: backed.map(({ task }) => task.path),
-    beforeCode: !heldCode,
+    beforeCode: !heads.some((head) => heldCode(snapshot, head)),
   };
 }
 
@@ -72,21 +76,9 @@ export function readActs(history: History): Act[] {
   return attempts.map((attempt) => weigh(history, attempt));
 }
 
-/** The labels for revocations that are in force and that only a comment records so far. */
-export function unmirroredRevocations(history: History): string[] {
-  const latest = new Map(
-    commandsOf(history, 'revoke')
-      .filter((event) => !history.blocks(event))
-      .map((event) => [event.actor.login, event]),
+/** One label for each Brain's revocation that only a comment records so far. */
+export function unmirroredRevocations({ revocations, blocks }: History): string[] {
+  return [...revocations].flatMap(([label, { unmirrored }]) =>
+    unmirrored.filter((event) => !blocks(event)).map(() => label),
   );
-  return [...latest].flatMap(([login, revocation]) => {
-    const label = revokedLabel(login);
-    const settles = (event: PullEvent): boolean => {
-      if (event.kind === 'labeled' && sameName(event.label, label)) return true;
-      const attempt = attemptIn(history.snapshot, event);
-      // A mirror now would also take back an approval that they have given since.
-      return attempt?.event.actor.login === login && !history.permits(attempt.event);
-    };
-    return history.events.some((event) => history.follows(event, revocation) && settles(event)) ? [] : [label];
-  });
 }

@@ -1,6 +1,6 @@
 import type { Authority, Refusal } from '../model/authority.ts';
 import type { Mode } from '../model/mode.ts';
-import type { CommandEvent, PersonEvent, PullEvent } from '../model/pull.ts';
+import type { CommandEvent, PersonEvent } from '../model/pull.ts';
 import type { PullSnapshot } from '../model/snapshot.ts';
 import { unique } from '../text/words.ts';
 import { readActs, unmirroredRevocations } from './approvals.ts';
@@ -12,14 +12,12 @@ import { readRuling } from './ruling.ts';
 import { waiverRefusal, waiverSummary } from './waivers.ts';
 
 /** A block by somebody who may be a Brain cannot be ignored just because that cannot be read. */
-function unverifiedBlockers(history: History): Authority['unverified'] {
+function unverifiedBlockers(history: History, holds: PersonEvent[]): Authority['unverified'] {
   const objections = latestReviews(history.snapshot).filter(
     (review) => review.state === 'changes_requested' && !review.dismissal,
   );
-  const lifted = commandsOf(history, 'unhold').findLast((event) => !history.permits(event));
-  const stands = (event: PullEvent): boolean => !lifted || history.follows(event, lifted);
   const found = new Map<string, string>();
-  for (const event of [...objections, ...commandsOf(history, 'hold', 'mode').filter(stands)]) {
+  for (const event of [...objections, ...holds]) {
     const refusal = history.mayBlock(event);
     if (refusal?.code === 'cannot_verify') found.set(event.actor.login, refusal.why);
   }
@@ -47,7 +45,7 @@ export function readAuthority(snapshot: PullSnapshot, computed: Mode): Authority
   const approvers = unique(
     acts.filter((act) => act.kind === 'merge' && !act.refusal).map((act) => act.event.actor.login),
   );
-  const { hold, needsLabel } = readHold(history);
+  const { hold, needsLabel, placedBy } = readHold(history);
   const { setBy, unmirrored, ...ruling } = readRuling(history, computed);
   const inForce = [
     ...commandsOf(history, 'waive', 'emergency').filter((event) => !waiverRefusal(history, event)),
@@ -58,7 +56,7 @@ export function readAuthority(snapshot: PullSnapshot, computed: Mode): Authority
     acts,
     approvers,
     objectors: objectors(history),
-    unverified: unverifiedBlockers(history),
+    unverified: unverifiedBlockers(history, placedBy),
     hold,
     ruling,
     waivers: inForce.flatMap(waiverSummary),

@@ -102,8 +102,9 @@ export function commandsIn(comment: string): Command[] {
   if (!/\/warrant/i.test(normalised(comment, 'NFKC'))) return [];
   const lines = proseLines(comment);
   if (!lines) return [mistyped('The comment has too many quotes to be read. Put the command in a comment of its own.')];
-  return lines
-    .filter((line) => line.bare)
-    .flatMap((line) => readLine(line.text))
-    .slice(0, MOST_COMMANDS);
+  const commands = lines.filter((line) => line.bare).flatMap((line) => readLine(line.text));
+  // Obeying only the first few could drop a hold and keep the approval before it.
+  return commands.length > MOST_COMMANDS
+    ? [mistyped(`None of these was followed: a comment may hold up to ${MOST_COMMANDS} commands.`)]
+    : commands;
 }

@@ -5,6 +5,7 @@ import { sameName } from '../text/words.ts';
 import { headAt } from './binding.ts';
 import { revokedLabel } from './mirror-labels.ts';
 import { type Judges, judgesOf } from './people.ts';
+import { type Revocation, revocationsIn } from './revocations.ts';
 
 // A signature dated ahead could be posted again after a revocation and seem newer than it.
 const CLOCK_SKEW_SECONDS = 2;
@@ -12,18 +13,18 @@ const CLOCK_SKEW_SECONDS = 2;
 const RESETS = {
   base: 'the base branch changed after it',
   tasks: 'the tasks that the pull request names changed after it',
-  reopened: 'the pull request was closed then, so its content is unknown',
 };
 
 /** The questions that every kind of act asks of the pull request's events. */
 export interface History extends Judges {
   snapshot: PullSnapshot;
   events: PullEvent[];
+  revocations: Map<string, Revocation>;
   /** Whether `event` came after `other`. A signed command dates from its signature. */
   follows(event: PullEvent, other: PullEvent): boolean;
   /** null if the event may lift a block or grant something. */
   permits(event: PersonEvent): Refusal | null;
-  /** null if the command may block. */
+  /** null if the command may block, as it does when it cannot be read whether its author is a Brain. */
   blocks(event: CommandEvent): Refusal | null;
   /** Why an act that was valid has been taken back, by a reset or by its own author. */
   takenBack(event: PersonEvent): Refusal | null;
@@ -51,7 +52,10 @@ export function historyOf(snapshot: PullSnapshot): History {
     return (position.get(event) ?? 0) > (position.get(other) ?? 0) && signedAt > other.at;
   };
   const edited: Refusal = { code: 'edited', why: 'the comment was edited' };
-  const blocks: History['blocks'] = (event) => (event.editedBy === 'other' ? edited : judges.mayBlock(event));
+  const blocks: History['blocks'] = (event) => {
+    const refusal = event.editedBy === 'other' ? edited : judges.mayBlock(event);
+    return refusal?.code === 'cannot_verify' ? null : refusal;
+  };
   const permits: History['permits'] = (event) => {
     const refusal =
       judges.mayPermit(event) ?? (event.kind === 'command' && event.editedBy !== 'nobody' ? edited : null);
@@ -60,21 +64,17 @@ export function historyOf(snapshot: PullSnapshot): History {
   };
 
   const reset = events.findLast((event) => event.kind === 'reset');
-  const revocations = new Map<string, PullEvent>();
-  for (const event of events) {
-    if (event.kind === 'labeled') revocations.set(event.label.toLowerCase(), event);
-    if (event.kind === 'command' && event.command.name === 'revoke' && event.editedBy !== 'other') {
-      revocations.set(revokedLabel(event.actor.login), event);
-    }
-  }
+  const revocations = revocationsIn(events);
   const takenBack: History['takenBack'] = (event) => {
     if (reset && !follows(event, reset)) return { code: 'voided', why: RESETS[reset.cause] };
-    const revocation = revocations.get(revokedLabel(event.actor.login));
+    // A closed pull request goes on showing its old head, whatever is pushed to its branch.
+    if (event.whileClosed) return { code: 'voided', why: 'the pull request was closed then' };
+    const revocation = revocations.get(revokedLabel(event.actor.login))?.last;
     return revocation && !follows(event, revocation)
       ? { code: 'withdrawn', why: `${event.actor.login} revoked it` }
       : null;
   };
-  return { ...judges, snapshot, events, follows, permits, blocks, takenBack };
+  return { ...judges, snapshot, events, revocations, follows, permits, blocks, takenBack };
 }
 
 export function commandsOf(

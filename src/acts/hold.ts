@@ -7,6 +7,8 @@ export interface HoldState {
   hold: Authority['hold'];
   /** A hold that no label event records, or whose label somebody took off. */
   needsLabel: boolean;
+  /** The commands behind the hold. */
+  placedBy: PersonEvent[];
 }
 
 export function readHold(history: History): HoldState {
@@ -29,9 +31,14 @@ export function readHold(history: History): HoldState {
     // A label can be on with no event behind it: renamed from another, or applied a moment ago.
     const lastLabelEvent = history.events.findLast((event) => 'label' in event && isHoldLabel(event.label));
     const unexplained = labelled && lastLabelEvent?.kind !== 'labeled' && liftings.at(-1)?.kind !== 'command';
-    return { hold: unexplained ? { by: 'somebody', reason: '' } : null, needsLabel: false };
+    return { hold: unexplained ? { by: 'somebody', reason: '' } : null, needsLabel: false, placedBy: [] };
   }
-  const told = standing.findLast((event) => event.kind === 'command');
+  const placedBy = standing.filter((event) => event.kind === 'command');
+  const told = placedBy.at(-1);
   const reason = told?.command.name === 'hold' ? told.command.reason : '';
-  return { hold: { by: (told ?? last).actor.login, reason }, needsLabel: !labelled || last.kind === 'command' };
+  return {
+    hold: { by: (told ?? last).actor.login, reason },
+    needsLabel: !labelled || last.kind === 'command',
+    placedBy,
+  };
 }

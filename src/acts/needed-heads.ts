@@ -1,7 +1,9 @@
+import type { Refusal } from '../model/authority.ts';
+import type { PersonEvent } from '../model/pull.ts';
 import type { PullSnapshot } from '../model/snapshot.ts';
 import { unique } from '../text/words.ts';
 import { attemptIn, standingBinding } from './approvals.ts';
-import { bind } from './binding.ts';
+import { type Binding, bind, headAt } from './binding.ts';
 import { matchesExemptRule } from './exemption.ts';
 import { commandsOf, historyOf } from './history.ts';
 import { independentlyReviewed, latestReviews } from './reviews.ts';
@@ -15,15 +17,16 @@ export function neededHeads(snapshot: PullSnapshot): string[] {
   const { pull } = snapshot;
   const history = historyOf(snapshot);
   const attempts = pull.events.flatMap((event) => attemptIn(snapshot, event) ?? []);
-  const bindings = [
-    ...attempts.map((attempt) => standingBinding(history, attempt)),
-    ...commandsOf(history, 'waive', 'mode').map((event) => history.permits(event) ?? bind(snapshot, event)),
-  ];
+  const headsOf = ({ at }: PersonEvent, binding: Binding | Refusal): (string | null)[] =>
+    'code' in binding ? [] : [...binding.rivals, headAt(pull, at), binding.head];
   const othersPushes = matchesExemptRule(snapshot)
     ? pull.pushes.filter((push) => push.actor !== pull.author.login)
     : [];
   const heads = [
-    ...bindings.flatMap((binding) => ('code' in binding ? [] : [...binding.rivals, binding.head])),
+    ...attempts.flatMap((attempt) => headsOf(attempt.event, standingBinding(history, attempt))),
+    ...commandsOf(history, 'waive', 'mode').flatMap((event) =>
+      headsOf(event, history.permits(event) ?? bind(snapshot, event)),
+    ),
     ...latestReviews(snapshot).map((review) => independentlyReviewed(snapshot, review)),
     ...othersPushes.flatMap((push) => [push.before, push.after]),
   ];

@@ -1,11 +1,11 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import type { GitHub } from '../github/client.ts';
 import { GitHubError, onRefusal } from '../github/errors.ts';
+import { isOwnMarker, reportMarker } from '../github/markers.ts';
 import { allPages } from '../github/paging.ts';
 import type { CommentNode } from '../github/pull-query.ts';
 import type { PullState } from '../github/pull-state.ts';
 import { sameName } from '../text/words.ts';
-import { isOwnMarker, reportMarker } from './markers.ts';
 
 const REPOST_PAUSES_MS = [300, 1500];
 

@@ -1,9 +1,9 @@
+import { replyMarker } from '../github/markers.ts';
 import { judge } from '../verdict/judge.ts';
 import { answersTo } from './answers.ts';
 import { ownComment, postOnce } from './comments.ts';
 import type { Bot, Judged } from './evaluation.ts';
 import { changeLabel, labelChanges, withLabelChange } from './labels.ts';
-import { replyMarker } from './markers.ts';
 import { attempt } from './outcome.ts';
 
 // GitHub limits how fast content may be created; the rest are answered on the next run.

@@ -1,4 +1,5 @@
 import type { GitHub } from '../github/client.ts';
+import { GitHubError } from '../github/errors.ts';
 import { type LoadedPull, loadPull, type PullOptions } from '../github/pull-snapshot.ts';
 import type { PullState } from '../github/pull-state.ts';
 import type { Policy } from '../model/policy.ts';
@@ -12,7 +13,7 @@ import { headline } from '../report/headline.ts';
 import type { Sealer } from '../seal/statement.ts';
 import { shorten } from '../text/words.ts';
 import { type Judgement, judge } from '../verdict/judge.ts';
-import type { Publisher, Result } from './publishers.ts';
+import type { Destination, Publisher, Result } from './publishers.ts';
 
 /** What the Action and the App give the code that they share. */
 export interface Bot extends Pick<PullOptions, 'gates' | 'ownJob' | 'cache'> {
@@ -81,6 +82,21 @@ export function resultOf(evaluation: Exclude<Evaluation, { kind: 'closed' }>, se
     };
   } catch (error) {
     return failureResult(error, snapshot.policy);
+  }
+}
+
+/** If GitHub refuses the words of a result, its state must still replace the old one. */
+export async function publishOrPlain(
+  { github, publish }: Bot,
+  destination: Destination,
+  result: Result,
+): Promise<void> {
+  try {
+    await publish(github, destination, result);
+  } catch (error) {
+    if (!(error instanceof GitHubError && [400, 413, 422].includes(error.status))) throw error;
+    const words = "GitHub refused this result's text. Run `warrant check --pr` to read it.";
+    await publish(github, destination, { state: result.state, headline: words, markdown: words, annotations: [] });
   }
 }
 

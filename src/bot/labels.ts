@@ -23,8 +23,6 @@ export function labelChanges(
   { acts, hold, unmirrored, ruling, waivers }: Authority,
 ): LabelChange[] {
   const { pull, policy, policyFacts } = snapshot;
-  // Under a broken policy the defaults stand in, and they may be wrong about who the Brains are.
-  if (policyFacts.baseProblems.length > 0 && !changesOnlyPolicy(snapshot)) return [];
   const present = (label: string): string | undefined => pull.labels.find((name) => sameName(name, label));
   const add = (label: string): LabelChange[] => [{ kind: 'labeled', label }];
   const remove = (label: string): LabelChange[] =>
@@ -38,6 +36,8 @@ export function labelChanges(
     ...add(label),
     ...(isRevokedLabel(label) ? [{ kind: 'unlabeled' as const, label }] : []),
   ];
+  // Under a broken policy the defaults stand in. They may be wrong about who the Brains are, so only blocks are kept.
+  if (policyFacts.baseProblems.length > 0 && !changesOnlyPolicy(snapshot)) return unmirrored.flatMap(mirror);
   const isLeftOver = (label: string): boolean =>
     !unmirrored.some((name) => sameName(name, label)) &&
     (isRevokedLabel(label) || (modeOfLabel(label) ?? ruling.mode) !== ruling.mode);

@@ -5,7 +5,15 @@ import { type PullState, readPullState } from '../github/pull-state.ts';
 import { RESULT_NAMES, toSeconds } from '../model/pull.ts';
 import { removeDuplicates, writeReport } from './comments.ts';
 import { answerCommands, tidyLabels } from './conversation.ts';
-import { type Bot, type Evaluation, evaluate, failureResult, resultOf, worstResult } from './evaluation.ts';
+import {
+  type Bot,
+  type Evaluation,
+  evaluate,
+  failureResult,
+  publishOrPlain,
+  resultOf,
+  worstResult,
+} from './evaluation.ts';
 import { attempt, nothingToPublish, type Outcome } from './outcome.ts';
 import type { Result } from './publishers.ts';
 import type { Target } from './targets.ts';
@@ -23,6 +31,7 @@ function fingerprint(state: PullState, bot: Bot): string {
     .map(({ reactionGroups: _, ...comment }) => comment);
   return JSON.stringify({
     ...state,
+    neighbours: [],
     comments: commands,
     contexts: state.contexts.filter((each) => !isOwnContext(each, bot.ownJob)),
   });
@@ -69,7 +78,7 @@ async function evaluateAndWrite(bot: Bot, target: PullTarget): Promise<Outcome &
   const shown = state && { contexts: state.contexts, viewer: state.viewer };
   const [published] = await Promise.all([
     sha !== undefined &&
-      attempt(errors, () => bot.publish(github, { name: RESULT_NAMES[gates], sha, link: state?.url, shown }, result)),
+      attempt(errors, () => publishOrPlain(bot, { name: RESULT_NAMES[gates], sha, link: state?.url, shown }, result)),
     state && bot.comment && attempt(errors, () => writeReport(github, state, gates, own.markdown)),
     state && attempt(errors, () => removeDuplicates(github, state)),
     evaluation.kind === 'judged' && attempt(errors, () => answerCommands(bot, evaluation)),

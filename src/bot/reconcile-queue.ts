@@ -3,7 +3,15 @@ import { InconsistentReply } from '../github/errors.ts';
 import { allNodes, type Connection, PAGE_INFO } from '../github/paging.ts';
 import { readHead } from '../github/pull-state.ts';
 import { RESULT_NAMES } from '../model/pull.ts';
-import { type Bot, type Evaluation, evaluate, failureResult, resultOf, worstResult } from './evaluation.ts';
+import {
+  type Bot,
+  type Evaluation,
+  evaluate,
+  failureResult,
+  publishOrPlain,
+  resultOf,
+  worstResult,
+} from './evaluation.ts';
 import { attempt, nothingToPublish, type Outcome } from './outcome.ts';
 import type { Result } from './publishers.ts';
 import type { Target } from './targets.ts';
@@ -56,7 +64,7 @@ export async function reconcileQueue(bot: Bot, { branch, sha }: Extract<Target, 
         () => [],
       );
       const destination = { name, sha: headCommit.oid, shown: viewer ? { contexts, viewer } : undefined };
-      const published = await attempt(errors, () => bot.publish(github, destination, result));
+      const published = await attempt(errors, () => publishOrPlain(bot, destination, result));
       outcome = { ...outcome, evaluation: evaluations.get(result.state), result, published };
     }
     return outcome;

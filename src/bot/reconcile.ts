@@ -5,9 +5,26 @@ import { reconcilePull } from './reconcile-pull.ts';
 import { reconcileQueue } from './reconcile-queue.ts';
 import type { Target } from './targets.ts';
 
+/**
+ * A pull request that still has one of this one's earlier heads may show this one's verdict, and gets no event.
+ * It is no follow-up, since two that had swapped heads would follow each other for ever.
+ */
+async function reconcileWithFormerSiblings(bot: Bot, target: Extract<Target, { kind: 'pull' }>): Promise<Outcome> {
+  const outcome = await reconcilePull(bot, target);
+  if (outcome.evaluation?.kind !== 'judged') return outcome;
+  const { state, snapshot } = outcome.evaluation;
+  const left = new Set(snapshot.pull.pushes.map(({ before }) => before));
+  for (const { number, headRefOid: head } of state.neighbours) {
+    if (head === state.headRefOid || !left.has(head)) continue;
+    const { errors } = await reconcilePull({ ...bot, overlapping: true }, { kind: 'pull', number, head });
+    outcome.errors.push(...errors);
+  }
+  return outcome;
+}
+
 /** The one entry to the bot, for the Action and the App alike. It never throws. */
 export async function reconcile(bot: Bot, target: Target): Promise<Outcome> {
-  if (target.kind === 'pull') return reconcilePull(bot, target);
+  if (target.kind === 'pull') return reconcileWithFormerSiblings(bot, target);
   if (target.kind === 'queue') return reconcileQueue(bot, target);
   try {
     const open = await openPulls(bot.github);

@@ -1,6 +1,6 @@
 import { commandsIn } from '../acts/commands.ts';
 import { isOwnResult } from '../github/checks.ts';
-import { isOwnMarker } from './markers.ts';
+import { isOwnMarker } from '../github/markers.ts';
 
 /** What an event says to look at. A payload never decides anything else, since it may be late or repeated. */
 export type Target =

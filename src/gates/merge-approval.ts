@@ -62,13 +62,13 @@ function whatIsMissing(snapshot: Snapshot, pull: PullFacts, authority: Authority
     const sofar =
       approvers.length > 0 ? `So far ${listOf(approvers)} approved it.` : 'Nobody has approved it as it is now.';
     const reason = `This change needs the approval of ${count(ruling.approvals, 'Brain', 'different Brains')} (${listOf(snapshot.policy.brains, 5, 'or')}). ${sofar}`;
-    missing.push(ask(snapshot, 'approval_needed', reason, approvers.length > 0));
+    missing.push(ask(snapshot, 'approval_needed', reason, labelled || approvers.length > 0));
   }
   for (const { brains, paths } of rescuedBy ? [] : requiredGroups(snapshot)) {
     const answers = approvers.map((login) => ({ login, answer: isAmong(pull, login, brains) }));
     if (answers.some(({ answer }) => answer === true)) continue;
     const reason = `A change to ${listOf(paths)} needs the approval of ${listOf(brains, 5, 'or')}.`;
-    missing.push({ ...ask(snapshot, 'floor_brain_needed', reason, approvers.length > 0), paths });
+    missing.push({ ...ask(snapshot, 'floor_brain_needed', reason, labelled || approvers.length > 0), paths });
     for (const { login, answer } of answers) if (typeof answer === 'string') missing.push(cannotVerify(login, answer));
   }
   if (missing.length > 0) return [...refusals(pull, authority), ...missing];

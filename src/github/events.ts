@@ -5,6 +5,7 @@ import {
   type Actor,
   type CommandEvent,
   type LabelEvent,
+  type PersonEvent,
   type PullEvent,
   type ResetEvent,
   type ReviewEvent,
@@ -25,7 +26,7 @@ export interface TimelineItem {
   dismissed_review?: { review_id: number };
 }
 
-type Placed = { event: PullEvent; place: number };
+type Placed = { event: PersonEvent; place: number };
 
 export function restActor(user: TimelineItem['actor']): Actor {
   return actorOf(user ? { __typename: user.type, login: user.login } : null);
@@ -49,10 +50,10 @@ function labelEvents(state: PullState, timeline: TimelineItem[], policy: Policy)
       return [{ event, place }];
     },
   );
-  const [last] = state.lastLabelEvent.nodes;
-  const isLast = ({ kind, at }: LabelEvent): boolean =>
-    `${kind}event` === last?.__typename.toLowerCase() && at === toSeconds(last.createdAt);
-  if (last && !all.some(({ event }) => isLast(event)))
+  const times = state.lastLabelEvents.nodes.map(({ createdAt }) => toSeconds(createdAt));
+  const latest = times.at(-1);
+  // Several can fall in one second, so they are counted.
+  if (all.filter(({ event }) => event.at === latest).length < times.filter((at) => at === latest).length)
     throw new InconsistentReply('the timeline lacks the latest label event');
   const matters = (label: string): boolean =>
     Object.values(policy.labels).some((name) => sameName(name, label)) ||
@@ -110,13 +111,11 @@ function reviewEvents(state: PullState, timeline: TimelineItem[]): Placed[] {
   });
 }
 
-/** A closed pull request goes on showing its old head, so what people did meanwhile may have been about that. */
-function reopenings(timeline: TimelineItem[], acts: Placed[]): ResetEvent[] {
-  let closedAt = -1;
-  return timeline.flatMap(({ event, created_at: time = '' }, place): ResetEvent[] => {
-    if (event === 'closed') closedAt = place;
-    const actedMeanwhile = event === 'reopened' && acts.some((act) => act.place > closedAt && act.place < place);
-    return actedMeanwhile ? [{ kind: 'reset', cause: 'reopened', at: toSeconds(time) }] : [];
+function closedPlaces(timeline: TimelineItem[]): boolean[] {
+  let closed = false;
+  return timeline.map(({ event }) => {
+    if (event === 'closed' || event === 'reopened') closed = event === 'closed';
+    return closed;
   });
 }
 
@@ -134,8 +133,11 @@ export function eventsOf(state: PullState, timeline: TimelineItem[], policy: Pol
   const retargets = state.timelineItems
     .filter(({ __typename: type }) => type === 'BaseRefChangedEvent' || type === 'AutomaticBaseChangeSucceededEvent')
     .map(({ createdAt }): ResetEvent => ({ kind: 'reset', cause: 'base', at: toSeconds(createdAt) }));
-  const ordered = acts.toSorted((a, b) => a.place - b.place).map(({ event }) => event);
-  return withResets(ordered, [...retargets, ...reopenings(timeline, acts)]);
+  const closed = closedPlaces(timeline);
+  const ordered = acts
+    .toSorted((a, b) => a.place - b.place)
+    .map(({ event, place }): PersonEvent => (closed[place] ? { ...event, whileClosed: true } : event));
+  return withResets(ordered, retargets);
 }
 
 export function actorsIn(events: PullEvent[]): Actor[] {

@@ -104,7 +104,7 @@ export interface PullFields {
   additions: number;
   deletions: number;
   isInMergeQueue: boolean;
-  lastLabelEvent: { nodes: { __typename: string; createdAt: string }[] };
+  lastLabelEvents: { nodes: { __typename: string; createdAt: string }[] };
 }
 
 export interface PullAnswer {
@@ -179,7 +179,7 @@ export function pullQuery(withStack: boolean): string {
         baseRefName baseRef { ${TIP} } ${withStack ? 'stack { baseRefName }' : ''}
         headRefName headRefOid headRepository { nameWithOwner }
         changedFiles additions deletions isInMergeQueue
-        lastLabelEvent: timelineItems(last: 1, itemTypes: [LABELED_EVENT, UNLABELED_EVENT]) {
+        lastLabelEvents: timelineItems(last: 10, itemTypes: [LABELED_EVENT, UNLABELED_EVENT]) {
           nodes { __typename ... on LabeledEvent { createdAt } ... on UnlabeledEvent { createdAt } } }
         last: commits(last: 1) { totalCount nodes { commit { ${head()} } } }
         ${LIST_NAMES.map((name) => list(name)).join('\n')}

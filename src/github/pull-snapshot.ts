@@ -25,7 +25,7 @@ import { type GitHubObjects, githubObjects, type ObjectCache } from './objects.t
 import { allPages } from './paging.ts';
 import { peopleReader } from './people.ts';
 import type { TipNode } from './pull-query.ts';
-import { actorOf, type PullState, readPullState, readTips } from './pull-state.ts';
+import { actorOf, type PullState, publisherOf, readPullState, readTips } from './pull-state.ts';
 import { readPushes } from './pushes.ts';
 import { taskResets } from './task-edits.ts';
 
@@ -135,7 +135,7 @@ async function readPull(
     repositoryUrl: state.repositoryUrl,
     head,
     author,
-    publisher: options.publishing ? state.viewer : null,
+    publisher: options.publishing ? state.viewer : publisherOf(state),
     labels: state.labels.map(({ name }) => name),
     events: withResets(await signedEvents(github, state, policy, events), resets),
     pushes,

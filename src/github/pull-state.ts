@@ -3,6 +3,7 @@ import type { Actor } from '../model/pull.ts';
 import { unique } from '../text/words.ts';
 import type { GitHub, GraphqlFault, GraphqlReply } from './client.ts';
 import { GitHubError, InconsistentReply } from './errors.ts';
+import { isOwnMarker } from './markers.ts';
 import { allNodes, type Connection } from './paging.ts';
 import {
   type ActorNode,
@@ -11,6 +12,7 @@ import {
   type HeadNode,
   LIST_NAMES,
   listQuery,
+  type OpenPullNode,
   type PullAnswer,
   type PullFields,
   type PullLists,
@@ -31,6 +33,8 @@ export interface PullState extends PullFields, Lists {
   contextsHidden: boolean;
   /** Other open pull requests with the same head. */
   siblings: number[];
+  /** The recently active open pull requests. */
+  neighbours: OpenPullNode[];
 }
 
 /** GraphQL drops the `[bot]` that tells a bot from a person of the same name. */
@@ -38,6 +42,12 @@ export function actorOf(node: ActorNode): Actor {
   const bot = node?.__typename === 'Bot';
   const login = node?.login ?? 'ghost';
   return { login: bot && !login.endsWith('[bot]') ? `${login}[bot]` : login, bot };
+}
+
+/** For a reader that does not publish: the bot that does, known by its comments. */
+export function publisherOf({ comments }: PullState): string | null {
+  const authors = comments.filter(({ body }) => isOwnMarker(body)).map(({ author }) => actorOf(author));
+  return authors.find(({ bot }) => bot)?.login ?? null;
 }
 
 function isAboutChecks({ type, path = [] }: GraphqlFault): boolean {
@@ -120,6 +130,7 @@ export async function readPullState(github: GitHub, number: number): Promise<Pul
     contextsHidden: [...errors, ...faults].some(
       (fault) => isAboutChecks(fault) && !fault.path?.includes('workflowRun'),
     ),
+    neighbours: recent.nodes,
     siblings: unique(sharing.map((other) => other.number)).sort((a, b) => a - b),
   };
 }

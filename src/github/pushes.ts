@@ -13,11 +13,7 @@ interface Activity {
 
 const MOST_PAGES = 10;
 
-/** The head branch's pushes, oldest first, as far back as they form an unbroken chain that ends at the head. */
-export async function readPushes(
-  github: GitHub,
-  { headRepository, headRefName, headRefOid }: PullState,
-): Promise<Push[]> {
+async function readChain(github: GitHub, { headRepository, headRefName, headRefOid }: PullState): Promise<Push[]> {
   if (!headRepository) return [];
   const pushes: Push[] = [];
   let expected: string | null = headRefOid;
@@ -36,4 +32,18 @@ export async function readPushes(
     query = reply && linkedQuery(reply, 'next');
   }
   return pushes;
+}
+
+/** Records that lag can still end at the head, if a force-push went back to it. The timeline shows that. */
+function missesForcePush(pushes: Push[], { timelineItems }: PullState): boolean {
+  const forced = timelineItems.findLast((item) => item.__typename === 'HeadRefForcePushedEvent');
+  const replaced = forced?.beforeCommit?.oid;
+  if (!forced || !replaced || toSeconds(forced.createdAt) < (pushes.at(-1)?.at ?? 0)) return false;
+  return !pushes.some(({ before }) => before === replaced);
+}
+
+/** The head branch's pushes, oldest first, as far back as they form an unbroken chain that ends at the head. */
+export async function readPushes(github: GitHub, state: PullState): Promise<Push[]> {
+  const pushes = await readChain(github, state);
+  return missesForcePush(pushes, state) ? [] : pushes;
 }

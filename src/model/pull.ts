@@ -15,6 +15,7 @@ interface EventBase {
   at: number;
   /** Made with a person's token that an app holds. */
   viaApp: boolean;
+  whileClosed?: true;
 }
 
 /** What a valid signature on a command covers. */
@@ -50,7 +51,7 @@ export interface ReviewEvent extends EventBase {
 export interface ResetEvent {
   kind: 'reset';
   at: number;
-  cause: 'base' | 'tasks' | 'reopened';
+  cause: 'base' | 'tasks';
 }
 
 export type PersonEvent = CommandEvent | LabelEvent | ReviewEvent;

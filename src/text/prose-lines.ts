@@ -3,7 +3,7 @@ import MarkdownIt, { type StateBlock, type Token } from 'markdown-it';
 export interface ProseLine {
   /** Without markup. */
   text: string;
-  /** It starts a line of the source with plain text, outside any list or `#` heading. */
+  /** It starts a line of the source with plain text that is not struck out, and with no list marker or `#`. */
   bare: boolean;
 }
 
@@ -52,15 +52,17 @@ export function proseLines(markdown: string): ProseLine[] | null {
   if (ration.looks < 0) return null;
   const lines: ProseLine[] = [];
   const hiding: Hiding = { comment: false, tags: new Map() };
-  let quoted = 0;
-  const readInline = (children: Token[], bare: boolean): void => {
+  let [quoted, struck] = [0, 0];
+  const readInline = (children: Token[], opensLine: boolean): void => {
+    let bare = opensLine;
     let line: ProseLine | null = null;
     for (const child of children) {
       if (child.type === 'html_inline') follow(hiding, child.content);
-      if (child.type.endsWith('break')) line = null;
+      if (child.tag === 's') struck += child.nesting;
+      if (child.type.endsWith('break')) [line, bare] = [null, true];
       else if (!quoted && !hiding.comment && !hiding.tags.size && (child.content || child.type !== 'text')) {
         if (!line) {
-          line = { text: '', bare: bare && child.type === 'text' };
+          line = { text: '', bare: bare && !struck && child.type === 'text' };
           lines.push(line);
         }
         if (child.type === 'text') line.text += child.content;

@@ -1,6 +1,8 @@
+import { waiverSummary } from '../acts/waivers.ts';
 import type { Finding } from '../gates/gate.ts';
 import type { Authority } from '../model/authority.ts';
 import { isAbove } from '../model/mode.ts';
+import type { CommandEvent } from '../model/pull.ts';
 import { changedPaths, type Snapshot } from '../model/snapshot.ts';
 import { globMatcher } from '../text/glob.ts';
 import { listOf } from '../text/words.ts';
@@ -69,10 +71,12 @@ export function modeNotes({ declared, mode, reasons }: ComputedMode): Finding[] 
 }
 
 /** A waiver or plan approval that counted once and no longer does should not vanish without a word. */
-export function lapseNotes({ refused, acts }: Authority): Finding[] {
+export function lapseNotes({ refused, acts, waivers }: Authority): Finding[] {
   const latest = new Map<string, string>();
+  const isGivenAgain = (event: CommandEvent): boolean =>
+    waiverSummary(event).some((old) => waivers.some(({ kind, target }) => kind === old.kind && target === old.target));
   for (const [event, { code, why }] of refused) {
-    if (event.kind === 'command' && code !== 'not_a_brain')
+    if (event.kind === 'command' && code !== 'not_a_brain' && !isGivenAgain(event))
       latest.set(`\`/warrant ${event.command.name}\` by ${event.actor.login}`, why);
   }
   for (const { kind, event, refusal } of acts) {
