@@ -47,6 +47,11 @@ test.each([
   async (name, heading, author, brain) => {
     const lines = commandsUnder(name, heading).join('').split('\n');
     const github = await follow(lines.filter((line) => !line.startsWith('npm ')).join('\n'));
+    if (lines.some((line) => line.endsWith('origin enforce'))) {
+      const enforcing = await github.as('owner').open('enforce');
+      await github.idle();
+      expect((await github.as('owner').merge(enforcing)).status).toBe(200);
+    }
     const branch = author === 'outsider' ? 'outsider:typo' : 'typo';
     github.as(author).commit(branch, { 'README.md': 'Hello\n' });
     const pull = await github.as(author).open(branch);
