@@ -99,7 +99,7 @@ test.each([
   ['intent_maid_routes:\n  plan: { maids: [], verification_profile: x }', '`x` is not in `verification_profiles`.'],
   ['maid_registry:\n  a: { kind: script }', 'The Maid `a` names no program to start.'],
   ['maid_registry:\n  a: { kind: gemini, adoption: research }', 'no `execution_profile`'],
-  ['maid_registry:\n  a: { kind: gemini, env: [KEY=value] }', 'must match pattern'],
+  ['maid_registry:\n  a: { kind: gemini, env: [KEY=value] }', '`maid_registry.a.env[0]`'],
 ])('a policy is invalid with %j', (text, cause) => {
   expect(parsePolicy('warrant.yml', text)).toMatchObject({
     problems: [{ line: 2, cause: expect.stringContaining(cause) }],
