@@ -62,13 +62,8 @@ function checkedOut(world: World, event: string, payload: any): { GITHUB_REF: st
   return { GITHUB_REF, GITHUB_SHA: tipOf(world.repo, DEFAULT_BRANCH) };
 }
 
-export async function spawnAction(
-  world: World,
-  root: string,
-  event: string,
-  payload: any,
-  options: ActionOptions,
-): Promise<ActionRun> {
+/** The folders, files and environment that a runner gives one step. */
+export function prepareAction(world: World, root: string, event: string, payload: any, options: ActionOptions) {
   const { main, inputs } = readAction(options);
   const dir = join(root, 'runs', String(world.nextId()));
   const [workspace, temp] = [join(dir, 'workspace'), join(dir, 'temp')];
@@ -107,11 +102,18 @@ export async function spawnAction(
     ),
     ...options.env,
   };
-  const child = spawn(options.node ?? process.execPath, [main], {
-    cwd: workspace,
-    env,
-    stdio: ['ignore', 'pipe', 'pipe'],
-  });
+  return { main, cwd: workspace, env, files };
+}
+
+export async function spawnAction(
+  world: World,
+  root: string,
+  event: string,
+  payload: any,
+  options: ActionOptions,
+): Promise<ActionRun> {
+  const { main, cwd, env, files } = prepareAction(world, root, event, payload, options);
+  const child = spawn(options.node ?? process.execPath, [main], { cwd, env, stdio: ['ignore', 'pipe', 'pipe'] });
   const cancel = () => child.kill('SIGKILL');
   options.signal?.addEventListener('abort', cancel);
   const [stdout, stderr, [exitCode]] = await Promise.all([

@@ -83,6 +83,9 @@ export const pullRoutes: Routes = {
       changeJson(call.world, c, fork, headSha),
     );
   },
+  // The sandbox has no line comments or review requests, but Danger reads both in the benchmark.
+  'GET ~/pulls/{pull_number}/comments': (call) => readPull(call) && ok([]),
+  'GET ~/pulls/{pull_number}/requested_reviewers': (call) => readPull(call) && ok({ users: [], teams: [] }),
   'GET ~/pulls/{pull_number}/commits': (call) => {
     const { baseSha, headSha } = readPull(call);
     return paged(call, commitsBetween(call.world.store, baseSha, headSha).slice(0, 250), (c) =>

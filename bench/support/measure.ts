@@ -1,0 +1,86 @@
+import { spawn } from 'node:child_process';
+import { once } from 'node:events';
+import { resolve } from 'node:path';
+import { text } from 'node:stream/consumers';
+import { CLEAN_ENV } from './repository.ts';
+
+/** A run of this Node binary. */
+export interface Program {
+  args: string[];
+  cwd?: string;
+  env?: NodeJS.ProcessEnv;
+  /** The exit statuses that mean it did its work. Default: 0. */
+  statuses?: number[];
+  /** Neither is timed. `after` throws if the run did not do its work. */
+  before?(): void;
+  after?(): void;
+}
+
+export interface Run {
+  ms: number;
+  stdout: string;
+  stderr: string;
+}
+
+export const ROUNDS = 21;
+export const BARE_NODE: Program = { args: ['-e', '0'] };
+
+const CLI = resolve(import.meta.dirname, '../../dist/cli.js');
+const PROBE = resolve(import.meta.dirname, 'peak-probe.cjs');
+
+/** The built command. An obstructed change is a verdict too. */
+export function warrant(cwd: string, ...args: string[]): Program {
+  return { args: [CLI, ...args], cwd, statuses: [0, 1] };
+}
+
+export async function runOnce(program: Program, wrapper: string[] = []): Promise<Run> {
+  const { cwd, env, statuses = [0] } = program;
+  const [command = '', ...args] = [...wrapper, process.execPath, ...program.args];
+  program.before?.();
+  const start = performance.now();
+  const child = spawn(command, args, { cwd, env: { ...CLEAN_ENV, ...env }, stdio: ['ignore', 'pipe', 'pipe'] });
+  const [stdout, stderr, [status]] = await Promise.all([text(child.stdout), text(child.stderr), once(child, 'close')]);
+  const ms = performance.now() - start;
+  if (!statuses.includes(status)) throw new Error(`${args.join(' ')} ended with ${status}:\n${stdout}${stderr}`);
+  program.after?.();
+  return { ms, stdout, stderr };
+}
+
+export async function jsonFrom<T>(program: Program): Promise<T> {
+  return JSON.parse((await runOnce({ ...program, args: [...program.args, '--format', 'json'] })).stdout);
+}
+
+export function percentile(values: number[], share: number): number {
+  return values.toSorted((a, b) => a - b)[Math.min(Math.floor(values.length * share), values.length - 1)] ?? Number.NaN;
+}
+
+export function median(values: number[]): number {
+  return percentile(values, 0.5);
+}
+
+/** Median milliseconds. The programs take turns, so that a busy moment falls on all of them. */
+export async function race<Name extends string>(
+  programs: Record<Name, Program>,
+  rounds: number = ROUNDS,
+): Promise<Record<Name, number>> {
+  const runners = Object.entries<Program>(programs).map(([name, program]) => ({ name, program, ms: [] as number[] }));
+  for (let round = 0; round <= rounds; round += 1) {
+    for (const { program, ms } of runners) ms.push((await runOnce(program)).ms);
+  }
+  return Object.fromEntries(runners.map(({ name, ms }) => [name, median(ms.slice(1))])) as Record<Name, number>;
+}
+
+/** The highest peak of a few runs, summed over the program's Node processes, and what the last run printed. */
+export async function peakMemory(program: Program, runs: number = 3): Promise<{ mib: number; stdout: string }> {
+  const probed = { ...program, env: { ...program.env, NODE_OPTIONS: `--require ${JSON.stringify(PROBE)}` } };
+  const peak = { mib: 0, stdout: '' };
+  for (let count = 0; count < runs; count += 1) {
+    // A child inherits the peak of the process that forked it, so a small shell stands between.
+    const { stdout, stderr } = await runOnce(probed, ['sh', '-c', '"$@"; exit $?', 'sh']);
+    const peaks = [...`${stdout}${stderr}`.matchAll(/peak-kib (\d+)/g)].map(([, kib]) => Number(kib) / 1024);
+    if (peaks.length === 0) throw new Error(`${program.args.join(' ')} did not report its memory.`);
+    const total = peaks.reduce((sum, each) => sum + each);
+    Object.assign(peak, { mib: Math.max(peak.mib, total), stdout });
+  }
+  return peak;
+}
