@@ -42,7 +42,11 @@ async function record(folder: string, { label, change, adapt, worked }: Entrant)
     const { payload } = github.events.last('pull_request.labeled') ?? {};
     const { main, cwd, env } = prepareAction(github.world, join(folder, label), 'pull_request_target', payload, {});
     const program = adapt({ args: [main], cwd, env });
-    const at = (delayMs: number): Program => ({ ...program, before: () => recorder.begin(delayMs), after: recorder.end });
+    const at = (delayMs: number): Program => ({
+      ...program,
+      before: () => recorder.begin(delayMs),
+      after: recorder.end,
+    });
     const { stdout } = await runOnce(at(0));
     if (!worked(github, pull)) throw new Error(`${label} did not do its work:\n${stdout}`);
     return { label, requests: recorder.requests(), at, close: recorder.close };
@@ -127,7 +131,8 @@ export function run(): Promise<string> {
   return inScratchFolder(async (folder) => {
     const recorded: Record<string, Recorded> = {};
     try {
-      for (const [name, entrant] of Object.entries(await entrants(folder))) recorded[name] = await record(folder, entrant);
+      for (const [name, entrant] of Object.entries(await entrants(folder)))
+        recorded[name] = await record(folder, entrant);
       return await compare(recorded);
     } finally {
       for (const { close } of Object.values(recorded)) close();

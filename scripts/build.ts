@@ -1,36 +1,48 @@
 // Bundles dist/. Packages in `dependencies` stay outside; the Action needs none of them.
-import { chmodSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
+import { readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { type BuildOptions, build } from 'esbuild';
+import { BUNDLE, LEAN_PACKAGES, ONE_FILE } from './bundle-options.ts';
 import { writeDeclarations } from './declarations.ts';
 import { licenceNotices } from './licences.ts';
 
-const { dependencies } = JSON.parse(readFileSync('package.json', 'utf8'));
+/** Agents run these in a loop, so each gets a file of its own that holds nothing else. */
+const QUICK_COMMANDS = ['check', 'prompt'];
 
-const shared = {
-  bundle: true,
-  minify: true,
-  metafile: true,
-  platform: 'node',
-  target: 'node20.18',
-  format: 'esm',
-  mainFields: ['module', 'main'],
-  legalComments: 'none',
-  outdir: 'dist',
-  // Bundled CommonJS packages still call require() for Node's own modules.
-  banner: { js: "import{createRequire as __require}from'node:module';const require=__require(import.meta.url);" },
-} satisfies BuildOptions;
+const LAUNCHER = `#!/usr/bin/env node
+const command = process.argv[2];
+if (${JSON.stringify(QUICK_COMMANDS)}.includes(command)) require(\`./\${command}.js\`);
+else import('./lib/cli.js');
+`;
 
-rmSync('dist', { recursive: true, force: true });
-const results = await Promise.all([
-  build({
-    ...shared,
+function quickCommand(name: string): BuildOptions {
+  const contents = `
+    import { runProgram } from './cli/program.ts';
+    import * as command from './cli/${name}.ts';
+    import { runToEnd } from './system/run-to-end.ts';
+    runToEnd(() => runProgram({ ${name}: async () => command }));`;
+  return { ...ONE_FILE, stdin: { contents, resolveDir: 'src' }, outfile: `dist/${name}.js` };
+}
+
+const bundles: BuildOptions[] = [
+  { ...ONE_FILE, entryPoints: ['src/action/main.ts'], outfile: 'dist/action.js' },
+  ...QUICK_COMMANDS.map(quickCommand),
+  {
+    ...BUNDLE,
+    format: 'esm',
     entryPoints: { cli: 'src/cli/main.ts', index: 'src/index.ts' },
+    outdir: 'dist/lib',
     splitting: true,
     chunkNames: 'chunks/[name]-[hash]',
-    external: Object.keys(dependencies),
-  }),
-  build({ ...shared, entryPoints: { action: 'src/action/main.ts' } }),
-]);
-writeDeclarations('dist/types');
-chmodSync('dist/cli.js', 0o755);
+    external: Object.keys(JSON.parse(readFileSync('package.json', 'utf8')).dependencies),
+    // Bundled CommonJS packages still call require() for Node's own modules.
+    banner: { js: "import{createRequire as __require}from'node:module';const require=__require(import.meta.url);" },
+  },
+];
+
+rmSync('dist', { recursive: true, force: true });
+const results = await Promise.all(bundles.map((each) => build({ ...each, plugins: [LEAN_PACKAGES], metafile: true })));
+writeDeclarations('dist/lib/types');
+writeFileSync('dist/cli.js', LAUNCHER, { mode: 0o755 });
+writeFileSync('dist/package.json', '{ "type": "commonjs" }\n');
+writeFileSync('dist/lib/package.json', '{ "type": "module" }\n');
 writeFileSync('dist/LICENSES.txt', licenceNotices(results.flatMap((result) => Object.keys(result.metafile.inputs))));

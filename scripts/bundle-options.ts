@@ -1,11 +1,33 @@
-import type { BuildOptions } from 'esbuild';
+import type { BuildOptions, Plugin, PluginBuild } from 'esbuild';
 
-export const ACTION_BUNDLE = {
+export const BUNDLE = {
   bundle: true,
   minify: true,
   platform: 'node',
   target: 'node20.18',
-  format: 'cjs',
   mainFields: ['module', 'main'],
   legalComments: 'none',
 } satisfies BuildOptions;
+
+/** Node starts one CommonJS file much sooner than ES modules, and a single `import()` would load their machinery. */
+export const ONE_FILE = { ...BUNDLE, format: 'cjs', supported: { 'dynamic-import': false } } satisfies BuildOptions;
+
+/** What the Actions toolkit loads and src/github/token-transport.ts never calls: half a megabyte. */
+const STAND_INS: Record<string, string> = {
+  undici: 'export class ProxyAgent {} export function fetch() { throw new Error("undici is not bundled."); }',
+  '@octokit/plugin-rest-endpoint-methods': 'export const restEndpointMethods = () => ({});',
+  '@octokit/plugin-paginate-rest': 'export const paginateRest = () => ({});',
+};
+
+export const LEAN_PACKAGES: Plugin = {
+  name: 'lean-packages',
+  setup({ onResolve, onLoad, resolve }: PluginBuild): void {
+    const filter = new RegExp(`^(${Object.keys(STAND_INS).join('|')})$`);
+    onResolve({ filter }, ({ path }) => ({ path, namespace: 'stand-in' }));
+    onLoad({ filter, namespace: 'stand-in' }, ({ path }) => ({ contents: STAND_INS[path] }));
+    // The same code as ES modules, from which what is unused can be dropped.
+    onResolve({ filter: /^yaml$/ }, () =>
+      resolve('./node_modules/yaml/browser/index.js', { kind: 'import-statement', resolveDir: process.cwd() }),
+    );
+  },
+};

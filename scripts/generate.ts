@@ -12,6 +12,16 @@ function withoutProse(key: string, value: unknown): unknown {
   return key === 'description' && typeof value === 'string' ? undefined : value;
 }
 
+/** Most of a validator is code that records errors, and all of it is parsed at start-up. Unread fields are dropped. */
+function compact(validator: string): string {
+  return validator
+    .replace(/,schemaPath:"[^"\\]*"(?=,keyword:)|,schema:[\w.[\]]+(?=,parentSchema:)/g, '')
+    .replace(
+      /if\(vErrors === null\)\{vErrors = \[(\w+)\];\}else \{vErrors\.push\(\1\);\}/g,
+      '(vErrors ??= []).push($1);',
+    );
+}
+
 async function generateFormat(file: string): Promise<void> {
   const name = file.replace('.schema.json', '');
   const source = readFileSync(`schemas/${file}`, 'utf8');
@@ -25,9 +35,11 @@ async function generateFormat(file: string): Promise<void> {
     verbose: true,
     allowUnionTypes: true,
     allowMatchingProperties: true,
+    inlineRefs: false,
+    loopRequired: 2,
     code: { source: true, esm: true },
   });
-  const contents = standalone.default(ajv, ajv.compile(JSON.parse(source, withoutProse)));
+  const contents = compact(standalone.default(ajv, ajv.compile(JSON.parse(source, withoutProse))));
   await build({
     stdin: { contents, resolveDir: '.' },
     bundle: true,

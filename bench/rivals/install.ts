@@ -2,7 +2,7 @@ import { execFileSync } from 'node:child_process';
 import { existsSync, readFileSync } from 'node:fs';
 import { join, resolve } from 'node:path';
 import { build } from 'esbuild';
-import { ACTION_BUNDLE } from '../../scripts/bundle-options.ts';
+import { ONE_FILE } from '../../scripts/bundle-options.ts';
 
 export const DANGER_VERSION = '14.0.7';
 
@@ -19,6 +19,6 @@ export function installDanger(): string {
 /** With the Action's format and minifier, and the toolkit as it is published. */
 export async function bundleLabelCheck(folder: string): Promise<string> {
   const outfile = join(folder, 'label-check.cjs');
-  await build({ ...ACTION_BUNDLE, entryPoints: [resolve(import.meta.dirname, 'label-check.ts')], outfile });
+  await build({ ...ONE_FILE, entryPoints: [resolve(import.meta.dirname, 'label-check.ts')], outfile });
   return outfile;
 }

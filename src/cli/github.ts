@@ -1,6 +1,5 @@
-import { getOctokit } from '@actions/github';
 import { createClient, type GitHub } from '../github/client.ts';
-import { octokitTransport } from '../github/transport.ts';
+import { tokenTransport } from '../github/token-transport.ts';
 import { WarrantError } from '../model/problem.ts';
 
 export function findToken(env: NodeJS.ProcessEnv = process.env): string | undefined {
@@ -17,7 +16,7 @@ export function connect(repository: string, env: NodeJS.ProcessEnv = process.env
     });
   }
   const apiUrl = (env.GITHUB_API_URL || 'https://api.github.com').replace(/\/$/, '');
-  return createClient({ repository, apiUrl, transport: octokitTransport(getOctokit(token, { baseUrl: apiUrl })) });
+  return createClient({ repository, apiUrl, transport: tokenTransport(token, apiUrl) });
 }
 
 /** `OWNER/REPO#N`, or the pull request's web address. */

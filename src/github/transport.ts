@@ -20,7 +20,7 @@ export interface Requester {
   request(options: { method: Request['method']; url: string; data?: unknown; request?: object }): Promise<Reply>;
 }
 
-const TIMEOUT_MS = 30_000;
+export const TIMEOUT_MS = 30_000;
 
 export function octokitTransport(octokit: Requester, timeoutMs: number = TIMEOUT_MS): Transport {
   return async ({ method, url, body }) => {
