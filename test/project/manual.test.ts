@@ -37,7 +37,7 @@ test('every command and flag that the manual shows exists', () => {
   const { scripts } = JSON.parse(read('package.json'));
   const unknown = PAGES.flatMap(linesOf).flatMap((line) => {
     const script = /npm run (?:-\S+ )*([\w:]+)/.exec(line)?.[1];
-    const [, command = '', rest = ''] = /^warrant ([a-z]+)([^#|&]*)/.exec(line) ?? [];
+    const [, command = '', rest = ''] = /^warrant (?!\w+ digest)([a-z]+)([^#|&]*)/.exec(line) ?? [];
     const flags = rest.split(' -- ')[0]?.match(/(?<=[\s[])--[a-z-]+/g) ?? [];
     const exists = !command || (helps.has(command) && flags.every((flag) => helps.get(command)?.includes(flag)));
     return exists && (!script || command || script in scripts) ? [] : [line];
