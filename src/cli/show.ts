@@ -24,12 +24,12 @@ async function show(typed: string, { base, format }: ShowOptions): Promise<void>
   const task = await openTask(await openWorkspace({ cwd: process.cwd(), base }), typed);
   if (format === 'json') printJson(taskAsData(task));
   else print(taskAsText(task));
-  if (task.planProblems.length) process.exitCode = OBSTRUCTED;
+  if (task.planProblems.length > 0 || task.contract.state === 'invalid') process.exitCode = OBSTRUCTED;
 }
 
 export function define(command: Command): void {
   command
-    .description('Show what was read from a task folder: mode, criteria, files, approval and reviews')
+    .description('Show what was read from a task folder: mode, criteria, files, contract, approval and reviews')
     .argument('<task>', "the task's id or folder")
     .option('--base <ref>', 'the branch whose policy applies (default: origin/HEAD, main, then master)')
     .addOption(new Option('--format <format>', 'how to show it').choices(['text', 'json']).default('text'))

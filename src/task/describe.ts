@@ -35,7 +35,14 @@ function reviewsOf(task: Task): [string, string | null][] {
 }
 
 function problemsOfTask(task: Task): Problem[] {
-  const records = [task.approval, ...Object.values(task.reviews), task.handoff, task.evidence];
+  const records = [
+    task.contract,
+    task.approval,
+    ...Object.values(task.reviews),
+    task.handoff,
+    task.evidence,
+    task.result,
+  ];
   return [...new Set([...task.planProblems, ...records.flatMap(problemsIn), ...task.claimProblems])];
 }
 
@@ -57,6 +64,7 @@ export function taskAsData(task: Task): Record<string, unknown> {
     has_risks: task.hasRisks,
     plan_documents: task.planDocuments,
     plan_digest: task.planDigest,
+    contract: stateOf(task.contract, () => 'valid'),
     approval: approvalOf(task),
     reviews: Object.fromEntries(reviewsOf(task)),
     handoff: stateOf(task.handoff, ({ hasResults, hasKnownIssues }) => ({
@@ -103,6 +111,7 @@ export function taskAsText(task: Task): string {
     Criteria: criteriaLines(task),
     Files: task.scope?.allow.map(({ pattern }) => pattern) ?? [],
     'Do not touch': task.scope?.deny.map(({ pattern }) => pattern) ?? [],
+    Contract: [stateOf(task.contract, () => 'valid')],
     Approval: approvalLines(task),
     Reviews: reviewsOf(task).map(([kind, state]) => state && `${kind}: ${state === 'none' ? 'no verdict' : state}`),
     Handoff: [handoff],

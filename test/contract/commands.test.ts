@@ -31,6 +31,18 @@ it("the manual's example holds, and is breached as it says", () => {
   expect(ofContract(repo.write({ 'test/session.test.js': null }).check())[0].reason).toBe(message.trim());
 });
 
+it('warrant show lists the faults of the contract and of result.json', () => {
+  const repo = new Repo().write({
+    [`${FOLDER}/plan.md`]: PLAN,
+    [CONTRACT]: contractText({ actor: { role: 'Executer' } }),
+    [`${FOLDER}/result.json`]: '{}',
+  });
+  const { status, stdout } = repo.warrant('show', 'TASK-1');
+  expect([status, stdout]).toEqual([1, expect.stringMatching(/contract\.yml:4: .*role[\s\S]*result\.json:1: /)]);
+  repo.write({ [CONTRACT]: contractText(), [`${FOLDER}/result.json`]: null });
+  expect(repo.json('show', 'TASK-1')).toMatchObject({ exit: 0, contract: 'valid', problems: [] });
+});
+
 describe('warrant new', () => {
   const schemaOf = (repo: Repo) => {
     const location = /\$schema=(.*)/.exec(repo.read(CONTRACT))?.[1] ?? '';
