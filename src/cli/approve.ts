@@ -1,6 +1,7 @@
 import { type Command, InvalidArgumentError, Option } from 'commander';
 import { contractGaps } from '../gates/contract.ts';
 import { planGaps } from '../gates/plan.ts';
+import type { ApprovalFile } from '../generated/approval.ts';
 import { describeProblem, WarrantError } from '../model/problem.ts';
 import { openTask, openWorkspace, type Workspace } from '../snapshot/local-task.ts';
 import { writeWhole } from '../system/write-whole.ts';
@@ -39,6 +40,14 @@ async function gitUserName({ repository }: Workspace): Promise<string> {
   throw new WarrantError({ cause: 'Git has no user.name to record as the approver.', fix: 'Add `--by NAME`.' });
 }
 
+async function signed({ policy }: Workspace, decision: ApprovalFile, keyFile: string): Promise<ApprovalFile> {
+  const { signApproval, signerFault } = await import('../signing/approval.ts');
+  const file = await signApproval(decision, keyFile);
+  const fault = signerFault(policy, file);
+  if (fault) warn(`The approval will not count as signed: ${fault}. The policy is read from the base.`);
+  return file;
+}
+
 async function approve(typed: string, { by, conditions, reject, sign, base }: ApproveOptions): Promise<void> {
   const workspace = await openWorkspace({ cwd: process.cwd(), base });
   const task = await openTask(workspace, typed);
@@ -49,7 +58,7 @@ async function approve(typed: string, { by, conditions, reject, sign, base }: Ap
     conditions,
     rejectionReason: reject,
   });
-  const file = sign ? await (await import('../signing/approval.ts')).signApproval(decision, sign) : decision;
+  const file = sign ? await signed(workspace, decision, sign) : decision;
   writeWhole(workspace.repository.root, { [task.approval.path]: `${JSON.stringify(file, null, 2)}\n` });
 
   // `standard` is the lowest mode that asks for an approval.

@@ -19,6 +19,12 @@ export async function signApproval(file: ApprovalFile, keyFile: string): Promise
   return { ...file, _warrant: file._warrant && { ...file._warrant, signature } };
 }
 
+/** Why the policy will not count a signature that was just made; null if it will. */
+export function signerFault(policy: Policy, file: ApprovalFile): string | null {
+  const claim = claimOf({ policy }, file._warrant?.signature ?? '');
+  return 'fault' in claim ? claim.fault : null;
+}
+
 /** A signature stays valid for ever, so an old file could be put back over a rejection or over added conditions. */
 function isSuperseded(entry: TaskInChange, file: ApprovalFile): boolean {
   const standing = entry.onBase && storedValue(entry.onBase.approval)?.file;

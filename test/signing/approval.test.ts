@@ -86,3 +86,9 @@ test('a key that cannot sign leaves the earlier approval as it was', () => {
   for (const key of ['missing', 'README.md', '']) expect(repo.warrant('approve', TASK, '--sign', key).status).toBe(2);
   expect(JSON.parse(repo.read(FILE))).toEqual(file);
 });
+
+test('signing with a key that the policy does not list is warned of at once', () => {
+  const { repo, key } = signedRepo();
+  expect(repo.warrant('approve', TASK, '--sign', key.file).stderr).toBe('');
+  expect(repo.warrant('approve', TASK, '--sign', sshKey().file).stderr).toMatch(/will not count as signed.*`signers`/);
+});
