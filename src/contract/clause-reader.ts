@@ -1,4 +1,4 @@
-import type { Clause, OperationClause, PathClause, Setting } from '../model/contract.ts';
+import type { Clause, OperationClause, PathClause, Setting, Use } from '../model/contract.ts';
 import type { Problem } from '../model/problem.ts';
 import { oneLine } from '../task/markdown/inline.ts';
 import { isPlaceholder } from '../task/markdown/sections.ts';
@@ -25,7 +25,7 @@ export interface ClauseReader {
   ): (Clause & More)[];
   globs(at: FieldPath, globs?: string[]): string[];
   conditions(at: FieldPath, items: Items<{ condition: string; paths?: string[] }>): PathClause[];
-  operations(at: FieldPath, items: Items<{ operation: string; paths?: string[] }>): OperationClause[];
+  operations(at: FieldPath, items: Items<{ operation: string; paths?: string[] }>, use: Use): OperationClause[];
 }
 
 export function clauseReader(path: string, lineOf: LineOf): ClauseReader {
@@ -73,10 +73,10 @@ export function clauseReader(path: string, lineOf: LineOf): ClauseReader {
     },
     conditions: (at, items): PathClause[] =>
       reader.list(at, items, 'condition', ({ paths }, place) => ({ paths: reader.globs([...place, 'paths'], paths) })),
-    operations: (at, items): OperationClause[] =>
+    operations: (at, items, use): OperationClause[] =>
       reader.list(at, items, 'operation', (item, place, text) => {
         const listed = reader.globs([...place, 'paths'], item.paths);
-        const { misspelt, ...operation } = readOperation(text, listed);
+        const { misspelt, ...operation } = readOperation(text, listed, use);
         const own = new Set(listed);
         for (const glob of operation.paths) if (!own.has(glob)) seenGlobs.push({ at: place, glob });
         if (misspelt) refuse(place, 'opens with a word that is not an operation.', `Write \`${misspelt}\`.`);

@@ -52,8 +52,8 @@ function contractOf(read: ClauseReader, body: ContractBody): Contract {
     desiredState,
     references: [...currentReferences, ...references],
     acceptanceConditions,
-    allowed: read.operations(['contract', 'allowed_operations'], contract.allowed_operations),
-    forbidden: read.operations(['contract', 'forbidden_operations'], contract.forbidden_operations),
+    allowed: read.operations(['contract', 'allowed_operations'], contract.allowed_operations, 'allow'),
+    forbidden: read.operations(['contract', 'forbidden_operations'], contract.forbidden_operations, 'ban'),
     invariants: read.list(['contract', 'invariants'], contract.invariants, 'invariant', ({ unchanged, step }, at) => ({
       paths: read.globs([...at, 'unchanged'], unchanged),
       step: step ?? null,

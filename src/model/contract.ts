@@ -9,6 +9,8 @@ export type ContractRole = NonNullable<ContractBody['actor']['role']>;
 export type Severity = NonNullable<Calibration['severity']>;
 export type Pace = NonNullable<Calibration['pace']>;
 export type Operation = 'create' | 'modify' | 'delete' | 'rename';
+/** What a list of paths is for. A doubt makes a ban wider, and never a permission. */
+export type Use = 'allow' | 'ban';
 
 export const OPERATIONS: readonly Operation[] = ['create', 'modify', 'delete', 'rename'];
 
@@ -51,6 +53,8 @@ export interface OperationClause extends PathClause {
   operations: readonly Operation[];
   /** Words of a prose operation that may have been meant as paths. */
   mentions: string[];
+  /** It may be about something other than changing its paths. They are enforced, but it is never shown as held. */
+  unsure: boolean;
 }
 
 /** `paths` must stay unchanged. */
@@ -140,4 +144,10 @@ export interface CitedFacts {
 /** One word in ASCII, which names something. Other text that names nothing is prose. */
 export function isName(text: string): boolean {
   return /^[\w@./:[\]-]+$/.test(text);
+}
+
+const FILE_WITHOUT_EXTENSION = /^(?:(?:Make|Docker|Gem|Rake|Proc|Jenkins|Just)file|LICENSE|README|CODEOWNERS)$/;
+
+export function looksLikePath(word: string): boolean {
+  return /[/\\*]|\.[a-z][a-z\d]*$|^\.\w|\.\{/i.test(word) || FILE_WITHOUT_EXTENSION.test(word);
 }

@@ -190,3 +190,39 @@ describe('operationAnswer', () => {
     expect(operationAnswer(contract, { canonical: ['adr/**'] }, { operation, path })).toMatchObject(answer);
   });
 });
+
+describe('an operation that may mean something else', () => {
+  const forbidding = (operation: unknown, change?: Record<string, string>) =>
+    judged({ contract: { contract: { forbidden_operations: [operation] } }, change });
+
+  it.each([
+    'rename `getToken`',
+    '`git push --force`',
+    'console.log',
+    'CI/CD',
+    { operation: 'Read the secrets', paths: ['secrets/**'] },
+  ])('is never shown as held: %j', async (operation) => {
+    const { status, clause } = await forbidding(operation);
+    expect([status, clause('contract.forbidden_operations[0]')]).toEqual(['pass', 'for_brain']);
+  });
+
+  it.each(['create `Brewfile`', 'console.log'])('still guards a file of that name: %s', async (operation) => {
+    const { breaches } = await forbidding(operation, { Brewfile: 'new', 'console.log': 'new' });
+    expect(breaches).toEqual(['forbidden_operation contract.forbidden_operations[0]']);
+  });
+
+  it.each(['modify token.ts', 'change *.ts'])('is put to the Brain if "%s" would match in a folder', async (text) => {
+    const { notes, clause } = await forbidding(text);
+    expect([notes, clause('contract.forbidden_operations[0]')]).toEqual([['glob_at_root_only'], 'for_brain']);
+  });
+
+  it.each([
+    ['Create tests for login and logout', 'fail'],
+    ['Read the tests', 'fail'],
+    ['Create or prune tests', 'pass'],
+    ['Read and prune tests', 'pass'],
+  ])('when "%s" is allowed, deleting a test is a %s', async (operation, status) => {
+    const contract = { contract: { allowed_operations: [{ operation, paths: ['test/**'] }] } };
+    expect((await judged({ contract, change: { 'test/token.test.ts': null } })).status).toBe(status);
+  });
+});

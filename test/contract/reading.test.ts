@@ -25,7 +25,7 @@ describe('an operation', () => {
     ['change docs/', OPERATIONS, ['docs/']],
     ['docs/**', OPERATIONS, ['docs/**']],
   ])('is a rule as "%s"', (text, operations, paths) => {
-    expect(readOperation(text, [])).toMatchObject({ operations, paths });
+    expect(readOperation(text, [], 'ban')).toMatchObject({ operations, paths });
   });
 
   it.each([
@@ -37,6 +37,8 @@ describe('an operation', () => {
     'rebase origin/main',
     'modify src/token.ts to add expiry',
     'change https://example.com/settings',
+    '`rm -rf /`',
+    '`eval`',
     'トークンの処理を変更する',
   ])('is valid prose as "%s"', (text) => {
     expect(orThrow(parseContract('contract.yml', allowing(text))).allowed[0]?.paths).toEqual([]);
@@ -48,7 +50,7 @@ describe('an operation', () => {
     ['Delete tests', ['delete']],
     ['Delete or weaken tests', OPERATIONS],
   ])('with paths, "%s" is about the operations that it names', (text, operations) => {
-    expect(readOperation(text, ['test/**'])).toMatchObject({ operations, paths: ['test/**'] });
+    expect(readOperation(text, ['test/**'], 'ban')).toMatchObject({ operations, paths: ['test/**'] });
   });
 });
 

@@ -1,4 +1,11 @@
-import { type Clause, type Contract, OPERATIONS, type Operation, type PathClause } from '../../model/contract.ts';
+import {
+  type Clause,
+  type Contract,
+  OPERATIONS,
+  type Operation,
+  type PathClause,
+  type Use,
+} from '../../model/contract.ts';
 import { baseName } from '../../model/files.ts';
 import type { Policy } from '../../model/policy.ts';
 import { expandGlob, globMatcher, type Matcher } from '../../text/glob.ts';
@@ -12,6 +19,7 @@ export type OperationAnswer =
 export interface Ban extends PathClause {
   kind: 'forbidden' | 'invariant' | 'canonical' | 'stop_condition';
   operations: readonly Operation[];
+  unsure?: boolean;
 }
 
 /** Without empty names and `.`, so that `./` is the whole repository rather than nothing. */
@@ -25,7 +33,7 @@ export function patternsOf(paths: readonly string[]): string[] {
 }
 
 /** A plain name also stands for the folder of that name. What bans ignores letter case, and what allows does not. */
-export function pathMatcher(paths: readonly string[], use: 'allow' | 'ban'): Matcher {
+export function pathMatcher(paths: readonly string[], use: Use): Matcher {
   const patterns = patternsOf(paths).flatMap((path) => (/[*?]/.test(baseName(path)) ? [path] : [path, `${path}/**`]));
   return globMatcher(patterns, { literalBrackets: true, ignoreCase: use === 'ban' });
 }
@@ -50,7 +58,7 @@ export function operationAnswer(
   { operation, path }: { operation: Operation; path: string },
 ): OperationAnswer {
   if (contract.role.value !== 'Executor') return { kind: 'forbidden', clause: contract.role };
-  const covers = ({ operations, paths }: Pick<Ban, 'operations' | 'paths'>, use: 'allow' | 'ban'): boolean =>
+  const covers = ({ operations, paths }: Pick<Ban, 'operations' | 'paths'>, use: Use): boolean =>
     operations.includes(operation) && pathMatcher(paths, use)(path);
   const ban = bansOf(contract, policy).find((each) => covers(each, 'ban'));
   if (ban) return { kind: ban.kind === 'stop_condition' ? ban.kind : 'forbidden', clause: ban };

@@ -1,3 +1,4 @@
+import type { Use } from '../../model/contract.ts';
 import { normalised } from '../../model/unicode.ts';
 import { pathMatcher, patternsOf } from './operations.ts';
 
@@ -9,7 +10,7 @@ const BY_ENDS = /^([^*?{]*\/)?\*\*(?:\/\*([^*?{/]*))?$/;
  * Finds the paths that `pathMatcher` would match. The paths are joined into one text and searched for each glob's
  * plain runs, so a hundred clauses on thousands of files try only the few pairs that could match.
  */
-export function pathSearch(paths: readonly string[], use: 'allow' | 'ban'): (globs: readonly string[]) => Set<string> {
+export function pathSearch(paths: readonly string[], use: Use): (globs: readonly string[]) => Set<string> {
   const fold = (text: string): string => (use === 'ban' ? normalised(text).toLowerCase() : normalised(text));
   const text = fold(`${paths.join('\0')}\0`);
   const endOf = (from: number): number => text.indexOf('\0', from);
