@@ -26,7 +26,9 @@ describe('result.json', () => {
   });
 
   it('vouches for nothing if an earlier change wrote it', async () => {
-    const { notes, clause } = await judged({ base: { [RESULT]: resultText({}) } });
+    const contract = { projection_required: { required_fields: ['impact'] } };
+    const { notes, clause } = await judged({ contract, base: { [RESULT]: resultText({ impact: 'none' }) } });
+    expect(clause('projection_required.required_fields[0]')).toBe('for_brain');
     expect([notes, clause('uncertainty_handling.may_infer')]).toEqual([['result_reused'], 'for_brain']);
   });
 });
@@ -49,9 +51,25 @@ describe('context sources', () => {
     ['docs/old.md', ['source_excluded contract.context_sources.excluded[0]']],
     ['./docs/x/../Old.md#expiry', ['source_excluded contract.context_sources.excluded[0]']],
     ['docs\\old.md:12', ['source_excluded contract.context_sources.excluded[0]']],
+    ['`docs/old.md` (the second table)', ['source_excluded contract.context_sources.excluded[0]']],
+    ['/home/me/repo/docs/old.md', ['source_excluded contract.context_sources.excluded[0]']],
+    ['docs/tokens.md and logs/a.log.', ['source_consult_only contract.context_sources.allowed[1]']],
     ['https://example.com/wiki/tokens', ['source_excluded contract.context_sources.excluded[1]']],
   ])('relying on %j gives %j', async (ref, breaches) => {
     expect(await relyingOn(ref)).toMatchObject({ breaches, notes: [] });
+  });
+
+  it('keep a file for consulting only, though a wider glob may be relied on', async () => {
+    const allowed = [{ ref: 'docs/**/*.md', reliance: 'allowed' }, 'docs/a.md'];
+    const { breaches } = await reporting({ relied_on: ['docs/a.md'] }, { contract: { context_sources: { allowed } } });
+    expect(breaches).toEqual(['source_consult_only contract.context_sources.allowed[1]']);
+  });
+
+  it('in prose are never shown as held', async () => {
+    const contract = { context_sources: { excluded: ['Anything on the old wiki', 'Slack', 'docs/old.md'] } };
+    const { clause } = await reporting({ relied_on: ['a thread in Slack'] }, { contract });
+    const statuses = [0, 1, 2].map((index) => clause(`contract.context_sources.excluded[${index}]`));
+    expect(statuses).toEqual(['for_brain', 'for_brain', 'held']);
   });
 
   it('get a note for one that the contract does not list', async () => {

@@ -19,7 +19,11 @@ function judgeField(it: Case, clause: Clause): Judged {
   const handoff = writes(snapshot, task.handoff.path) ? storedValue(task.handoff) : null;
   const standard = [...(handoff?.hasResults ? ['Results'] : []), ...(handoff?.hasKnownIssues ? ['Known issues'] : [])];
   if ([...(handoff?.sections ?? []), ...standard].some(isIt)) return held(clause, 'the handoff has this section');
-  if (storedValue(task.result)?.keys.some(isIt)) return held(clause, 'result.json has this key');
+  if (storedValue(task.result)?.keys.some(isIt)) {
+    return writes(snapshot, task.result.path)
+      ? held(clause, 'result.json has this key')
+      : forBrain(clause, 'result.json has this key, but is from an earlier change');
+  }
   return unmet(it, clause, 'neither the handoff nor result.json has it', {
     code: 'projection_field_missing',
     paths: [task.handoff.path],

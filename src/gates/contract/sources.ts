@@ -1,9 +1,22 @@
-import type { ContextSource, MaidResult } from '../../model/contract.ts';
-import { listOf, shorten } from '../../text/words.ts';
-import { AMEND, type Case, type Judged, noted, unmet, wholeList } from './judged.ts';
+import { type ContextSource, looksLikePath, type MaidResult } from '../../model/contract.ts';
+import { listOf, shorten, unique } from '../../text/words.ts';
+import { AMEND, type Case, forBrain, type Judged, noted, unmet, wholeList } from './judged.ts';
 import { pathMatcher } from './operations.ts';
 
 type Reliance = MaidResult['reliedOn'][number];
+
+interface Place {
+  plain: string;
+  absolute: boolean;
+}
+
+interface Rule {
+  source: ContextSource;
+  place: Place;
+  covers(other: Place): boolean;
+}
+
+const ABSOLUTE = /^(?:[/\\~]|[a-z]:[/\\]|file:)/i;
 
 /** Without a line, an anchor or a detour, so that another spelling of a source is the same source. */
 function plainRef(ref: string): string {
@@ -16,18 +29,48 @@ function plainRef(ref: string): string {
   return names.join('/');
 }
 
-/** Each reliance under the source that rules it: an exclusion, else the longest reference. */
+/** The reference, or else the paths and addresses in a remark such as "`docs/old.md` (the second table)". */
+function mentionsIn(ref: string): string[] {
+  const words = ref.split(/[\s`"'()<>,;]+/).map((word) => word.replace(/[.:]$/, ''));
+  const paths = words.filter(looksLikePath);
+  return words.length > 1 && paths.length > 0 ? paths : [ref];
+}
+
+function placeOf(ref: string): Place {
+  return { plain: plainRef(ref), absolute: ABSOLUTE.test(ref) };
+}
+
+function ruleOf(source: ContextSource): Rule {
+  const place = placeOf(source.text);
+  const [fromRoot, anywhere] = [pathMatcher([place.plain], 'ban'), pathMatcher([`**/${place.plain}`], 'ban')];
+  // Where the repository starts in an absolute path is unknown.
+  const covers = ({ plain, absolute }: Place): boolean =>
+    plain === place.plain || (absolute ? anywhere : fromRoot)(plain);
+  return { source, place, covers };
+}
+
+/** An exclusion rules, then `consult_only`, unless a source that may be relied on is carved out of it. */
+function rulerOf(rules: Rule[], ref: string): ContextSource | undefined {
+  const place = placeOf(ref);
+  const covering = rules.filter(({ covers }) => covers(place));
+  const given = (reliance: ContextSource['reliance']): Rule[] =>
+    covering.filter(({ source }) => source.reliance === reliance);
+  const allowed = given('allowed');
+  const isCarvedOut = (outer: Rule): boolean =>
+    allowed.some((inner) => outer.covers(inner.place) && !inner.covers(outer.place));
+  return (given('excluded')[0] ?? given('consult_only').find((rule) => !isCarvedOut(rule)) ?? allowed[0])?.source;
+}
+
+/** Each reliance under the sources that rule it; under `undefined` if the contract lists none. */
 function bySource(sources: ContextSource[], reliedOn: Reliance[]): Map<ContextSource | undefined, Reliance[]> {
-  const rules = sources
-    .toSorted(
-      (a, b) => Number(b.reliance === 'excluded') - Number(a.reliance === 'excluded') || b.text.length - a.text.length,
-    )
-    .map((source) => ({ source, plain: plainRef(source.text), matches: pathMatcher([plainRef(source.text)], 'ban') }));
+  const rules = sources.map(ruleOf);
   const groups = new Map<ContextSource | undefined, Reliance[]>();
   for (const reliance of reliedOn) {
-    const ref = plainRef(reliance.ref);
-    const source = rules.find(({ plain, matches }) => plain === ref || matches(ref))?.source;
-    groups.set(source, [...(groups.get(source) ?? []), reliance]);
+    const rulers = unique([reliance.ref, ...mentionsIn(reliance.ref)]).flatMap((ref) => rulerOf(rules, ref) ?? []);
+    for (const source of rulers.length > 0 ? unique(rulers) : [undefined]) {
+      if (!groups.has(source)) groups.set(source, []);
+      groups.get(source)?.push(reliance);
+    }
   }
   return groups;
 }
@@ -46,6 +89,7 @@ export function judgeSources(
   const paths = [it.task.result.path];
   const judged = sources.map((source) => {
     const relied = groups.get(source);
+    if (!relied && (/\s/.test(source.text) || !looksLikePath(source.text))) return forBrain(source);
     if (!relied || source.reliance === 'allowed')
       return onItsWord(source, `it ${relied ? 'relied' : 'did not rely'} on this`);
     const excluded = `excludes${source.reason ? ` (${shorten(source.reason, 160)})` : ''}`;
