@@ -243,3 +243,11 @@ describe('an invalidation condition', () => {
     expect(await callsFor({ contract })).toEqual([...plain, 'diff']);
   });
 });
+
+it('one word that was meant as prose is explained', async () => {
+  const warrant_required = { evidence_required: ['screenshots'], authority_required: ['Maintainer'] };
+  expect((await judged({ contract: { warrant_required } })).obstructions).toMatchObject([
+    { code: 'evidence_unknown', next_needed_decision: expect.stringContaining('in several words') },
+    { code: 'authority_needed', reason: expect.stringContaining('read as a GitHub login') },
+  ]);
+});

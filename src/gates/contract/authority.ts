@@ -60,11 +60,13 @@ export function judgeAuthority(it: Case, clause: Clause): Judged {
     });
   }
   const { how, command } = howToApprove(snapshot, 'merge');
+  const mayBeProse = /^[a-z\d][\w-]*$/i.test(clause.text) && name !== 'brain';
+  const asLogin = mayBeProse ? ' One word is read as a GitHub login; several are left to the Brain to judge.' : '';
   return unmet(it, clause, pull ? 'that approval is not given yet' : 'a Brain approves on the pull request', {
     status: 'waiting',
     code: 'authority_needed',
     owner: 'brain',
-    reason: `${needs}, who must also be a Brain by the policy.`,
+    reason: `${needs}, who must also be a Brain by the policy.${asLogin}`,
     next: `As ${clause.text}, read the change and ${how}.`,
     command,
   });

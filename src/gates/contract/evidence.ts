@@ -104,7 +104,7 @@ export function judgeEvidence(it: Case, clause: Clause): Judged {
   return unmet(it, clause, 'nothing has this name', {
     code: 'evidence_unknown',
     reason: `${needs(clause, 'evidence', clause.text)} No verification step, check, other gate or file in the task folder has that name.`,
-    next: "Correct the name, or add it to the policy's verification profile or `checks`.",
+    next: "Correct the name, or add it to the policy's verification profile or `checks`. To leave it to the Brain, describe it in several words.",
   });
 }
 

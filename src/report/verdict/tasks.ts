@@ -32,7 +32,12 @@ function table<Entry extends { status: Status }>(
   const shown = isCut ? ordered.slice(0, BRIEF_ROWS) : ordered;
   const rows = shown.map((entry) => [statusLine(entry.status), ...cellsOf(entry)]);
   const rest: Block[] = isCut
-    ? [{ type: 'list', items: [[[own('Not shown: '), ...tally(ordered.slice(BRIEF_ROWS))]]] }]
+    ? [
+        {
+          type: 'list',
+          items: [[[own('Not shown: '), ...tally(ordered.slice(BRIEF_ROWS)), own('. The other formats list them.')]]],
+        },
+      ]
     : [];
   const heading: Block = { type: 'heading', level: 3, line: [own(title)] };
   return rows.length > 0 ? [heading, { type: 'table', head, rows }, ...rest] : [];
