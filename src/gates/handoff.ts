@@ -27,9 +27,13 @@ function judgeTask(input: GateInput, task: Task): Outcome {
     return failure('the handoff is from an earlier change', 'handoff_reused', cause, fix);
   }
   const { hasResults, hasKnownIssues } = handoff.value;
-  const lacking = [...(hasResults ? [] : ['results']), ...(hasKnownIssues ? [] : ['known issues'])];
+  const lacking = [...(hasResults ? [] : ['`## Results`']), ...(hasKnownIssues ? [] : ['`## Known issues`'])];
   if (lacking.length === 0) return { because: 'the handoff has results and known issues' };
-  return failure('the handoff is incomplete', 'handoff_incomplete', `The handoff has no ${listOf(lacking, 2, 'or')}.`);
+  return failure(
+    'the handoff is incomplete',
+    'handoff_incomplete',
+    `The handoff has nothing under ${listOf(lacking, 2, 'or')}.`,
+  );
 }
 
 export const handoff: Gate = {

@@ -29,7 +29,7 @@ const PARTS: Record<Need, { has(task: Task): boolean; lacks: string; fix: string
   scope: {
     has: (task): boolean => task.layout !== 'plangate' || Boolean(task.scope?.allow.length),
     lacks: 'lists no files',
-    fix: 'List the paths or globs to change under `## Files`.',
+    fix: 'List the paths or globs to change under `## Files`, outside any code block.',
   },
   risks: {
     has: (task): boolean => task.hasRisks,

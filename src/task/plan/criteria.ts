@@ -23,7 +23,7 @@ export const CRITERIA_TITLE: RegExp =
   /^(?:acceptance (?:criteri(?:a|on)|conditions)|acs?|受け?入れ?(?:基準|条件)(?:一覧)?)(?: ?[/—–:-] ?(?!.*(?:mapping|マッピング|test|テスト)).*)?$/;
 
 const OPENING_ID =
-  /^[*_`[(]{0,3}((?:AC|FR|NFR|SC|REQ)[-_ ]?(?:[A-Z]{1,2}-?)?\d{1,6}(?:[.-]\d{1,3})?[a-z]?)(?![a-z\d])[*_`\])]{0,3} ?(?:[:.—–]|- )?(?:\*\*(?= ))?/i;
+  /^[*_`[(【]{0,3}((?:AC|FR|NFR|SC|REQ)[-_ ]?(?:[A-Z]{1,2}-?)?\d{1,6}(?:[.-]\d{1,3})?[a-z]?)(?![a-z\d])[*_`\])】]{0,3} ?(?:[:.—–]|- )?(?:\*\*(?= ))?/i;
 const TEST_MARK = /[(（](?:tests?|テスト)[:：]((?:[\s,、]*`[^`]+`)+)\s*[)）]/gi;
 /** What PlanGate's template has in place of criteria. */
 const TEMPLATE_WORDING = /^検証可能な条件 ?\d*$/;
@@ -49,6 +49,11 @@ function statedInRow({ cells, header }: Row): { id: string; text: string } {
   return { id, text: [main, ...marks].join(' ') };
 }
 
+function follows(id: string, earlier: string): boolean {
+  const next = earlier.replace(/(?<!\d)\d+$/, (number) => String(Number(number) + 1));
+  return id !== '' && next !== earlier && criterionKey(id) === criterionKey(next);
+}
+
 /** List items, table rows, and headings or lines that open with an id. What is nested in one is part of it. */
 export function statedIn(path: string, blocks: Block[]): Stated[] {
   const stated: Stated[] = [];
@@ -64,7 +69,8 @@ export function statedIn(path: string, blocks: Block[]): Stated[] {
       const split = splitId(text.trim());
       const entry = { id: split.id, text: split.text, path, line };
       // A wrapped line may happen to start with an id that it only refers to.
-      const hasId = entry.id !== '' && (index === 0 || /^[^\s:：]+ ?[:：]/.test(text.trim()));
+      const isNext: boolean = block.kind === 'paragraph' && depth === 0 && follows(entry.id, open?.entry.id ?? '');
+      const hasId: boolean = entry.id !== '' && (index === 0 || isNext || /^[^\s:：]+ ?[:：]/.test(text.trim()));
       const isInside: boolean =
         open !== null &&
         (index > 0 || open.level > 0 || depth > open.depth || (block.kind === 'paragraph' && depth > 0));

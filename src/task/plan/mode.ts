@@ -3,7 +3,7 @@ import type { Problem } from '../../model/problem.ts';
 import { listOf, shorten } from '../../text/words.ts';
 import { labelled, plain, withoutAsides } from '../markdown/inline.ts';
 import type { Block, Document } from '../markdown/parse.ts';
-import { isPlaceholder, linesOf, sectionsOf } from '../markdown/sections.ts';
+import { blocksUnder, isPlaceholder, linesOf, sectionsOf } from '../markdown/sections.ts';
 
 interface Declaration {
   value: string;
@@ -17,6 +17,8 @@ const MODE_TITLE = /^(?:(?:risk |task )?mode|(?:リスク|実行)?モード)(?: 
 const FINAL_LABEL = /^(?:最終判定|最終モード|判定(?:結果)?|final(?: mode| decision| verdict)?|decision)$/;
 const WORD = '(?:ultra[-_ ]light|high[-_ ]risk|light|standard|critical|full)(?![\\w-])';
 const CHAIN = new RegExp(`^(?:${WORD} ?(?:→|⇒|-+>|=>) ?)*(${WORD})(.*)$`, 'i');
+const WITHOUT_COLON = new RegExp(`^(?:mode|モード)(?: ?判定)? ?[=—–(-]? ?(${WORD})\\)?$`, 'i');
+const STRESSED = new RegExp(`(?:\\*\\*|\`)${WORD}(?:\\*\\*|\`)|high[-_]risk`, 'i');
 const SECOND_CHOICE = new RegExp(`^ ?(?:(?:[/|,~〜]|or|または) ?${WORD} ?(?:$|[/|,.。])|→|⇒|-+>|=>)`, 'i');
 
 /** `A → B` means B, and what follows the mode is a remark, unless it offers another. */
@@ -38,14 +40,37 @@ function bareValue(block: Block | undefined): string | null {
   return (rest === undefined ? /^[a-z_-]+$/i.test(words) : !/^(?: \w| ?: ?\d)/.test(rest)) ? value : null;
 }
 
+function isBox(block: Block | undefined): boolean {
+  return block?.kind === 'item' && block.box !== null;
+}
+
+/** `Mode = critical`, `**Mode** critical` and `Mode判定 (critical)`. */
+function withoutColon(text: string): { label: string; value: string } | null {
+  const value = WITHOUT_COLON.exec(plain(text))?.[1];
+  return value ? { label: 'mode', value } : null;
+}
+
+/** A mode section that stresses a mode in a sentence means to declare it, and must not pass for silence. */
+function undeclared(documents: Document[]): Problem[] {
+  return documents.flatMap((document) => {
+    const block = blocksUnder(document, MODE_TITLE).find(({ kind, text }) => kind !== 'row' && STRESSED.test(text));
+    if (!block || isPlaceholder(block.text)) return [];
+    const cause = 'The mode section speaks of a mode, and declares none.';
+    return [{ path: document.path, line: block.line, cause, fix: 'Add a line such as `Mode: high_risk`.' }];
+  });
+}
+
 function declarationsIn(document: Document): Declaration[] {
   const { path, frontMatter, blocks } = document;
   const sections = sectionsOf(document, MODE_TITLE);
   const inSection = new Set(sections.flatMap((section) => section.blocks));
-  const found = sections.flatMap(({ blocks: [first] }): Declaration[] => {
-    const value = bareValue(first);
-    return first && value ? [{ value, path, line: first.line, certain: true }] : [];
-  });
+  const found = sections.flatMap(({ blocks: own }) =>
+    // The plan digest ignores ticks, so a tick cannot choose: every box declares its mode.
+    (isBox(own[0]) ? own.filter(isBox) : own.slice(0, 1)).flatMap((block, at): Declaration[] => {
+      const value = bareValue(block);
+      return value && (at === 0 || modeIn(value)) ? [{ value, path, line: block.line, certain: true }] : [];
+    }),
+  );
   let inHeader = true;
   for (const block of frontMatter ? [frontMatter, ...blocks] : blocks) {
     if (block.kind === 'heading' && block.level > 1) inHeader = false;
@@ -57,7 +82,7 @@ function declarationsIn(document: Document): Declaration[] {
     for (const { text, line } of lines) {
       // A header line may hold several facts: `Owner: x / Mode: light`.
       for (const fact of inHeader ? text.split(/ [/|] (?=\**(?:mode|モード))/i) : [text]) {
-        const { label = '', value = '' } = labelled(fact) ?? {};
+        const { label = '', value = '' } = labelled(fact) ?? withoutColon(fact) ?? {};
         const declares = MODE_TITLE.test(label) || (inSection.has(block) && FINAL_LABEL.test(label));
         const isListed = block.kind === 'item' && line === block.line;
         if (!declares || !value || (!certain && isListed && !parseMode(withoutAsides(value)))) continue;
@@ -72,7 +97,7 @@ function declarationsIn(document: Document): Declaration[] {
 export function readMode(documents: Document[]): { mode: Mode | null; problems: Problem[] } {
   const declarations = documents.flatMap(declarationsIn).map((each) => ({ ...each, mode: modeIn(each.value) }));
   const modes = declarations.flatMap(({ mode }) => mode ?? []);
-  const problems: Problem[] = [];
+  const problems = declarations.length ? [] : undeclared(documents);
   const unknown = declarations.find(
     ({ mode, certain, value }) => !mode && (certain || (!modes.length && !/\w \w+ \w/.test(withoutAsides(value)))),
   );
@@ -83,7 +108,7 @@ export function readMode(documents: Document[]): { mode: Mode | null; problems: 
   const other = declarations.find(({ mode }) => mode && mode !== modes[0]);
   if (other) {
     const cause = `The mode is declared as both ${modes[0]} and ${other.mode}.`;
-    problems.push({ path: other.path, line: other.line, cause, fix: 'Declare the same mode in every place.' });
+    problems.push({ path: other.path, line: other.line, cause, fix: 'Declare one mode, and delete the other.' });
   }
   return { mode: modes.length ? highestMode(modes) : null, problems };
 }

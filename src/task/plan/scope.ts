@@ -16,13 +16,17 @@ interface Listed {
 }
 
 const TOUCH = '(?:touch|change|modify|edit)';
-const FILES_TITLE = `(?:files?(?: ?(?:/|&|and) ?components)?(?: to (?:be )?${TOUCH}e?d?| changed| touched| in scope| list)?|(?:changed|affected|allowed) files|(?:変更|対象|変更対象|変更する|変更予定)ファイル(?:一覧)?)`;
+const VERB = '(?:touch|chang|modif|edit|creat|add|updat|delet|remov)[a-z]{0,3}';
+const FILES_TITLE = `(?:files?(?: ?(?:/|&|and) ?components)?(?: to (?:be )?${VERB}| changed| touched| in scope| list)?|(?:changed|affected|allowed) files|(?:変更|対象|変更対象|変更する|変更予定)ファイル(?:一覧)?)`;
 const DENY_TITLE = `(?:(?:files )?(?:do not|don't|not to|must not) ${TOUCH}|forbidden files|(?:触らない|変更しない|変更禁止)(?:ファイル)?)`;
 const SECTION_TITLE = new RegExp(`^(?:${FILES_TITLE}|${DENY_TITLE})(?: [—–-] .*)?$`);
 
-const DENIAL = `(?:(?:do not|don['’]t|not to|must not|never|will not|won['’]t|not)(?: be)? (?:touch|chang|modif|edit)[a-z]*|read[- ]only|reference only|for reference|unchanged|untouched|no changes?(?: needed)?|off[- ]limits|out of scope|forbidden(?:[_ ]files)?|excluded?|触らない|触れない|参照のみ|(?:変更|編集|修正)(?:しない|不要|禁止|なし|不可)|対象外|スコープ外)`;
+const DENIAL = `(?:(?:do not|don['’]t|not to|must not|never|will not|won['’]t|not)(?: be)? (?:touch|chang|modif|edit)[a-z]*|read[- ]only|reference only|for reference|unchanged|untouched|(?:leave|keep)(?: it)? (?:as[- ]is|alone)|no changes?(?: needed)?|off[- ]limits|out of scope|forbidden(?:[_ ]files)?|excluded?|触らない|触れない|触りません|参照のみ|(?:変更|編集|修正)(?:しない|しません|不要|禁止|なし|不可)|対象外|スコープ外)`;
 const HOLDS_DENIAL = new RegExp(DENIAL, 'i');
-const IS_DENIAL = new RegExp(`^(?:は ?|is |stays )?${DENIAL}$`, 'i');
+const BEFORE_DENIAL =
+  '(?:に?は ?)?(?:今回は|一切|絶対に?)?|(?:is|stays|should|shall|please|leave|keep|must stay|must remain) ';
+const AFTER_DENIAL = ' (?:it|them|(?:this|these)(?: files?| folders?)?)|こと|でください';
+const IS_DENIAL = new RegExp(`^(?:${BEFORE_DENIAL})${DENIAL}(?:${AFTER_DENIAL})?!*$`, 'i');
 const EXCEPTION = /^(?:except(?: for)?|excluding|but not) |(?:を除く|以外)$/i;
 const PATH_COLUMN =
   /^(?:(?:file ?)?paths?|files?(?: ?name| ?\/.*)?|globs?|(?:対象|変更)?(?:ファイル(?:パス|名)?|パス))$/;

@@ -6,7 +6,7 @@ import { ACCEPTANCE_RESULT, HANDOFF } from '../file-names.ts';
 import { documentsOf, problemsIn, readJson, type TaskFiles } from '../files.ts';
 import { labelled, plain, titleOf } from '../markdown/inline.ts';
 import type { Block, Document, Row } from '../markdown/parse.ts';
-import { blocksUnder, isPlaceholder, unquoted } from '../markdown/sections.ts';
+import { blocksUnder, isPlaceholder, linesOf, unquoted } from '../markdown/sections.ts';
 import { type Mentions, mentionsOf } from '../mentions.ts';
 import { referenceReader } from '../references.ts';
 import { RESULTS_TITLE } from './handoff.ts';
@@ -24,7 +24,10 @@ const RESULT_COLUMNS = [
   /^(?:(?:最終|総合)?判定(?:結果)?|verdict|decision|合否|pass ?\/ ?fail)$/,
   /^(?:results?|outcome|結果)$/,
   /^(?:status|状態|ステータス)$/,
+  /^(?:test results?|(?:pass(?:ed)?|met|ok)\??|(?:テスト|確認|検証)結果)$/,
 ];
+const RESULT_LAST = /^(?<subject>\S+ |.+(?: [–-] |— ?))(?<value>(?:PASS|FAIL|✅|❌)(?: ?\(.*\))?)\.?$/u;
+const MARK_FIRST = /^(?<value>[✅❌]) ?(?<subject>.+)/u;
 const columns = new WeakMap<string[], number>();
 
 function resultColumn({ header }: Row): number {
@@ -52,6 +55,17 @@ function subjectOfRow(row: Row, mentions: Mentions): string[] {
   return ids.length || !numbersCriteria ? ids : (mentions.opening(`AC-${number}`) ?? []);
 }
 
+/** Outside a table, only a word in capitals or a mark sets a result apart from a description. */
+function resultInLine(text: string): { subject: string; value: string } | null {
+  const words = plain(text);
+  const value = labelled(text)?.value ?? '';
+  if (opensWithJudgement(value) && /^(?:[A-Z]{2}|[^a-zA-Z]|[A-Za-z]+$)/.test(value)) {
+    return { subject: words.split(':', 1)[0] ?? '', value };
+  }
+  const found = (RESULT_LAST.exec(words) ?? MARK_FIRST.exec(words))?.groups;
+  return found ? { subject: found.subject ?? '', value: found.value ?? '' } : null;
+}
+
 function writtenInHandoff(document: Document, mentions: Mentions): Written[] {
   const { path } = document;
   const isResultRow = (block: Block): block is Row => block.kind === 'row' && resultColumn(block) !== -1;
@@ -65,15 +79,14 @@ function writtenInHandoff(document: Document, mentions: Mentions): Written[] {
     .map((row) => {
       return { ids: subjectOfRow(row, mentions), text: row.cells[resultColumn(row)] ?? '', path, line: row.line };
     });
-  const inItems = inSection.flatMap(({ kind, text, line }): Written[] => {
-    const value = kind === 'item' ? (labelled(text)?.value ?? '') : '';
-    // In a list, only a word in capitals or a mark sets a result apart from a description.
-    const isResult = opensWithJudgement(value) && /^(?:[A-Z]{2}|[^a-zA-Z]|[A-Za-z]+$)/.test(value);
-    return isResult
-      ? [{ ids: mentions.opening(plain(text).split(':', 1)[0] ?? '') ?? [], text: value, path, line }]
-      : [];
+  const inLines = inSection.flatMap((block): Written[] => {
+    if (block.kind === 'row') return [];
+    return (block.kind === 'paragraph' ? linesOf(block) : [block]).flatMap(({ text, line }) => {
+      const found = resultInLine(text);
+      return found ? [{ ids: mentions.opening(found.subject) ?? [], text: found.value, path, line }] : [];
+    });
   });
-  return [...inRows, ...inItems];
+  return [...inRows, ...inLines];
 }
 
 function writtenInJson(

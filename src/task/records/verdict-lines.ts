@@ -34,6 +34,7 @@ const OF_THE_PAST = /previous|earlier|initial|first|original|example|初回|前�
 const MAY_HOLD_LABEL =
   /verdict|overall|result|decision|assessment|status|conclusion|recommendation|outcome|判定|総合|評価|結[果論]|推奨/i;
 const LABEL_AFTER_SENTENCE = /(?<=[.。!] ?[*_]{0,2})(?:overall |final )?(?:verdict|総合判定|判定)[*_]{0,2}[:：]/i;
+const LABEL_WITHOUT_COLON = /^[【[]?((?:overall |final )?verdict|(?:総合|最終)?判定)[】\]]? ?[→(]? ?([^\s():]+)\)?$/i;
 const SEVERITY: Statement['verdict'][] = ['none', 'pass', 'conditional', 'unfilled', 'reject'];
 
 /** Rows count as `first cell: the rest`. An unticked box is a choice that was not taken. */
@@ -62,7 +63,9 @@ function* linesIn(blocks: Block[]): Generator<Line> {
 function labelIn(text: string): { label: string; value: string } | null {
   if (!MAY_HOLD_LABEL.test(text) || /^`[^`:]*:[^`]+`./.test(text)) return null;
   const own = text.slice(Math.max(0, text.search(LABEL_AFTER_SENTENCE)));
-  const withColon = plain(own).replace(/^((?:\w+ )?verdict|[^\s:]*判定) ?(?:[=—–-]|is |は) ?/i, '$1:');
+  const withColon = plain(own)
+    .replace(/^((?:\w+ )?verdict|[^\s:]*判定) ?(?:[=—–-]|is |は) ?/i, '$1:')
+    .replace(LABEL_WITHOUT_COLON, (all, name, word) => (opensWithJudgement(word) ? `${name}:${word}` : all));
   const { label, value } = labelled(withColon) ?? { label: titleOf(own), value: '' };
   // A status such as `done` is about the writing of the review.
   const isStatus = /^(?:review )?status$/.test(label) && judge(value) === 'reject';
@@ -108,6 +111,12 @@ function verdictBelow(lines: Line[]): Pick<Statement, 'verdict' | 'line'> | null
   return worst;
 }
 
+function isReviewersRow(block: Block): boolean {
+  if (block.kind !== 'row') return false;
+  const [who = '', what = ''] = block.header;
+  return /^(?:reviewers?|レビュ(?:アー?|ワー))$/.test(titleOf(who)) && PLAIN.test(titleOf(what));
+}
+
 export function statementsIn(blocks: Block[]): Statement[] {
   const statements: Statement[] = [];
   let open: { label: string; at: Line; below: Line[] } | null = null;
@@ -127,6 +136,7 @@ export function statementsIn(blocks: Block[]): Statement[] {
     if (pair?.value) state(pair.label, at, { verdict: verdictOf(pair.value), line: at.line });
     else if (pair) open = { label: pair.label, at, below: [] };
     else if (open) open.below.push(at);
+    else if (isReviewersRow(at.block)) open = { label: 'verdict', at, below: [at] };
     else {
       const lone = loneVerdict(at);
       if (lone) statements.push(lone);
