@@ -68,11 +68,10 @@ async function approve(typed: string, { by, conditions, reject, sign, base }: Ap
   print(
     printable(`Recorded ${file.c3_status} by ${file.approved_by}${sign ? ', signed,' : ''} in ${task.approval.path}`),
   );
-  print(
-    reject
-      ? 'Next: commit it. The plan must be revised and approved before it can merge.'
-      : 'Next: commit it with the plan.',
-  );
+  if (reject) print('Next: commit it. The plan must be revised and approved before it can merge.');
+  else if (gaps.length > 0)
+    print('Next: fill the gaps above and approve again, since that edit makes this approval stale.');
+  else print('Next: commit it with the plan.');
 }
 
 export function define(command: Command): void {

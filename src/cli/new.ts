@@ -102,7 +102,11 @@ async function scaffold(id: string, options: NewOptions): Promise<void> {
   const next = policy.modes[mode].gates.plan_approval
     ? `have a Brain run \`warrant approve ${shellWord(id)}\``
     : 'make the change and run `warrant check`';
-  if (!task) print(printable(`Next: fill in ${joinPath(folder, PLAN)}, then ${next}.`));
+  const documents = listOf([PLAN, ...(needsContract ? [CONTRACT] : [])].map((name) => joinPath(folder, name)));
+  if (!task) print(printable(`Next: fill in ${documents}, then ${next}.`));
+  if (rules.gates.plan_first === true) {
+    print(`In ${mode} the plan comes first: push no code until it is merged, or approved on its pull request.`);
+  }
 }
 
 export function define(command: Command): void {

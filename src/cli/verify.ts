@@ -49,7 +49,9 @@ async function ownCommand(words: string[], { junit, timeout }: Options): Promise
     throw new WarrantError({ cause: 'There is no command to run with these options.', fix });
   }
   const { root } = await openRepository(process.cwd());
-  const folder = relative(root, process.cwd()).replaceAll(sep, '/');
+  const here = relative(root, process.cwd()).replaceAll(sep, '/');
+  // A report offers the recorded command again, and that already starts from the root.
+  const folder = run.startsWith(`cd ${shellWord(`./${here}`)} && `) ? '' : here;
   return {
     run: folder ? `cd ${shellWord(`./${folder}`)} && ${run}` : run,
     ...(junit ? { junit: isAbsolute(junit) ? junit : posix.join(folder, junit) } : {}),

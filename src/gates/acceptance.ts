@@ -1,11 +1,11 @@
 import { joinPath } from '../model/files.ts';
 import { type Snapshot, type TaskInChange, writes } from '../model/snapshot.ts';
-import { criterionKey, type Task } from '../model/task.ts';
-import { count, listOf, unique } from '../text/words.ts';
+import { criterionKey, storedValue, type Task } from '../model/task.ts';
+import { count, listOf, shellWord, unique } from '../text/words.ts';
 import { type Finding, findingOf, forEachTask, type Gate, type GateInput, type Outcome } from './gate.ts';
 import { currentRun, type Standing, standings } from './proofs.ts';
 import { runFindings } from './run-findings.ts';
-import { runPassed, verifyCommand } from './run-state.ts';
+import { requiredProfile, runPassed, verifyCommand } from './run-state.ts';
 
 type Level = 'claimed' | 'recorded' | 'tested';
 
@@ -57,15 +57,27 @@ function unprovenFindings(snapshot: Snapshot, task: Task, lacking: Standing[]): 
   return [findingOf({ path, line, cause, fix }, 'criterion_unproven')];
 }
 
+/** A run that reads no report proves nothing, however often it is repeated. */
+function howToReadTests({ policy }: Snapshot, task: Task): { first: string; command?: string } {
+  const profile = requiredProfile(policy);
+  const steps = profile.kind === 'named' ? profile.steps : (storedValue(task.evidence)?.steps ?? []);
+  if (steps.some(({ junit }) => junit)) return { first: '', command: verifyCommand(policy, task) };
+  if (profile.kind === 'named') {
+    return {
+      first: `No step of the profile \`${profile.name}\` has \`junit\`: add it to the policy on the base branch first. `,
+    };
+  }
+  return { first: '', command: `warrant verify ${shellWord(task.id)} --junit REPORT.xml -- YOUR_TEST_COMMAND` };
+}
+
 function untestedFindings(snapshot: Snapshot, task: Task, lacking: Standing[]): Finding[] {
   const [first] = lacking;
   if (!first) return [];
   const { id, path, line } = first.criterion;
   const cause = `No passing test proves ${idsOf(lacking)}, and a claim is not enough in this mode (${id}: ${first.proof}).`;
-  const fix = `For each, ${nameATest(task, first)}; or mark it (manual) in the plan and have the plan approved again.`;
-  return [
-    { ...findingOf({ path, line, cause, fix }, 'criterion_untested'), command: verifyCommand(snapshot.policy, task) },
-  ];
+  const { first: before, command } = howToReadTests(snapshot, task);
+  const fix = `${before}For each, ${nameATest(task, first)}; or mark it (manual) in the plan and have the plan approved again.`;
+  return [{ ...findingOf({ path, line, cause, fix }, 'criterion_untested'), command }];
 }
 
 /** Claims need no run. One that failed or is unreadable still blocks, and a stale one is worth a word. */

@@ -1,6 +1,6 @@
 import { independentReviewers } from '../acts/reviews.ts';
 import { listOf } from '../text/words.ts';
-import { forEachTask, type Gate, type GateInput, type Outcome } from './gate.ts';
+import { type Finding, forEachTask, type Gate, type GateInput, type Outcome } from './gate.ts';
 import { judgeReview, type ReviewRule } from './review-file.ts';
 
 const RULE: ReviewRule = {
@@ -10,14 +10,20 @@ const RULE: ReviewRule = {
   ofThisChange: true,
 };
 
+/** The author is not the one to fill in this template. */
+function withOtherWay(finding: Finding): Finding {
+  if (finding.code !== 'review_invalid') return finding;
+  const next = `${finding.next} The reviewer is another person or agent; an approving GitHub review from another writer does instead.`;
+  return { ...finding, next };
+}
+
 function judge(input: GateInput): Outcome {
   const reviewers = input.authority ? independentReviewers(input.snapshot) : [];
   return forEachTask(input, ({ task }) => {
     const outcome = judgeReview(input, task, RULE);
     const rejected = outcome.findings?.some((finding) => finding.code === 'review_rejected');
-    return reviewers.length > 0 && !rejected
-      ? { because: `${listOf(reviewers)} approved in a GitHub review` }
-      : outcome;
+    if (reviewers.length > 0 && !rejected) return { because: `${listOf(reviewers)} approved in a GitHub review` };
+    return { ...outcome, findings: outcome.findings?.map(withOtherWay) };
   });
 }
 

@@ -1,6 +1,6 @@
 import { baseName } from '../model/files.ts';
 import { type TaskInChange, touches } from '../model/snapshot.ts';
-import type { Task } from '../model/task.ts';
+import { storedValue, type Task } from '../model/task.ts';
 import { shellWord, shorten } from '../text/words.ts';
 import { approvedOnBase, howToApprove } from './approval-state.ts';
 import { type Finding, findingOf, forEachTask, type Gate, type GateInput, type Outcome } from './gate.ts';
@@ -32,6 +32,16 @@ export function approvalFaults(task: Task): Finding[] {
   return [{ ...findingOf({ path, line: hashLine, cause, fix }, 'approval_stale', 'brain'), command }];
 }
 
+/** Where the mode asks for no approval, nothing else would show that a Brain's rejection is gone. */
+function liftedRejection({ task, onBase }: TaskInChange): Finding[] {
+  const before = onBase && storedValue(onBase.approval)?.file;
+  if (before?.c3_status !== 'REJECTED' || task.approval.state !== 'missing') return [];
+  const cause = `This change deletes the rejection of ${task.id}: ${shorten(before.rejection_reason ?? '', 500)}`;
+  const fix = 'Only a new approval lifts a rejection. Read the plan, then approve it.';
+  const finding = findingOf({ path: task.approval.path, cause, fix }, 'rejection_deleted', 'brain');
+  return [{ ...finding, command: approveCommand(task) }];
+}
+
 function backing({ authority }: GateInput, entry: TaskInChange): string | null {
   if (approvedOnBase(entry)) return 'it is on the base';
   if (entry.approvalSigner) return `it is signed by ${entry.approvalSigner}`;
@@ -51,6 +61,7 @@ function judgeTask(input: GateInput, entry: TaskInChange): Outcome {
   const { task } = entry;
   const { snapshot } = input;
   const hasFile = task.approval.state !== 'missing';
+  if (liftedRejection(entry).length > 0) return { because: 'the change deletes a rejection' };
   if (approvalFaults(task).length > 0) return { because: 'the approval file does not approve this plan' };
   if (!hasFile && task.layout === 'plangate') {
     const removed = touches(snapshot, task.approval.path) ? ' This change removes its approval file.' : '';
@@ -93,5 +104,6 @@ export const planApproval: Gate = {
     "is signed, or is backed by a Brain's approval on the pull request. Any edit to the plan needs a new approval.",
   field: 'warrant_required.authority_required',
   judge: (input: GateInput): Outcome => forEachTask(input, (entry) => judgeTask(input, entry)),
-  inAnyMode: ({ snapshot }: GateInput): Finding[] => snapshot.tasks.flatMap(({ task }) => approvalFaults(task)),
+  inAnyMode: ({ snapshot }: GateInput): Finding[] =>
+    snapshot.tasks.flatMap((entry) => [...approvalFaults(entry.task), ...liftedRejection(entry)]),
 };

@@ -52,13 +52,15 @@ function judge(input: GateInput): Outcome {
   const outside = unlisted.length + [...forbidden.values()].flat().length;
   if (outside === 0) return { because: `the plan covers every file (${total})` };
   const one = unlisted.length === 1;
+  const isApproved = rules.gates.plan_approval || snapshot.tasks.some(({ task }) => task.approval.state !== 'missing');
+  const again = isApproved ? ' and have the plan approved again' : '';
   const finding: Finding = {
     status: 'fail',
     code: 'out_of_scope',
     owner: 'maid',
     paths: unlisted,
     reason: `${listOf(unlisted)} ${one ? 'is' : 'are'} not in the plan's file list.`,
-    next: `Revert the ${one ? 'file, or add it' : 'files, or add them'} to the plan and have the plan approved again.`,
+    next: `Revert the ${one ? 'file, or add it' : 'files, or add them'} to the plan${again}.`,
   };
   const because = `${outside} of ${count(total, 'file')} ${outside === 1 ? 'is' : 'are'} outside the plan`;
   return { because, findings: unlisted.length > 0 ? [finding] : [] };

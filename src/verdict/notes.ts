@@ -19,6 +19,14 @@ const AGENT_INSTRUCTIONS = [
   '.kiro/steering/**',
 ];
 
+const EMPTY_CHANGE: Finding = {
+  status: 'note',
+  code: 'empty_change',
+  owner: 'maid',
+  reason: 'Nothing differs from the base, so there was nothing to judge.',
+  next: 'If the work is committed on the base branch itself, name where it began with --base REF.',
+};
+
 function note(code: string, paths: string[], reason: string, next: string): Finding[] {
   return paths.length > 0
     ? [{ status: 'note', code, owner: 'brain', paths, reason: `${reason} ${listOf(paths)}.`, next }]
@@ -35,6 +43,7 @@ export function fileNotes(snapshot: Snapshot): Finding[] {
   });
   const instructions = changed.filter(globMatcher(AGENT_INSTRUCTIONS, { ignoreCase: true }));
   return [
+    ...(snapshot.files.length === 0 && !snapshot.pull ? [EMPTY_CHANGE] : []),
     ...note(
       'tests_deleted',
       gone.filter(isTest),
