@@ -18,6 +18,7 @@ test.each([
   '## 総合判定\n\n**修正が必要**',
   '総合判定：要再レビュー',
   'Verdict: PASS: 15, FAIL: 2',
+  '## 最終判定: FAIL\n\n| レビュアー | 判定 |\n|---|---|\n| reviewer-a | PASS |',
   '| Reviewer | Verdict |\n|---|---|\n| reviewer-a | REJECT |\n| reviewer-b | PASS |',
 ])('a review that ends in %j rejects', (end) => {
   expect(reviewOf(end)).toMatchObject({ value: { verdict: 'reject' } });

@@ -111,10 +111,15 @@ function verdictBelow(lines: Line[]): Pick<Statement, 'verdict' | 'line'> | null
   return worst;
 }
 
-function isReviewersRow(block: Block): boolean {
+/** A row in a table of reviewers. A pass there is only one voice, and lifts nothing. */
+function isReviewersRejection(block: Block): boolean {
   if (block.kind !== 'row') return false;
   const [who = '', what = ''] = block.header;
-  return /^(?:reviewers?|レビュ(?:アー?|ワー))$/.test(titleOf(who)) && PLAIN.test(titleOf(what));
+  return (
+    /^(?:reviewers?|レビュ(?:アー?|ワー))$/.test(titleOf(who)) &&
+    PLAIN.test(titleOf(what)) &&
+    judge(block.cells[1] ?? '') === 'reject'
+  );
 }
 
 export function statementsIn(blocks: Block[]): Statement[] {
@@ -136,7 +141,7 @@ export function statementsIn(blocks: Block[]): Statement[] {
     if (pair?.value) state(pair.label, at, { verdict: verdictOf(pair.value), line: at.line });
     else if (pair) open = { label: pair.label, at, below: [] };
     else if (open) open.below.push(at);
-    else if (isReviewersRow(at.block)) open = { label: 'verdict', at, below: [at] };
+    else if (isReviewersRejection(at.block)) state('verdict', at, { verdict: 'reject', line: at.line });
     else {
       const lone = loneVerdict(at);
       if (lone) statements.push(lone);
