@@ -1,9 +1,10 @@
 import { type Command, Option } from 'commander';
+import { WarrantError } from '../model/problem.ts';
 import type { Snapshot } from '../model/snapshot.ts';
 import { reportVerdict } from '../pipeline/verdict.ts';
 import { localSnapshot } from '../snapshot/local.ts';
 import { judge } from '../verdict/judge.ts';
-import { OBSTRUCTED, print, usesColour } from './output.ts';
+import { OBSTRUCTED, print, usesColour, warn } from './output.ts';
 
 interface CheckOptions {
   base?: string;
@@ -30,8 +31,19 @@ Examples:
   warrant check --pr 'acme/demo#12' --seal seal.json --key seal.key
   warrant check --format html > report.html`;
 
-async function snapshotFor({ base, head, task, policy, pr }: CheckOptions): Promise<Snapshot> {
-  if (pr !== undefined) return (await import('./check-pull.ts')).pullSnapshot(pr, { tasks: task, policyFile: policy });
+/** Once merged, a change's own plan and policy are on the base, and would vouch for it. */
+function refuseSeal(cause: string): never {
+  throw new WarrantError({
+    cause,
+    fix: 'Seal a pull request while it is open, or use the seal that the Action or the App made.',
+  });
+}
+
+async function snapshotFor({ base, head, task, policy, pr, seal }: CheckOptions): Promise<Snapshot> {
+  if (pr !== undefined) {
+    const { pullSnapshot } = await import('./check-pull.ts');
+    return pullSnapshot(pr, { tasks: task, policyFile: policy, onEnded: seal ? refuseSeal : warn });
+  }
   return (await localSnapshot({ cwd: process.cwd(), base, head, tasks: task, policyFile: policy })).snapshot;
 }
 

@@ -78,3 +78,15 @@ test('warrant check --pr seals the live verdict', async () => {
     approvals: [{ by: 'reviewer-a', via: 'label' }],
   });
 });
+
+test('a merged pull request is not sealed, and is judged only with a warning', async () => {
+  const [keys, file] = [sealKeys(), saved('earlier')];
+  const { github, pull } = await approvedTypoFix({ required: [] });
+  expect((await github.as('owner').merge(pull)).status).toBe(200);
+  const check = (...more: string[]) =>
+    warrant(['check', '--pr', `acme/demo#${pull}`, ...more], tokenOf(github, 'owner'));
+  const stderr = expect.stringContaining('is merged');
+  expect(await check('--seal', file, '--key', keys.file)).toMatchObject({ status: 2, stderr });
+  expect(fs.readFileSync(file, 'utf8')).toBe('earlier');
+  expect(await check()).toMatchObject({ stdout: expect.stringContaining('Warrant'), stderr });
+});
