@@ -153,3 +153,12 @@ describe('a contract', () => {
     ]);
   });
 });
+
+it('an acceptance condition is left to the Brain in a mode that asks for no proof', async () => {
+  const transition = { desired_state: { acceptance_conditions: ['a fresh token is accepted'] } };
+  const statusAt = async (severity?: string) => {
+    const { clause } = await judged({ contract: { transition, warrant_required: { calibration: { severity } } } });
+    return clause('transition.desired_state.acceptance_conditions[0]');
+  };
+  expect([await statusAt(), await statusAt('low')]).toEqual(['for_brain', undefined]);
+});

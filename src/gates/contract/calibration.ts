@@ -10,11 +10,13 @@ function judgeSeverity({ contract: { severity }, mode }: Case): Judged {
     : held(severity, `the mode is at least ${floor}`);
 }
 
-/** What the contract says about the change as a whole. Acceptance conditions are shown with the criteria. */
+/** What the contract says about the change as a whole. Acceptance conditions are criteria, where those are gated. */
 export function judgeCalibration(it: Case): Judged[] {
-  const { currentState, desiredState, target, rollback } = it.contract;
+  const { currentState, desiredState, target, rollback, acceptanceConditions } = it.contract;
+  const ungated = it.rules.gates.acceptance ? [] : acceptanceConditions;
   return [
     ...[currentState, desiredState, target].filter(({ text }) => text).map((clause) => forBrain(clause)),
+    ...ungated.map((clause) => forBrain(clause, `${it.mode} asks for no proof of criteria`)),
     judgeSeverity(it),
     rollback.value ? forBrain(rollback) : forBrain(rollback, 'no way back is given'),
   ];
