@@ -2,6 +2,7 @@ import { hasApprovalFile } from '../gates/approval-state.ts';
 import { currentRun } from '../gates/proofs.ts';
 import { runPassed } from '../gates/run-state.ts';
 import type { RunRecord } from '../generated/run.ts';
+import { watchesBase } from '../model/contract.ts';
 import type { Snapshot, TaskInChange } from '../model/snapshot.ts';
 import { storedValue, type Task } from '../model/task.ts';
 
@@ -20,7 +21,7 @@ function isRerun(snapshot: Snapshot, entry: TaskInChange, then: Task | null): bo
 
 /** A contract is invalidated from the base commit in its approval, so moving that commit is a decision of its own. */
 function keepsWatchedBase(task: Task, then: Task | null): boolean {
-  const watches = storedValue(task.contract)?.invalidationConditions.some(({ paths }) => paths.length > 0);
+  const watches = watchesBase(storedValue(task.contract));
   const baseOf = (each: Task | null): string | undefined =>
     (each && storedValue(each.approval))?.file._warrant?.base_commit;
   return !watches || baseOf(task) === baseOf(then);

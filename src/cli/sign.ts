@@ -1,6 +1,7 @@
 import { type Command, InvalidArgumentError } from 'commander';
 import { commandsIn } from '../acts/commands.ts';
 import { InconsistentReply, isTransient } from '../github/errors.ts';
+import { COMMIT_ID } from '../model/files.ts';
 import { WarrantError } from '../model/problem.ts';
 import { toSeconds } from '../model/pull.ts';
 import { commandMessage, writeComment } from '../signing/command-format.ts';
@@ -20,8 +21,6 @@ interface Moment {
   head: string;
   at: number;
 }
-
-const COMMIT_ID = /^(?:[0-9a-f]{40}|[0-9a-f]{64})$/;
 
 const HELP = `
 It prints a comment for you to post on the pull request, from the account that the policy's \`signers\` gives the key.

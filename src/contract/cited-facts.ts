@@ -1,5 +1,6 @@
 import { planStandsOnBase } from '../gates/approval-state.ts';
-import type { Precedent } from '../model/contract.ts';
+import { type Precedent, watchesBase } from '../model/contract.ts';
+import { COMMIT_ID } from '../model/files.ts';
 import type { TaskInChange } from '../model/snapshot.ts';
 import type { ChangeSource } from '../model/source.ts';
 import { storedValue, type Task } from '../model/task.ts';
@@ -8,15 +9,13 @@ import { expandRoots, listSubfolders } from '../snapshot/task-roots.ts';
 import { readTask } from '../task/read-task.ts';
 import { unique } from '../text/words.ts';
 
-const COMMIT_ID = /^(?:[0-9a-f]{40}|[0-9a-f]{64})$/;
-
 function citationsOf(task: Task): string[] {
   return storedValue(task.contract)?.precedents.map(({ text }) => text) ?? [];
 }
 
 /** The base commit of the approval, if the contract has paths to compare since then. */
 function watchedSince(task: Task): string | null {
-  const watches = storedValue(task.contract)?.invalidationConditions.some(({ paths }) => paths.length > 0);
+  const watches = watchesBase(storedValue(task.contract));
   const commit = storedValue(task.approval)?.file._warrant?.base_commit ?? '';
   return watches && COMMIT_ID.test(commit) ? commit : null;
 }

@@ -57,6 +57,9 @@ export interface Gate {
 
 export type TableGateId = keyof GateSettings;
 
+/** Why `gates: files` leaves something out. */
+export const FILES_ONLY = 'only the files are judged here';
+
 export function findingOf(problem: Problem, code: string, owner: Finding['owner'] = 'maid'): Finding {
   const { path, line, cause, fix } = problem;
   return { status: 'fail', code, owner, paths: path ? [path] : [], line, reason: cause, next: fix };

@@ -151,3 +151,8 @@ const FILE_WITHOUT_EXTENSION = /^(?:(?:Make|Docker|Gem|Rake|Proc|Jenkins|Just)fi
 export function looksLikePath(word: string): boolean {
   return /[/\\*]|\.[a-z][a-z\d]*$|^\.\w|\.\{/i.test(word) || FILE_WITHOUT_EXTENSION.test(word);
 }
+
+/** Whether a change on the base can invalidate the contract. */
+export function watchesBase(contract: Contract | null): boolean {
+  return contract?.invalidationConditions.some(({ paths }) => paths.length > 0) ?? false;
+}

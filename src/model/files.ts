@@ -66,3 +66,6 @@ export interface TreeEntry {
   /** Where the listing gives it. */
   size?: number;
 }
+
+/** A commit's full id, in a SHA-1 or a SHA-256 repository. */
+export const COMMIT_ID = /^(?:[0-9a-f]{40}|[0-9a-f]{64})$/;

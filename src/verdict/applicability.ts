@@ -1,5 +1,5 @@
 import { changesApproval } from '../gates/approval-state.ts';
-import type { GateInput, TableGateId } from '../gates/gate.ts';
+import { FILES_ONLY, type GateInput, type TableGateId } from '../gates/gate.ts';
 import type { Snapshot } from '../model/snapshot.ts';
 import type { GateId } from '../model/verdict.ts';
 import { showsAnAgent } from './agents.ts';
@@ -21,7 +21,7 @@ function needsNoTask(snapshot: Snapshot): boolean {
 }
 
 function skippedBecause(id: GateId, { snapshot, stage }: GateInput): string | null {
-  if (snapshot.gates === 'files' && NEED_GITHUB.includes(id)) return 'only the files are judged here';
+  if (snapshot.gates === 'files' && NEED_GITHUB.includes(id)) return FILES_ONLY;
   if (WITHOUT_A_TASK.includes(id)) return null;
   if (snapshot.retiresTasks) return 'the change only removes or archives tasks';
   if (needsNoTask(snapshot)) return 'the policy asks only agents for a task, and none was seen';

@@ -4,6 +4,7 @@ import type { Snapshot } from '../../model/snapshot.ts';
 import { storedValue } from '../../model/task.ts';
 import { unique } from '../../text/words.ts';
 import { howToApprove } from '../approval-state.ts';
+import { FILES_ONLY } from '../gate.ts';
 import { type Case, forBrain, held, type Judged, unmet } from './judged.ts';
 
 // Each team costs requests, and one that is not asked about cannot be verified.
@@ -43,7 +44,7 @@ export function judgeAuthority(it: Case, clause: Clause): Judged {
     });
   }
   if (name === null) return forBrain(clause);
-  if (snapshot.gates === 'files') return forBrain(clause, 'only the files are judged here');
+  if (snapshot.gates === 'files') return forBrain(clause, FILES_ONLY);
   const answers = (authority?.approvers ?? []).map((login) => ({
     login,
     answer: name === 'brain' || (pull !== null && isAmong(pull, login, [name])),

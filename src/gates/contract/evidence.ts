@@ -3,12 +3,11 @@ import { joinPath } from '../../model/files.ts';
 import { storedValue } from '../../model/task.ts';
 import { sameName, shorten } from '../../text/words.ts';
 import { namedCheckFindings } from '../checks.ts';
+import { FILES_ONLY } from '../gate.ts';
 import { currentRun } from '../proofs.ts';
 import { runFindings } from '../run-findings.ts';
 import { requiredProfile, stepFailure, stepsFor, verifyCommand } from '../run-state.ts';
 import { AMEND, type Case, forBrain, held, type Judged, unmet } from './judged.ts';
-
-const NEEDS_GITHUB = 'only the files are judged here';
 
 function needs(clause: Clause, what: string, name: string): string {
   return `The contract needs the ${what} \`${shorten(name, 100)}\` (\`${clause.field}\`).`;
@@ -44,7 +43,7 @@ function judgeCheck(it: Case, clause: Clause): Judged | null {
   const reported = pull?.checks?.find(isIt);
   const check = policy.checks.find(isIt) ?? (reported && { name: reported.name });
   if (!check) return null;
-  if (gates === 'files') return forBrain(clause, NEEDS_GITHUB);
+  if (gates === 'files') return forBrain(clause, FILES_ONLY);
   const reason = needs(clause, 'check', check.name);
   if (pull && !pull.checks) {
     const next = 'Give the token the permissions Checks: read and Commit statuses: read.';
@@ -68,7 +67,7 @@ function judgeGate(it: Case, clause: Clause): Judged | null {
   if (!step) return null;
   const { gate, status, because } = step;
   if (status === 'pass') return held(clause, `the gate passes: ${because}`);
-  if (status === 'waived' || because === NEEDS_GITHUB) return forBrain(clause, because);
+  if (status === 'waived' || because === FILES_ONLY) return forBrain(clause, because);
   return unmet(it, clause, because, {
     status: status === 'waiting' ? 'waiting' : 'fail',
     code: 'gate_not_passed',

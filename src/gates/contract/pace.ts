@@ -1,6 +1,7 @@
 import { isAmong, requiredGroups } from '../../acts/people.ts';
 import { toSeconds, toTime } from '../../model/pull.ts';
 import { count } from '../../text/words.ts';
+import { FILES_ONLY } from '../gate.ts';
 import { AMEND, type Case, forBrain, held, type Judged, noted, unmet } from './judged.ts';
 
 const SECONDS_AN_HOUR = 3600;
@@ -23,7 +24,7 @@ function approvedAt({ snapshot, authority }: Case): number | null {
 function judgeDelay(it: Case): Judged {
   const { snapshot } = it;
   const { pace } = it.contract;
-  if (snapshot.gates === 'files') return forBrain(pace, 'only the files are judged here');
+  if (snapshot.gates === 'files') return forBrain(pace, FILES_ONLY);
   const hours = count(snapshot.policy.delay_hours, 'hour');
   const start = approvedAt(it);
   const end = start === null ? null : start + Math.ceil(snapshot.policy.delay_hours * SECONDS_AN_HOUR);
