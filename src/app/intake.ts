@@ -1,4 +1,4 @@
-import { type Payload, targetsOf } from '../bot/targets.ts';
+import { type Payload, targetsOf, textOf } from '../bot/targets.ts';
 import type { Job } from './jobs.ts';
 
 export interface AppPayload extends Payload {
@@ -17,7 +17,7 @@ function isRepositoryName(name: unknown): name is string {
 export function jobsOf(event: string, payload: AppPayload, self?: string): Job[] {
   const installation = payload.installation?.id;
   if (typeof installation !== 'number' || !Number.isSafeInteger(installation) || installation < 1) return [];
-  if (GAINS_REPOSITORIES.includes(`${event}.${payload.action}`)) return [{ kind: 'sweep', installation }];
+  if (GAINS_REPOSITORIES.includes(`${event}.${textOf(payload.action)}`)) return [{ kind: 'sweep', installation }];
   if (Array.isArray(payload.repositories_added))
     return payload.repositories_added
       .map((added) => added?.full_name)

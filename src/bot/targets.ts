@@ -40,17 +40,21 @@ export interface Payload {
 
 const WITHOUT_EFFECT = /^((un)?assigned|(de)?milestoned|(un)?locked|(en|de)queued|review_request.*|auto_merge.*)$/;
 
+export function textOf(value: unknown): string {
+  return typeof value === 'string' ? value : '';
+}
+
 function isSha(value: unknown): value is string {
   return typeof value === 'string' && /^[0-9a-f]{40,64}$/.test(value);
 }
 
 export function pullTarget(number: unknown, head?: unknown): Target[] {
-  if (typeof number !== 'number' || !Number.isInteger(number) || number < 1) return [];
+  if (typeof number !== 'number' || !Number.isSafeInteger(number) || number < 1) return [];
   return [{ kind: 'pull', number, ...(isSha(head) ? { head } : {}) }];
 }
 
 function queueTarget(ref: unknown, sha: unknown): Target[] {
-  const branch = /^(?:refs\/heads\/)?gh-readonly-queue\/(.+)\/pr-\d+-[0-9a-f]+$/.exec(String(ref))?.[1];
+  const branch = /^(?:refs\/heads\/)?gh-readonly-queue\/(.+)\/pr-\d+-[0-9a-f]+$/.exec(textOf(ref))?.[1];
   return branch && isSha(sha) ? [{ kind: 'queue', branch, sha }] : [];
 }
 
@@ -77,7 +81,8 @@ function commentMatters({ action, comment, changes, sender }: Payload): boolean 
 
 /** Nothing for an event that cannot change a verdict, which then costs no request. */
 export function targetsOf(event: string, payload: Payload): Target[] {
-  const { action = '', pull_request: pull, check_run: run } = payload;
+  const { pull_request: pull, check_run: run } = payload;
+  const action = textOf(payload.action);
   const ofPull = pullTarget(pull?.number, pull?.head?.sha);
   switch (event) {
     case 'pull_request':
@@ -89,19 +94,19 @@ export function targetsOf(event: string, payload: Payload): Target[] {
       return payload.issue?.pull_request && commentMatters(payload) ? pullTarget(payload.issue.number) : [];
     case 'check_run':
       if (action === 'rerequested' || action === 'requested_action') return rerunTargets(run, payload);
-      return isOwnResult(String(run?.name)) ? [] : commitTargets(run, payload);
+      return isOwnResult(textOf(run?.name)) ? [] : commitTargets(run, payload);
     case 'check_suite':
       return action === 'rerequested' ? rerunTargets(payload.check_suite, payload) : [];
     case 'workflow_run':
       return commitTargets(payload.workflow_run, payload);
     case 'status':
-      return isOwnResult(String(payload.context)) ? [] : commitTargets({ head_sha: payload.sha }, payload);
+      return isOwnResult(textOf(payload.context)) ? [] : commitTargets({ head_sha: payload.sha }, payload);
     case 'merge_group':
       return action === 'checks_requested'
         ? queueTarget(payload.merge_group?.head_ref, payload.merge_group?.head_sha)
         : [];
     case 'push': {
-      const branch = /^refs\/heads\/(?!gh-readonly-queue\/)(.+)$/.exec(String(payload.ref))?.[1];
+      const branch = /^refs\/heads\/(?!gh-readonly-queue\/)(.+)$/.exec(textOf(payload.ref))?.[1];
       return branch && !payload.deleted ? [{ kind: 'base', branch }] : [];
     }
     case 'label':

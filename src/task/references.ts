@@ -41,7 +41,7 @@ function piecesOf(list: string): string[] {
   return tight.split(/[ /&+・]/).filter((piece) => piece && piece.toLowerCase() !== 'and');
 }
 
-/** Indexes the criteria once, for reading many lists. */
+/** Reads lists such as `FR-001, FR-004..FR-006`, `AC1-8`, `AC5/6` or `2.3`, or names of requirements. */
 export function referenceReader(criteria: readonly Pick<Criterion, 'id'>[]): (text: string) => References {
   const sorted = criteria.map(({ id }) => ({ id, order: sortKey(nameKey(id)) }));
   const ids = sorted.sort((a, b) => (a.order < b.order ? -1 : 1)).map(({ id }) => id);
@@ -93,9 +93,4 @@ export function referenceReader(criteria: readonly Pick<Criterion, 'id'>[]): (te
     }
     return { ids: unique(found.flat()), unknown: unique(unknown) };
   };
-}
-
-/** Reads a list such as `FR-001, FR-004..FR-006`, `AC1-8`, `AC5/6` or `2.3`, or names of requirements. */
-export function resolveReferences(text: string, criteria: readonly Pick<Criterion, 'id'>[]): References {
-  return referenceReader(criteria)(text);
 }

@@ -87,11 +87,13 @@ const finished: Record<string, string> = {
 finished['approvals/c3.json'] = approvalText('T-1', taskOf(finished).planDigest);
 
 async function failedGates(files: Record<string, string>) {
-  const policy = { modes: { standard: { gates: { acceptance: 'claimed' } } } };
-  const { verdict } = judge(await snapshotWith({ policy, change: inFolder(HOME, { ...finished, ...files }) }));
-  return verdict.reasoning_path
-    .filter(({ gate, status }) => status === 'fail' || (status === 'waiting' && gate !== 'merge_approval'))
-    .map(({ gate }) => gate);
+  const policy = {
+    floors: [{ paths: ['src/**'], mode: 'standard' }],
+    modes: { standard: { gates: { acceptance: 'claimed' } } },
+  };
+  const snapshot = await snapshotWith({ policy, change: inFolder(HOME, { ...finished, ...files }) });
+  const steps = judge({ ...snapshot, gates: 'files' }).verdict.reasoning_path;
+  return steps.filter(({ status }) => status === 'fail').map(({ gate }) => gate);
 }
 
 test.each([
@@ -102,7 +104,7 @@ test.each([
   ['result.json', 'contract'],
   ['approvals/c3.json', 'plan_approval'],
 ])('garbage in place of %s never passes %s', async (name, gate) => {
-  expect(await failedGates({})).not.toContain(gate);
+  expect(await failedGates({})).toEqual([]);
   const valid = finished[name] as string;
   const hidden = [
     `<!--\n${valid}-->`,

@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { resolveReferences } from '../../src/task/references.ts';
+import { referenceReader } from '../../src/task/references.ts';
 import { causesOf, idsOf, planOf, taskOf, withPlan } from './folder.ts';
 
 const under = (body: string) => planOf(`## Acceptance Criteria\n${body}`);
@@ -82,5 +82,5 @@ test.each([
   ['parent-AC-1', [], ['parent-AC-1']],
   ['', [], []],
 ])('the list %j names %j', (text, ids, unknown) => {
-  expect(resolveReferences(text, criteria)).toEqual({ ids, unknown });
+  expect(referenceReader(criteria)(text)).toEqual({ ids, unknown });
 });
