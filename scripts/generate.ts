@@ -12,9 +12,17 @@ function withoutProse(key: string, value: unknown): unknown {
   return key === 'description' && typeof value === 'string' ? undefined : value;
 }
 
-/** Most of a validator is code that records errors, and all of it is parsed at start-up. Unread fields are dropped. */
+// Errors past the first thousand only count, so one of them stands for the rest and memory stays small.
+const ADD_ERRORS =
+  'function addErrors(all, more) { all ??= []; for (const one of more) all.push(all.length < 1000 ? one : all[0]); return all; }';
+
+/**
+ * Most of a validator is code that records errors, and all of it is parsed at start-up. Unread fields are dropped.
+ * Ajv copies the list of errors for each bad item, which takes quadratic time.
+ */
 function compact(validator: string): string {
-  return validator
+  return `${validator}\n${ADD_ERRORS}`
+    .replace(/vErrors === null \? ([\w.]+) : vErrors\.concat\(\1\)/g, 'addErrors(vErrors, $1)')
     .replace(/,schemaPath:"[^"\\]*"(?=,keyword:)|,schema:[\w.[\]]+(?=,parentSchema:)/g, '')
     .replace(
       /if\(vErrors === null\)\{vErrors = \[(\w+)\];\}else \{vErrors\.push\(\1\);\}/g,

@@ -33,7 +33,7 @@ function withdrawal(history: History, { kind, event }: Attempt): Refusal | null 
     const objects = other.kind === 'review' && other.state === 'changes_requested';
     return objects && kind === 'merge' && sameName(other.actor.login, event.actor.login);
   };
-  const last = history.events.findLast(undoes);
+  const last = history.undoings.findLast(undoes);
   if (!last || history.follows(event, last)) return history.takenBack(event);
   return {
     code: 'withdrawn',

@@ -24,11 +24,11 @@ function unverifiedBlockers(history: History, holds: PersonEvent[]): Authority['
   return [...found].map(([login, why]) => ({ login, why }));
 }
 
-function refusedCommands(history: History, inForce: CommandEvent[]): Map<PersonEvent, Refusal> {
+function refusedCommands(history: History, inForce: Set<CommandEvent>): Map<PersonEvent, Refusal> {
   const refusalOf = (event: CommandEvent): Refusal | null => {
     if (event.command.name === 'hold' || event.command.name === 'revoke') return history.blocks(event);
     if (event.command.name === 'unhold') return history.permits(event);
-    return inForce.includes(event) ? null : waiverRefusal(history, event);
+    return inForce.has(event) ? null : waiverRefusal(history, event);
   };
   const refused = new Map<PersonEvent, Refusal>();
   for (const event of commandsOf(history, 'hold', 'revoke', 'unhold', 'mode', 'waive', 'emergency')) {
@@ -61,7 +61,7 @@ export function readAuthority(snapshot: PullSnapshot, computed: Mode): Authority
     ruling,
     waivers: inForce.flatMap(waiverSummary),
     rescuedBy: changesOnlyPolicy(snapshot) && admin ? admin : null,
-    refused: refusedCommands(history, inForce),
+    refused: refusedCommands(history, new Set(inForce)),
     unmirrored: [
       ...(needsLabel ? [snapshot.policy.labels.hold] : []),
       ...unmirrored,

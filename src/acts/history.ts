@@ -19,6 +19,8 @@ const RESETS = {
 export interface History extends Judges {
   snapshot: PullSnapshot;
   events: PullEvent[];
+  /** Reviews and removals of labels, which are all that can undo an approval but a revocation. */
+  undoings: PullEvent[];
   revocations: Map<string, Revocation>;
   /** Whether `event` came after `other`. A signed command dates from its signature. */
   follows(event: PullEvent, other: PullEvent): boolean;
@@ -74,7 +76,8 @@ export function historyOf(snapshot: PullSnapshot): History {
       ? { code: 'withdrawn', why: `${event.actor.login} revoked it` }
       : null;
   };
-  return { ...judges, snapshot, events, revocations, follows, permits, blocks, takenBack };
+  const undoings = events.filter(({ kind }) => kind === 'unlabeled' || kind === 'review');
+  return { ...judges, snapshot, events, undoings, revocations, follows, permits, blocks, takenBack };
 }
 
 export function commandsOf(

@@ -24,7 +24,10 @@ export function readHold(history: History): HoldState {
   };
   const placings = history.events.filter(places);
   const liftings = history.events.filter(lifts);
-  const standing = placings.filter((placing) => !liftings.some((lifting) => history.follows(lifting, placing)));
+  // An unsigned lifting follows whatever any earlier one does.
+  const lastUnsigned = liftings.findLastIndex((lifting) => !('signature' in lifting && lifting.signature));
+  const deciding = liftings.slice(Math.max(0, lastUnsigned));
+  const standing = placings.filter((placing) => !deciding.some((lifting) => history.follows(lifting, placing)));
   const labelled = pull.labels.some(isHoldLabel);
   const last = standing.at(-1);
   if (!last) {

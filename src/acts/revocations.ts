@@ -17,7 +17,9 @@ export function revocationsIn(events: PullEvent[]): Map<string, Revocation> {
   for (const event of events) {
     if (event.kind === 'command' && event.command.name === 'revoke' && event.editedBy !== 'other') {
       const label = revokedLabel(event.actor.login);
-      found.set(label, { last: event, unmirrored: [...(found.get(label)?.unmirrored ?? []), event] });
+      const unmirrored = found.get(label)?.unmirrored ?? [];
+      unmirrored.push(event);
+      found.set(label, { last: event, unmirrored });
     } else if (event.kind === 'labeled' && isRevokedLabel(event.label)) {
       const label = event.label.toLowerCase();
       if (!found.get(label)?.unmirrored.shift()) found.set(label, { last: event, unmirrored: [] });

@@ -36,7 +36,8 @@ export function readRuling(history: History, computed: Mode): RulingState {
         if (!history.blocks(event)) [mode, setBy, raise, mirrored] = [asked, [event], event, false];
       } else if (!waiverRefusal(history, event) && (!raise || history.follows(event, raise))) {
         // The lower mode needs no mirror of its own unless it replaces a raise that had none.
-        [mode, setBy] = [asked, asked === mode ? [...setBy, event] : [event]];
+        if (asked === mode) setBy.push(event);
+        else [mode, setBy] = [asked, [event]];
       }
     }
   }

@@ -11,6 +11,7 @@ export const LIMITS = {
   yamlAliases: 100,
   patterns: 10_000,
   wildcardPatterns: 1000,
+  globComparisons: 2e9,
 } as const;
 
 export function formatBytes(bytes: number): string {

@@ -4,11 +4,19 @@ import type { FieldPath } from '../text/schema-problems.ts';
 import { nearest, shorten } from '../text/words.ts';
 import type { Inconsistency } from './consistency.ts';
 
-function unknownName(field: FieldPath, name: string, what: string, known: readonly string[]): Inconsistency[] {
-  if (known.includes(name)) return [];
-  const near = nearest(name, known);
-  const fix = near ? `Remove it, or write \`${near}\` if you meant that.` : 'Define it, or remove the name.';
-  return [{ field, cause: `\`${shorten(name, 80)}\` is not ${what}.`, fix }];
+function unknownName(field: FieldPath, name: string, what: string, known: ReadonlySet<string>): Inconsistency[] {
+  if (known.has(name)) return [];
+  return [
+    {
+      field,
+      cause: `\`${shorten(name, 80)}\` is not ${what}.`,
+      // Worked out only for the few that are shown, since it compares the name with every known one.
+      get fix(): string {
+        const near = nearest(name, [...known]);
+        return near ? `Remove it, or write \`${near}\` if you meant that.` : 'Define it, or remove the name.';
+      },
+    },
+  ];
 }
 
 function maidFaults(file: PolicyFile): Inconsistency[] {
@@ -30,13 +38,13 @@ function maidFaults(file: PolicyFile): Inconsistency[] {
 
 /** Maids that cannot start, and routes that name what does not exist. */
 export function routeFaults(file: PolicyFile): Inconsistency[] {
-  const maids = Object.keys(file.maid_registry ?? {});
-  const profiles = Object.keys(file.verification_profiles ?? {});
+  const maids = new Set(Object.keys(file.maid_registry ?? {}));
+  const profiles = new Set(Object.keys(file.verification_profiles ?? {}));
   const ofRoutes = Object.entries(file.intent_maid_routes ?? {}).flatMap(([intent, route]) => {
     const field = ['intent_maid_routes', intent];
     const profile = route.verification_profile;
     return [
-      ...unknownName(field, intent, 'an intent', INTENTS),
+      ...unknownName(field, intent, 'an intent', new Set(INTENTS)),
       ...route.maids.flatMap((name, index) =>
         unknownName([...field, 'maids', index], name, 'in `maid_registry`', maids),
       ),

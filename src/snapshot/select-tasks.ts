@@ -1,4 +1,4 @@
-import { baseName } from '../model/files.ts';
+import { baseName, namesOf } from '../model/files.ts';
 import { type Problem, WarrantError } from '../model/problem.ts';
 import type { Origin, TaskInChange } from '../model/snapshot.ts';
 import type { ChangeSource } from '../model/source.ts';
@@ -68,8 +68,7 @@ function sliceOf(task: Task, lines: TaskLine[], problems: Problem[]): string[] |
 }
 
 /** The tasks' globs add up, and so does the time that matching them takes. */
-function refuseTooManyGlobs(tasks: Task[]): void {
-  if (tasks.length < 2) return;
+function refuseTooManyGlobs(tasks: Task[], { files }: ChangeSource): void {
   const globs = tasks.flatMap(({ scope, contract }) => {
     const { allowed = [], forbidden = [], invariants = [], stopConditions = [] } = storedValue(contract) ?? {};
     return [
@@ -77,10 +76,10 @@ function refuseTooManyGlobs(tasks: Task[]): void {
       ...[allowed, forbidden, invariants, stopConditions].flat().flatMap(({ paths }) => paths),
     ];
   });
-  const excess = overGlobBudget(globs, (glob) => glob);
+  const excess = overGlobBudget(globs, (glob) => glob, files.flatMap(namesOf).join('').length);
   if (!excess) return;
-  const cause = `The ${tasks.length} tasks of the change list too much together. ${excess.cause}`;
-  throw new WarrantError({ cause, fix: 'Split it into several pull requests.' });
+  const cause = `The tasks of the change list too many globs. ${excess.cause}`;
+  throw new WarrantError({ cause, fix: 'List folders instead, or split the change into several pull requests.' });
 }
 
 /** The named tasks and those whose plan or approval changes; else the only one touched; else by title or branch. */
@@ -98,7 +97,10 @@ export async function selectTasks(
   }
   const distinct = [...new Map(folders.map((folder) => [folder.path, folder])).values()];
   refuseTooManyTasks(distinct.length);
-  refuseTooManyGlobs(distinct.flatMap(({ task }) => task ?? []));
+  refuseTooManyGlobs(
+    distinct.flatMap(({ task }) => task ?? []),
+    source,
+  );
   const tasks = distinct
     .sort((a, b) => (a.path < b.path ? -1 : 1))
     .flatMap(({ path, task, onBase }): TaskInChange[] => {

@@ -4,11 +4,14 @@ import { commandsIn } from '../../src/acts/commands.ts';
 import { targetsOf } from '../../src/bot/targets.ts';
 import { parseContract } from '../../src/contract/read-contract.ts';
 import { normalised } from '../../src/model/unicode.ts';
+import { problemsIn } from '../../src/task/files.ts';
 import { globMatcher } from '../../src/text/glob.ts';
 import { parseJson } from '../../src/text/json.ts';
 import { parseYaml } from '../../src/text/yaml.ts';
 import { contractText } from '../contract/facts.ts';
+import { withPlan } from '../task/folder.ts';
 import { times } from './at-limits.ts';
+import { snapshotWith } from './verdicts.ts';
 
 test.each([
   ['code that follows an escaped backtick', '\\`a\n`\n/warrant hold\n`', 0],
@@ -57,6 +60,21 @@ test.each([
 test("a contract's brace lists count towards one limit", () => {
   const text = contractText({ contract: { allowed_operations: Array(50).fill('modify src/{1..250}.ts') } });
   expect(parseContract('a.yml', text)).toMatchObject({ problems: [{ cause: expect.stringContaining('10000 paths') }] });
+});
+
+test('long globs are refused beside many long paths, and accepted beside a few', async () => {
+  const plan = `## Files\n\n${times(200, (at) => `- \`**/${'?/'.repeat(400)}${at}\`\n`)}`;
+  const changeOf = (paths: number) => ({
+    change: Object.fromEntries(Array.from({ length: paths }, (_, at) => [`${'a/'.repeat(500)}${at}`, 'new'])),
+    records: { 'plan.md': plan },
+  });
+  await expect(snapshotWith(changeOf(2))).resolves.toMatchObject({ taskProblems: [] });
+  await expect(snapshotWith(changeOf(20))).rejects.toThrow(/more than can be compared/);
+});
+
+test('a file with a hundred thousand bad values gives the first twenty', () => {
+  const { evidence } = withPlan({ 'evidence/run.json': `{"steps":[${'{},'.repeat(100_000)}{}]}` });
+  expect(new Set(problemsIn(evidence).map(({ cause }) => cause)).size).toBe(20);
 });
 
 test('a JSON value has its own line, and a missing one has that of what holds it', () => {

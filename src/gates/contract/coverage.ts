@@ -45,8 +45,22 @@ function claimedBy(task: Task, files: ChangedFile[]): FileTest[] {
   return contract ? [allowedBy(contract, files), listed] : [listed];
 }
 
+const claims = new WeakMap<SnapshotFile[], Map<Task, SnapshotFile[]>>();
+
+/** Each task asks about all the others, so a task's files are worked out once. */
+function filesClaimedBy(task: Task, files: SnapshotFile[]): SnapshotFile[] {
+  const byTask = claims.get(files) ?? new Map<Task, SnapshotFile[]>();
+  claims.set(files, byTask);
+  if (!byTask.has(task))
+    byTask.set(
+      task,
+      claimedBy(task, files).flatMap((test) => files.filter(test)),
+    );
+  return byTask.get(task) ?? [];
+}
+
 /** The code that a task answers for. Several tasks add up, so what another one allows is that one's work. */
 export function codeOf({ files, tasks }: Snapshot, task: Task): SnapshotFile[] {
-  const others = tasks.flatMap((entry) => (entry.task === task ? [] : claimedBy(entry.task, files)));
-  return files.filter((file) => file.role !== 'record' && !others.some((claims) => claims(file)));
+  const others = new Set(tasks.flatMap((entry) => (entry.task === task ? [] : filesClaimedBy(entry.task, files))));
+  return files.filter((file) => file.role !== 'record' && !others.has(file));
 }
