@@ -9,6 +9,8 @@ const BENCHMARKS: Record<string, () => Promise<{ run(): Promise<string> }>> = {
   contract: () => import('./contract.ts'),
   replay: () => import('./replay.ts'),
   butler: () => import('./butler.ts'),
+  limits: () => import('./limits.ts'),
+  growth: () => import('./growth.ts'),
 };
 
 function setting(): string {
