@@ -17,6 +17,8 @@ const STAND_INS: Record<string, string> = {
   undici: 'export class ProxyAgent {} export function fetch() { throw new Error("undici is not bundled."); }',
   '@octokit/plugin-rest-endpoint-methods': 'export const restEndpointMethods = () => ({});',
   '@octokit/plugin-paginate-rest': 'export const paginateRest = () => ({});',
+  // Octokit's reader for integers beyond 2^53 is many times slower than JSON.parse, and GitHub's ids are far below.
+  'json-with-bigint': 'export const { parse: JSONParse, stringify: JSONStringify } = JSON;',
 };
 
 export const LEAN_PACKAGES: Plugin = {
