@@ -1,18 +1,10 @@
 // Bundles dist/. Packages in `dependencies` stay outside; the Action needs none of them.
-import { readFileSync, rmSync, writeFileSync } from 'node:fs';
+import { chmodSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { type BuildOptions, build } from 'esbuild';
+import { QUICK_COMMANDS } from '../src/cli/quick-commands.ts';
 import { BUNDLE, LEAN_PACKAGES, ONE_FILE } from './bundle-options.ts';
 import { writeDeclarations } from './declarations.ts';
 import { licenceNotices } from './licences.ts';
-
-/** Agents run these in a loop, so each gets a file of its own that holds nothing else. */
-const QUICK_COMMANDS = ['check', 'prompt'];
-
-const LAUNCHER = `#!/usr/bin/env node
-const command = process.argv[2];
-if (${JSON.stringify(QUICK_COMMANDS)}.includes(command)) require(\`./\${command}.js\`);
-else import('./lib/cli.js');
-`;
 
 function quickCommand(name: string): BuildOptions {
   const contents = `
@@ -25,6 +17,7 @@ function quickCommand(name: string): BuildOptions {
 
 const bundles: BuildOptions[] = [
   { ...ONE_FILE, entryPoints: ['src/action/main.ts'], outfile: 'dist/action.js' },
+  { ...BUNDLE, format: 'cjs', entryPoints: ['src/cli/launch.ts'], outfile: 'dist/cli.js' },
   ...QUICK_COMMANDS.map(quickCommand),
   {
     ...BUNDLE,
@@ -42,7 +35,7 @@ const bundles: BuildOptions[] = [
 rmSync('dist', { recursive: true, force: true });
 const results = await Promise.all(bundles.map((each) => build({ ...each, plugins: [LEAN_PACKAGES], metafile: true })));
 writeDeclarations('dist/lib/types');
-writeFileSync('dist/cli.js', LAUNCHER, { mode: 0o755 });
+chmodSync('dist/cli.js', 0o755);
 writeFileSync('dist/package.json', '{ "type": "commonjs" }\n');
 writeFileSync('dist/lib/package.json', '{ "type": "module" }\n');
 writeFileSync('dist/LICENSES.txt', licenceNotices(results.flatMap((result) => Object.keys(result.metafile.inputs))));
