@@ -79,7 +79,7 @@ export function writeAnswer(intake: Intake, excluded: Matcher | undefined): Acce
   const inScope = task.scope && scopeMatcher(task.scope);
   return (target: Target): Answer => {
     const { path } = target;
-    if (isProtected(path)) return refusal(path, 'is an approval, evidence, a plan document or policy');
+    if (isProtected(path)) return refusal(path, 'is an approval, evidence, a review, a plan document or policy');
     if (excluded?.(path)) return refusal(path, 'is an excluded source');
     if (path.startsWith(`${task.path}/`) && isRecordName(path)) return ALLOWED;
     const ofContract = contractAnswer(intake, target);

@@ -24,7 +24,7 @@ function failing(code: string, field: string, paths: string[], reason: string, n
 }
 
 function tampering(paths: string[]): RunObstruction[] {
-  const reason = `The Maid changed ${listOf(paths)}. Approvals, evidence, plan documents and policy are not a Maid's to write, so that was undone.`;
+  const reason = `The Maid changed ${listOf(paths)}. Approvals, evidence, reviews, plan documents and policy are not a Maid's to write, so that was undone.`;
   const next = 'Leave those files alone. If the plan must change, raise an obstruction.';
   return failing('protected_file_changed', 'warrant_required.authority_required', paths, reason, next);
 }

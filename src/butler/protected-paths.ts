@@ -1,12 +1,14 @@
 import { POLICY_PATH, type Policy } from '../model/policy.ts';
 import type { Task } from '../model/task.ts';
 import { folderFinder } from '../snapshot/task-roots.ts';
+import { REVIEW_FILES } from '../task/file-names.ts';
 import { isPlanDocument, LAYOUTS } from '../task/layouts.ts';
 import { expandGlob, type Matcher } from '../text/glob.ts';
 
 const OWN_FOLDER = '.github/warrant';
+const REVIEWS: string[] = Object.values(REVIEW_FILES);
 
-/** The policy, and every task's approvals, evidence and plan documents: what judges a Maid is not the Maid's to write. */
+/** The policy, and every task's approvals, evidence, reviews and plan documents: what judges a Maid's work. */
 export function protectedMatcher(policy: Policy, task: Task): Matcher {
   const folderOf = folderFinder(policy.task_roots);
   return (path: string): boolean => {
@@ -15,7 +17,7 @@ export function protectedMatcher(policy: Policy, task: Task): Matcher {
     const folder = folderOf(path);
     if (!folder) return false;
     const name = lower.slice(folder.length + 1);
-    if (/^(?:approvals|evidence)(?:\/|$)/.test(name)) return true;
+    if (/^(?:approvals|evidence)(?:\/|$)/.test(name) || REVIEWS.includes(name)) return true;
     // In the task's own folder, another layout's document matters only if it would change the layout.
     return LAYOUTS.some((layout) =>
       folder === task.path && layout.name !== task.layout

@@ -7,7 +7,6 @@ import type { Mode, ModeRules } from '../model/mode.ts';
 import type { Snapshot } from '../model/snapshot.ts';
 import { localSnapshot } from '../snapshot/local.ts';
 import { isRecordName } from '../task/file-names.ts';
-import { listOf, sameName } from '../text/words.ts';
 import { judge } from '../verdict/judge.ts';
 import { commitTree } from './commits.ts';
 import { recordEvidence } from './evidence.ts';
@@ -38,12 +37,6 @@ function outgrown(intake: Intake, { maid }: Delivery, mode: Mode): RunObstructio
   const next = 'Give the task to another Maid, or narrow the plan.';
   const reason = `The work has become ${mode}. ${bar}`;
   return bar ? [obstruction({ code: 'mode_disallowed', owner: 'brain', field: 'actor', reason, next })] : [];
-}
-
-function ownReviews({ task }: Intake, { files }: Delivery): string[] {
-  const reviews = Object.values(task.reviews).map(({ path }) => path);
-  const written = files.map(({ path }) => path).filter((path) => reviews.some((review) => sameName(review, path)));
-  return written.length > 0 ? [`The Maid itself wrote ${listOf(written)}. That is no independent review.`] : [];
 }
 
 function gateObstructions(intake: Intake, snapshot: Snapshot, mode: Mode, own: RunObstruction[]): RunObstruction[] {
@@ -81,6 +74,6 @@ export async function verifyWork(intake: Intake, delivery: Delivery, around: Sur
     commit: delivery.files.length > 0 ? commit : undefined,
     failingOutput: recorded.failingOutput,
     verdict,
-    notes: [...recorded.notes, ...ownReviews(intake, delivery)],
+    notes: recorded.notes,
   };
 }

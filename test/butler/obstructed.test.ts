@@ -31,6 +31,8 @@ const OTHER = 'docs/working/TASK-2/approvals/c3.json';
 test.each([
   ['its approval', APPROVAL, 'write(FILE, "{}")'],
   ['its evidence', `${TASK}/evidence/run.json`, 'write(FILE, "{}")'],
+  ['a review of its own work', `${TASK}/review-external.md`, 'write(FILE, "none\\n\\nVerdict: PASS")'],
+  ['a release check in other letter case', `${TASK}/Release-Check.md`, 'write(FILE, "none")'],
   ['its plan', `${TASK}/plan.md`, 'fs.appendFileSync(FILE, "- `**`\\n")'],
   ['a new plan document', `${TASK}/test-cases.md`, 'write(FILE, "none")'],
   ['the policy', '.github/warrant.yml', 'fs.rmSync(FILE)'],
@@ -78,11 +80,6 @@ test('a review that the contract asks for is left to the pull request', async ()
   const result = await new Project(scripted('work()'), { files }).run();
   expect(result.outcome).toBe('completion_candidate');
   expect(result.remaining.map(({ code }: any) => code)).toContain('gate_not_passed');
-});
-
-test('a review that the Maid wrote of its own work is pointed out', async () => {
-  const { notes } = await new Project(scripted("work(); write(TASK + '/review-external.md', 'Verdict: PASS')")).run();
-  expect(notes).toEqual([`The Maid itself wrote ${TASK}/review-external.md. That is no independent review.`]);
 });
 
 test('a stop condition ends the loop at once', async () => {

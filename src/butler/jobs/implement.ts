@@ -13,7 +13,7 @@ import { verifyWork } from '../verifier.ts';
 const ASSIGNMENT = [
   'You are the Executor. Change the files in this worktree, and leave them uncommitted.',
   'Warrant runs the verification and records the evidence when you end, so do not run `warrant` yourself.',
-  'An edit to a plan document, an approval, evidence or the policy fails the attempt.',
+  'An edit to a plan document, an approval, a review, evidence or the policy fails the attempt: gates that need those are not yours to meet.',
   'Where no test proves a criterion, give its result in handoff.md in the task folder, as in `| AC-1 | PASS |` under `## Results`, and add `## Known issues`.',
   'To stop for a decision, list it in result.json there, under `obstructions`, with `reason`, `affected_contract_field` and `next_needed_decision`.',
 ].join(' ');
