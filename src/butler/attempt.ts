@@ -12,7 +12,7 @@ import { commitTree } from './commits.ts';
 import { minimalEnvironment } from './environment.ts';
 import type { Intake } from './intake.ts';
 import type { Assessment, Job, Surroundings } from './job.ts';
-import { DEFAULT_MAID_SECONDS, type Launch, launch } from './launcher.ts';
+import { DEFAULT_MAID_SECONDS, type Launch, launch, MOST_OUTPUT_BYTES } from './launcher.ts';
 import { interruption, obstructionFrom } from './obstruction.ts';
 import { keepDiff, keepJson } from './records.ts';
 import { type Maid, modelOf } from './routing.ts';
@@ -78,6 +78,7 @@ function startMaid(
     prompt,
     access: job.access(maid),
     seconds: engagement.seconds ?? entry.timeout_seconds ?? DEFAULT_MAID_SECONDS,
+    mostOutputBytes: MOST_OUTPUT_BYTES,
     logFile: join(records, 'output.log'),
     signal: around.signal,
     say: (line: string): void => around.report('activity', line),

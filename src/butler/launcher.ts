@@ -11,7 +11,7 @@ import { interruption, obstruction, type RunObstruction } from './obstruction.ts
 
 export const DEFAULT_MAID_SECONDS = 1800;
 /** Output is not held, so this only ends a Maid that would print until its time is up. */
-const MOST_OUTPUT_BYTES = 2048 * 1024 * 1024;
+export const MOST_OUTPUT_BYTES: number = 2048 * 1024 * 1024;
 
 export interface LaunchRequest {
   entry: MaidEntry;
@@ -20,6 +20,7 @@ export interface LaunchRequest {
   prompt: string;
   access: Access;
   seconds: number;
+  mostOutputBytes: number;
   logFile: string;
   signal: AbortSignal;
   /** Gets a line about what the Maid is doing. */
@@ -99,14 +100,14 @@ function failureOf({ result, turn }: Conversation, seconds: number): RunObstruct
   }
 }
 
-function flooded(): RunObstruction {
-  const reason = `The Maid was stopped after ${formatBytes(MOST_OUTPUT_BYTES)} of output.`;
+function flooded(mostBytes: number): RunObstruction {
+  const reason = `The Maid was stopped after ${formatBytes(mostBytes)} of output.`;
   return failed('maid_flooded', reason, 'Read its output, and make it print less.', 'brain');
 }
 
 /** Runs a Maid once. However it ends, its whole process group has ended when this resolves. */
 export async function launch(request: LaunchRequest): Promise<Launch> {
-  const { entry, root, seconds, signal } = request;
+  const { entry, root, seconds, mostOutputBytes, signal } = request;
   const { protocol, command, env, readsItself } = MAID_KINDS[entry.kind](entry);
   const log = openLog(request.logFile);
   const halt = new AbortController();
@@ -117,7 +118,7 @@ export async function launch(request: LaunchRequest): Promise<Launch> {
   const onOutput = (chunk: Buffer): void => {
     log.add(chunk);
     outputBytes += chunk.length;
-    if (outputBytes > MOST_OUTPUT_BYTES) halt.abort(flooded());
+    if (outputBytes > mostOutputBytes) halt.abort(flooded(mostOutputBytes));
   };
   try {
     const limits = { timeoutMs: seconds * 1000, signal: halt.signal };

@@ -3,7 +3,8 @@ import path from 'node:path';
 import fc from 'fast-check';
 import { expect, test, vi } from 'vitest';
 import { tailOf } from '../../src/butler/bounded.ts';
-import { isRunning, Project, RIGHT, record, scripted } from './project.ts';
+import { isRunning } from '../support/processes.ts';
+import { Project, RIGHT, record, scripted } from './project.ts';
 
 const ONCE = { route: { max_attempts: 1 } };
 const CHILD = "const child = spawn('sleep', ['600'], { stdio: 'inherit' }); child.unref();";

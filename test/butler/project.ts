@@ -1,4 +1,4 @@
-import { spawn, spawnSync } from 'node:child_process';
+import { spawn } from 'node:child_process';
 import fs from 'node:fs';
 import path from 'node:path';
 import { expect } from 'vitest';
@@ -123,9 +123,4 @@ export function record(result: any, attempt: number, name: string) {
 
 export function gateStatus(verdict: any, gate: string) {
   return verdict.reasoning_path.find((step: any) => step.gate === gate).status;
-}
-
-/** A process that has ended and that nobody has waited for yet does not count. */
-export function isRunning(pid: number) {
-  return /^[^Z]/.test(spawnSync('ps', ['-o', 'stat=', '-p', String(pid)], { encoding: 'utf8' }).stdout.trim());
 }

@@ -1,12 +1,11 @@
-import { spawnSync } from 'node:child_process';
 import os from 'node:os';
 import { expect, test } from 'vitest';
 import { runProcess } from '../../src/system/run-process.ts';
+import { isRunning } from '../support/processes.ts';
 
 const run = (command: string | string[], more = {}) =>
   runProcess({ command, cwd: os.tmpdir(), env: { PATH: process.env.PATH }, ...more });
 const node = (script: string, more = {}) => run([process.execPath, '-e', script], more);
-const isRunning = (pid: string) => /^[^Z]/.test(spawnSync('ps', ['-o', 'stat=', '-p', pid.trim()]).stdout.toString());
 
 test('gives the exit status and both streams', async () => {
   const result = await run('echo out; echo err >&2; exit 3');
