@@ -1,20 +1,19 @@
 import { mkdtempSync, rmSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
-import { openObjectStore } from '../git/objects.ts';
-import { gitReader } from '../git/read.ts';
 import type { Repository } from '../git/repository.ts';
 import type { Mode } from '../model/mode.ts';
 import type { Policy } from '../model/policy.ts';
-import { orThrow, WarrantError } from '../model/problem.ts';
+import { WarrantError } from '../model/problem.ts';
 import type { Snapshot, TaskInChange } from '../model/snapshot.ts';
 import type { Task } from '../model/task.ts';
 import { expectedMode } from '../prompt/expected-mode.ts';
-import { loadOverrides, type Overrides } from '../prompt/overrides.ts';
+import { overridesAt } from '../prompt/local.ts';
+import type { Overrides } from '../prompt/overrides.ts';
 import { readTaskDocuments, type TaskDocuments } from '../prompt/task-documents.ts';
 import { localSnapshot } from '../snapshot/local.ts';
-import { taskArgument } from '../snapshot/local-task.ts';
-import { listOf, sameName } from '../text/words.ts';
+import { entryOf, taskArgument } from '../snapshot/local-task.ts';
+import { listOf } from '../text/words.ts';
 import { judge } from '../verdict/judge.ts';
 import { commitTree, fromNulList, nulList } from './commits.ts';
 
@@ -31,13 +30,6 @@ export interface Intake {
   overrides: Overrides;
   documents: TaskDocuments;
   notes: string[];
-}
-
-function entryOf(snapshot: Snapshot, name: string): TaskInChange {
-  const entry = snapshot.tasks.find(({ task }) => task.path === name || sameName(task.id, name));
-  if (entry) return entry;
-  if (snapshot.taskProblems.length > 0) throw new WarrantError(snapshot.taskProblems);
-  throw new WarrantError({ cause: `There is no task ${name} to work on.`, fix: "Give the task's folder." });
 }
 
 /** HEAD's id and what is not committed. Without optional locks, git does not refresh the user's index. */
@@ -64,11 +56,6 @@ async function commitTaskFolder(repository: Repository, head: string, task: Task
   }
 }
 
-async function overridesAt(repository: Repository, base: string): Promise<Overrides> {
-  const store = openObjectStore(repository.root);
-  return orThrow(await loadOverrides(gitReader(store), base).finally(store.close));
-}
-
 /** Reads the task, and the policy of the base. Throws a WarrantError where there is nothing to work from. */
 export async function takeIn({
   cwd,
@@ -84,7 +71,7 @@ export async function takeIn({
   const { task: found } = entryOf(onDisk, taskArgument({ cwd, repository }, typed));
   const [{ head, uncommitted }, overrides] = await Promise.all([
     statusOf(repository),
-    overridesAt(repository, onDisk.base),
+    overridesAt(repository.root, onDisk.base),
   ]);
   const inTask = (path: string): boolean => path.startsWith(`${found.path}/`);
   const [own, others] = [uncommitted.filter(inTask), uncommitted.filter((path) => !inTask(path))];

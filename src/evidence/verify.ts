@@ -6,10 +6,10 @@ import { LIMITS } from '../model/limits.ts';
 import { WarrantError } from '../model/problem.ts';
 import type { Snapshot, TaskInChange } from '../model/snapshot.ts';
 import { localSnapshot } from '../snapshot/local.ts';
-import { taskArgument } from '../snapshot/local-task.ts';
+import { entryOf, taskArgument } from '../snapshot/local-task.ts';
 import type { ProcessRequest } from '../system/run-process.ts';
 import { writeWhole } from '../system/write-whole.ts';
-import { listOf, sameName } from '../text/words.ts';
+import { listOf } from '../text/words.ts';
 import { chooseSteps, type StepChoice } from './choose-steps.ts';
 import { runStep, type StepResult } from './run-step.ts';
 import { codeFailure, setReportsAside } from './side-effects.ts';
@@ -39,13 +39,6 @@ export interface Verification {
   notes: string[];
 }
 
-function entryFor(snapshot: Snapshot, name: string): TaskInChange {
-  const entry = snapshot.tasks.find(({ task }) => task.path === name || sameName(task.id, name));
-  if (entry) return entry;
-  if (snapshot.taskProblems.length) throw new WarrantError(snapshot.taskProblems);
-  throw new WarrantError({ cause: `The working tree has no task ${name} to verify.`, fix: "Give the task's folder." });
-}
-
 /** The gate reads no document over the limit, so with very many criteria the examples give way. */
 function serialise(run: RunRecord): string {
   const text = `${JSON.stringify(run, null, 2)}\n`;
@@ -73,7 +66,7 @@ export async function verifyTask(request: VerifyRequest): Promise<Verification |
   const facts = { cwd, base, policyFile, tasks: [request.task] };
   const { repository, snapshot: before } = await localSnapshot(facts);
   if (before.policyFacts.baseProblems.length) throw new WarrantError(before.policyFacts.baseProblems);
-  const { task } = entryFor(before, taskArgument({ cwd, repository }, request.task));
+  const { task } = entryOf(before, taskArgument({ cwd, repository }, request.task));
   const { profile, steps, leftOut } = chooseSteps(before, request);
 
   const collector = proofCollector(task.id, task.criteria);
@@ -93,7 +86,7 @@ export async function verifyTask(request: VerifyRequest): Promise<Verification |
   const left = await look();
   const aside = await setReportsAside(repository, left, reports);
   const after = aside ? await look() : left;
-  const entry = entryFor(after, task.path);
+  const entry = entryOf(after, task.path);
   const planFailure = { cause: 'The plan changed during the run.', fix: 'Record the run again.' };
   const ofCode = codeFailure(before, after, reports, aside?.moved ?? []);
   const failure = ofCode ?? (entry.task.planDigest === task.planDigest ? undefined : planFailure);

@@ -26,7 +26,7 @@ interface Request {
   base?: string;
 }
 
-async function overridesAt(root: string, base: string): Promise<Overrides> {
+export async function overridesAt(root: string, base: string): Promise<Overrides> {
   const store = openObjectStore(root);
   try {
     return orThrow(await loadOverrides(gitReader(store), base));

@@ -8,8 +8,10 @@ import { openScratch, workingTreeId } from '../git/working-tree.ts';
 import { parentOf } from '../model/files.ts';
 import type { Policy } from '../model/policy.ts';
 import { orThrow, WarrantError } from '../model/problem.ts';
+import type { Snapshot, TaskInChange } from '../model/snapshot.ts';
 import type { Task } from '../model/task.ts';
 import { resolvePolicy } from '../policy/resolve.ts';
+import { sameName } from '../text/words.ts';
 import { policyAt } from './build.ts';
 import { findTasks } from './find-tasks.ts';
 import { refuseEscapingName } from './task-roots.ts';
@@ -62,4 +64,12 @@ export async function openTask(workspace: Workspace, typed: string): Promise<Tas
     store.close();
     scratch.remove();
   }
+}
+
+/** The snapshot's task of this id or folder. */
+export function entryOf(snapshot: Snapshot, name: string): TaskInChange {
+  const entry = snapshot.tasks.find(({ task }) => task.path === name || sameName(task.id, name));
+  if (entry) return entry;
+  if (snapshot.taskProblems.length > 0) throw new WarrantError(snapshot.taskProblems);
+  throw new WarrantError({ cause: `The working tree has no task ${name}.`, fix: "Give the task's folder." });
 }

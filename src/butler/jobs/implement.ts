@@ -32,8 +32,8 @@ function noProfile(): RunObstruction {
 /** Once a candidate is adopted, the Executor is not shown the others. */
 async function rejectedCandidates({ task }: Intake): Promise<string[]> {
   if (!task.records.includes(CANDIDATE)) return [];
-  const { file, answerFile = file } = (await import('../../documents/intents.ts')).DOCUMENT_INTENTS.design;
-  return [file, answerFile].map((name) => joinPath(task.path, name));
+  const { CANDIDATE_OFFERS } = await import('../../documents/kinds/candidates.ts');
+  return CANDIDATE_OFFERS.map((name) => joinPath(task.path, name));
 }
 
 export async function implementJob(intake: Intake, around: Surroundings): Promise<Job> {
