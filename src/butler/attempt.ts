@@ -54,10 +54,10 @@ function feedback({ summary, failingOutput }: Attempt): string {
 }
 
 function brief({ intake, job }: Engagement, { maid, previous }: Turn): string {
-  const again = previous && !job.readOnly ? ' The worktree holds the work of your earlier attempt.' : '';
+  const again = previous && !job.readOnly ? 'The worktree holds the work of your earlier attempt.\n\n' : '';
   const extraContext = previous && feedback(previous);
   const { phase, assignment } = job;
-  return assemblePrompt({ ...intake, phase, model: modelOf(maid.entry), assignment: assignment + again, extraContext })
+  return assemblePrompt({ ...intake, phase, model: modelOf(maid.entry), assignment: again + assignment, extraContext })
     .prompt;
 }
 

@@ -135,3 +135,11 @@ test('a run works from a linked worktree and a subfolder, with no git identity',
   expect(project.show(JSON.parse(stdout).branch, 'src/add.js')).toBe(RIGHT);
   expect(project.git('worktree', 'list').split('\n')).toHaveLength(2);
 });
+
+test("the Executor is told the steps, and a handoff in the prompt's own form is accepted", async () => {
+  const maid = "work(); write(TASK + '/handoff.md', /```markdown\\n([^`]*)/.exec(fs.readFileSync(0, 'utf8'))[1])";
+  const result = await new Project(scripted(maid)).run();
+  expect(record(result, 1, 'prompt.md')).toContain('## Verification steps\n\n```text\nnode check.js\n```');
+  expect(gateStatus(JSON.parse(record(result, 1, 'verdict.json')).verdict, 'handoff')).toBe('pass');
+  expect(result).toMatchObject({ exit: 0, attempts: [{ passed: true }] });
+});

@@ -1,6 +1,9 @@
+import type { VerificationStep } from '../../generated/policy.ts';
 import { joinPath } from '../../model/files.ts';
 import { POLICY_PATH } from '../../model/policy.ts';
+import { quoted } from '../../prompt/template.ts';
 import { CANDIDATE } from '../../task/file-names.ts';
+import { unique } from '../../text/words.ts';
 import { type Access, excludedMatcher, readAnswer, writeAnswer } from '../access.ts';
 import { profilesToRun } from '../evidence.ts';
 import type { Intake } from '../intake.ts';
@@ -10,13 +13,21 @@ import { contractObstructions, planObstructions } from '../readiness.ts';
 import type { Maid } from '../routing.ts';
 import { verifyWork } from '../verifier.ts';
 
-const ASSIGNMENT = [
-  'You are the Executor. Change the files in this worktree, and leave them uncommitted.',
-  'Warrant runs the verification and records the evidence when you end, so do not run `warrant` yourself.',
-  'An edit to a plan document, an approval, a review, evidence or the policy fails the attempt: gates that need those are not yours to meet.',
-  'Where no test proves a criterion, give its result in handoff.md in the task folder, as in `| AC-1 | PASS |` under `## Results`, and add `## Known issues`.',
-  'To stop for a decision, list it in result.json there, under `obstructions`, with `reason`, `affected_contract_field` and `next_needed_decision`.',
-].join(' ');
+function stepLine({ run, paths }: VerificationStep): string {
+  return paths ? `${run.trim()}  # if ${paths.join(' or ')} changes` : run.trim();
+}
+
+function assignmentOf(steps: VerificationStep[]): string {
+  return [
+    'You are the Executor. Change the files in this worktree, and leave them uncommitted. It is a new checkout, with no dependencies installed.',
+    'An edit to a plan document, an approval, a review, evidence or the policy fails the attempt: gates that need those are not yours to meet.',
+    "Where no test proves a criterion, give its result in handoff.md in the task's folder, in this form:",
+    '```markdown\n## Results\n\n| Criterion | Result |\n|---|---|\n| AC-1 | PASS |\n\n## Known issues\n\nNone.\n```',
+    'To stop for a decision, list it in result.json there, under `obstructions`, with `reason`, `affected_contract_field` and `next_needed_decision`.',
+    'When you end, Warrant runs the steps below in another new checkout, without the files that git ignores, and records the evidence. Do not run `warrant` yourself.',
+    quoted('Verification steps', unique(steps.map(stepLine)).join('\n')),
+  ].join('\n\n');
+}
 
 function noProfile(): RunObstruction {
   return obstruction({
@@ -54,7 +65,7 @@ export async function implementJob(intake: Intake, around: Surroundings): Promis
     unfit: profiles.length > 0 ? [] : [noProfile()],
     excluded,
     handouts: {},
-    assignment: ASSIGNMENT,
+    assignment: assignmentOf(steps),
     access: ({ entry }: Maid): Access => ({
       read: readAnswer(excluded),
       write: writeAnswer(intake, excluded),
