@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { gateStatus, Project, record, scripted, TASK } from './project.ts';
+import { contractOf, gateStatus, Project, record, scripted, TASK } from './project.ts';
 
 const answer = (content: object) =>
   `console.log(${JSON.stringify(JSON.stringify({ reasoning_path: ['I read the task.'], conclusion: 'completed', ...content }))});`;
@@ -48,4 +48,25 @@ test('an obstruction in the answer ends the loop at once', async () => {
 test('select starts no Maid before there are candidates', async () => {
   const result = await new Project(scripted(''), { intent: 'select' }).run('--intent', 'select');
   expect(result).toMatchObject({ outcome: 'obstructed', attempts: [], codes: ['not_ready'] });
+});
+
+test.each([
+  ['the diff', 'exports.add = () => 1;\n', '+exports.add = () => 1;'],
+  [
+    'the names of the files, where the diff is too long',
+    'line\n'.repeat(1 << 18),
+    'these files changed:\nsrc/add.js\n',
+  ],
+])('a reviewer is handed %s, without excluded sources', async (_, code, expected) => {
+  const maid = scripted(`console.error(fs.readFileSync('warrant-change.diff', 'utf8')); ${REVIEW}`);
+  const project = new Project(maid, {
+    intent: 'review',
+    files: contractOf({ context_sources: { excluded: ['old/'] } }),
+  });
+  project.write({ 'src/add.js': code, 'old/design.md': 'superseded\n' }).commit();
+  const result = await project.run('--intent', 'review');
+  expect(record(result, 1, 'prompt.md')).toContain('warrant-change.diff');
+  expect(record(result, 1, 'output.log')).toContain(expected);
+  expect(record(result, 1, 'output.log')).not.toContain('old/');
+  expect(result.files).toEqual([`${TASK}/findings.md`]);
 });

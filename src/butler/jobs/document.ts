@@ -2,9 +2,11 @@ import { DOCUMENT_INTENTS, type DocumentIntent, documentBrief, renderDocument } 
 import { joinPath } from '../../model/files.ts';
 import { formatBytes, LIMITS } from '../../model/limits.ts';
 import type { Problem } from '../../model/problem.ts';
+import type { Phase } from '../../prompt/phases.ts';
 import { writeWhole } from '../../system/write-whole.ts';
 import { listOf } from '../../text/words.ts';
 import { type Access, type Answer, excludedMatcher, readAnswer, refusal } from '../access.ts';
+import { changeDiff } from '../change-diff.ts';
 import { commitTree } from '../commits.ts';
 import type { Intake } from '../intake.ts';
 import type { Assessment, Delivery, Job } from '../job.ts';
@@ -15,6 +17,8 @@ import type { Maid } from '../routing.ts';
 import { stage, writeTree } from '../worktree.ts';
 
 const SCHEMA_FILE = 'warrant-answer.schema.json';
+const DIFF_FILE = 'warrant-change.diff';
+const PHASES_AFTER_CODE: Phase[] = ['review', 'verify', 'handoff'];
 
 function invalid(problems: Problem[]): Assessment {
   const kind = { code: 'invalid_output', owner: 'maid', field: 'projection_required' } as const;
@@ -48,10 +52,11 @@ async function writeDocument(intake: Intake, intent: DocumentIntent, delivery: D
 }
 
 /** The Maid only answers, and the Butler writes the document. */
-export function documentJob(intake: Intake, intent: DocumentIntent): Job {
+export async function documentJob(intake: Intake, intent: DocumentIntent): Promise<Job> {
   const { role, phase, blockers } = DOCUMENT_INTENTS[intent];
   const { assignment, schema } = documentBrief(intent, SCHEMA_FILE, intake.documents);
   const excluded = excludedMatcher(intake);
+  const diff = PHASES_AFTER_CODE.includes(phase) ? await changeDiff(intake, excluded) : null;
   const notReady = (blockers?.(intake) ?? []).map((problem) =>
     obstructionFrom(problem, { code: 'not_ready', owner: 'brain', field: 'transition.current_state' }),
   );
@@ -75,8 +80,11 @@ export function documentJob(intake: Intake, intent: DocumentIntent): Job {
     },
     unfit: [],
     excluded,
-    handouts: { [SCHEMA_FILE]: `${JSON.stringify(schema, null, 2)}\n` },
-    assignment,
+    handouts: {
+      [SCHEMA_FILE]: `${JSON.stringify(schema, null, 2)}\n`,
+      ...(diff === null ? {} : { [DIFF_FILE]: diff }),
+    },
+    assignment: diff === null ? assignment : `${assignment}\n\nThe change against its base branch is in ${DIFF_FILE}.`,
     access: ({ entry }: Maid): Access => ({
       read: readAnswer(excluded),
       write: ({ path }): Answer => refusal(path, `may not be written by the ${role}`),

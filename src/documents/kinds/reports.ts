@@ -69,7 +69,7 @@ export const review: DocumentKind<ReviewFindings> = {
   role: 'Evaluator',
   file: 'findings.md',
   reads: [],
-  brief: 'Review the change against its base branch. Report findings, and give no verdict.',
+  brief: 'Review the change. Report findings, and give no verdict.',
   generate({ summary, findings }): Draft {
     const worstFirst = findings.toSorted((a, b) => SEVERITIES.indexOf(a.severity) - SEVERITIES.indexOf(b.severity));
     return {
