@@ -21,13 +21,21 @@ function fencedBlocks(text: string): string[] {
   return blocks.map((lines) => lines.join('\n').trim());
 }
 
+/** From the first line that opens an object to the end, past a banner such as `npm run` prints. */
+function unfenced(text: string): string[] {
+  const lines = text.split('\n');
+  const first = lines.findIndex((line) => line.startsWith('{'));
+  return first === -1 ? [] : [lines.slice(first).join('\n')];
+}
+
 /** The one JSON object in a Maid's output. Of two, neither is taken. */
 export function findJson(output: string): Parsed<DataFile> {
   const fault = (cause: string): Parsed<never> => refused({ path: ANSWER, cause, fix: FIX });
   if (output.length > LIMITS.documentBytes)
     return fault(`It is over the limit of ${formatBytes(LIMITS.documentBytes)}.`);
   const text = output.trim();
-  const objects = text.startsWith('{') ? [text] : fencedBlocks(text).filter((block) => block.startsWith('{'));
+  const fenced = text.startsWith('{') ? [] : fencedBlocks(text).filter((block) => block.startsWith('{'));
+  const objects = fenced.length > 0 ? fenced : unfenced(text);
   const [only] = objects;
   if (only === undefined) return fault(text ? 'It holds no JSON object.' : 'It is empty.');
   return objects.length > 1 ? fault(`It holds ${objects.length} JSON objects.`) : parseJson(ANSWER, only);

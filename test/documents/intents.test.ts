@@ -33,6 +33,7 @@ test.each([
   ['after chatter', `Here it is:\n\n\`\`\`json\n${answer('plan')}\n\`\`\`\nDone.`],
   ['on the line of the chatter', `Here it is:\`\`\`json\n${answer('plan')}\n\`\`\``],
   ['after a fence of other code', `\`\`\`sh\nls\n\`\`\`\n\`\`\`\n${answer('plan')}\n\`\`\``],
+  ["after a script runner's banner", `\n> plan\n> node plan.js\n\n${answer('plan')}\n`],
   ['with a BOM and CRLF', `\ufeff\`\`\`JSON\r\n${answer('plan')}\r\n\`\`\`\r\n`],
 ])('the JSON is found %s', (_name, output) => {
   expect(rendered('plan', output).files).toEqual(rendered('plan').files);
@@ -41,6 +42,7 @@ test.each([
 test.each(
   [
     ['', 'It is empty'],
+    [`Two ways:\n${answer('plan')}\n${answer('plan')}`, 'not valid JSON'],
     ['Done!', 'no JSON object'],
     [answer('plan').slice(0, -9), 'not valid JSON'],
     [`\`\`\`\n${answer('plan')}\n\`\`\`\n`.repeat(2), '2 JSON objects'],
