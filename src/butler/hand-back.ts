@@ -1,8 +1,10 @@
 import type { RunResult } from '../generated/run-result.ts';
 import { changedFiles } from '../git/diff.ts';
 import { namesOf } from '../model/files.ts';
+import { shellWord } from '../text/words.ts';
 import type { Engagement } from './attempt.ts';
 import { createBranch } from './commits.ts';
+import type { Intake } from './intake.ts';
 import type { Supervision } from './supervisor.ts';
 
 type HandBack = Pick<
@@ -11,6 +13,7 @@ type HandBack = Pick<
   | 'maid'
   | 'model'
   | 'branch'
+  | 'take_command'
   | 'partial_branch'
   | 'files'
   | 'attempts'
@@ -19,6 +22,13 @@ type HandBack = Pick<
   | 'notes'
   | 'records'
 >;
+
+/** Git refuses to merge over uncommitted files, even those that the branch began from, so they are replaced first. */
+function takeCommand({ task, recordsTask }: Intake, branch: string): string {
+  const merge = `git merge ${shellWord(branch)}`;
+  if (!recordsTask) return merge;
+  return `git restore --source ${shellWord(branch)} --staged --worktree -- ${shellWord(`:/${task.path}`)} && ${merge}`;
+}
 
 /** Puts the work on a new branch, finished or not. That branch is all that a run adds to the repository's refs. */
 export async function handBack(
@@ -40,6 +50,7 @@ export async function handBack(
     maid: maid.name,
     ...(maid.entry.model ? { model: maid.entry.model } : {}),
     ...(branch ? { [passed ? 'branch' : 'partial_branch']: branch } : {}),
+    ...(branch && passed ? { take_command: takeCommand(intake, branch) } : {}),
     files: files.flatMap(namesOf),
     records,
     attempts: attempts.map(({ summary }) => summary),

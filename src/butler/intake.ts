@@ -22,6 +22,8 @@ export interface Intake {
   repository: Repository;
   /** The commit that the work begins from: the user's HEAD, with the task folder as it is on disk. */
   start: string;
+  /** Whether `start` holds files that the user has not committed. */
+  recordsTask: boolean;
   snapshot: Snapshot;
   entry: TaskInChange;
   task: Task;
@@ -86,5 +88,6 @@ export async function takeIn({
   ];
   const mode = expectedMode(entry.task, policy, judge(snapshot).verdict);
   const documents = readTaskDocuments(repository.root, entry.task);
-  return { repository, start, snapshot, entry, task: entry.task, policy, mode, overrides, documents, notes };
+  const beginning = { start, recordsTask: start !== head };
+  return { repository, ...beginning, snapshot, entry, task: entry.task, policy, mode, overrides, documents, notes };
 }

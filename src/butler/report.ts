@@ -57,13 +57,16 @@ function whereabouts({ branch, partial_branch: partial, files, records, attempts
   ];
 }
 
-function nextMove({ outcome, branch }: RunResult): Block[] {
+function nextMove({ outcome, branch, take_command: take }: RunResult): Block[] {
   const lead = [own('Next, Brain:', 'strong'), own(' ')];
   if (outcome === 'brain_direct')
     return [{ type: 'paragraph', line: [...lead, own('Do the work directly, or change the route.')] }];
-  if (!branch) return [];
+  if (!branch || !take) return [];
   const show = fact('command', `git show ${shellWord(branch)}`, 'code');
-  return [{ type: 'paragraph', line: [...lead, own('A candidate is not an approval. Read it with '), show, own('.')] }];
+  return [
+    { type: 'paragraph', line: [...lead, own('A candidate is not an approval. Read it with '), show, own('.')] },
+    { type: 'paragraph', line: [own('To take it: ', 'muted'), fact('command', take, 'code')] },
+  ];
 }
 
 function generate(result: RunResult): Document {

@@ -1,3 +1,4 @@
+import { execSync } from 'node:child_process';
 import { expect, test } from 'vitest';
 import { contractOf, gateStatus, Project, record, scripted, TASK } from './project.ts';
 
@@ -69,4 +70,13 @@ test.each([
   expect(record(result, 1, 'output.log')).toContain(expected);
   expect(record(result, 1, 'output.log')).not.toContain('old/');
   expect(result.files).toEqual([`${TASK}/findings.md`]);
+});
+
+test.each([true, false])('the printed command takes a candidate (task committed: %s)', async (committed) => {
+  const project = review(REVIEW);
+  if (!committed) project.write({ [`${TASK}/findings.md`]: 'Older.\n', [`${TASK}/notes.md`]: 'Mine.\n' });
+  const { take_command: take, branch } = await project.run('--intent', 'review');
+  execSync(take, { cwd: `${project.dir}/src`, env: project.env });
+  expect(project.git('rev-parse', 'HEAD')).toBe(project.git('rev-parse', branch));
+  expect(project.git('status', '--short')).toBe('');
 });
