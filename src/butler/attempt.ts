@@ -7,6 +7,7 @@ import { problemsOf } from '../model/problem.ts';
 import { assemblePrompt } from '../prompt/assemble.ts';
 import { sha256 } from '../system/hash.ts';
 import { writeWhole } from '../system/write-whole.ts';
+import { branchesOf, movedBranch } from './branches.ts';
 import { type Collected, collect } from './collect.ts';
 import { commitTree } from './commits.ts';
 import { minimalEnvironment } from './environment.ts';
@@ -105,11 +106,13 @@ export async function attempt(engagement: Engagement, turn: Turn): Promise<Attem
   mkdirSync(records, { recursive: true });
   writeFileSync(join(records, 'prompt.md'), prompt);
 
+  const branches = await branchesOf(repository);
   const launched = await startMaid(engagement, turn, prompt, records);
   const take = (): Promise<Collected> => collect(intake, job, worktree);
   // Ctrl-C also reaches the git that is running, so one failure is not the last word.
-  const { left, tree, files, obstructions: ofFiles } = await take().catch(take);
-  const own = [...(launched.failure ? [launched.failure] : []), ...ofFiles];
+  const [collected, moved] = await Promise.all([take().catch(take), movedBranch(worktree, branches)]);
+  const { left, tree, files, obstructions: ofFiles } = collected;
+  const own = [...(launched.failure ? [launched.failure] : []), ...moved, ...ofFiles];
   const delivery = { maid, route, launch: launched, promptHash, worktree, tree, files, obstructions: own, records };
   const [assessed] = await Promise.all([
     job.assess(delivery).catch((error: unknown) => unassessed(error, around.signal)),
@@ -131,6 +134,7 @@ export async function attempt(engagement: Engagement, turn: Turn): Promise<Attem
   keepJson(records, 'verdict.json', { ...summary, verdict: assessed.verdict ?? null });
   const unfinished = { tree, parent: start, subject: `Keep unfinished work on ${task.id} (Maid: ${maid.name})`, task };
   const commit = assessed.commit ?? (files.length > 0 ? await commitTree(repository, unfinished) : undefined);
-  const crashOutput = launched.failure && launched.output ? `The end of your output:\n${launched.output}` : undefined;
+  const crashOutput =
+    launched.failure && launched.output ? `Output of the Maid, at its end:\n${launched.output}` : undefined;
   return { ...assessed, summary, commit, failingOutput: assessed.failingOutput ?? crashOutput };
 }

@@ -2,9 +2,12 @@ import { join } from 'node:path';
 import { type Progress, type Verification, verifyTask } from '../evidence/verify.ts';
 import { requiredProfile, stepFailure } from '../gates/run-state.ts';
 import type { IntentRoute } from '../generated/policy.ts';
-import type { Policy } from '../model/policy.ts';
-import { unique } from '../text/words.ts';
+import type { Repository } from '../git/repository.ts';
+import { ancestorsOf } from '../model/files.ts';
+import { POLICY_PATH, type Policy } from '../model/policy.ts';
+import { listOf, unique } from '../text/words.ts';
 import { lastLineOf, openLog } from './bounded.ts';
+import { fromNulList } from './commits.ts';
 import { minimalEnvironment } from './environment.ts';
 import type { Intake } from './intake.ts';
 import type { Delivery, Surroundings } from './job.ts';
@@ -36,6 +39,19 @@ function runObstructions({ run, entry }: Verification): RunObstruction[] {
     return failure ? [obstruction({ ...kind, paths: [entry.task.evidence.path], reason, next })] : [];
   });
   return run.failure ? [obstructionFrom(run.failure, kind), ...ofSteps] : ofSteps;
+}
+
+/** The commonest reason why steps that pass for the user fail here. */
+async function freshCheckoutNote(repository: Repository): Promise<string[]> {
+  const args = ['ls-files', '-z', '--others', '--ignored', '--exclude-standard', '--directory'];
+  const ignored = fromNulList(await repository.git(args)).toSorted(
+    (a, b) => ancestorsOf(a).length - ancestorsOf(b).length,
+  );
+  if (ignored.length === 0) return [];
+  return [
+    `The steps ran in a fresh checkout, without what git ignores in yours: ${listOf(ignored, 5)}. If they need any of ` +
+      `it, make its installation (such as \`npm ci\`) the profile's first step, in ${POLICY_PATH} on the base branch.`,
+  ];
 }
 
 function progressLine(progress: Progress): string | null {
@@ -84,7 +100,7 @@ export async function recordEvidence(
       tree: await writeTree(checkout),
       obstructions: runObstructions(last),
       failingOutput: outputs.join('\n\n'),
-      notes: idle,
+      notes: outputs.length > 0 ? await freshCheckoutNote(repository) : idle,
     };
   } finally {
     checkout.remove();

@@ -65,6 +65,7 @@ async function carryOut(
   const runId = newRunId();
   const engagement = { intake, intent, job, route, seconds, around, records: openRecords(intake.repository, runId) };
   around.report('step', `${task.id} (${mode}): ${intent}. Records are kept in ${engagement.records}`);
+  for (const note of intake.notes) around.report('step', note);
   const supervision = await supervise(engagement, maids);
   step('route', [...barred, `${supervision.maid.name} was briefed as the ${job.role}.`].join(' '));
   step('supervise', supervision.because);

@@ -17,6 +17,8 @@ export interface Supervision {
 
 type Ending = Pick<Supervision, 'obstructions' | 'because'>;
 
+const SHOWN_LINES = 30;
+
 function attemptsAllowed({ intake, route }: Engagement): number {
   const cap = intake.policy.modes[intake.mode].fix_loop_cap;
   return Math.max(1, Math.min(route.max_attempts ?? cap, cap));
@@ -60,6 +62,9 @@ async function loop(
     for (const { reason } of made.summary.obstructions) report('step', `  ✗ ${reason}`);
     const ending = endingOf(made, allowed, signal);
     if (!ending) continue;
+    // Progress is throttled, so without this the user may never have seen the cause.
+    const cause = signal.aborted ? [] : (made.failingOutput?.trimEnd().split(/\r?\n/) ?? []);
+    for (const line of cause.filter(Boolean).slice(-SHOWN_LINES)) report('step', `  │ ${line}`);
     const unset = (maid.entry.env ?? []).filter((name) => env[name] === undefined);
     state.notes.push(...unset.map((name) => `${name} is not set, so ${maid.name} was not given it.`));
     return ending;

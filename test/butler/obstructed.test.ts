@@ -116,3 +116,24 @@ test('work that grows into a mode that its model may not do goes back to the Bra
   expect(result.codes).toContain('mode_disallowed');
   expect(result.attempts).toHaveLength(1);
 });
+
+test('tests that need installed packages fail with their cause and the way out, which works', async () => {
+  const files = { '.gitignore': 'node_modules/\n', 'check.js': "require('five');\n" };
+  const project = new Project(scripted('work()'), { ...ONCE, files });
+  const { stderr, notes } = await project.write({ 'node_modules/five/index.js': '' }).run();
+  expect(stderr).toContain("Cannot find module 'five'");
+  expect(notes.join()).toMatch(/ignores in yours: node_modules\/.*first step/);
+  const install = { name: 'install', run: 'mkdir -p node_modules/five && touch node_modules/five/index.js' };
+  const policy = { verification_profiles: { default: [install, { name: 'test', run: 'node check.js' }] } };
+  expect(await new Project(scripted('work()'), { files, policy }).run()).toMatchObject({ exit: 0, notes: [] });
+});
+
+test("a Maid that commits on one of the user's branches goes back to the Brain, and one of its own does not", async () => {
+  const on = (branch: string) => new Project(scripted(`git('switch ${branch}'); work(); git('commit -am mine')`));
+  const project = on('main');
+  const was = project.git('rev-parse', 'main');
+  const { obstructions, attempts } = await project.run();
+  expect(obstructions).toMatchObject([{ code: 'branch_moved', reason: expect.stringContaining(was) }]);
+  expect(attempts).toHaveLength(1);
+  expect((await on('-c mine').run()).outcome).toBe('completion_candidate');
+});
