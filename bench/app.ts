@@ -6,9 +6,9 @@ import { type Call, isWrite, recordedApi } from './app/recorded-api.ts';
 import { percentile } from './load/measures.ts';
 
 const AT_ONCE = 16;
-const VERDICTS_A_LANE = 25;
+const VERDICTS_A_LANE = 15;
 const WARM_UP_ROUNDS = 2;
-const ROUNDS = 7;
+const ROUNDS = 5;
 const TARGET = 0.5;
 const GIVE_UP_MS = 60_000;
 
@@ -84,7 +84,7 @@ async function compare(github: Sandbox, apiUrl: string, calls: EventEmitter): Pr
 
 export async function run(): Promise<string> {
   const github = await startSandbox({ files: BASE, validate: false });
-  const calls = new EventEmitter();
+  const calls = new EventEmitter().setMaxListeners(AT_ONCE);
   const api = await recordedApi(github.url, (call) => calls.emit(call.repository ?? 'other', call));
   try {
     return await compare(github, api.url, calls);

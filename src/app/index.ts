@@ -55,7 +55,7 @@ export async function startApp(probot: Probot, given: Partial<AppOptions> = {}):
   const options = { ...DEFAULT_OPTIONS, ...given };
   await probot.ready();
   if (await hasPublicSecret(probot)) throw new WarrantError(NO_SECRET);
-  const log = probot.log.child({ name: 'warrant' });
+  const log = probot.log.child({ app: 'warrant' });
   const metrics = createMetrics();
   const connections = await connect(probot, (request, { status }) =>
     metrics.requests.inc({ resource: resourceOf(request), status }),
