@@ -1,7 +1,7 @@
 import type { RunResult } from '../generated/run-result.ts';
 import { changedFiles } from '../git/diff.ts';
 import { namesOf } from '../model/files.ts';
-import { shellWord } from '../text/words.ts';
+import { listOf, shellWord } from '../text/words.ts';
 import type { Engagement } from './attempt.ts';
 import { createBranch } from './commits.ts';
 import type { Intake } from './intake.ts';
@@ -30,6 +30,17 @@ function takeCommand({ task, recordsTask }: Intake, branch: string): string {
   return `git restore --source ${shellWord(branch)} --staged --worktree -- ${shellWord(`:/${task.path}`)} && ${merge}`;
 }
 
+/** The edit was undone and is on no branch, so a Brain who reads a candidate would not learn of it. */
+function earlierTampering({ attempts }: Supervision): string[] {
+  return attempts
+    .slice(0, -1)
+    .flatMap(({ summary }) =>
+      summary.obstructions
+        .filter(({ code }) => code === 'protected_file_changed')
+        .map(({ paths }) => `In attempt ${summary.number} the Maid changed ${listOf(paths)}, which was undone.`),
+    );
+}
+
 /** Puts the work on a new branch, finished or not. That branch is all that a run adds to the repository's refs. */
 export async function handBack(
   { intake, intent, records }: Engagement,
@@ -56,6 +67,6 @@ export async function handBack(
     attempts: attempts.map(({ summary }) => summary),
     obstructions,
     remaining: (passed && last?.verdict?.obstructions) || [],
-    notes: [...intake.notes, ...supervision.notes, ...(last?.notes ?? [])],
+    notes: [...intake.notes, ...supervision.notes, ...earlierTampering(supervision), ...(last?.notes ?? [])],
   };
 }

@@ -143,3 +143,11 @@ test("the Executor is told the steps, and a handoff in the prompt's own form is 
   expect(gateStatus(JSON.parse(record(result, 1, 'verdict.json')).verdict, 'handoff')).toBe('pass');
   expect(result).toMatchObject({ exit: 0, attempts: [{ passed: true }] });
 });
+
+test('a candidate tells of an approval that an earlier attempt wrote', async () => {
+  const result = await new Project(
+    scripted("work(); if (attempt === 1) write(TASK + '/approvals/c3.json', '{}')"),
+  ).run();
+  const note = `In attempt 1 the Maid changed ${TASK}/approvals/c3.json, which was undone.`;
+  expect(result).toMatchObject({ exit: 0, notes: [note] });
+});
