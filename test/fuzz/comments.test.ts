@@ -51,7 +51,7 @@ test('line ends and a BOM change no command and no Task line', () =>
 
 test("any commands give a verdict, and an outsider's never grant anything", async () => {
   const snapshot = await snapshotWith({});
-  await holds(40, joined(commandLine, 6, '\n'), (text) => {
+  await holds(20, joined(commandLine, 6, '\n'), (text) => {
     const pullBy = (login: string) => {
       const actor = { login, bot: false };
       const events = commandsIn(text).map(

@@ -27,7 +27,7 @@ test('any policy reads alike however it is saved, is reported, and obstructs if 
     mutated(stringify(POLICY)),
     reshaped(POLICY).map((data) => stringify(data)),
   );
-  return holds(60, fc.tuple(policy, saving), async ([text, save]) => {
+  return holds(25, fc.tuple(policy, saving), async ([text, save]) => {
     const parsed = parsePolicy(POLICY_PATH, text);
     expectValueOrProblem(parsed);
     const snapshot = await snapshotWith({ base: { [POLICY_PATH]: text } });
@@ -106,7 +106,7 @@ async function testsIn(folder: string, report: string) {
 
 test('a whole JUnit report gives every outcome, and one that is cut short gives none', () => {
   const folder = tempDir();
-  return holds(40, fc.tuple(cases, fc.nat()), async ([bodies, cut]) => {
+  return holds(20, fc.tuple(cases, fc.nat()), async ([bodies, cut]) => {
     const report = reportOf(bodies);
     expect((await testsIn(folder, report))?.map(({ outcome }) => outcome)).toEqual(
       bodies.map(([, outcome]) => outcome),

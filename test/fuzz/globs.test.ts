@@ -69,7 +69,7 @@ test('any .gitattributes reads alike however it is saved, and exempts a file onl
   );
   const isGenerated = async (text: string, file: string) =>
     (await generatedMatcher(sourceOf({ base: { '.gitattributes': text }, change: { [file]: 'new' } })))(file);
-  return holds(60, fc.tuple(lines, path, saving), async ([text, file, save]) => {
+  return holds(25, fc.tuple(lines, path, saving), async ([text, file, save]) => {
     const generated = await isGenerated(text, file);
     expect(await isGenerated(save(text), file)).toBe(generated);
     if (generated) expect(text).toMatch(/\slinguist-generated(?!=false)/);

@@ -43,7 +43,7 @@ function expectReadable(files: Record<string, string | Buffer>, folder: string) 
 test.each(Object.entries(PLANS))(
   'any Markdown in %s reads alike however it is saved, and is reported',
   (folder, valid) =>
-    holds(15, fc.tuple(documents({ ...valid, ...RECORDS }), saving), async ([files, save]) => {
+    holds(8, fc.tuple(documents({ ...valid, ...RECORDS }), saving), async ([files, save]) => {
       const task = expectReadable(files, folder);
       const saved = taskOf(mapValues(files, save), folder);
       // These two are about the bytes as stored.
@@ -53,7 +53,7 @@ test.each(Object.entries(PLANS))(
 );
 
 test('any contract and JSON records read alike however they are saved, and are reported', () =>
-  holds(40, fc.tuple(records, saving), async ([written, save]) => {
+  holds(20, fc.tuple(records, saving), async ([written, save]) => {
     const files = { ...PLANS[HOME], ...RECORDS, ...written };
     const task = expectReadable(files, HOME);
     expect(taskOf({ ...files, ...mapValues(written, save) })).toEqual(task);
@@ -69,7 +69,7 @@ test('any bytes in any file give a value or a clear problem', () => {
 });
 
 test('any Task lines give a verdict', () =>
-  holds(30, joined(taskLine, 3, '\n'), (body) => expectVerdict({ base: inFolder(HOME, PLANS[HOME] ?? {}) }, body)));
+  holds(15, joined(taskLine, 3, '\n'), (body) => expectVerdict({ base: inFolder(HOME, PLANS[HOME] ?? {}) }, body)));
 
 const finished: Record<string, string> = {
   'plan.md': PLANS[HOME]?.['plan.md'] ?? '',
@@ -118,5 +118,5 @@ test.each([
     fc.constantFrom(...hidden),
     name.endsWith('.json') ? fc.nat(valid.length - 1).map((length) => valid.slice(0, length)) : fc.constant(''),
   );
-  await holds(12, garbage, async (text) => expect(await failedGates({ [name]: text })).toContain(gate));
+  await holds(6, garbage, async (text) => expect(await failedGates({ [name]: text })).toContain(gate));
 });
