@@ -7,7 +7,7 @@ import { sha256 } from '../system/hash.ts';
 
 export const ACTION_FOLDER = '.github/warrant/action';
 
-const [MANIFEST, BUNDLE] = [`${ACTION_FOLDER}/action.yml`, `${ACTION_FOLDER}/index.mjs`];
+const [MANIFEST, BUNDLE] = [`${ACTION_FOLDER}/action.yml`, `${ACTION_FOLDER}/index.cjs`];
 const STAMP = /^# Copied by warrant init (\S+), (sha256:\w+)\n/;
 
 function fingerprint(manifest: string, bundle: string): string {
@@ -23,15 +23,15 @@ function shipped(distFolder: string, name: string): string {
   }
 }
 
-/** The Action as files for a repository. The bundle ends in .mjs, since the nearest package.json is not ours. */
+/** The Action as files for a repository. The bundle ends in .cjs, since the nearest package.json is not ours. */
 export function actionFiles(distFolder: string): Record<string, string> {
   const bundle = `/* eslint-disable */\n${shipped(distFolder, 'action.js')}`;
-  const manifest = ACTION_MANIFEST.replace(/^( +main:) .*$/m, '$1 index.mjs');
+  const manifest = ACTION_MANIFEST.replace(/^( +main:) .*$/m, '$1 index.cjs');
   return {
     [MANIFEST]: `# Copied by warrant init ${VERSION}, ${fingerprint(manifest, bundle)}\n${manifest}`,
     [BUNDLE]: bundle,
     [`${ACTION_FOLDER}/LICENSES.txt`]: `${LICENCE}\n${shipped(distFolder, 'LICENSES.txt')}`,
-    [`${ACTION_FOLDER}/.gitattributes`]: 'index.mjs linguist-generated\nLICENSES.txt linguist-generated\n',
+    [`${ACTION_FOLDER}/.gitattributes`]: 'index.cjs linguist-generated\nLICENSES.txt linguist-generated\n',
   };
 }
 

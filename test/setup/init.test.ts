@@ -6,7 +6,7 @@ import { type Repo, tempDir } from '../support/repo.ts';
 import { CI, onMain } from './checkout.ts';
 
 const [POLICY, WORKFLOW] = ['.github/warrant.yml', '.github/workflows/warrant.yml'];
-const BUNDLE = '.github/warrant/action/index.mjs';
+const BUNDLE = '.github/warrant/action/index.cjs';
 const init = (repo: Repo, ...args: string[]) => repo.warrant('init', '--yes', ...args);
 const untouched = (repo: Repo) => expect(repo.git('status', '--porcelain')).toBe('');
 const refusal = (cause: string) => ({ status: 2, stderr: expect.stringContaining(cause) });
@@ -133,7 +133,7 @@ test.each([
   ["somebody else's workflow", { [WORKFLOW]: CI }, 'does not run Warrant'],
   ['a broken workflow', { [WORKFLOW]: 'on: [\n' }, 'not valid YAML'],
   ['a broken policy', { [POLICY]: 'brainz: []\n' }, `${POLICY}:1`],
-  ['an ignored path', { '.gitignore': '*.mjs\n' }, 'Git ignores this path'],
+  ['an ignored path', { '.gitignore': '*.cjs\n' }, 'Git ignores this path'],
   ['a folder in the way', { 'AGENTS.md/x': 'x' }, 'not a regular file'],
 ])('%s is refused, and nothing is written', (_, files, cause) => {
   const repo = onMain(files);
