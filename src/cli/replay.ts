@@ -10,6 +10,7 @@ import { orThrow } from '../model/problem.ts';
 import { readPolicyFile } from '../policy/local-file.ts';
 import { readPolicy } from '../policy/read.ts';
 import { replayPage } from '../replay/html.ts';
+import { withoutBannedWords } from '../replay/masked.ts';
 import { progressBar } from '../replay/progress.ts';
 import { DEFAULT_LAST, type ReplayRequest, replay } from '../replay/replay.ts';
 import type { Replay } from '../replay/summary.ts';
@@ -63,7 +64,8 @@ async function run({ base, last, policy, format }: ReplayOptions): Promise<void>
     const tip = await resolveBase(store, base);
     const chosen = await choosePolicy({ root: repository.root, store, tip }, policy);
     const onProgress = progressBar(process.stderr);
-    print(FORMATS[format](await replay({ repository, store, tip, last, ...chosen, onProgress })));
+    const result = await replay({ repository, store, tip, last, ...chosen, onProgress });
+    print(FORMATS[format](format === 'json' ? result : withoutBannedWords(result, chosen.policy.banned_words)));
   } finally {
     store.close();
   }

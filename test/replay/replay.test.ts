@@ -158,3 +158,13 @@ test('the progress bar is drawn on a terminal only, and is cleared at the end', 
 test('a share never rounds to none or to all', () => {
   expect([0, 1, 500, 999, 1000].map((part) => percent(part, 1000))).toEqual(['0%', '<1%', '50%', '>99%', '100%']);
 });
+
+test('banned words are masked in the text and the page, and kept in the JSON', () => {
+  const repo = onMain({ '.github/warrant.yml': 'banned_words: [hack, needs]\n' });
+  repo.write(code(4)).commit('A Hack in `src/hack.ts`');
+  const { stdout } = repo.warrant('replay');
+  expect(stdout).toContain('A **** in `src/hack.ts`');
+  expect(stdout).toContain('This light change ***** a task');
+  expect(repo.warrant('replay', '--format', 'html').stdout).not.toContain('Hack');
+  expect(repo.json('replay').changes[0].title).toBe('A Hack in `src/hack.ts`');
+});
