@@ -13,6 +13,7 @@ const options = new Command('npm run sandbox --')
   .option('--repo <dir>', 'a git repository or a plain folder (default: one README)')
   .option('--port <n>', 'the port (default: any free one)', parsePort)
   .addOption(new Option('--with <driver>', 'drive the built App or Action').choices(['app', 'action']))
+  .option('--unprotected', 'start with no rule on main, as before `warrant init`')
   .option('--no-validate', "skip the checks against GitHub's OpenAPI description")
   .parse()
   .opts();
@@ -25,6 +26,7 @@ try {
     repoDir: options.repo && resolve(process.env.INIT_CWD ?? '.', options.repo),
     port: options.port,
     with: options.with,
+    required: options.unprotected ? [] : undefined,
     validate: options.validate,
     clock: 'real',
     onViolation: (message) => note(`violation: ${message}\n`),

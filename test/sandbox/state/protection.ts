@@ -6,6 +6,8 @@ import { checkState, latestResults, statusState } from './results.ts';
 
 export type Requirement = { context: string; integration_id?: number | null };
 
+const ADMIN_ROLE = 5;
+
 export function addRuleset(world: World, fields: object): any {
   const id = world.nextId();
   const times = { created_at: iso(world.now()), updated_at: iso(world.now()) };
@@ -26,6 +28,7 @@ export function requireResults(world: World, required: (string | Requirement)[])
   addRuleset(world, {
     name: 'Protect main',
     enforcement: 'active',
+    bypass_actors: [{ actor_type: 'RepositoryRole', actor_id: ADMIN_ROLE, bypass_mode: 'always' }],
     conditions: { ref_name: { include: ['~DEFAULT_BRANCH'], exclude: [] } },
     rules: [{ type: 'required_status_checks', parameters }],
   });
@@ -52,6 +55,15 @@ export function rulesFor(world: World, branch: string): any[] {
 
 export const isProtected = (world: World, branch: string) =>
   world.protections.has(branch) || rulesFor(world, branch).length > 0;
+
+export function bindsAdmins(world: World, branch: string): boolean {
+  const applying = world.rulesets.filter(({ id }) => rulesFor(world, branch).some((rule) => rule.ruleset_id === id));
+  const isAdmins = (actor: any) => actor.actor_type === 'RepositoryRole' && actor.actor_id === ADMIN_ROLE;
+  return (
+    Boolean(world.protections.get(branch)?.enforce_admins?.enabled) ||
+    applying.some(({ bypass_actors }) => !bypass_actors?.some(isAdmins))
+  );
+}
 
 /** The first rule of `branch` that keeps `sha` out, in GitHub's words. */
 export function unmetRequirement(world: World, branch: string, sha: string): string | undefined {

@@ -4,7 +4,7 @@ import { ZERO } from '../git/objects.ts';
 import { hasRole, tokenAllows } from './accounts.ts';
 import { raise, raiseOnPull, record } from './events.ts';
 import { type Caller, DEFAULT_BRANCH, iso, type Pull, type Repo, sameName, type World } from './model.ts';
-import { isProtected } from './protection.ts';
+import { bindsAdmins, isProtected } from './protection.ts';
 import { closePull, retarget, syncHead } from './pulls.ts';
 import { dequeue } from './queue.ts';
 import { setRef } from './refs.ts';
@@ -17,14 +17,15 @@ export function mayPushTo(world: World, by: Caller, repo: Repo): boolean {
   return sameName(repo.owner, by.account.login) || hasRole(by.account, 'write');
 }
 
-/** Why this ref may not be pushed to, if there is a reason. An admin may push to a protected branch. */
+/** Why this ref may not be pushed to, if there is a reason. An admin may bypass a rule that lets them. */
 export function pushObstacle(world: World, by: Caller, { repo, ref, after }: RefUpdate): string | undefined {
   if (!mayPushTo(world, by, repo)) return `Permission to ${repo.owner}/${repo.name}.git denied to ${by.account.login}.`;
   if (!/^refs\/(heads|tags)\//.test(ref) || ref.startsWith('refs/heads/gh-readonly-queue/'))
     return `${ref} is read-only.`;
   if (repo !== world.repo) return undefined;
   if (after === ZERO && ref === `refs/heads/${DEFAULT_BRANCH}`) return 'The default branch cannot be deleted.';
-  if (isProtected(world, ref.slice('refs/heads/'.length)) && !hasRole(by.account, 'admin')) {
+  const branch = ref.slice('refs/heads/'.length);
+  if (isProtected(world, branch) && (!hasRole(by.account, 'admin') || bindsAdmins(world, branch))) {
     return `GH013: Repository rule violations found for ${ref}. Changes must be made through a pull request.`;
   }
   return undefined;
