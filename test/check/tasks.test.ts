@@ -174,3 +174,10 @@ describe('scope', () => {
     expect(finding(repo.check(), 'out_of_scope').paths).toEqual(['lib/a.js']);
   });
 });
+
+test("the result row that the gate's advice quotes counts without a table header", () => {
+  const handoff = (result: string) => ({ 'docs/working/T-1/handoff.md': `## Results\n\n| AC-1 | ${result} |\n` });
+  const repo = new Repo().write({ 'src/a.js': 'x\n', 'docs/working/T-1/plan.md': plan('light') });
+  expect(statusOf(repo.write(handoff('PASS')).check(), 'acceptance')).toBe('pass');
+  expect(failures(repo.write(handoff('FAIL')).check())).toContain('acceptance:criterion_failed');
+});

@@ -82,7 +82,10 @@ function writtenInHandoff(document: Document, mentions: Mentions): Written[] {
   const inLines = inSection.flatMap((block): Written[] => {
     if (block.kind === 'row') return [];
     return (block.kind === 'paragraph' ? linesOf(block) : [block]).flatMap(({ text, line }) => {
-      const found = resultInLine(text);
+      // A row without a header is no table to Markdown, but with two cells its meaning is plain.
+      const found = resultInLine(
+        text.replace(/^\|([^|]*)\|([^|]*)\|$/, (_, id, result) => `${id.trim()}: ${result.trim()}`),
+      );
       return found ? [{ ids: mentions.opening(found.subject) ?? [], text: found.value, path, line }] : [];
     });
   });
