@@ -7,6 +7,7 @@ import { bundleLabelCheck, DANGER_VERSION, installDanger } from './rivals/instal
 import { changeOf, FILES_A_FOLDER } from './support/change.ts';
 import { amount, section, table, timesAtMost, under } from './support/figures.ts';
 import { BARE_NODE, type Program, peakMemory, race, runOnce } from './support/measure.ts';
+import { approvedPull, PULL } from './support/pull.ts';
 import { startRecorder } from './support/recorder.ts';
 import { type Files, inScratchFolder } from './support/repository.ts';
 
@@ -19,7 +20,7 @@ interface Entrant {
   /** Turns the step that would run the Action into this program. */
   adapt(step: Required<Pick<Program, 'args' | 'cwd' | 'env'>>): Program;
   /** Whether the recorded run did the whole job. */
-  worked(github: Sandbox, pull: number): boolean;
+  worked(github: Sandbox): boolean;
 }
 
 interface Recorded {
@@ -35,11 +36,7 @@ async function record(folder: string, { label, change, adapt, worked }: Entrant)
   const recorder = await startRecorder(github.url);
   try {
     github.world.url = recorder.url;
-    github.as('agent').commit('change', change.change);
-    const pull = await github.as('agent').open('change');
-    github.advance(60);
-    await github.as('reviewer-a').label(pull, 'brain:approved');
-    const { payload } = github.events.last('pull_request.labeled') ?? {};
+    const { payload } = await approvedPull(github, change.change);
     const { main, cwd, env } = prepareAction(github.world, join(folder, label), 'pull_request_target', payload, {});
     const program = adapt({ args: [main], cwd, env });
     const at = (delayMs: number): Program => ({
@@ -48,7 +45,7 @@ async function record(folder: string, { label, change, adapt, worked }: Entrant)
       after: recorder.end,
     });
     const { stdout } = await runOnce(at(0));
-    if (!worked(github, pull)) throw new Error(`${label} did not do its work:\n${stdout}`);
+    if (!worked(github)) throw new Error(`${label} did not do its work:\n${stdout}`);
     return { label, requests: recorder.requests(), at, close: recorder.close };
   } catch (error) {
     recorder.close();
@@ -60,8 +57,8 @@ async function record(folder: string, { label, change, adapt, worked }: Entrant)
 
 async function entrants(folder: string): Promise<Record<'labels' | 'danger' | 'action' | 'huge', Entrant>> {
   const [labelCheck, danger, change] = [await bundleLabelCheck(folder), installDanger(), changeOf(10)];
-  const shows = (github: Sandbox, pull: number, name: string, state: string): boolean =>
-    github.result(pull, name)?.state === state && github.comments(pull).length === 1;
+  const shows = (github: Sandbox, name: string, state: string): boolean =>
+    github.result(PULL, name)?.state === state && github.comments(PULL).length === 1;
   return {
     labels: {
       label: 'A label check',
@@ -79,21 +76,21 @@ async function entrants(folder: string): Promise<Record<'labels' | 'danger' | 'a
         const PATH = `${resolve(process.execPath, '..')}:${env.PATH}`;
         return { args: [danger, 'ci'], cwd, env: { ...env, ...own, PATH } };
       },
-      worked: (github, pull) => shows(github, pull, 'Danger', 'success'),
+      worked: (github) => shows(github, 'Danger', 'success'),
     },
     action: {
       label: 'Warrant, 10 files',
       change,
       adapt: (step) => step,
-      worked: (github, pull) => shows(github, pull, 'warrant', 'success'),
+      worked: (github) => shows(github, 'warrant', 'success'),
     },
     // A change of this size is high risk, and its task lacks what that mode asks for.
     huge: {
       label: 'Warrant, 3,000 files',
       change: changeOf(3000 - (Object.keys(change.change).length - 10)),
       adapt: (step) => ({ ...step, statuses: [1] }),
-      worked: (github, pull) =>
-        shows(github, pull, 'warrant', 'failure') && /high.risk/i.test(github.comments(pull)[0]?.body ?? ''),
+      worked: (github) =>
+        shows(github, 'warrant', 'failure') && /high.risk/i.test(github.comments(PULL)[0]?.body ?? ''),
     },
   };
 }

@@ -3,26 +3,18 @@ import { EventEmitter, once } from 'node:events';
 import { type AppInstance, type GitHubEvent, postWebhook, type Sandbox, startSandbox } from '../test/sandbox/index.ts';
 import { BASE, finishedChange } from '../test/support/example.ts';
 import { type Call, isWrite, recordedApi } from './app/recorded-api.ts';
-import { percentile } from './load/measures.ts';
+import { amount, section, table, timesAtLeast } from './support/figures.ts';
+import { takeTurns } from './support/measure.ts';
+import { approvedPull, PULL } from './support/pull.ts';
 
 const AT_ONCE = 16;
 const VERDICTS_A_LANE = 15;
 const WARM_UP_ROUNDS = 2;
 const ROUNDS = 5;
-const TARGET = 0.5;
 const GIVE_UP_MS = 60_000;
 
-async function approvedPull(github: Sandbox): Promise<GitHubEvent> {
-  github.events.hold();
-  github.as('agent').commit('expiry', finishedChange());
-  const pull = await github.as('agent').open('expiry');
-  github.advance(60);
-  await github.as('reviewer-a').label(pull, 'brain:approved');
-  return github.events.last('pull_request.labeled') as GitHubEvent;
-}
-
 async function compare(github: Sandbox, apiUrl: string, calls: EventEmitter): Promise<string> {
-  const event = await approvedPull(github);
+  const event = await approvedPull(github, finishedChange());
   const eventIn = (name: string): GitHubEvent => ({
     ...event,
     payload: { ...event.payload, repository: { ...event.payload.repository, name, full_name: `acme/${name}` } },
@@ -37,7 +29,7 @@ async function compare(github: Sandbox, apiUrl: string, calls: EventEmitter): Pr
     await github.idle();
     calls.off('demo-0', listener);
   }
-  if (github.result(1)?.state !== 'success') throw new Error('The recorded pull request does not pass.');
+  if (github.result(PULL)?.state !== 'success') throw new Error('The recorded pull request does not pass.');
   const writes = warm.filter(isWrite);
   const REQUESTS = JSON.stringify([warm.filter((call) => !isWrite(call)), writes]);
   const baseline = await github.startApp({ main: 'bench/app/baseline.mjs', env: { ...env, REQUESTS } });
@@ -56,30 +48,24 @@ async function compare(github: Sandbox, apiUrl: string, calls: EventEmitter): Pr
     calls.off(name, count);
   }
 
-  const rates = new Map([warrant, baseline].map((app) => [app, [] as number[]]));
-  for (let round = -WARM_UP_ROUNDS; round < ROUNDS; round += 1) {
-    for (const [app, list] of rates) {
-      const start = performance.now();
-      await Promise.all(Array.from({ length: AT_ONCE }, (_, index) => lane(app, `demo-${index + 1}`)));
-      if (round >= 0) list.push((AT_ONCE * VERDICTS_A_LANE * 1000) / (performance.now() - start));
-    }
-  }
+  const rateOf = (app: AppInstance) => async (): Promise<number> => {
+    const start = performance.now();
+    await Promise.all(Array.from({ length: AT_ONCE }, (_, index) => lane(app, `demo-${index + 1}`)));
+    return (AT_ONCE * VERDICTS_A_LANE * 1000) / (performance.now() - start);
+  };
+  const { ours, theirs } = await takeTurns({ ours: rateOf(warrant), theirs: rateOf(baseline) }, ROUNDS, WARM_UP_ROUNDS);
   if (/"state":"(?!success)/.test(warrant.output())) throw new Error('Not every verdict was the pass.');
-  const median = (list: number[]): number =>
-    percentile(
-      list.toSorted((a, b) => a - b),
-      0.5,
-    );
-  const [ours = 0, theirs = 0] = [...rates.values()].map(median);
-  const ratio = ours / theirs;
-  return [
-    `| The App, warm: ${warm.length} requests a verdict, ${AT_ONCE} at once | Verdicts a second |`,
-    '|---|---|',
-    `| Warrant | ${ours.toFixed(0)} |`,
-    `| Probot, making the same requests and deciding nothing | ${theirs.toFixed(0)} |`,
-    '',
-    `Ratio ${ratio.toFixed(2)}; the target of at least ${TARGET} is ${ratio >= TARGET ? 'met' : 'missed'}.`,
-  ].join('\n');
+  const method =
+    `The warm App judges ${AT_ONCE} approved pull requests at once, with ${warm.length} requests a verdict and ` +
+    `recorded replies. Medians of ${ROUNDS} rounds of ${AT_ONCE * VERDICTS_A_LANE} verdicts.`;
+  const rows = [
+    ['Warrant', amount(ours)],
+    ['Probot, making the same requests and deciding nothing', amount(theirs)],
+  ];
+  return section(
+    [method, table(['', 'Verdicts a second'], rows)],
+    [timesAtLeast('Against Probot', ours / theirs, 0.5)],
+  );
 }
 
 export async function run(): Promise<string> {
@@ -93,5 +79,3 @@ export async function run(): Promise<string> {
     await github.close();
   }
 }
-
-if (process.argv[1] === import.meta.filename) console.log(await run());

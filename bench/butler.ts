@@ -1,12 +1,8 @@
-import { execFileSync, spawnSync } from 'node:child_process';
-import { mkdirSync, mkdtempSync, rmSync, writeFileSync } from 'node:fs';
-import { tmpdir } from 'node:os';
-import { dirname, join, resolve } from 'node:path';
+import { amount, section, timesAtMost, under } from './support/figures.ts';
+import { type Program, peakMemory, runOnce, takeTurns, warrant } from './support/measure.ts';
+import { git, inScratchFolder, makeRepository, manyFiles } from './support/repository.ts';
 
-const CLI = resolve(import.meta.dirname, '../dist/cli.js');
 const ROUNDS = 15;
-const MOST_CHECKS = 3;
-const MOST_MIB = 150;
 const FILES = 200;
 const TASK = 'docs/working/TASK-1';
 const PLAN =
@@ -34,78 +30,62 @@ const FLOODS = {
   message: { label: 'an ACP agent, as one line', kind: 'acp', command: ONE_LINE },
 };
 
-function makeRepository(cwd: string): void {
+function makeProject(cwd: string): void {
   const floods = Object.entries(FLOODS).map(([name, { kind, command }]) => [name, { kind, command }]);
   const policy = {
     verification_profiles: { default: [{ name: 'test', run: 'true' }] },
     maid_registry: { quick: { kind: 'script', command: ['sh', '-c', WORK] }, ...Object.fromEntries(floods) },
     intent_maid_routes: { implement: { maids: ['quick'], max_attempts: 1 } },
   };
-  const code = Array.from({ length: FILES }, (_, index) => [`src/part-${index}.txt`, `${index}\n`]);
-  const files = {
+  const main = {
     '.github/warrant.yml': JSON.stringify(policy),
     [`${TASK}/plan.md`]: PLAN,
     [`${TASK}/review-self.md`]: 'The plan is small.\n\nVerdict: PASS\n',
-    ...Object.fromEntries(code),
+    ...manyFiles(FILES, (index) => [`src/part-${index}.txt`, `${index}\n`]),
   };
-  for (const [path, text] of Object.entries<string>(files)) {
-    mkdirSync(dirname(join(cwd, path)), { recursive: true });
-    writeFileSync(join(cwd, path), text);
-  }
-  const settings = { 'user.name': 'bench', 'user.email': 'bench@example.com', 'commit.gpgsign': 'false' };
-  const configure = Object.entries(settings).map((pair) => ['config', ...pair]);
-  for (const args of [['init', '-qb', 'main'], ...configure, ['add', '-A'], ['commit', '-qm', 'base']])
-    execFileSync('git', args, { cwd });
+  makeRepository(cwd, { main });
 }
 
-function timed(cwd: string, args: string[]): { ms: number; printed: string } {
-  const start = performance.now();
-  const printed = execFileSync(process.execPath, [CLI, ...args, '--format', 'json'], {
-    cwd,
-    encoding: 'utf8',
-    stdio: 'pipe',
-  });
-  return { ms: performance.now() - start, printed };
+function butler(cwd: string, ...options: string[]): Program {
+  return warrant(cwd, 'run', 'TASK-1', '--format', 'json', ...options);
 }
 
-function overhead(cwd: string): string {
-  const rounds = Array.from({ length: ROUNDS }, () => {
-    const whole = timed(cwd, ['run', 'TASK-1']);
-    const { branch, attempts } = JSON.parse(whole.printed);
-    execFileSync('git', ['switch', '-q', branch], { cwd });
-    const check = timed(cwd, ['check']).ms;
-    execFileSync('git', ['switch', '-q', 'main'], { cwd });
-    return { whole: whole.ms, attempt: attempts[0].duration_ms as number, check };
-  });
-  const median = (key: 'whole' | 'attempt' | 'check'): number =>
-    rounds.map((round) => round[key]).sort((a, b) => a - b)[ROUNDS >> 1] as number;
-  const against = (key: 'whole' | 'attempt'): string =>
-    `${median(key).toFixed(0)} ms, ${(median(key) / median('check')).toFixed(1)} times`;
-  return (
-    `- An attempt of \`warrant run\` takes ${against('attempt')} one \`warrant check\` (${median('check').toFixed(0)} ms); ` +
-    `the target is at most ${MOST_CHECKS}. A whole run of one attempt, with start-up, intake and hand-back, takes ` +
-    `${against('whole')}. Medians of ${ROUNDS} interleaved runs on ${FILES} files, with a Maid and a test that return at once.`
+/** A whole run, the attempt inside it, and a check of the branch that it made. */
+function overhead(cwd: string): Promise<Record<'whole' | 'attempt' | 'check', number>> {
+  let last: { branch: string; attempts: [{ duration_ms: number }] };
+  const whole = async (): Promise<number> => {
+    const { ms, stdout } = await runOnce({ ...butler(cwd), statuses: [0] });
+    last = JSON.parse(stdout);
+    return ms;
+  };
+  const check = {
+    ...warrant(cwd, 'check'),
+    before: () => git(cwd, ['switch', '-q', last.branch]),
+    after: () => git(cwd, ['switch', '-q', 'main']),
+  };
+  return takeTurns(
+    { whole, attempt: async () => last.attempts[0].duration_ms, check: async () => (await runOnce(check)).ms },
+    ROUNDS,
   );
 }
 
-function peakMemory(cwd: string, maid: string, label: string): string {
-  const probe = 'data:text/javascript,process.on("exit",()=>console.error(process.resourceUsage().maxRSS))';
-  const command = [process.execPath, '--import', probe, CLI, 'run', 'TASK-1', '--maid', maid, '--format', 'json'];
-  // A child inherits the peak of the process that forked it, so a small shell stands between.
-  const { stdout, stderr } = spawnSync('sh', ['-c', '"$@"; :', 'sh', ...command], { cwd, encoding: 'utf8' });
-  const mib = Number(stderr.trim().split('\n').at(-1)) / 1024;
-  const read = JSON.parse(stdout).attempts[0].output_bytes;
-  return `${mib.toFixed(0)} MiB for ${label}${read < GIB ? ` (stopped after ${(read / 2 ** 20).toFixed(0)} MiB)` : ''}`;
+async function measure(cwd: string): Promise<string> {
+  makeProject(cwd);
+  const ms = await overhead(cwd);
+  const targets = [timesAtMost('An attempt against one check', ms.attempt / ms.check, 3)];
+  for (const [name, { label }] of Object.entries(FLOODS)) {
+    const { mib, stdout } = await peakMemory(butler(cwd, '--maid', name), 1);
+    const read = JSON.parse(stdout).attempts[0].output_bytes;
+    const stopped = read < GIB ? ` (stopped after ${amount(read / 2 ** 20, 'MiB')})` : '';
+    targets.push(under(`Memory while 1 GiB is printed by ${label}${stopped}`, mib, 150, 'MiB'));
+  }
+  const method =
+    `On ${FILES} files, with a Maid and a test that return at once, an attempt of \`warrant run\` takes ` +
+    `${amount(ms.attempt, 'ms')} and one \`warrant check\` ${amount(ms.check, 'ms')}. A whole run of one attempt, ` +
+    `with start-up, intake and hand-back, takes ${amount(ms.whole, 'ms')}. Medians of ${ROUNDS} runs.`;
+  return section([method], targets);
 }
 
-export async function run(): Promise<string> {
-  const cwd = mkdtempSync(join(tmpdir(), 'warrant-bench-'));
-  try {
-    makeRepository(cwd);
-    const speed = overhead(cwd);
-    const peaks = Object.entries(FLOODS).map(([name, { label }]) => peakMemory(cwd, name, label));
-    return `${speed}\n- The Butler's peak memory when a Maid prints 1 GiB: ${peaks.join('; ')}. The target is under ${MOST_MIB} MiB.\n`;
-  } finally {
-    rmSync(cwd, { recursive: true, force: true });
-  }
+export function run(): Promise<string> {
+  return inScratchFolder(measure);
 }

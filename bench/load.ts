@@ -1,8 +1,8 @@
 // npm run bench:load [-- --deliveries N --pulls N --per-second N --seed N]
 import { availableParallelism, loadavg } from 'node:os';
 import { parseArgs } from 'node:util';
-import { percentile } from './load/measures.ts';
 import { runLoad } from './load/run.ts';
+import { percentile } from './support/measure.ts';
 
 const { values } = parseArgs({
   options: {

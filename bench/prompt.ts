@@ -1,11 +1,7 @@
-import { execFileSync } from 'node:child_process';
-import { mkdirSync, mkdtempSync, rmSync, writeFileSync } from 'node:fs';
-import { tmpdir } from 'node:os';
-import { dirname, join, resolve } from 'node:path';
+import { amount, section, timesAtMost } from './support/figures.ts';
+import { BARE_NODE, ROUNDS, race, warrant, withoutCodeCache } from './support/measure.ts';
+import { inScratchFolder, makeRepository } from './support/repository.ts';
 
-const CLI = resolve(import.meta.dirname, '../dist/cli.js');
-const ROUNDS = 21;
-const TARGET = 5;
 const CODE = Array.from({ length: 10 }, (_, index) => `src/part-${index}.ts`);
 const PLAN = [
   '# Plan\n\nMode: standard\n\n## Goal\n\nEach part reports its number.\n\n## Acceptance Criteria\n',
@@ -14,56 +10,31 @@ const PLAN = [
   ...CODE.map((path) => `- \`${path}\``),
 ].join('\n');
 
-function makeRepository(cwd: string): void {
-  const git = (...args: string[]): unknown =>
-    execFileSync(
-      'git',
-      ['-c', 'user.name=bench', '-c', 'user.email=bench@example.com', '-c', 'commit.gpgsign=false', ...args],
-      { cwd },
-    );
-  const commit = (files: [string, string][]): void => {
-    for (const [path, text] of files) {
-      mkdirSync(dirname(join(cwd, path)), { recursive: true });
-      writeFileSync(join(cwd, path), text);
-    }
-    git('add', '-A');
-    git('commit', '-qm', 'step');
+async function measure(cwd: string): Promise<string> {
+  makeRepository(cwd, {
+    main: {
+      '.github/warrant.yml': 'modes: { standard: { fix_loop_cap: 4 } }\n',
+      '.github/warrant/contracts/phases/execute.md': 'Build what the plan says.\n',
+    },
+    change: { 'docs/working/TASK-1/plan.md': PLAN, ...Object.fromEntries(CODE.map((path) => [path, 'export {};\n'])) },
+  });
+  const prompt = {
+    ...warrant(cwd, 'prompt', 'TASK-1', '--phase', 'execute', '--model', 'claude_sonnet'),
+    statuses: [0],
   };
-  git('init', '-q', '-b', 'main');
-  commit([
-    ['.github/warrant.yml', 'modes: { standard: { fix_loop_cap: 4 } }\n'],
-    ['.github/warrant/contracts/phases/execute.md', 'Build what the plan says.\n'],
-  ]);
-  git('switch', '-qc', 'change');
-  commit([['docs/working/TASK-1/plan.md', PLAN], ...CODE.map((path): [string, string] => [path, 'export {};\n'])]);
+  const ms = await race({ bare: BARE_NODE, prompt, uncached: withoutCodeCache(prompt) });
+  const method =
+    `\`warrant prompt\` on a change of ${CODE.length} files with a policy and an override takes ` +
+    `${amount(ms.prompt, 'ms')}, and \`node -e 0\` ${amount(ms.bare, 'ms')}. Medians of ${ROUNDS} runs.`;
+  return section(
+    [method],
+    [
+      timesAtMost('Against `node -e 0`', ms.prompt / ms.bare, 5),
+      timesAtMost('The same without the code cache', ms.uncached / ms.bare, 5),
+    ],
+  );
 }
 
-function milliseconds(cwd: string, args: string[]): number {
-  const start = performance.now();
-  execFileSync(process.execPath, args, { cwd });
-  return performance.now() - start;
-}
-
-function median(values: number[]): number {
-  return values.toSorted((a, b) => a - b)[values.length >> 1] ?? Number.NaN;
-}
-
-export async function run(): Promise<string> {
-  const cwd = mkdtempSync(join(tmpdir(), 'warrant-bench-'));
-  try {
-    makeRepository(cwd);
-    const rounds = Array.from({ length: ROUNDS }, () => ({
-      bare: milliseconds(cwd, ['-e', '0']),
-      prompt: milliseconds(cwd, [CLI, 'prompt', 'TASK-1', '--phase', 'execute', '--model', 'claude_sonnet']),
-    }));
-    const bare = median(rounds.map((round) => round.bare));
-    const prompt = median(rounds.map((round) => round.prompt));
-    return (
-      `- \`warrant prompt\` takes ${prompt.toFixed(0)} ms, ${(prompt / bare).toFixed(1)} times \`node -e 0\` ` +
-      `(${bare.toFixed(0)} ms); the target is at most ${TARGET}. Medians of ${ROUNDS} interleaved runs, on a change ` +
-      `of ${CODE.length} files with a policy and an override.\n`
-    );
-  } finally {
-    rmSync(cwd, { recursive: true, force: true });
-  }
+export function run(): Promise<string> {
+  return inScratchFolder(measure);
 }

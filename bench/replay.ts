@@ -1,13 +1,10 @@
 // Replays a made-up history of 1,000 merges, and compares that with one `warrant check` in the same repository.
-import { execFileSync, spawnSync } from 'node:child_process';
-import { mkdtempSync, rmSync } from 'node:fs';
-import { devNull, tmpdir } from 'node:os';
-import { join, resolve } from 'node:path';
+import { amount, section, timesAtMost, under } from './support/figures.ts';
+import { peakMemory, race, warrant } from './support/measure.ts';
+import { git, inScratchFolder, makeRepository } from './support/repository.ts';
 
-const CLI = resolve(import.meta.dirname, '../dist/cli.js');
+const ROUNDS = 5;
 const [MERGES, SOURCE_FILES] = [1000, 2000];
-const ENV = { PATH: process.env.PATH, GIT_CONFIG_GLOBAL: devNull, GIT_CONFIG_NOSYSTEM: '1' };
-const REPORT_PEAK = 'data:text/javascript,process.on("exit",()=>console.error(process.resourceUsage().maxRSS))';
 
 type Files = [path: string, content: string][];
 
@@ -44,7 +41,7 @@ function commit(branch: string, mark: number, message: string, parents: number[]
 }
 
 /** Merge commits and squashes by turns, and a branch `change` that is one more change ahead. */
-export function makeHistory(dir: string): void {
+function makeHistory(dir: string): void {
   const start = Array.from({ length: SOURCE_FILES }, (_, index) => source(index, 0));
   const stream = [commit('main', 1, 'Start', [], start)];
   for (let merge = 1; merge <= MERGES; merge += 1) {
@@ -58,39 +55,25 @@ export function makeHistory(dir: string): void {
       );
   }
   stream.push(commit('change', MERGES * 2 + 2, 'One more', [MERGES * 2 + 1], filesOf(MERGES + 2)));
-  execFileSync('git', ['init', '-q', '-b', 'main'], { cwd: dir, env: ENV });
-  execFileSync('git', ['fast-import', '--quiet'], { cwd: dir, env: ENV, input: stream.join('') });
+  git(makeRepository(dir, {}), ['fast-import', '--quiet'], stream.join(''));
 }
 
-function measure(dir: string, runs: number, args: string[]): { ms: number; mib: number; output: string } {
-  const samples = Array.from({ length: runs }, () => {
-    const started = performance.now();
-    const { status, stdout, stderr } = spawnSync(process.execPath, ['--import', REPORT_PEAK, CLI, ...args], {
-      cwd: dir,
-      env: ENV,
-      encoding: 'utf8',
-      maxBuffer: 1 << 28,
-    });
-    if (status !== 0 && status !== 1) throw new Error(`warrant ${args[0]} failed: ${stderr}`);
-    return { ms: performance.now() - started, mib: Number(stderr) / 1024, output: stdout };
-  }).sort((a, b) => a.ms - b.ms);
-  return { ...(samples[runs >> 1] as (typeof samples)[number]), mib: Math.max(...samples.map(({ mib }) => mib)) };
+async function measure(dir: string): Promise<string> {
+  makeHistory(dir);
+  const replay = warrant(dir, 'replay', '--last', String(MERGES), '--format', 'json');
+  const { mib, stdout } = await peakMemory(replay, 1);
+  const { passed, blocked } = JSON.parse(stdout);
+  if (passed + blocked !== MERGES) throw new Error(`Only ${passed + blocked} of ${MERGES} merges were judged.`);
+  const ms = await race({ check: warrant(dir, 'check', '--base', 'main', '--head', 'change'), replay }, ROUNDS);
+  const method =
+    `\`warrant replay\` of ${amount(MERGES)} merges, a third of them with a task, takes ${amount(ms.replay, 'ms')}, ` +
+    `and one \`warrant check\` there ${amount(ms.check, 'ms')}. Medians of ${ROUNDS} runs.`;
+  return section(
+    [method],
+    [timesAtMost('Against one check', ms.replay / ms.check, 50), under('Memory', mib, 200, 'MiB')],
+  );
 }
 
-export async function run(): Promise<string> {
-  const dir = mkdtempSync(join(tmpdir(), 'warrant-bench-'));
-  try {
-    makeHistory(dir);
-    const check = measure(dir, 7, ['check', '--base', 'main', '--head', 'change']);
-    const replay = measure(dir, 3, ['replay', '--last', String(MERGES), '--format', 'json']);
-    const { passed, blocked } = JSON.parse(replay.output);
-    if (passed + blocked !== MERGES) throw new Error(`Only ${passed + blocked} of ${MERGES} merges were judged.`);
-    return [
-      `- \`warrant replay\` of 1,000 merges: ${Math.round(replay.ms)} ms, which is ${(replay.ms / check.ms).toFixed(1)} times one ` +
-        `\`warrant check\` there (${Math.round(check.ms)} ms). The target is at most 50 times.`,
-      `- Its Node process peaks at ${Math.round(replay.mib)} MiB. The target is under 200 MiB.`,
-    ].join('\n');
-  } finally {
-    rmSync(dir, { recursive: true, force: true });
-  }
+export function run(): Promise<string> {
+  return inScratchFolder(measure);
 }

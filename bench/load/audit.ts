@@ -1,8 +1,8 @@
 // What must be true once a load run has settled.
 import { type Bot, evaluate, resultOf } from '../../src/bot/evaluation.ts';
-import { reportMarker } from '../../src/bot/markers.ts';
 import { publishCheckRun } from '../../src/bot/publishers.ts';
 import { createClient } from '../../src/github/client.ts';
+import { reportMarker } from '../../src/github/markers.ts';
 import type { Transport } from '../../src/github/transport.ts';
 import type { Sandbox } from '../../test/sandbox/index.ts';
 import type { People } from './people.ts';

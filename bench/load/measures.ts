@@ -35,7 +35,3 @@ export function secondsToVerdict(sent: Sent[], logs: string[]): number[] {
   );
   return waits.sort((a, b) => a - b);
 }
-
-export function percentile(sorted: number[], share: number): number {
-  return sorted[Math.ceil(sorted.length * share) - 1] ?? Number.NaN;
-}

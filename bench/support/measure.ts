@@ -46,28 +46,41 @@ export async function runOnce(program: Program, wrapper: string[] = []): Promise
   return { ms, stdout, stderr };
 }
 
+/** As where Warrant's folder cannot be written to. */
+export function withoutCodeCache(program: Program): Program {
+  return { ...program, env: { ...program.env, NODE_DISABLE_COMPILE_CACHE: '1' } };
+}
+
 export async function jsonFrom<T>(program: Program): Promise<T> {
   return JSON.parse((await runOnce({ ...program, args: [...program.args, '--format', 'json'] })).stdout);
 }
 
 export function percentile(values: number[], share: number): number {
-  return values.toSorted((a, b) => a - b)[Math.min(Math.floor(values.length * share), values.length - 1)] ?? Number.NaN;
+  return values.toSorted((a, b) => a - b)[Math.ceil(values.length * share) - 1] ?? Number.NaN;
 }
 
-export function median(values: number[]): number {
-  return percentile(values, 0.5);
-}
-
-/** Median milliseconds. The programs take turns, so that a busy moment falls on all of them. */
-export async function race<Name extends string>(
-  programs: Record<Name, Program>,
+/** The median of each measure. They take turns, so that a busy moment falls on all of them. */
+export async function takeTurns<Name extends string>(
+  measures: Record<Name, () => Promise<number>>,
   rounds: number = ROUNDS,
+  warmUps: number = 1,
 ): Promise<Record<Name, number>> {
-  const runners = Object.entries<Program>(programs).map(([name, program]) => ({ name, program, ms: [] as number[] }));
-  for (let round = 0; round <= rounds; round += 1) {
-    for (const { program, ms } of runners) ms.push((await runOnce(program)).ms);
+  const names = Object.keys(measures) as Name[];
+  const taken = names.map((name) => ({ name, values: [] as number[] }));
+  for (let round = 0; round < warmUps + rounds; round += 1) {
+    for (const { name, values } of taken) values.push(await measures[name]());
   }
-  return Object.fromEntries(runners.map(({ name, ms }) => [name, median(ms.slice(1))])) as Record<Name, number>;
+  const medians = taken.map(({ name, values }) => [name, percentile(values.slice(warmUps), 0.5)]);
+  return Object.fromEntries(medians);
+}
+
+/** Median milliseconds. */
+export function race<Name extends string>(
+  programs: Record<Name, Program>,
+  rounds?: number,
+): Promise<Record<Name, number>> {
+  const timers = Object.entries<Program>(programs).map(([name, each]) => [name, async () => (await runOnce(each)).ms]);
+  return takeTurns<Name>(Object.fromEntries(timers), rounds);
 }
 
 /** The highest peak of a few runs, summed over the program's Node processes, and what the last run printed. */
@@ -75,8 +88,9 @@ export async function peakMemory(program: Program, runs: number = 3): Promise<{ 
   const probed = { ...program, env: { ...program.env, NODE_OPTIONS: `--require ${JSON.stringify(PROBE)}` } };
   const peak = { mib: 0, stdout: '' };
   for (let count = 0; count < runs; count += 1) {
-    // A child inherits the peak of the process that forked it, so a small shell stands between.
-    const { stdout, stderr } = await runOnce(probed, ['sh', '-c', '"$@"; exit $?', 'sh']);
+    // A child inherits the peak of the process that forked it, so a shell stands between. Some others than bash drop the
+    // Action's inputs, whose names have hyphens.
+    const { stdout, stderr } = await runOnce(probed, ['bash', '-c', '"$@"; exit $?', 'bash']);
     const peaks = [...`${stdout}${stderr}`.matchAll(/peak-kib (\d+)/g)].map(([, kib]) => Number(kib) / 1024);
     if (peaks.length === 0) throw new Error(`${program.args.join(' ')} did not report its memory.`);
     const total = peaks.reduce((sum, each) => sum + each);
