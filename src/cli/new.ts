@@ -2,17 +2,17 @@ import { existsSync, readdirSync, statSync } from 'node:fs';
 import { join } from 'node:path';
 import type { Command } from 'commander';
 import { contractScaffold, INSTALLED_SCHEMA } from '../contract/scaffold.ts';
-import { joinPath } from '../model/files.ts';
+import { joinPath, parentOf } from '../model/files.ts';
 import { MODES, type Mode, parseMode } from '../model/mode.ts';
-import type { Policy } from '../model/policy.ts';
 import { WarrantError } from '../model/problem.ts';
 import type { Task } from '../model/task.ts';
+import { gatesAskedOf, placeForNewTask } from '../setup/new-task.ts';
 import { openTask, openWorkspace, type Workspace } from '../snapshot/local-task.ts';
 import { writeWhole } from '../system/write-whole.ts';
-import { CONTRACT, PLAN } from '../task/file-names.ts';
+import { CONTRACT } from '../task/file-names.ts';
 import { plangate } from '../task/layouts/plangate.ts';
-import { templatesFor } from '../task/templates.ts';
-import { expandGlob, hasWildcard } from '../text/glob.ts';
+import { layoutNamed } from '../task/layouts.ts';
+import { planTemplates, recordTemplates } from '../task/templates.ts';
 import { printable } from '../text/printable.ts';
 import { listOf, shellWord, shorten } from '../text/words.ts';
 import { print, warn } from './output.ts';
@@ -24,8 +24,8 @@ interface NewOptions {
 }
 
 const HELP = `
-It writes a plan, and a template for each review and record that the mode asks for. A file that exists is
-never overwritten, so run it again with a higher mode to add what that mode needs.
+It writes a plan, and a template for each review and record that the mode asks for, where most tasks are and in
+their layout. A file that exists is never overwritten, so run it again with a higher mode to add what that needs.
 
 Examples:
   warrant new TASK-0042
@@ -49,16 +49,6 @@ function modeOf(word: string): Mode {
   throw new WarrantError({ cause: `"${shorten(word, 60)}" is not a mode.`, fix: `Use ${listOf(MODES, 5, 'or')}.` });
 }
 
-function rootForNewTasks({ task_roots }: Policy): string {
-  const roots = task_roots.flatMap((root) => expandGlob(root.replace(/\/$/, ''))).filter((root) => !hasWildcard(root));
-  const root = roots.includes(plangate.root) ? plangate.root : roots[0];
-  if (root !== undefined) return root;
-  throw new WarrantError({
-    cause: "None of the policy's `task_roots` is a plain folder, so there is no one place for a new task.",
-    fix: `Start the task's ${PLAN} where it belongs and run this again, or add a plain folder to \`task_roots\`.`,
-  });
-}
-
 function existingTask(workspace: Workspace, id: string): Promise<Task | null> {
   return openTask(workspace, id).catch((error: unknown) => {
     if (error instanceof WarrantError) return null;
@@ -79,16 +69,22 @@ async function scaffold(id: string, options: NewOptions): Promise<void> {
   const { repository, policy } = workspace;
   const task = await existingTask(workspace, id);
   const mode = asked ?? task?.declaredMode ?? 'standard';
-  const folder = task?.path ?? joinPath(rootForNewTasks(policy), id);
+  const { root, layout } = task
+    ? { root: parentOf(task.path), layout: layoutNamed(task.layout) }
+    : await placeForNewTask(workspace);
+  const folder = task?.path ?? joinPath(root, id);
   const present = namesIn(join(repository.root, folder));
-  // Another layout's plan is written by that layout's own tool.
-  if (task && task.layout !== plangate.name) present.push(PLAN);
+  const isHome = layout === plangate;
 
   const rules = policy.modes[mode];
   const needsContract = (options.contract || rules.gates.contract === true) && !present.includes(CONTRACT);
   const exists = (path: string): boolean => existsSync(join(repository.root, path));
   const contract = needsContract ? contractScaffold(folder, mode, exists(INSTALLED_SCHEMA)) : {};
-  const templates = Object.entries({ ...templatesFor(id, mode, rules), ...contract });
+  // Another layout's tool may have started the plan, and will write the rest of it.
+  const plan = task && !isHome ? {} : planTemplates(layout, id, mode, rules);
+  const criteria = task?.criteria.length ? task.criteria.map((each) => each.id) : [isHome ? 'AC-1' : '{criterion}'];
+  const records = recordTemplates(id, gatesAskedOf(layout, policy, mode), criteria);
+  const templates = Object.entries({ ...plan, ...records, ...contract });
   const files = templates
     .filter(([name]) => !present.includes(name) && !exists(joinPath(folder, name)))
     .map(([name, text]) => [joinPath(folder, name), text]);
@@ -99,10 +95,13 @@ async function scaffold(id: string, options: NewOptions): Promise<void> {
   if (task?.declaredMode && task.declaredMode !== mode) {
     warn(`${task.planPath} still declares ${task.declaredMode}. Change its mode line to ${mode}.`);
   }
-  const next = policy.modes[mode].gates.plan_approval
-    ? `have a Brain run \`warrant approve ${shellWord(id)}\``
-    : 'make the change and run `warrant check`';
-  const documents = listOf([PLAN, ...(needsContract ? [CONTRACT] : [])].map((name) => joinPath(folder, name)));
+  const next =
+    rules.gates.plan_approval && isHome
+      ? `have a Brain run \`warrant approve ${shellWord(id)}\``
+      : 'make the change and run `warrant check`';
+  const documents = listOf(
+    [...Object.keys(plan), ...(needsContract ? [CONTRACT] : [])].map((name) => joinPath(folder, name)),
+  );
   if (!task) print(printable(`Next: fill in ${documents}, then ${next}.`));
   if (rules.gates.plan_first === true) {
     print(`In ${mode} the plan comes first: push no code until it is merged, or approved on its pull request.`);

@@ -67,7 +67,7 @@ function presetSettings({ solo, agentsOnly, from }: Choices): Setting[] {
 function detectedSettings({ roots, tests, checks }: Detected): Setting[] {
   const settings: Setting[] = [];
   if (roots.some((root) => !DEFAULT_TASK_ROOTS.includes(root))) {
-    const comment = `The folders that hold task folders. \`warrant new\` uses ${plangate.root}.`;
+    const comment = 'The folders that hold task folders.';
     settings.push({ field: ['task_roots'], value: unique([...roots, plangate.root]), comment });
   }
   if (checks.length > 0) {

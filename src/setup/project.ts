@@ -12,16 +12,23 @@ export interface Project {
   paths: string[];
   /** '' when HEAD is detached. */
   branch: string;
+  /** Local and remote ones, without the remote's name. */
+  branches: string[];
   /** As far as the checkout knows. */
   defaultBranch: string;
   remote: { name: string; url: string } | null;
 }
 
+export async function listPaths(repository: Repository): Promise<string[]> {
+  const listing = await repository.git(['ls-files', '-z', '--cached', '--others', '--exclude-standard']);
+  return unique(listing.split('\0').filter(Boolean));
+}
+
 export async function openProject(cwd: string): Promise<Project> {
   const repository = await openRepository(cwd);
   const ask = async (...args: string[]): Promise<string> => (await repository.git(args)).replace(/\n$/, '');
-  const [listing, branch, remotes, refs] = await Promise.all([
-    ask('ls-files', '-z', '--cached', '--others', '--exclude-standard'),
+  const [paths, branch, remotes, refs] = await Promise.all([
+    listPaths(repository),
     ask('branch', '--show-current'),
     ask('remote'),
     ask('for-each-ref', '--format=%(refname) %(symref)', 'refs/heads', 'refs/remotes'),
@@ -35,8 +42,9 @@ export async function openProject(cwd: string): Promise<Project> {
   const usual = [tracked, 'refs/heads/'].flatMap((at) => ['main', 'master'].filter((each) => targets.has(at + each)));
   return {
     repository,
-    paths: unique(listing.split('\0').filter(Boolean)),
+    paths,
     branch,
+    branches: [...targets.keys()].map((ref) => ref.replace(/^refs\/(heads|remotes\/[^/]+)\//, '')),
     defaultBranch: targets.get(`${tracked}HEAD`)?.slice(tracked.length) || usual[0] || branch || 'main',
     remote: name ? { name, url: await ask('remote', 'get-url', '--', name) } : null,
   };
@@ -80,4 +88,8 @@ export async function uncommittedPaths({ repository }: Project): Promise<string[
   const args = ['status', '--porcelain', '-z', '--no-renames', '--untracked-files=all'];
   const entries = (await repository.git(args, { env: { GIT_OPTIONAL_LOCKS: '0' } })).split('\0');
   return entries.filter(Boolean).map((entry) => entry.slice(3));
+}
+
+export async function isCommitted({ repository }: Project, path: string): Promise<boolean> {
+  return (await repository.git(['ls-tree', 'HEAD', '--', path]).catch(() => '')) !== '';
 }

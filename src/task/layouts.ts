@@ -13,6 +13,10 @@ export const LAYOUTS: readonly Layout[] = [plangate, specKit, openspec, kiro];
 
 export const DEFAULT_TASK_ROOTS: string[] = LAYOUTS.map(({ root }) => root);
 
+export function layoutNamed(name: string): Layout {
+  return LAYOUTS.find((layout) => layout.name === name) ?? plangate;
+}
+
 /** `name` is a path inside the folder, in lower case. */
 export function isPlanDocument(layout: Layout, name: string): boolean {
   return [...layout.prose, CONTRACT, CANDIDATE].includes(name) || layout.isOtherPlanDocument?.(name) === true;

@@ -1,5 +1,6 @@
 import type { Mode, ModeRules } from '../model/mode.ts';
-import { HANDOFF, PLAN, REVIEW_FILES } from './file-names.ts';
+import { HANDOFF, REVIEW_FILES } from './file-names.ts';
+import type { Layout } from './layouts/layout.ts';
 
 // Guidance stands in comments and blanks in braces, so a template that nobody has filled in satisfies no gate.
 
@@ -42,27 +43,15 @@ const RISKS = `
 - {what could go wrong, and what you will do about it}
 `;
 
-function planTemplate(id: string, mode: Mode, rules: ModeRules): string {
-  return `# ${id}
-
-Mode: ${mode}
-
-## Goal
-
-{what the change is for, in a sentence or two}
-
-## Acceptance Criteria
-
-<!-- One item each. End one with (test: \`its name\`) to name its test, or with (manual) if no test can show it. -->
-
-- AC-1: {something that can be seen to hold when the work is done}
-
-## Files
-
-<!-- Paths, folders or globs from the repository's root. List what must stay as it is under "### Do not touch". -->
-
-- {path}
-${rules.plan_needs.includes('risks') ? RISKS : ''}`;
+/** The plan documents that a new task starts with, by their paths inside its folder. */
+export function planTemplates(layout: Layout, id: string, mode: Mode, rules: ModeRules): Record<string, string> {
+  const risks = rules.plan_needs.includes('risks') ? RISKS : '';
+  return Object.fromEntries(
+    Object.entries(layout.template(id)).map(([name, text], at) => [
+      name,
+      at === 0 ? `# ${id}\n\nMode: ${mode}\n\n${text}${risks}` : text,
+    ]),
+  );
 }
 
 function reviewTemplate(id: string, { title, ask }: (typeof REVIEWS)[number]): string {
@@ -76,7 +65,8 @@ Verdict: {PASS, CONDITIONAL or FAIL}
 `;
 }
 
-function handoffTemplate(id: string): string {
+function handoffTemplate(id: string, criteria: string[]): string {
+  const rows = criteria.map((criterion) => `| ${criterion.replaceAll('|', '\\|')} | {PASS or FAIL} | {how you know} |`);
   return `# Handoff: ${id}
 
 ## Results
@@ -85,7 +75,7 @@ function handoffTemplate(id: string): string {
 
 | Criterion | Result | Evidence |
 | --- | --- | --- |
-| AC-1 | {PASS or FAIL} | {how you know} |
+${rows.join('\n')}
 
 ## Known issues
 
@@ -93,11 +83,10 @@ function handoffTemplate(id: string): string {
 `;
 }
 
-/** The files that a task in this mode needs, by their paths inside its folder. */
-export function templatesFor(id: string, mode: Mode, rules: ModeRules): Record<string, string> {
-  const { gates } = rules;
-  const templates: Record<string, string> = { [PLAN]: planTemplate(id, mode, rules) };
+/** The reviews and the handoff that these gates ask for, by their paths inside the task's folder. */
+export function recordTemplates(id: string, gates: ModeRules['gates'], criteria: string[]): Record<string, string> {
+  const templates: Record<string, string> = {};
   for (const review of REVIEWS) if (gates[review.gate]) templates[review.file] = reviewTemplate(id, review);
-  if (gates.handoff || gates.acceptance) templates[HANDOFF] = handoffTemplate(id);
+  if (gates.handoff || gates.acceptance) templates[HANDOFF] = handoffTemplate(id, criteria);
   return templates;
 }

@@ -83,3 +83,23 @@ test('another layout needs a handoff only where the policy asks for one', () => 
   const asking = new Repo({ '.github/warrant.yml': 'modes: { standard: { gates: { handoff: true } } }\n' });
   expect(failures(asking.write(change).check())).toContain('handoff:handoff_missing');
 });
+
+test.each([
+  ['spec-kit', 'specs', SPEC_KIT, ['spec.md']],
+  ['openspec', 'openspec/changes', OPENSPEC, ['proposal.md', 'specs/next/spec.md']],
+  ['kiro', '.kiro/specs', KIRO, ['requirements.md']],
+])('new follows a repository that uses %s, and its blanks satisfy nothing', (layout, root, documents, plan) => {
+  const repo = new Repo(under(`${root}/first`, documents));
+  const created = repo.warrant('new', 'next').stdout.match(/(?<=Created ).*/g);
+  expect(created).toEqual([...plan, 'review-external.md'].map((name) => `${root}/next/${name}`));
+  expect(repo.json('show', 'next')).toMatchObject({ layout, declared_mode: 'standard', goal: null, criteria: [] });
+  expect(failures(repo.check())).toContain('plan:plan_incomplete');
+});
+
+test("new gives another layout's task only the records that are asked of it, with its own criteria", () => {
+  const repo = new Repo().write(under('specs/001-expiry', SPEC_KIT));
+  expect(repo.warrant('new', '001-expiry', '--mode', 'light').stdout.match(/(?<=Created ).*/g)).toEqual([
+    'specs/001-expiry/handoff.md',
+  ]);
+  expect(repo.read('specs/001-expiry/handoff.md')).toMatch(/\| FR-001 .*\n\| FR-002 /);
+});

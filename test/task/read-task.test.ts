@@ -3,8 +3,9 @@ import { expect, test } from 'vitest';
 import { MODE_TABLE } from '../../src/generated/modes.ts';
 import { sha256 } from '../../src/system/hash.ts';
 import { isRecordName, needsBytes } from '../../src/task/file-names.ts';
+import { plangate } from '../../src/task/layouts/plangate.ts';
 import { readTask } from '../../src/task/read-task.ts';
-import { templatesFor } from '../../src/task/templates.ts';
+import { planTemplates, recordTemplates } from '../../src/task/templates.ts';
 import { causesOf, folderOf, PLAN, planOf, taskOf, withPlan } from './folder.ts';
 
 test('the smallest plan is read', () => {
@@ -62,7 +63,10 @@ test.each([
 test('nesting of 64 is read', () => expect(planOf(`${'- '.repeat(64)}deep`).planProblems).toEqual([]));
 
 test('the templates satisfy nothing until they are filled in', () => {
-  const task = taskOf(templatesFor('T-1', 'critical', MODE_TABLE.critical));
+  const task = taskOf({
+    ...planTemplates(plangate, 'T-1', 'critical', MODE_TABLE.critical),
+    ...recordTemplates('T-1', MODE_TABLE.critical.gates, ['AC-1']),
+  });
   expect(task).toMatchObject({
     declaredMode: 'critical',
     goal: null,

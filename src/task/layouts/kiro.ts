@@ -10,6 +10,19 @@ const REQUIREMENT = /^(?:requirement|req|user story|story|us|要件|要求)[- ]?
 /** A bug fix also numbers the faulty behaviour, which is not something to achieve. */
 const WANTED_BEHAVIOUR = /^(?:(?:expected|unchanged) behaviou?rs?|(?:期待|変更し|変更され|維持).*(?:動作|挙動))$/;
 
+const TEMPLATE = `## Introduction
+
+{what the change is for, in a sentence or two}
+
+## Requirements
+
+### Requirement 1
+
+#### Acceptance Criteria
+
+1. {when something happens, what the system shall do}
+`;
+
 /** Free-form stories put a condition and its outcome in two bullets. */
 function joinClauses(stated: Stated[]): Stated[] {
   const joined: Stated[] = [];
@@ -87,5 +100,6 @@ export const kiro: Layout = {
   mainDocuments: ['requirements.md', 'bugfix.md'],
   markers: ['requirements.md', 'bugfix.md'],
   prose: ['requirements.md', 'bugfix.md', 'design.md', 'tasks.md'],
+  template: (): Record<string, string> => ({ 'requirements.md': TEMPLATE }),
   read,
 };

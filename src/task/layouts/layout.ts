@@ -22,6 +22,8 @@ export interface Layout {
   modeDocuments?: string[];
   /** Plan documents besides `prose` and those that every layout has. */
   isOtherPlanDocument?(name: string): boolean;
+  /** What `warrant new` starts a plan with, the main document first. Blanks stand in braces. */
+  template(id: string): Record<string, string>;
   /** The task's id, where that is not the folder's name. */
   idOf?(folderPath: string): string;
   /** `conditions` are the contract's, which join the criteria. */

@@ -15,6 +15,26 @@ const HEADING = /^(?:requirement|要件)\s?[:：](.+)$/i;
 /** Under `RENAMED` and `REMOVED`, an item names the requirement. */
 const LISTED = /^(?:TO:\s?)?`?### ?Requirement:([^`]+)`?$/i;
 
+const PROPOSAL = `## Why
+
+{what the change is for, in a sentence or two}
+
+## What Changes
+
+- {what will be different}
+`;
+const DELTA = `## ADDED Requirements
+
+### Requirement: {its name}
+
+{what the system shall do}
+
+#### Scenario: {its name}
+
+- **WHEN** {something happens}
+- **THEN** {what can be seen}
+`;
+
 function requirementsIn(spec: Document): Stated[] {
   const blocks = unquoted(spec);
   return blocks.flatMap(({ kind, text, line }, at): Stated[] => {
@@ -53,6 +73,7 @@ export const openspec: Layout = {
   markers: ['proposal.md', SETTINGS],
   prose: ['proposal.md', 'design.md', 'tasks.md'],
   isOtherPlanDocument: (name: string): boolean => name === SETTINGS || isDeltaSpec(name),
+  template: (id: string): Record<string, string> => ({ 'proposal.md': PROPOSAL, [`specs/${id}/spec.md`]: DELTA }),
   idOf,
   read,
 };

@@ -8,6 +8,23 @@ import type { Layout, PlanReading } from './layout.ts';
 const INPUT = 'pbi-input.md';
 const TEST_CASES = 'test-cases.md';
 
+const TEMPLATE = `## Goal
+
+{what the change is for, in a sentence or two}
+
+## Acceptance Criteria
+
+<!-- One item each. End one with (test: \`its name\`) to name its test, or with (manual) if no test can show it. -->
+
+- AC-1: {something that can be seen to hold when the work is done}
+
+## Files
+
+<!-- Paths, folders or globs from the repository's root. List what must stay as it is under "### Do not touch". -->
+
+- {path}
+`;
+
 function read(files: TaskFiles, conditions: Stated[]): PlanReading {
   const goal = proseUnder(documentsOf(files, [PLAN, INPUT]), GOAL);
   const stated = documentsOf(files, [INPUT, PLAN]).flatMap(statedUnderHeading);
@@ -26,5 +43,6 @@ export const plangate: Layout = {
   // The input often keeps a mode that the plan has since replaced.
   modeDocuments: [PLAN],
   isOtherPlanDocument: (name: string): boolean => name === TEST_CASES,
+  template: (): Record<string, string> => ({ [PLAN]: TEMPLATE }),
   read,
 };

@@ -11,6 +11,15 @@ const OPEN_QUESTION = /(?<!\bno )[[［]NEEDS[ _]CLARIFICATION/i;
 /** The template's requirements end in a blank such as `[specific capability, e.g., "…"]`. */
 const BLANK = /\[[^[\]]{0,80}e\.g\.[^[\]]*\]$/;
 
+const TEMPLATE = `## Summary
+
+{what the change is for, in a sentence or two}
+
+## Requirements
+
+- **FR-001**: {what the system must do}
+`;
+
 function requirementsIn(spec: Document): Stated[] {
   // Tables and prose refer to requirements; only list items and headings state them.
   const blocks = unquoted(spec).filter(
@@ -53,5 +62,6 @@ export const specKit: Layout = {
   mainDocuments: ['spec.md'],
   markers: ['spec.md'],
   prose: ['spec.md', 'plan.md', 'tasks.md'],
+  template: (): Record<string, string> => ({ 'spec.md': TEMPLATE }),
   read,
 };
