@@ -5,6 +5,7 @@ import { createRequire } from 'node:module';
 import path from 'node:path';
 import { expect, test } from 'vitest';
 import { COMMANDS } from '../../src/cli/commands.ts';
+import { sandboxForTest } from '../sandbox/start.ts';
 import { BASE, CHANGE } from '../support/example.ts';
 import { cleanEnv, PROJECT, Repo, tempDir } from '../support/repo.ts';
 
@@ -44,7 +45,7 @@ test.each([
   ['a git URL', gitUrl],
 ])(
   '%s installs outside the checkout and runs every command',
-  (_name, source) => {
+  async (_name, source) => {
     const home = tempDir();
     fs.writeFileSync(path.join(home, 'package.json'), '{ "type": "module" }');
     npm(home, 'install', '--prefer-offline', '--no-audit', '--no-fund', source());
@@ -91,10 +92,17 @@ test.each([
       '--key',
       path.join(keys, 'ssh'),
     );
-    warrant(0, /standard/, 'replay', '--base', 'change');
-    warrant(1, /workflow/, 'doctor');
-    warrant(0, /warrant\.yml/, 'init', '--yes');
+    warrant(0, /of the last 1 merge /, 'replay', '--base', 'change');
+    warrant(1, /no_workflow/, 'doctor');
+    warrant(0, /create \.github\/warrant\/action/, 'init', '--yes');
     warrant(2, /WEBHOOK_SECRET/, 'serve');
+
+    // Only a running App loads the packages that stay outside the bundle.
+    const github = await sandboxForTest({ with: 'app', app: { main: path.join(home, 'node_modules/.bin/warrant') } });
+    github.as('agent').commit('typo', { 'README.md': 'Hello\n' });
+    const pull = await github.as('agent').open('typo');
+    await github.idle();
+    expect(github.result(pull)?.state).toBe('pending');
 
     fs.writeFileSync(path.join(home, 'use.mts'), USE);
     const types = ['--types', 'node', '--typeRoots', path.join(PROJECT, 'node_modules/@types'), '--skipLibCheck'];
