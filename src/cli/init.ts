@@ -2,9 +2,11 @@ import { realpathSync } from 'node:fs';
 import { dirname } from 'node:path';
 import { createInterface } from 'node:readline/promises';
 import { type Command, InvalidArgumentError, Option } from 'commander';
+import { approvalWarnings, refuseGateThatCannotPublish } from '../doctor/before-enforcing.ts';
 import { openObjectStore } from '../git/objects.ts';
 import { findBase, resolveCommit } from '../git/revisions.ts';
 import { describeProblem, orThrow, problemsOf, WarrantError } from '../model/problem.ts';
+import { withoutBannedWords } from '../replay/masked.ts';
 import { progressBar } from '../replay/progress.ts';
 import { DEFAULT_LAST, replay } from '../replay/replay.ts';
 import { replaySummary } from '../replay/text.ts';
@@ -49,8 +51,10 @@ async function planSetup(options: InitOptions): Promise<Setup> {
   const facts = client && (await readRepository(client));
   const project = { ...local, defaultBranch: facts?.defaultBranch ?? local.defaultBranch };
   const files = await planFiles(project, { ...options, distFolder: dirname(realpathSync(process.argv[1] ?? '')) });
+  if (client) refuseGateThatCannotPublish(project, files);
   const github = client && facts && (await planGitHub({ github: client, facts, files, branch: project.branch }));
-  return { project, files, github, enforce };
+  const warnings = [...files.warnings, ...(client ? await approvalWarnings(client, files.policy) : [])];
+  return { project, files: { ...files, warnings }, github, enforce };
 }
 
 /** The set-up does not depend on the history, so a replay that fails is only a warning. */
@@ -68,7 +72,7 @@ async function showReplay({ project: { repository }, files: { policy } }: Setup,
       policySource: 'this policy',
       onProgress,
     });
-    print(`${replaySummary(result)}\n\n`);
+    print(`${replaySummary(withoutBannedWords(result, policy.banned_words))}\n\n`);
   } catch (error) {
     warn(`Past merges were not replayed. ${problemsOf(error).map(describeProblem).join(' ')}`);
   } finally {

@@ -4,11 +4,10 @@ import { POLICY_PATH, type Policy } from '../model/policy.ts';
 import { WarrantError } from '../model/problem.ts';
 import { RESULT_NAMES } from '../model/pull.ts';
 import { readPolicyFile } from '../policy/local-file.ts';
-import { readPolicy } from '../policy/read.ts';
 import { resolvePolicy } from '../policy/resolve.ts';
+import { gateRunsOnBranch, policyOnBranch } from '../setup/on-branch.ts';
 import { exists, type Project } from '../setup/project.ts';
 import {
-  fileOnBranch,
   missingLabels,
   type RepositoryFacts,
   readBranchRules,
@@ -83,10 +82,10 @@ async function workflowMayRun({ remote, gate }: Patient): Promise<Outcome> {
   const { github, facts } = remote;
   const { path } = gate.workflow;
   const [arrived, policies] = await Promise.all([
-    fileOnBranch(github, path, facts.defaultBranch),
+    gateRunsOnBranch(github, path, facts.defaultBranch),
     readEventPolicies(github, path),
   ]);
-  const cause = `The workflow is not on ${facts.defaultBranch} on GitHub, so it never runs.`;
+  const cause = `This workflow, or the Action that it uses, is not on ${facts.defaultBranch} on GitHub, so Warrant never runs.`;
   return [
     ...(arrived
       ? []
@@ -107,8 +106,7 @@ async function policyInForce({ policy, remote }: Patient): Promise<Outcome> {
   if (typeof policy === 'string') return [policy];
   if (typeof remote === 'string') return [remote];
   const [path, branch] = [POLICY_PATH, remote.facts.defaultBranch];
-  const bytes = await fileOnBranch(remote.github, path, branch);
-  const pushed = readPolicy(bytes && { path, kind: 'file', blob: '', size: bytes.length, bytes });
+  const pushed = await policyOnBranch(remote.github, branch);
   if (pushed.ok && pushed.value.hash === policy.hash) return [];
   const fault = !pushed.ok ? ' is invalid' : pushed.value.enforcement === 'advise' ? ' only advises' : '';
   const cause = `Pull requests are judged by the policy on ${branch}, which differs from this one${fault && ` and${fault}`}.`;

@@ -1,7 +1,15 @@
 import { WORKFLOW } from '../generated/setup-files.ts';
 import { RESULT_NAMES } from '../model/pull.ts';
 import { exists, type Project } from '../setup/project.ts';
-import { ciWorkflows, fieldsOf, type GateJob, parseWorkflow, type Workflow, wordsOf } from '../setup/workflows.ts';
+import {
+  ciWorkflows,
+  fieldsOf,
+  type GateJob,
+  localManifests,
+  parseWorkflow,
+  type Workflow,
+  wordsOf,
+} from '../setup/workflows.ts';
 import { globMatcher } from '../text/glob.ts';
 import { listOf } from '../text/words.ts';
 import { type Finding, note, problem } from './finding.ts';
@@ -110,8 +118,9 @@ function missingPermissions(gate: GateJob): Finding[] {
   return [problem('missing_permission', { ...place, cause, fix: `Add ${listOf(missing, 9)} under \`permissions\`.` })];
 }
 
-function missingAction({ workflow, job, uses }: GateJob, project: Project): Finding[] {
-  const isThere = ['action.yml', 'action.yaml'].some((name) => exists(project, `${uses}/${name}`));
+function missingAction(gate: GateJob, project: Project): Finding[] {
+  const { workflow, job, uses } = gate;
+  const isThere = localManifests(gate).some((path) => exists(project, path));
   if (uses.startsWith('./') ? isThere : !uses.startsWith('OWNER/')) return [];
   const fix = uses.startsWith('./') ? 'Run `warrant init` to copy it there.' : 'Name your copy of the Action.';
   return [

@@ -4,10 +4,10 @@ import { WarrantError } from '../model/problem.ts';
 import { RESULT_NAMES } from '../model/pull.ts';
 import type { Step } from './apply.ts';
 import type { FilePlan } from './file-plan.ts';
+import { gateRunsOnBranch, policyOnBranch } from './on-branch.ts';
 import {
   ACTIONS_APP_ID,
   type BranchRules,
-  fileOnBranch,
   missingLabels,
   type RepositoryFacts,
   RULESET_NAMES,
@@ -21,9 +21,16 @@ export interface GitHubPlan {
    * - `required`: `warrant` is required of everybody.
    * - `first_push`: required too, but admins may push, since the set-up has yet to arrive that way.
    * - `deferred`: not required yet, since a pull request would wait for a workflow that is not there.
+   * - `stranded`: required by an earlier rule, though the workflow is not there.
    */
-  protection: 'required' | 'first_push' | 'deferred';
+  protection: 'required' | 'first_push' | 'deferred' | 'stranded';
+  /** Whether an admin can still push to the default branch after the steps. */
+  takesPushes: boolean;
+  /** Whether the policy that is on the default branch now lets everything pass. */
+  advisesStill: boolean;
 }
+
+type Protection = Pick<GitHubPlan, 'steps' | 'protection'>;
 
 export interface EnforceRequest {
   github: GitHub;
@@ -116,12 +123,12 @@ function endOfFirstPush({ github, facts }: EnforceRequest, id: number): Step {
   };
 }
 
-async function planProtection(request: EnforceRequest, rules: BranchRules): Promise<GitHubPlan> {
+async function planProtection(request: EnforceRequest, rules: BranchRules): Promise<Protection> {
   const { github, facts, files } = request;
-  const arrived = await fileOnBranch(github, files.gate.workflow.path, facts.defaultBranch);
+  const arrived = await gateRunsOnBranch(github, files.gate.workflow.path, facts.defaultBranch);
   const own = rules.rulesets?.find(({ name }) => Object.values<string>(RULESET_NAMES).includes(name));
   if (rules.required.some(({ context }) => context === RESULT_NAMES.all)) {
-    if (own?.name !== RULESET_NAMES.firstPush) return { steps: [], protection: 'required' };
+    if (own?.name !== RULESET_NAMES.firstPush) return { steps: [], protection: arrived ? 'required' : 'stranded' };
     return arrived
       ? { steps: [endOfFirstPush(request, own.id)], protection: 'required' }
       : { steps: [], protection: 'first_push' };
@@ -161,10 +168,16 @@ export async function planGitHub(request: EnforceRequest): Promise<GitHubPlan> {
     const cause = `${github.repository} has no branch ${facts.defaultBranch} yet.`;
     throw new WarrantError({ cause, fix: 'Push your first commit, then run this again.' });
   }
-  const [labels, events, { steps, protection }] = await Promise.all([
+  const [labels, events, { steps, protection }, inForce] = await Promise.all([
     labelSteps(request),
     eventSteps(request),
     planProtection(request, rules),
+    policyOnBranch(github, facts.defaultBranch),
   ]);
-  return { steps: [...labels, ...events, ...steps], protection };
+  return {
+    steps: [...labels, ...events, ...steps],
+    protection,
+    takesPushes: protection === 'first_push' || (protection === 'deferred' && !rules.refusesPushes),
+    advisesStill: inForce.ok && inForce.value.enforcement === 'advise',
+  };
 }

@@ -11,7 +11,7 @@ import { AGENTS_PATH, withAgentsBlock } from './agents-file.ts';
 import { detectTaskRoots, type TaskRoot } from './detect-layouts.ts';
 import { detectTests, type TestCommand } from './detect-tests.ts';
 import { type Choices, policyText } from './policy-file.ts';
-import { exists, type Project, peek, readBytes, readText, uncommittedPaths } from './project.ts';
+import { exists, isCommitted, type Project, peek, readBytes, readText, uncommittedPaths } from './project.ts';
 import { RELAY_PATH, relayText, WORKFLOW_PATH, workflowText } from './workflow-file.ts';
 import {
   certainChecks,
@@ -37,6 +37,8 @@ export interface FilePlan {
   /** The set-up's files that will differ from the last commit. */
   uncommitted: string[];
   hasOtherWork: boolean;
+  /** The last commit has the workflow, so a rule may require its result by now. */
+  wasSetUp: boolean;
   warnings: string[];
   policy: Policy;
   gate: GateJob;
@@ -167,6 +169,7 @@ export async function planFiles(project: Project, request: SetupRequest): Promis
     writes,
     uncommitted,
     hasOtherWork: others.length > 0,
+    wasSetUp: await isCommitted(project, gate.workflow.path),
     warnings,
     policy,
     gate,

@@ -1,3 +1,4 @@
+import { POLICY_PATH } from '../model/policy.ts';
 import { printable } from '../text/printable.ts';
 import { count, listOf, shellWord, unique } from '../text/words.ts';
 import { ACTION_FOLDER } from './action-copy.ts';
@@ -43,7 +44,25 @@ export function changes(setup: Setup): string {
   ]);
 }
 
-function delivery({ project, files, github }: Setup): string[] {
+function freeBranch({ branches }: Project): string {
+  let name = 'set-up-warrant';
+  for (let number = 2; branches.includes(name); number += 1) name = `set-up-warrant-${number}`;
+  return name;
+}
+
+/** Where the gate blocks already, it judges the pull request that changes it. */
+function toClearIt({ files, github }: Setup): string[] {
+  const mayBlock = github ? github.protection === 'required' && !github.advisesStill : files.wasSetUp;
+  if (!mayBlock) return [];
+  return files.uncommitted.join() === POLICY_PATH
+    ? [
+        "It changes only the policy, so an admin's approval clears it; its author's counts only if self_approval is on already.",
+      ]
+    : ['Warrant judges that pull request like any other: `warrant check` says what it needs.'];
+}
+
+function delivery(setup: Setup): string[] {
+  const { project, files, github } = setup;
   if (files.uncommitted.length === 0) return [];
   const paths = withCopyAsOne(files.uncommitted).map(shellWord).join(' ');
   // Without its paths, a commit would take along whatever else is staged.
@@ -51,9 +70,13 @@ function delivery({ project, files, github }: Setup): string[] {
   const { remote, branch, defaultBranch } = project;
   if (!remote) return [commit, 'This repository has no remote. Warrant runs once it is pushed to GitHub.'];
   const push = `git push -u ${shellWord(remote.name)} HEAD`;
-  if (branch === defaultBranch && github?.protection !== 'required') return [`${commit} && ${push}`];
-  const branchOff = branch === defaultBranch || !branch ? 'git switch -c set-up-warrant && ' : '';
-  return [`${branchOff}${commit} && ${push}`, `Open a pull request into ${defaultBranch}, and merge it.`];
+  if (branch === defaultBranch && (github?.takesPushes ?? !files.wasSetUp)) return [`${commit} && ${push}`];
+  const branchOff = branch === defaultBranch || !branch ? `git switch -c ${freeBranch(project)} && ` : '';
+  return [
+    `${branchOff}${commit} && ${push}`,
+    `Open a pull request into ${defaultBranch}, and merge it.`,
+    ...toClearIt(setup),
+  ];
 }
 
 function afterwards({ project: { defaultBranch }, files, github, enforce }: Setup): string[] {
@@ -69,7 +92,18 @@ function afterwards({ project: { defaultBranch }, files, github, enforce }: Setu
   }
   const approve = `To approve a pull request, apply the label ${files.policy.labels.approved} or comment \`/warrant approve\`.`;
   return {
-    required: [`Pull requests into ${defaultBranch} need \`warrant\`. ${approve}`],
+    required: [
+      `Pull requests into ${defaultBranch} need \`warrant\`. ${approve}`,
+      ...(github.advisesStill
+        ? [
+            `Nothing is blocked yet: the policy on ${defaultBranch} only advises, until a pull request brings this one there.`,
+          ]
+        : []),
+    ],
+    stranded: [
+      `\`warrant\` is required on ${defaultBranch} already, but the workflow that publishes it cannot run there yet.`,
+      'Unless the App publishes it, every pull request waits, even the one with the set-up. Bypass or lift the rule to merge that one.',
+    ],
     first_push: [
       `Pull requests into ${defaultBranch} need \`warrant\` from now on, so push before you open one. ${approve}`,
       `So that this push gets through, admins may bypass the rule. To end that, run ${again} once more afterwards.`,

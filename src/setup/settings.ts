@@ -126,13 +126,6 @@ export async function readEventPolicies(github: GitHub, workflowPath: string): P
     );
 }
 
-/** null when the branch has no such file. */
-export async function fileOnBranch(github: GitHub, path: string, branch: string): Promise<Buffer | null> {
-  const address = `~/contents/${path.split('/').map(encodeURIComponent).join('/')}?ref=${encodeURIComponent(branch)}`;
-  const reply = await github.get<{ content?: string }>(address).catch(onRefusal([404], null));
-  return reply && Buffer.from(reply.data.content ?? '', 'base64');
-}
-
 export async function missingLabels(github: GitHub, wanted: string[]): Promise<string[]> {
   const present = await allPages<{ name: string }>(github, '~/labels');
   return wanted.filter((label) => !present.some(({ name }) => sameName(name, label)));

@@ -99,6 +99,11 @@ export function findGateJob(workflows: Workflow[]): GateJob | null {
   return found.find(({ filesOnly }) => !filesOnly) ?? found[0] ?? null;
 }
 
+/** Where the Action's manifest may be, if the workflow takes it from the repository itself. */
+export function localManifests({ uses }: GateJob): string[] {
+  return uses.startsWith('./') ? ['action.yml', 'action.yaml'].map((name) => `${uses}/${name}`) : [];
+}
+
 /** The workflows, other than Warrant's, that may put checks on a pull request's head commit. */
 export function ciWorkflows(workflows: Workflow[]): Workflow[] {
   const onBranches = (push?: Fields): boolean =>
