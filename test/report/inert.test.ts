@@ -78,6 +78,12 @@ describe('untrusted text', () => {
     );
   });
 
+  it("is set as code where a whole word may be a commit's id, and not for such letters inside a word", () => {
+    expect(markdownText('It succeeded at abc1234, and feedback came.')).toBe(
+      'It succeeded at `abc1234`, and feedback came.',
+    );
+  });
+
   it('is inert in the report of a failure', () => {
     fc.assert(
       fc.property(hostileText, hostileText, hostileText, (path, cause, fix) => {

@@ -4,7 +4,7 @@ import { merged, printableRuns, type Run } from './runs.ts';
 
 // GitHub finds mentions, references, addresses, commits and emoji after it has undone backslash escapes, and looks
 // everywhere but in code. So such a word is set as code, which also keeps it exact.
-const LIVE = /@|#\d|gh-\d|\/\/|www\.|\.[a-z]{2}|[\da-f]{7}|:[\w+-]{1,40}:|\/warrant/i;
+const LIVE = /@|#\d|gh-\d|\/\/|www\.|\.[a-z]{2}|(?<![a-z\d])[\da-f]{7,}(?![a-z\d])|:[\w+-]{1,40}:|\/warrant/i;
 const ASCII_WORD = /([!-~]+)/;
 const OPENERS = '("\'';
 const CLOSERS = '.,;:!?)"\'';
