@@ -40,8 +40,10 @@ function explainRefusal(pull: PullFacts, { event, via, refusal }: Act): Finding[
 /** Why the latest attempt of each person who has not approved does not count. */
 function refusals(pull: PullFacts, { acts, approvers }: Authority): Finding[] {
   const attempts = acts.filter((act) => act.kind === 'merge' && !approvers.includes(act.event.actor.login));
-  // A review by somebody who is no Brain is an opinion, not an attempt.
-  const meant = attempts.filter((act) => act.via !== 'review' || act.refusal?.code !== 'not_a_brain');
+  // A review by somebody who is no Brain is an opinion. Their label or command is explained until things move on.
+  const isByBrain = (act: Act): boolean => act.refusal?.code !== 'not_a_brain';
+  const movedAt = Math.max(acts.findLast(isByBrain)?.event.at ?? 0, pull.pushes.at(-1)?.at ?? 0);
+  const meant = attempts.filter((act) => isByBrain(act) || (act.via !== 'review' && act.event.at >= movedAt));
   const latest = new Map(meant.map((act) => [act.event.actor.login, act]));
   return [...latest.values()].slice(-MOST_EXPLAINED).flatMap((act) => explainRefusal(pull, act));
 }

@@ -40,6 +40,14 @@ describe('who is a Brain', () => {
     expect(seen.report).toContain('triager is not a Brain');
   });
 
+  test.each(['a push', "a Brain's act"])('that is no longer said after %s', async (later) => {
+    const pr = await stage({ policy: onlyGates('critical') });
+    await pr.approve('triager');
+    await pr.judge();
+    await (later === 'a push' ? pr.push({ 'more.txt': 'more\n' }) : pr.approve());
+    expect((await pr.judge()).codes).toEqual(['approval_needed']);
+  });
+
   test('a maid never approves, whatever its role', async () => {
     const pr = await stage({ policy: { maids: ['reviewer-a'] } });
     await pr.approve();
