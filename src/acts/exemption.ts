@@ -1,5 +1,5 @@
-import type { PullFacts } from '../model/pull.ts';
-import { changedPaths, type Snapshot } from '../model/snapshot.ts';
+import type { Push } from '../model/pull.ts';
+import { changedPaths, type PullSnapshot, type Snapshot } from '../model/snapshot.ts';
 import { globMatcher } from '../text/glob.ts';
 import { sameName } from '../text/words.ts';
 
@@ -11,13 +11,20 @@ export function matchesExemptRule(snapshot: Snapshot): boolean {
   );
 }
 
+/** The pushes that would end an exemption if they brought content. */
+export function strangersPushes(snapshot: PullSnapshot): Push[] {
+  const { pushes, author } = snapshot.pull;
+  return matchesExemptRule(snapshot) ? pushes.filter(({ actor }) => !sameName(actor, author.login)) : [];
+}
+
 /** Commit authors are whatever the pusher says, so on GitHub only the push records count. */
-function strangerAmongPushers({ pushes, author, head, earlierHeads }: PullFacts): string | null {
+function strangerAmongPushers(snapshot: PullSnapshot): string | null {
+  const { pushes, head, earlierHeads } = snapshot.pull;
   if (pushes[0]?.before !== null) return "GitHub's push records do not show who pushed to the branch";
   const isThisChange = (id: string | null): boolean => id === head || earlierHeads[id ?? '']?.differences.length === 0;
-  const stranger = pushes.find(
-    ({ actor, before, after }) => !sameName(actor, author.login) && !(isThisChange(before) && isThisChange(after)),
-  );
+  const keepsChange = ({ before, after }: Push): boolean =>
+    (isThisChange(before) && isThisChange(after)) || earlierHeads[after]?.sameAs.includes(before ?? '') === true;
+  const stranger = strangersPushes(snapshot).find((push) => !keepsChange(push));
   return stranger ? `${stranger.actor} pushed content` : null;
 }
 
@@ -29,7 +36,8 @@ function strangerAmongAuthors({ origin }: Snapshot): string | null {
 /** null when no `exempt` rule covers this author and these paths. */
 export function exemption(snapshot: Snapshot): { holds: boolean; reason: string } | null {
   if (!matchesExemptRule(snapshot)) return null;
-  const stranger = snapshot.pull ? strangerAmongPushers(snapshot.pull) : strangerAmongAuthors(snapshot);
+  const { pull } = snapshot;
+  const stranger = pull ? strangerAmongPushers({ ...snapshot, pull }) : strangerAmongAuthors(snapshot);
   const { author } = snapshot.origin;
   if (stranger) return { holds: false, reason: `the exemption of ${author} does not hold: ${stranger}` };
   return { holds: true, reason: `${author} is exempt for these paths` };

@@ -4,7 +4,7 @@ import type { PullSnapshot } from '../model/snapshot.ts';
 import { unique } from '../text/words.ts';
 import { attemptIn, standingBinding } from './approvals.ts';
 import { type Binding, bind, headAt } from './binding.ts';
-import { matchesExemptRule } from './exemption.ts';
+import { strangersPushes } from './exemption.ts';
 import { commandsOf, historyOf } from './history.ts';
 import { independentlyReviewed, latestReviews } from './reviews.ts';
 
@@ -19,16 +19,13 @@ export function neededHeads(snapshot: PullSnapshot): string[] {
   const attempts = pull.events.flatMap((event) => attemptIn(snapshot, event) ?? []);
   const headsOf = ({ at }: PersonEvent, binding: Binding | Refusal): (string | null)[] =>
     'code' in binding ? [] : [...binding.rivals, headAt(pull, at), binding.head];
-  const othersPushes = matchesExemptRule(snapshot)
-    ? pull.pushes.filter((push) => push.actor !== pull.author.login)
-    : [];
   const heads = [
     ...attempts.flatMap((attempt) => headsOf(attempt.event, standingBinding(history, attempt))),
     ...commandsOf(history, 'waive', 'mode').flatMap((event) =>
       headsOf(event, history.permits(event) ?? bind(snapshot, event)),
     ),
     ...latestReviews(snapshot).map((review) => independentlyReviewed(snapshot, review)),
-    ...othersPushes.flatMap((push) => [push.before, push.after]),
+    ...strangersPushes(snapshot).flatMap((push) => [push.before, push.after]),
   ];
   const earlier = unique(heads.filter((head): head is string => head !== null && head !== pull.head));
   // The oldest may show that the plan came first; the newest are the likeliest to still cover the change.

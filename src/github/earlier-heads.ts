@@ -1,7 +1,8 @@
+import { strangersPushes } from '../acts/exemption.ts';
 import { writableAfterApproval } from '../acts/later-records.ts';
 import { type ChangedFile, kindOfMode } from '../model/files.ts';
 import type { EarlierHead } from '../model/pull.ts';
-import type { Snapshot } from '../model/snapshot.ts';
+import type { PullSnapshot, Snapshot } from '../model/snapshot.ts';
 import type { ChangeSource, Objects } from '../model/source.ts';
 import { differences } from '../snapshot/same-change.ts';
 import { readFolders } from '../snapshot/task-folders.ts';
@@ -17,7 +18,7 @@ export interface Comparison {
   github: GitHub;
   objects: Objects;
   source: ChangeSource;
-  snapshot: Snapshot;
+  snapshot: PullSnapshot;
 }
 
 interface Version {
@@ -36,11 +37,25 @@ function asChangedFiles({ deltas }: Version): ChangedFile[] {
   }));
 }
 
-async function describe({ objects, source, snapshot }: Comparison, then: Version, now: Version): Promise<EarlierHead> {
+/** An exempt author may push again after "Update branch", so such a push is compared with the head that it replaced. */
+async function sameBefore(
+  { objects, source, snapshot }: Comparison,
+  then: Version,
+  known: Version[],
+): Promise<string[]> {
+  const replaced = strangersPushes(snapshot).flatMap(({ before, after }) => (after === then.head ? [before] : []));
+  const ifSame = async ({ head, deltas }: Version): Promise<string[]> =>
+    (await differences(objects, deltas, then.deltas, source.files)).length === 0 ? [head] : [];
+  return (await Promise.all(known.filter(({ head }) => replaced.includes(head)).map(ifSame))).flat();
+}
+
+async function describe(comparison: Comparison, then: Version, now: Version, known: Version[]): Promise<EarlierHead> {
+  const { objects, source, snapshot } = comparison;
   const { tasks, origin } = snapshot;
   const places = tasks.flatMap(({ task }) => [task.path, unarchived(task.path) ?? task.path]);
-  const [differing, folders] = await Promise.all([
+  const [differing, sameAs, folders] = await Promise.all([
     differences(objects, then.deltas, now.deltas, source.files),
+    sameBefore(comparison, then, known),
     readFolders({ ...source, head: then.head, files: asChangedFiles(then) }, places),
   ]);
   // A task that is archived now was still at its old place then.
@@ -57,6 +72,7 @@ async function describe({ objects, source, snapshot }: Comparison, then: Version
     decidingLines(taskLinesOf({ body: origin.body, commits }), tasks);
   return {
     differences: differing.filter((path) => !writable.includes(path)),
+    sameAs,
     otherTasks: named(then.commits) !== named(origin.commits),
     planDigests: Object.fromEntries(earlier.map(({ entry, task }) => [entry.task.path, task?.planDigest ?? null])),
     paths: [...then.deltas.keys()],
@@ -79,6 +95,6 @@ export async function readEarlierHeads(comparison: Comparison, heads: string[]):
   if (!now) return {};
   const known = versions.filter((version) => version !== null);
   return Object.fromEntries(
-    await Promise.all(known.map(async (then) => [then.head, await describe(comparison, then, now)])),
+    await Promise.all(known.map(async (then) => [then.head, await describe(comparison, then, now, known)])),
   );
 }

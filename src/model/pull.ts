@@ -69,6 +69,8 @@ export interface Push {
 export interface EarlierHead {
   /** The paths where its change differs from the current one. */
   differences: string[];
+  /** The heads with the same change from which somebody other than an exempt author pushed this one. */
+  sameAs: string[];
   /** It belonged to other tasks, or covered other criteria. */
   otherTasks: boolean;
   /** By the path of each current task. */

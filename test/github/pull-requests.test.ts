@@ -105,6 +105,17 @@ describe('what the policy lets off', () => {
     expect((await pr.judge()).mode).toBe('standard');
   });
 
+  test.each([
+    ['"Update branch"', 'ultra_light', undefined],
+    ['a merge that hides an edit', 'standard', { '.github/workflows/more.yml': 'on: fork\n' }],
+  ])('when it pushes again after %s, the mode is %s', async (_, mode, files) => {
+    const pr = await stage(update);
+    pr.moveBase({ 'other.txt': 'new\n' });
+    pr.by('reviewer-b').mergeBase(pr.pull, { files });
+    pr.by('dependabot[bot]').commit(pr.pull, { '.github/workflows/ci.yml': 'on: [push]\n' });
+    expect((await pr.judge()).mode).toBe(mode);
+  });
+
   test('it is not exempt outside its paths, or when the push records are missing', async () => {
     const pr = await stage(update);
     pr.github.quirks.activity = 'empty';
