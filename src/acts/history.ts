@@ -11,7 +11,7 @@ import { type Revocation, revocationsIn } from './revocations.ts';
 const CLOCK_SKEW_SECONDS = 2;
 
 const RESETS = {
-  base: 'the base branch changed after it',
+  base: 'the base branch changed after it, or was force-pushed',
   tasks: 'the tasks that the pull request names changed after it',
 };
 

@@ -13,6 +13,7 @@ import {
 } from '../model/pull.ts';
 import { sameName } from '../text/words.ts';
 import { InconsistentReply } from './errors.ts';
+import { BASE_EVENTS } from './pull-query.ts';
 import { actorOf, type PullState } from './pull-state.ts';
 
 /** The REST timeline alone gives the order of events, a label's name at the time, and whether an app was used. */
@@ -131,7 +132,7 @@ export function eventsOf(state: PullState, timeline: TimelineItem[], policy: Pol
     ...reviewEvents(state, timeline),
   ];
   const retargets = state.timelineItems
-    .filter(({ __typename: type }) => type === 'BaseRefChangedEvent' || type === 'AutomaticBaseChangeSucceededEvent')
+    .filter(({ __typename: type }) => BASE_EVENTS.some((each) => each === type))
     .map(({ createdAt }): ResetEvent => ({ kind: 'reset', cause: 'base', at: toSeconds(createdAt) }));
   const closed = closedPlaces(timeline);
   const ordered = acts

@@ -34,8 +34,15 @@ export interface ReviewNode {
   commit: { oid: string } | null;
 }
 
+/** Each can add to a pull request's change while its head stays: what the base no longer holds becomes part of it. */
+export const BASE_EVENTS = [
+  'BaseRefChangedEvent',
+  'AutomaticBaseChangeSucceededEvent',
+  'BaseRefForcePushedEvent',
+] as const;
+
 export type TimelineNode = { createdAt: string } & (
-  | { __typename: 'BaseRefChangedEvent' | 'AutomaticBaseChangeSucceededEvent' }
+  | { __typename: (typeof BASE_EVENTS)[number] }
   | { __typename: 'RenamedTitleEvent'; previousTitle: string; currentTitle: string }
   | { __typename: 'HeadRefForcePushedEvent'; beforeCommit: { oid: string } | null }
   | {
@@ -132,10 +139,9 @@ const LISTS: Record<keyof PullLists, { filter?: string; node: string }> = {
   },
   timelineItems: {
     filter: `itemTypes: [BASE_REF_CHANGED_EVENT, AUTOMATIC_BASE_CHANGE_SUCCEEDED_EVENT, RENAMED_TITLE_EVENT,
-      HEAD_REF_FORCE_PUSHED_EVENT, REVIEW_DISMISSED_EVENT]`,
+      BASE_REF_FORCE_PUSHED_EVENT, HEAD_REF_FORCE_PUSHED_EVENT, REVIEW_DISMISSED_EVENT]`,
     node: `__typename
-      ... on BaseRefChangedEvent { createdAt }
-      ... on AutomaticBaseChangeSucceededEvent { createdAt }
+      ${BASE_EVENTS.map((type) => `... on ${type} { createdAt }`).join(' ')}
       ... on RenamedTitleEvent { createdAt previousTitle currentTitle }
       ... on HeadRefForcePushedEvent { createdAt beforeCommit { oid } }
       ... on ReviewDismissedEvent { createdAt actor ${ACTOR} previousReviewState review { fullDatabaseId } }`,

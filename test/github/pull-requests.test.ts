@@ -39,6 +39,18 @@ describe('kinds of pull request', () => {
     expect(await upper.judge()).toMatchObject({ state: 'pending', gates: { plan_approval: 'waiting' } });
   });
 
+  test('a commit that is dropped from the branch below does not ride on the approval of the one above', async () => {
+    const lower = await stage();
+    const harmless = lower.github.sha('fix');
+    lower.push({ 'unseen.txt': 'nobody approved this\n' });
+    lower.by('agent').commit('upper', { 'more.txt': 'more\n' }, { from: 'fix' });
+    const upper = await another(lower, 'upper', 'fix');
+    await upper.approve();
+    expect(await upper.state()).toBe('success');
+    lower.by('agent').forcePush('fix', harmless);
+    expect(await upper.judge()).toMatchObject({ state: 'pending', codes: ['approval_voided', 'approval_needed'] });
+  });
+
   test('a push to the base has its pull requests, and those stacked on them, judged again', async () => {
     const lower = await cleared();
     lower.by('agent').commit('upper', { 'more.txt': 'more\n' }, { from: 'fix' });

@@ -124,6 +124,7 @@ function eventFields(scope: Scope, pull: Pull, item: TimelineItem): Node {
       return { previousRefName: item.from, currentRefName: item.to };
     case 'automatic_base_change_succeeded':
       return { oldBase: item.from, newBase: item.to };
+    case 'base_ref_force_pushed':
     case 'head_ref_force_pushed':
       return { beforeCommit: commitNode(scope, item.from), afterCommit: commitNode(scope, item.to) };
     case 'review_dismissed':

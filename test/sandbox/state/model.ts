@@ -35,7 +35,7 @@ export type Review = { id: number; author: Account; state: string; body: string;
 export type Happening =
   | { event: 'labeled' | 'unlabeled'; label: Label }
   | { event: 'renamed' | 'base_ref_changed' | 'automatic_base_change_succeeded'; from: string; to: string }
-  | { event: 'head_ref_force_pushed'; from: string; to: string }
+  | { event: 'head_ref_force_pushed' | 'base_ref_force_pushed'; from: string; to: string }
   | { event: 'review_dismissed'; review: Review; previous: string; message: string }
   | { event: 'comment_deleted'; author: Account }
   | { event: 'commented'; comment: Comment }

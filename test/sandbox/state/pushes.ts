@@ -52,7 +52,10 @@ export function push(world: World, by: Caller, { repo, ref, after, type }: RefUp
     if (pull.headRepo === repo && pull.head === branch) {
       if (deleted) closePull(world, by, pull);
       else followPush(world, by, pull, forced);
-    } else if (deleted && repo === world.repo && pull.base === branch) followDeletedBase(world, by, pull);
+    } else if (repo === world.repo && pull.base === branch) {
+      if (deleted) followDeletedBase(world, by, pull);
+      else if (forced) record(world, by, pull, { event: 'base_ref_force_pushed', from: before, to: after });
+    }
   }
 }
 
