@@ -7,6 +7,8 @@ export const BUNDLE = {
   target: 'node20.18',
   mainFields: ['module', 'main'],
   legalComments: 'none',
+  // Paths reach the output, which must be the same where node_modules is a link.
+  preserveSymlinks: true,
 } satisfies BuildOptions;
 
 /** Node starts one CommonJS file much sooner than ES modules, and a single `import()` would load their machinery. */

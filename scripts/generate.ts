@@ -51,6 +51,7 @@ async function generateFormat(file: string): Promise<void> {
   await build({
     stdin: { contents, resolveDir: '.' },
     bundle: true,
+    preserveSymlinks: true,
     format: 'esm',
     outfile: `${OUT}/${name}.validate.js`,
   });
