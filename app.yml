@@ -7,7 +7,7 @@ default_permissions:
   actions: read # to tell workflows apart, so that Warrant's own jobs do not count as checks
   checks: write # to publish the result
   contents: read # the policy, the task folders and the record of pushes
-  issues: read # GitHub sends comments on pull requests only to Apps that have it
+  issues: write # to hear comments on pull requests, and to create a label that the repository does not have yet
   members: read # teams named as Brains
   merge_queues: read
   metadata: read

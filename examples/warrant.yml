@@ -26,6 +26,7 @@ permissions:
   actions: read
   checks: read
   contents: read
+  issues: write # to create a label that the repository does not have yet
   pull-requests: write
   statuses: write
 

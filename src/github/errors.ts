@@ -13,6 +13,7 @@ export interface FailureFacts {
 const PERMISSIONS: [RegExp, string][] = [
   [/^POST .*\/statuses\//, '`statuses: write`'],
   [/^(POST|PATCH) .*\/check-runs/, '`checks: write`'],
+  [/^POST .*\/(labels|reactions)$/, '`pull-requests: write` and `issues: write`'],
   [/^(POST|PATCH|DELETE) .*\/(issues|labels)\b/, '`pull-requests: write`'],
   [/\/(rulesets|policies|protection)\b/, 'admin rights on the repository'],
 ];

@@ -1,8 +1,12 @@
+import { readFileSync } from 'node:fs';
+import { join } from 'node:path';
 import { describe, expect, test } from 'vitest';
+import { parse } from 'yaml';
 import { retrySeconds } from '../../src/bot/outcome.ts';
+import { problemsOf } from '../../src/model/problem.ts';
 import { cleared, HOLD, lines, reportsOn, stage, writesTo } from '../bot/stage.ts';
 import type { Fault, Match } from '../sandbox/index.ts';
-import { BASE, finishedChange } from '../support/example.ts';
+import { BASE, finishedChange, PROJECT } from '../support/example.ts';
 
 const FAULTS: [string, Fault][] = [
   ['403', { status: 403 }],
@@ -104,6 +108,16 @@ describe('when a write fails', () => {
     rule.remove();
     await pr.judge();
     expect([pr.github.comments(pr.pull).length, pr.reactions(id)]).toEqual([3, ['+1']]);
+  });
+
+  test('a label that may not be created names the permission, which the App and the workflow both ask for', async () => {
+    const pr = await cleared();
+    await pr.say('reviewer-a', '/warrant revoke');
+    pr.github.faults.add({ method: 'POST', path: '/labels' }, { status: 403 });
+    expect(problemsOf((await pr.judge()).outcome.errors[0])[0]?.fix).toContain('issues: write');
+    const read = (name: string) => parse(readFileSync(join(PROJECT, name), 'utf8'));
+    expect(read('app.yml').default_permissions.issues).toBe('write');
+    expect(read('examples/warrant.yml').permissions.issues).toBe('write');
   });
 
   test('a block is published though the comment and the label are refused', async () => {
