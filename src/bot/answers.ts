@@ -73,18 +73,21 @@ function refusalOf(
   return may ? null : { code: 'not_a_brain', why: 'it is for the author and for people with write access' };
 }
 
+function withoutPushRecords(command: CommandEvent['command'], head: string): string {
+  if (command.name === 'approve')
+    return `To approve, name the commit: \`/warrant approve ${command.plan ? 'plan ' : ''}${head}\`.`;
+  return 'It counts if those records catch up. A signed command and `/warrant emergency <reason>` do not need them.';
+}
+
 function respond(judged: Judged, event: CommandEvent): { accepted: boolean; lines: string[] } {
   const { command } = event;
   if (command.name === 'mistyped') return { accepted: false, lines: [item(command.advice)] };
   const refusal = refusalOf(judged, event);
   if (refusal) {
-    const bySha =
-      refusal.code === 'head_unknown'
-        ? ` To approve, name the commit: \`/warrant approve ${judged.snapshot.pull.head}\`.`
-        : '';
+    const way = refusal.code === 'head_unknown' ? ` ${withoutPushRecords(command, judged.snapshot.pull.head)}` : '';
     return {
       accepted: false,
-      lines: [item(`\`/warrant ${command.name}\` by ${event.actor.login} does not count: ${refusal.why}.${bySha}`)],
+      lines: [item(`\`/warrant ${command.name}\` by ${event.actor.login} does not count: ${refusal.why}.${way}`)],
     };
   }
   if (command.name === 'explain') return { accepted: true, lines: explain(judged.verdict, command.gate) };

@@ -20,16 +20,25 @@ export async function tidyLabels({ github }: Bot, judged: Judged, errors: unknow
 }
 
 /** The bot's reaction marks a command as answered, so it comes after the reply. */
-export async function answerCommands({ github }: Bot, { state, snapshot, verdict, authority }: Judged): Promise<void> {
+export async function answerCommands(
+  { github }: Bot,
+  { state, snapshot, verdict, authority }: Judged,
+  errors: unknown[],
+): Promise<void> {
   if (!authority) return;
   const open = state.comments.filter(({ reactionGroups }) => !reactionGroups?.some((group) => group.viewerHasReacted));
   const answers = answersTo(
     { snapshot, verdict, authority },
     open.map((comment) => comment.fullDatabaseId),
   );
+  let mayReact = true;
   for (const { commentId, accepted, reply } of answers.slice(-MOST_ANSWERS)) {
     const marker = replyMarker(commentId);
     if (reply && !ownComment(state, marker)) await postOnce(github, state, marker, reply);
-    await github.send('POST', `~/issues/comments/${commentId}/reactions`, { content: accepted ? '+1' : 'confused' });
+    if (!mayReact) continue;
+    const content = accepted ? '+1' : 'confused';
+    mayReact = await attempt(errors, () =>
+      github.send('POST', `~/issues/comments/${commentId}/reactions`, { content }),
+    );
   }
 }

@@ -81,7 +81,7 @@ async function evaluateAndWrite(bot: Bot, target: PullTarget): Promise<Outcome &
       attempt(errors, () => publishOrPlain(bot, { name: RESULT_NAMES[gates], sha, link: state?.url, shown }, result)),
     state && bot.comment && attempt(errors, () => writeReport(github, state, gates, own.markdown)),
     state && attempt(errors, () => removeDuplicates(github, state)),
-    evaluation.kind === 'judged' && attempt(errors, () => answerCommands(bot, evaluation)),
+    evaluation.kind === 'judged' && attempt(errors, () => answerCommands(bot, evaluation, errors)),
   ]);
   const followUps: Target[] = state?.isInMergeQueue ? [{ kind: 'queue', branch: state.baseRefName }] : [];
   return { evaluation, result, published, errors, followUps, recheckSeconds: recheckSeconds(evaluation), sha, read };

@@ -77,6 +77,18 @@ describe('when a read fails', () => {
     expect(await pr.judge()).toMatchObject({ state: 'pending', labels: [] });
   });
 
+  test.each([
+    ['approve plan', '/warrant approve plan '],
+    ['waive scope it is fine', '/warrant emergency'],
+  ])('without push records, the reply to "%s" offers %s and no merge approval', async (command, way) => {
+    const pr = await stage();
+    pr.github.quirks.activity = 'empty';
+    const id = await pr.say('reviewer-a', `/warrant ${command}`);
+    await pr.judge();
+    expect(pr.replyTo(id)).toContain(way);
+    expect(pr.replyTo(id)).not.toMatch(/approve [0-9a-f]{40}/);
+  });
+
   test('a push between two reads is not judged as a mix of both heads', async () => {
     const pr = await stage();
     const files = pr.github.faults.hold({ path: '/files' }, { applied: true });
@@ -108,6 +120,15 @@ describe('when a write fails', () => {
     rule.remove();
     await pr.judge();
     expect([pr.github.comments(pr.pull).length, pr.reactions(id)]).toEqual([3, ['+1']]);
+  });
+
+  test('a token that may not react still replies to every command', async () => {
+    const pr = await stage();
+    pr.github.faults.add({ path: '/reactions' }, { status: 403 });
+    await pr.say('reviewer-a', '/warrant recheck');
+    const id = await pr.say('triager', '/warrant approve');
+    await pr.judge();
+    expect(pr.replyTo(id)).toContain('not a Brain');
   });
 
   test('a label that may not be created names the permission, which the App and the workflow both ask for', async () => {
