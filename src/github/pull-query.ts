@@ -118,7 +118,7 @@ export interface PullAnswer {
   viewer: { login: string };
   repository: {
     url: string;
-    recent: { nodes: OpenPullNode[] };
+    recent: Connection<OpenPullNode>;
     pullRequest: PullFields & { [List in keyof PullLists]: Connection<PullLists[List]> | null } & {
       last: { totalCount: number; nodes: { commit: HeadNode }[] };
     };
@@ -179,7 +179,7 @@ export function pullQuery(withStack: boolean): string {
     viewer { login }
     repository(owner: $owner, name: $name) {
       url
-      recent: pullRequests(states: OPEN, first: 100, orderBy: { field: UPDATED_AT, direction: DESC }) { nodes ${OPEN_PULL} }
+      recent: pullRequests(states: OPEN, first: 100, orderBy: { field: UPDATED_AT, direction: DESC }) { ${PAGE_INFO} nodes ${OPEN_PULL} }
       pullRequest(number: $number) {
         number url state title body lastEditedAt author ${ACTOR}
         baseRefName baseRef { ${TIP} } ${withStack ? 'stack { baseRefName }' : ''}

@@ -4,6 +4,7 @@ import { unique } from '../text/words.ts';
 import type { GitHub, GraphqlFault, GraphqlReply } from './client.ts';
 import { GitHubError, InconsistentReply } from './errors.ts';
 import { isOwnMarker } from './markers.ts';
+import { openPulls } from './open-pulls.ts';
 import { allNodes, type Connection } from './paging.ts';
 import {
   type ActorNode,
@@ -54,8 +55,13 @@ function isAboutChecks({ type, path = [] }: GraphqlFault): boolean {
   return type === 'FORBIDDEN' && path.includes('statusCheckRollup');
 }
 
+// Without one of these, approvals are void, must name a commit or cost more requests; nothing passes for its lack.
+const DISPENSABLE = ['userContentEdits', 'headRepository', 'associatedPullRequests'];
+
 function tolerates(fault: GraphqlFault): boolean {
-  return isAboutChecks(fault) || (fault.type === 'NOT_FOUND' && fault.path?.at(-1) === 'policy');
+  const field = String(fault.path?.at(-1));
+  if (fault.type === 'NOT_FOUND') return field === 'policy';
+  return isAboutChecks(fault) || (fault.type === 'FORBIDDEN' && DISPENSABLE.includes(field));
 }
 
 async function askPull(github: GitHub, number: number): Promise<GraphqlReply<PullAnswer>> {
@@ -107,6 +113,18 @@ export async function readHead(
   return { head, contexts: nodes.filter((node) => node !== null), faults };
 }
 
+/** A fork's commit may have no associated pull requests, so a list of them that lacks this one proves nothing. */
+async function possibleSiblings(
+  github: GitHub,
+  number: number,
+  { associatedPullRequests: associated }: HeadNode,
+  recent: Connection<OpenPullNode>,
+): Promise<Pick<OpenPullNode, 'number' | 'headRefOid'>[]> {
+  const isWhole = associated?.nodes.some((pull) => pull.number === number) && !associated.pageInfo.hasNextPage;
+  if (!isWhole && recent.pageInfo.hasNextPage) return openPulls(github);
+  return [...(associated?.nodes ?? []), ...recent.nodes].filter(({ state }) => state === 'OPEN');
+}
+
 export async function readPullState(github: GitHub, number: number): Promise<PullState> {
   const { data, errors } = await askPull(github, number);
   const { pullRequest, url, recent } = data.repository;
@@ -115,11 +133,8 @@ export async function readPullState(github: GitHub, number: number): Promise<Pul
     readLists(github, pullRequest),
     readHead(github, pull.headRefOid, last.nodes[0]?.commit),
   ]);
-  // A fork's commit may have no associated pull requests, so the recently active ones are looked at too.
-  const others = [...(head.associatedPullRequests?.nodes ?? []), ...recent.nodes];
-  const sharing = others.filter(
-    (other) => other.state === 'OPEN' && other.headRefOid === pull.headRefOid && other.number !== number,
-  );
+  const others = await possibleSiblings(github, number, head, recent);
+  const sharing = others.filter((other) => other.headRefOid === pull.headRefOid && other.number !== number);
   return {
     ...pull,
     ...lists,

@@ -204,3 +204,17 @@ test('a server that knows no stacks is asked without them', async () => {
   pr.github.faults.add({ body: 'stack {' }, { rewrite: () => ({ errors }) });
   expect(await pr.state()).toBe('pending');
 });
+
+test.each(['userContentEdits', 'headRepository'])(
+  'a token that is refused %s can still clear a change',
+  async (field) => {
+    const pr = await stage();
+    const rewrite = ({ data }: any) => {
+      data.repository.pullRequest[field] = null;
+      return { data, errors: [{ type: 'FORBIDDEN', message: 'Refused', path: ['repository', 'pullRequest', field] }] };
+    };
+    pr.github.faults.add({ body: 'recent:' }, { rewrite });
+    await pr.say('reviewer-a', `/warrant approve ${pr.github.sha('fix')}`);
+    expect(await pr.state()).toBe('success');
+  },
+);

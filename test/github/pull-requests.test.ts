@@ -94,6 +94,18 @@ describe('open pull requests that share a head', () => {
     expect(await twin.state()).toBe('success');
   });
 
+  test('one is found though it is not recently active and the commit lists no pull requests', async () => {
+    const { approved } = await twins();
+    const rewrite = (reply: any) => {
+      const { repository } = reply.data;
+      repository.recent = { nodes: [], pageInfo: { hasNextPage: true, endCursor: 'more' } };
+      repository.pullRequest.last.nodes[0].commit.associatedPullRequests.nodes = [];
+      return reply;
+    };
+    approved.github.faults.add({ body: 'recent:' }, { rewrite });
+    expect(await approved.state()).toBe('pending');
+  });
+
   test.each([
     ['is closed', (twin: Stage) => twin.by('agent').close(twin.pull)],
     ['moves on to another head', (twin: Stage) => twin.push({ 'more.txt': 'more\n' })],
