@@ -1,41 +1,16 @@
-import { commandsIn } from '../acts/commands.ts';
-import { isOwnContext } from '../github/checks.ts';
-import { InconsistentReply } from '../github/errors.ts';
-import { type PullState, readPullState } from '../github/pull-state.ts';
 import { RESULT_NAMES, toSeconds } from '../model/pull.ts';
 import { removeDuplicates, writeReport } from './comments.ts';
 import { answerCommands, tidyLabels } from './conversation.ts';
-import {
-  type Bot,
-  type Evaluation,
-  evaluate,
-  failureResult,
-  publishOrPlain,
-  resultOf,
-  worstResult,
-} from './evaluation.ts';
+import { type Bot, type Evaluation, evaluate, publishOrPlain, resultOf, worstResult } from './evaluation.ts';
 import { attempt, nothingToPublish, type Outcome } from './outcome.ts';
 import type { Result } from './publishers.ts';
+import { type Round, untilSettled } from './settle.ts';
 import type { Target } from './targets.ts';
 
 type PullTarget = Extract<Target, { kind: 'pull' }>;
 
-const MOST_ROUNDS = 5;
 const RECORDS_CATCH_UP_SECONDS = 30;
 const RECORDS_GIVEN_UP_SECONDS = 600;
-
-/** Equal for two readings that give the same verdict. The bot's own comments, reactions and results are left out. */
-function fingerprint(state: PullState, bot: Bot): string {
-  const commands = state.comments
-    .filter(({ body }) => commandsIn(body).length > 0)
-    .map(({ reactionGroups: _, ...comment }) => comment);
-  return JSON.stringify({
-    ...state,
-    neighbours: [],
-    comments: commands,
-    contexts: state.contexts.filter((each) => !isOwnContext(each, bot.ownJob)),
-  });
-}
 
 function recheckSeconds(evaluation: Evaluation): number | undefined {
   if (evaluation.kind !== 'judged') return undefined;
@@ -53,13 +28,13 @@ async function headWithoutState({ github }: Bot, { number, head }: PullTarget): 
   return live?.data.head?.sha ?? head;
 }
 
-async function evaluateAndWrite(bot: Bot, target: PullTarget): Promise<Outcome & { sha?: string; read: PullState[] }> {
+async function evaluateAndWrite(bot: Bot, target: PullTarget): Promise<Round> {
   const { github, gates } = bot;
   const errors: unknown[] = [];
   const first = await evaluate(bot, target.number);
   if (first.kind === 'closed') {
     const followUps = first.state.siblings.map((number): Target => ({ kind: 'pull', number }));
-    return { ...nothingToPublish(followUps), evaluation: first, read: [] };
+    return { ...nothingToPublish(followUps), evaluation: first, read: [], passed: [] };
   }
   const evaluation = first.kind === 'judged' ? await tidyLabels(bot, first, errors) : first;
   const { state } = evaluation;
@@ -84,38 +59,12 @@ async function evaluateAndWrite(bot: Bot, target: PullTarget): Promise<Outcome &
     evaluation.kind === 'judged' && attempt(errors, () => answerCommands(bot, evaluation, errors)),
   ]);
   const followUps: Target[] = state?.isInMergeQueue ? [{ kind: 'queue', branch: state.baseRefName }] : [];
-  return { evaluation, result, published, errors, followUps, recheckSeconds: recheckSeconds(evaluation), sha, read };
+  const outcome = { evaluation, result, published, errors, followUps, recheckSeconds: recheckSeconds(evaluation) };
+  const mayOverwrite = published && (bot.overlapping || read.length > 1);
+  return { ...outcome, read: mayOverwrite ? read : [], passed: sha && result.state === 'success' ? [sha] : [] };
 }
 
-async function hasMoved(bot: Bot, before: PullState): Promise<boolean> {
-  const now = await readPullState(bot.github, before.number);
-  const reports = ({ comments }: PullState): number => comments.filter((comment) => comment.viewerDidAuthor).length;
-  // A run beside this one may have posted the same comment; reading again finds and removes the double.
-  if (reports(now) > reports(before) + 1) await removeDuplicates(bot.github, now).catch(() => {});
-  return fingerprint(now, bot) !== fingerprint(before, bot);
-}
-
-/**
- * Brings a pull request's labels, result and report in line with its live state. Where runs can overlap, it reads
- * again after writing, so that the run which writes last always wrote what is true.
- */
-export async function reconcilePull(bot: Bot, target: PullTarget): Promise<Outcome> {
-  for (let round = 1; ; round += 1) {
-    const { sha, read, ...outcome } = await evaluateAndWrite(bot, target);
-    if (!outcome.published || !sha || !(bot.overlapping || read.length > 1)) return outcome;
-    try {
-      if (!(await Promise.all(read.map((state) => hasMoved(bot, state)))).includes(true)) return outcome;
-      if (round === MOST_ROUNDS) throw new InconsistentReply('the pull request kept changing while it was judged');
-    } catch (error) {
-      const errors = [...outcome.errors, error];
-      if (outcome.result?.state !== 'success') return { ...outcome, errors };
-      // A pass that cannot be confirmed may have overwritten a newer block.
-      const policy = outcome.evaluation?.kind === 'judged' ? outcome.evaluation.snapshot.policy : undefined;
-      const result = failureResult(error, policy);
-      const published = await attempt(errors, () =>
-        bot.publish(bot.github, { name: RESULT_NAMES[bot.gates], sha }, result),
-      );
-      return { ...outcome, evaluation: { kind: 'failed', error, policy }, result, published, errors };
-    }
-  }
+/** Brings a pull request's labels, result and report in line with its live state. */
+export function reconcilePull(bot: Bot, target: PullTarget): Promise<Outcome> {
+  return untilSettled(bot, () => evaluateAndWrite(bot, target));
 }

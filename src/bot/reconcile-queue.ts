@@ -1,7 +1,8 @@
 import type { GitHub } from '../github/client.ts';
 import { InconsistentReply } from '../github/errors.ts';
 import { allNodes, type Connection, PAGE_INFO } from '../github/paging.ts';
-import { readHead } from '../github/pull-state.ts';
+import { type PullState, readHead } from '../github/pull-state.ts';
+import { rereading } from '../github/reread.ts';
 import { RESULT_NAMES } from '../model/pull.ts';
 import {
   type Bot,
@@ -14,7 +15,10 @@ import {
 } from './evaluation.ts';
 import { attempt, nothingToPublish, type Outcome } from './outcome.ts';
 import type { Result } from './publishers.ts';
+import { type Round, untilSettled } from './settle.ts';
 import type { Target } from './targets.ts';
+
+type QueueTarget = Extract<Target, { kind: 'queue' }>;
 
 interface Entry {
   position: number;
@@ -36,19 +40,31 @@ async function queueEntries(github: GitHub, branch: string): Promise<Entry[]> {
   return (await allNodes(await page(), page)).sort((a, b) => a.position - b.position);
 }
 
+/** The entries up to a group. None if it was judged and has left the queue: a late event must not fail a merged commit. */
+async function entriesOf({ github, gates }: Bot, { branch, sha }: QueueTarget): Promise<Entry[]> {
+  const entries = await queueEntries(github, branch);
+  if (!sha) return entries;
+  const last = entries.findIndex((entry) => entry.headCommit?.oid === sha);
+  if (last !== -1) return entries.slice(0, last + 1);
+  const { contexts } = await readHead(github, sha);
+  if (contexts.some((each) => (each.__typename === 'CheckRun' ? each.name : each.context) === RESULT_NAMES[gates]))
+    return [];
+  throw new InconsistentReply('the commit is not in the merge queue');
+}
+
 /** A group's commit holds every pull request ahead of it, and may be the only one that must pass, so all are judged. */
-export async function reconcileQueue(bot: Bot, { branch, sha }: Extract<Target, { kind: 'queue' }>): Promise<Outcome> {
+async function evaluateAndWrite(bot: Bot, target: QueueTarget): Promise<Round> {
+  const { sha } = target;
   const { github } = bot;
   const name = RESULT_NAMES[bot.gates];
   const errors: unknown[] = [];
   const results = new Map<number, Result>();
   const evaluations = new Map<Result['state'], Evaluation>();
+  const read: PullState[] = [];
+  const passed: string[] = [];
   let outcome = nothingToPublish([], errors);
   try {
-    const entries = await queueEntries(github, branch);
-    const last = sha ? entries.findIndex((entry) => entry.headCommit?.oid === sha) : entries.length - 1;
-    if (sha && last === -1) throw new InconsistentReply('the commit is not in the merge queue');
-    for (const { headCommit, pullRequest } of entries.slice(0, last + 1)) {
+    for (const { headCommit, pullRequest } of await rereading(() => entriesOf(bot, target))) {
       const evaluation = await evaluate(bot, pullRequest.number);
       if (evaluation.kind === 'failed') errors.push(evaluation.error);
       if (evaluation.kind !== 'closed') {
@@ -57,6 +73,7 @@ export async function reconcileQueue(bot: Bot, { branch, sha }: Extract<Target, 
         evaluations.set(own.state, evaluation);
       }
       const result = worstResult(results);
+      if (bot.overlapping && result?.state === 'success' && evaluation.state) read.push(evaluation.state);
       const viewer = evaluation.state?.viewer;
       if (!result || !headCommit || (sha && headCommit.oid !== sha)) continue;
       const contexts = await readHead(github, headCommit.oid).then(
@@ -65,13 +82,18 @@ export async function reconcileQueue(bot: Bot, { branch, sha }: Extract<Target, 
       );
       const destination = { name, sha: headCommit.oid, shown: viewer ? { contexts, viewer } : undefined };
       const published = await attempt(errors, () => publishOrPlain(bot, destination, result));
+      if (published && result.state === 'success') passed.push(headCommit.oid);
       outcome = { ...outcome, evaluation: evaluations.get(result.state), result, published };
     }
-    return outcome;
+    return { ...outcome, read: passed.length > 0 ? read : [], passed };
   } catch (error) {
     errors.push(error);
     const result = failureResult(error);
     const published = sha !== undefined && (await attempt(errors, () => bot.publish(github, { name, sha }, result)));
-    return { ...outcome, evaluation: { kind: 'failed', error }, result, published };
+    return { ...outcome, evaluation: { kind: 'failed', error }, result, published, read, passed };
   }
+}
+
+export function reconcileQueue(bot: Bot, target: QueueTarget): Promise<Outcome> {
+  return untilSettled(bot, () => evaluateAndWrite(bot, target));
 }

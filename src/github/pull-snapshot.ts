@@ -1,4 +1,3 @@
-import { setTimeout as sleep } from 'node:timers/promises';
 import { matchesExemptRule } from '../acts/exemption.ts';
 import { neededHeads } from '../acts/needed-heads.ts';
 import { brainNames } from '../acts/people.ts';
@@ -19,7 +18,6 @@ import { changedFilesOf, type ListedFile } from './changed-files.ts';
 import { checksOf, type OwnJob } from './checks.ts';
 import type { GitHub } from './client.ts';
 import { commitsOf } from './commits.ts';
-import { InconsistentReply } from './errors.ts';
 import { actorsIn, eventsOf, type TimelineItem, withResets } from './events.ts';
 import { type GitHubObjects, githubObjects, type ObjectCache } from './objects.ts';
 import { allPages } from './paging.ts';
@@ -27,6 +25,7 @@ import { peopleReader } from './people.ts';
 import type { TipNode } from './pull-query.ts';
 import { actorOf, type PullState, publisherOf, readPullState, readTips } from './pull-state.ts';
 import { readPushes } from './pushes.ts';
+import { rereading } from './reread.ts';
 import { taskResets } from './task-edits.ts';
 
 export interface PullOptions {
@@ -46,8 +45,6 @@ export interface LoadedPull {
   state: PullState;
   snapshot: PullSnapshot;
 }
-
-const REREAD_PAUSES_MS = [100, 500, 2000];
 
 async function policyOf(objects: GitHubObjects, { policy: entry }: TipNode): Promise<Parsed<Policy>> {
   if (!entry) return readPolicy(null);
@@ -159,13 +156,5 @@ export async function loadPull(
   number: number,
   options: PullOptions,
 ): Promise<LoadedPull | { state: PullState }> {
-  for (const pause of REREAD_PAUSES_MS) {
-    try {
-      return await readPull(github, number, options);
-    } catch (error) {
-      if (!(error instanceof InconsistentReply)) throw error;
-      await sleep(pause);
-    }
-  }
-  return readPull(github, number, options);
+  return rereading(() => readPull(github, number, options));
 }

@@ -78,6 +78,41 @@ describe('kinds of pull request', () => {
   });
 });
 
+describe('a merge-queue group', () => {
+  async function queued() {
+    const pr = await cleared({ token: 'actions' });
+    const sha = await pr.by('owner').enqueue(pr.pull);
+    const run = () => work(botOn(pr.github, 'actions', { overlapping: true }), { kind: 'queue', branch: 'main', sha });
+    return { ...pr, sha, run };
+  }
+
+  test('an older run that finishes last does not leave its pass on it', async () => {
+    const { github, pull, by, sha, run } = await queued();
+    const slow = github.faults.hold({ method: 'POST', path: '/statuses' });
+    const older = run();
+    await slow.reached;
+    await by('reviewer-a').unlabel(pull, 'brain:approved');
+    slow.release();
+    await older;
+    expect(github.result(sha)?.state).toBe('pending');
+  });
+
+  test('it is not failed because the queue lists it a moment late', async () => {
+    const { github, sha, run } = await queued();
+    const rewrite = () => ({ data: { repository: { mergeQueue: null } } });
+    github.faults.add({ body: 'mergeQueue', times: 1 }, { rewrite });
+    await run();
+    expect(github.result(sha)?.state).toBe('success');
+  });
+
+  test('an event that is repeated after the merge leaves its result alone', async () => {
+    const { github, pull, sha, run } = await queued();
+    await run();
+    expect(github.mergeQueued()).toEqual([pull]);
+    expect([(await run()).errors, github.result(sha)?.state]).toEqual([[], 'success']);
+  });
+});
+
 describe('open pull requests that share a head', () => {
   async function twins() {
     const approved = await cleared();

@@ -1,0 +1,60 @@
+import { commandsIn } from '../acts/commands.ts';
+import { isOwnContext } from '../github/checks.ts';
+import { InconsistentReply } from '../github/errors.ts';
+import { type PullState, readPullState } from '../github/pull-state.ts';
+import { RESULT_NAMES } from '../model/pull.ts';
+import { removeDuplicates } from './comments.ts';
+import { type Bot, failureResult } from './evaluation.ts';
+import { attempt, type Outcome } from './outcome.ts';
+
+/** One reading, and the writes that followed from it. */
+export interface Round extends Outcome {
+  /** What the writes rest on; empty if no other run can have been overwritten. */
+  read: PullState[];
+  /** The commits that were given a pass. */
+  passed: string[];
+}
+
+const MOST_ROUNDS = 5;
+
+/** Equal for two readings that give the same verdict. The bot's own comments, reactions and results are left out. */
+function fingerprint(state: PullState, bot: Bot): string {
+  const commands = state.comments
+    .filter(({ body }) => commandsIn(body).length > 0)
+    .map(({ reactionGroups: _, ...comment }) => comment);
+  return JSON.stringify({
+    ...state,
+    neighbours: [],
+    comments: commands,
+    contexts: state.contexts.filter((each) => !isOwnContext(each, bot.ownJob)),
+  });
+}
+
+async function hasMoved(bot: Bot, before: PullState): Promise<boolean> {
+  const now = await readPullState(bot.github, before.number);
+  const reports = ({ comments }: PullState): number => comments.filter((comment) => comment.viewerDidAuthor).length;
+  // A run beside this one may have posted the same comment; reading again finds and removes the double.
+  if (reports(now) > reports(before) + 1) await removeDuplicates(bot.github, now).catch(() => {});
+  return fingerprint(now, bot) !== fingerprint(before, bot);
+}
+
+/** Where runs can overlap, reads again after writing, so that the run which writes last always wrote what is true. */
+export async function untilSettled(bot: Bot, play: () => Promise<Round>): Promise<Outcome> {
+  for (let round = 1; ; round += 1) {
+    const { read, passed, ...outcome } = await play();
+    try {
+      if (!(await Promise.all(read.map((state) => hasMoved(bot, state)))).includes(true)) return outcome;
+      if (round === MOST_ROUNDS) throw new InconsistentReply('the pull request kept changing while it was judged');
+    } catch (error) {
+      const errors = [...outcome.errors, error];
+      if (passed.length === 0) return { ...outcome, errors };
+      // A pass that cannot be confirmed may have overwritten a newer block.
+      const policy = outcome.evaluation?.kind === 'judged' ? outcome.evaluation.snapshot.policy : undefined;
+      const result = failureResult(error, policy);
+      const withdraw = (sha: string): Promise<void> =>
+        bot.publish(bot.github, { name: RESULT_NAMES[bot.gates], sha }, result);
+      const published = await attempt(errors, () => Promise.all(passed.map(withdraw)));
+      return { ...outcome, evaluation: { kind: 'failed', error, policy }, result, published, errors };
+    }
+  }
+}
