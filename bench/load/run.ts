@@ -42,6 +42,7 @@ const FAULTS: Fault[] = [
 const NEVER_ANSWERED_RATE = 0.001;
 // A delivery is drawn from so many that wait, so it comes late and out of order.
 const SHUFFLED_AMONG = 100;
+const UNLIMITED = 1e9;
 const OUTAGE_MS = 3000;
 const SETTLE_MS = 20 * 60_000;
 
@@ -83,6 +84,8 @@ async function settle(github: Sandbox, app: AppInstance): Promise<void> {
 }
 
 async function play(github: Sandbox, valkey: Valkey, plan: LoadPlan): Promise<LoadResult> {
+  // One installation makes several hours' requests here. A sweep would rightly pause, and the run never settle.
+  github.setRateLimit('warrant', UNLIMITED, UNLIMITED);
   const [doomed, survivor] = [await github.startApp(), await github.startApp()];
   await github.idle();
   const faults = [
