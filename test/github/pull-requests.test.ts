@@ -97,6 +97,18 @@ describe('a merge-queue group', () => {
     expect(github.result(sha)?.state).toBe('pending');
   });
 
+  test('a pass that its head got under the lax policy of another base does not carry over to it', async () => {
+    const { github, by } = await stage();
+    by('agent').commit('lax', { [POLICY]: 'enforcement: advise\n' });
+    by('agent').commit('borrower', { 'more.txt': 'more\n' });
+    const pr = handlesFor(github, await by('agent').open('borrower', { base: 'lax' }));
+    expect(await pr.state()).toBe('success');
+    await by('agent').edit(pr.pull, { base: 'main' });
+    const sha = await by('owner').enqueue(pr.pull);
+    await work(botOn(github), { kind: 'queue', branch: 'main', sha });
+    expect([github.result(sha)?.state, github.mergeQueued()]).toEqual(['pending', []]);
+  });
+
   test('it is not failed because the queue lists it a moment late', async () => {
     const { github, sha, run } = await queued();
     const rewrite = () => ({ data: { repository: { mergeQueue: null } } });
