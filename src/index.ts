@@ -36,7 +36,7 @@ export async function evaluatePullRequest(
   reference: string,
   options: { token?: string; apiUrl?: string } = {},
 ): Promise<Verdict> {
-  const { pullSnapshot } = await import('./cli/check-pull.ts');
+  const { pullSnapshot } = await import('./github/named-pull.ts');
   const { token = process.env.GITHUB_TOKEN, apiUrl = process.env.GITHUB_API_URL } = options;
   const env = { ...process.env, GITHUB_TOKEN: token, GITHUB_API_URL: apiUrl };
   return judge(await pullSnapshot(reference, { env })).verdict;

@@ -2,12 +2,12 @@
 import { writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { commandsIn } from '../../src/acts/commands.ts';
-import { parseContract } from '../../src/contract/read-contract.ts';
 import { readJunit } from '../../src/evidence/junit.ts';
 import { proofCollector } from '../../src/evidence/tally.ts';
 import { parsePolicy } from '../../src/policy/read.ts';
 import { readComment } from '../../src/signing/command-format.ts';
 import { taskLinesIn } from '../../src/snapshot/task-lines.ts';
+import { parseContract } from '../../src/task/contract/read-contract.ts';
 import { globMatcher } from '../../src/text/glob.ts';
 import { contractText } from '../../test/contract/facts.ts';
 import { filled } from '../../test/fuzz/at-limits.ts';

@@ -1,11 +1,11 @@
-import { parseResult } from '../contract/read-result.ts';
 import { bansOf, pathMatcher } from '../gates/contract/operations.ts';
 import { openObjectStore } from '../git/objects.ts';
-import { gitReader } from '../git/read.ts';
 import type { MaidResult } from '../model/contract.ts';
 import { type ChangedFile, namesOf, type StoredFile } from '../model/files.ts';
 import type { Parsed } from '../model/problem.ts';
 import { storedValue } from '../model/task.ts';
+import { gitReader } from '../snapshot/git-reader.ts';
+import { parseResult } from '../task/contract/read-result.ts';
 import { decodeFile } from '../text/decode.ts';
 import { parseJson } from '../text/json.ts';
 import { sameName, shorten } from '../text/words.ts';

@@ -41,7 +41,7 @@ function refuseSeal(cause: string): never {
 
 async function snapshotFor({ base, head, task, policy, pr, seal }: CheckOptions): Promise<Snapshot> {
   if (pr !== undefined) {
-    const { pullSnapshot } = await import('./check-pull.ts');
+    const { pullSnapshot } = await import('../github/named-pull.ts');
     return pullSnapshot(pr, { tasks: task, policyFile: policy, onEnded: seal ? refuseSeal : warn });
   }
   return (await localSnapshot({ cwd: process.cwd(), base, head, tasks: task, policyFile: policy })).snapshot;

@@ -3,10 +3,10 @@ import { diagnose } from '../doctor/diagnose.ts';
 import { hasProblems } from '../doctor/finding.ts';
 import { diagnosisText } from '../doctor/text.ts';
 import type { GitHub } from '../github/client.ts';
+import { connect, findToken } from '../github/connect.ts';
 import { orThrow } from '../model/problem.ts';
 import { openProject, type Project } from '../setup/project.ts';
 import { repositoryName } from '../setup/remote.ts';
-import { connect, findToken } from './github.ts';
 import { OBSTRUCTED, print, printJson } from './output.ts';
 
 interface DoctorOptions {

@@ -5,6 +5,7 @@ import { type Command, InvalidArgumentError, Option } from 'commander';
 import { approvalWarnings, refuseGateThatCannotPublish } from '../doctor/before-enforcing.ts';
 import { openObjectStore } from '../git/objects.ts';
 import { findBase, resolveCommit } from '../git/revisions.ts';
+import { connect, findToken } from '../github/connect.ts';
 import { describeProblem, orThrow, problemsOf, WarrantError } from '../model/problem.ts';
 import { withoutBannedWords } from '../replay/masked.ts';
 import { progressBar } from '../replay/progress.ts';
@@ -18,7 +19,6 @@ import type { Choices } from '../setup/policy-file.ts';
 import { openProject } from '../setup/project.ts';
 import { repositoryName } from '../setup/remote.ts';
 import { readRepository } from '../setup/settings.ts';
-import { connect, findToken } from './github.ts';
 import { print, warn } from './output.ts';
 
 interface InitOptions extends Choices {

@@ -1,7 +1,6 @@
 import { existsSync, readdirSync, statSync } from 'node:fs';
 import { join } from 'node:path';
 import type { Command } from 'commander';
-import { contractScaffold, INSTALLED_SCHEMA } from '../contract/scaffold.ts';
 import { joinPath, parentOf } from '../model/files.ts';
 import { MODES, type Mode, parseMode } from '../model/mode.ts';
 import { WarrantError } from '../model/problem.ts';
@@ -9,6 +8,7 @@ import type { Task } from '../model/task.ts';
 import { gatesAskedOf, placeForNewTask } from '../setup/new-task.ts';
 import { openTask, openWorkspace, type Workspace } from '../snapshot/local-task.ts';
 import { writeWhole } from '../system/write-whole.ts';
+import { contractScaffold, INSTALLED_SCHEMA } from '../task/contract/scaffold.ts';
 import { CONTRACT } from '../task/file-names.ts';
 import { plangate } from '../task/layouts/plangate.ts';
 import { layoutNamed } from '../task/layouts.ts';

@@ -2,7 +2,6 @@ import { existsSync } from 'node:fs';
 import { join } from 'node:path';
 import { type Command, InvalidArgumentError, Option } from 'commander';
 import { type ObjectStore, openObjectStore } from '../git/objects.ts';
-import { gitReader } from '../git/read.ts';
 import { openRepository } from '../git/repository.ts';
 import { resolveBase } from '../git/revisions.ts';
 import { POLICY_PATH } from '../model/policy.ts';
@@ -15,6 +14,7 @@ import { progressBar } from '../replay/progress.ts';
 import { DEFAULT_LAST, type ReplayRequest, replay } from '../replay/replay.ts';
 import type { Replay } from '../replay/summary.ts';
 import { replayText } from '../replay/text.ts';
+import { gitReader } from '../snapshot/git-reader.ts';
 import { print } from './output.ts';
 
 const FORMATS = {

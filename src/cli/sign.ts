@@ -1,5 +1,6 @@
 import { type Command, InvalidArgumentError } from 'commander';
 import { commandsIn } from '../acts/commands.ts';
+import { connect, findToken, parsePullReference } from '../github/connect.ts';
 import { InconsistentReply, isTransient } from '../github/errors.ts';
 import { COMMIT_ID } from '../model/files.ts';
 import { WarrantError } from '../model/problem.ts';
@@ -7,7 +8,6 @@ import { toSeconds } from '../model/pull.ts';
 import { commandMessage, writeComment } from '../signing/command-format.ts';
 import { signMessage } from '../signing/ssh-keygen.ts';
 import { printable } from '../text/printable.ts';
-import { connect, findToken, parsePullReference } from './github.ts';
 import { print, warn } from './output.ts';
 
 interface SignOptions {

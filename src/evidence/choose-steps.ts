@@ -4,8 +4,8 @@ import type { RunRecord } from '../generated/run.ts';
 import { POLICY_PATH } from '../model/policy.ts';
 import { WarrantError } from '../model/problem.ts';
 import { type Snapshot, touches } from '../model/snapshot.ts';
+import { profileHash } from '../policy/profile-hash.ts';
 import { listOf } from '../text/words.ts';
-import { profileHash } from './profile.ts';
 
 export interface StepChoice {
   /** Default: the profile whose run the gate accepts. */

@@ -1,7 +1,6 @@
 import { baseName, parentOf, TREE_MODE, type TreeEntry } from '../model/files.ts';
 import { WarrantError } from '../model/problem.ts';
-import type { Location, Objects, Read, Tree } from '../model/source.ts';
-import { treeReader } from '../snapshot/tree-reader.ts';
+import type { Location, Objects, Tree } from '../model/source.ts';
 import type { GitObject, ObjectStore } from './objects.ts';
 
 function present(object: GitObject | null, name: string): GitObject {
@@ -51,8 +50,4 @@ export function gitObjects(store: ObjectStore): Objects {
     bytes: async (id: string): Promise<Uint8Array> => present(await store.load(id), id).bytes,
     hasCommit: async (id: string): Promise<boolean> => (await store.describe(id))?.type === 'commit',
   };
-}
-
-export function gitReader(store: ObjectStore): Read {
-  return treeReader(gitObjects(store));
 }

@@ -1,5 +1,5 @@
 import { strangersPushes } from '../acts/exemption.ts';
-import { writableAfterApproval } from '../acts/later-records.ts';
+import { writableAfterApproval } from '../gates/later-records.ts';
 import { type ChangedFile, kindOfMode } from '../model/files.ts';
 import type { EarlierHead } from '../model/pull.ts';
 import type { PullSnapshot, Snapshot } from '../model/snapshot.ts';

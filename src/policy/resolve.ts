@@ -1,4 +1,3 @@
-import { profileHash } from '../evidence/profile.ts';
 import { MODE_TABLE } from '../generated/modes.ts';
 import type { PolicyFile } from '../generated/policy.ts';
 import { MODES, type Mode, type ModeRules, type ModeTable } from '../model/mode.ts';
@@ -6,6 +5,7 @@ import type { Policy } from '../model/policy.ts';
 import { sha256 } from '../system/hash.ts';
 import { DEFAULT_TASK_ROOTS } from '../task/layouts.ts';
 import { DEFAULT_EXEMPT, DEFAULT_FLOORS, DEFAULT_LABELS, DEFAULT_SIZE_IGNORE } from './defaults.ts';
+import { profileHash } from './profile-hash.ts';
 
 function rulesOf(file: PolicyFile, mode: Mode): ModeRules {
   const cells = file.modes?.[mode];

@@ -1,10 +1,10 @@
 import { openObjectStore } from '../git/objects.ts';
-import { gitReader } from '../git/read.ts';
 import { POLICY_PATH, type Policy } from '../model/policy.ts';
 import { orThrow, WarrantError } from '../model/problem.ts';
 import { changedPaths } from '../model/snapshot.ts';
 import type { Task } from '../model/task.ts';
 import type { Verdict } from '../model/verdict.ts';
+import { gitReader } from '../snapshot/git-reader.ts';
 import { localSnapshot } from '../snapshot/local.ts';
 import { openTask, openWorkspace, taskArgument, type Workspace } from '../snapshot/local-task.ts';
 import { judge } from '../verdict/judge.ts';

@@ -1,11 +1,11 @@
 import type { ObjectStore } from '../git/objects.ts';
-import { gitReader } from '../git/read.ts';
 import type { Repository } from '../git/repository.ts';
 import type { Policy } from '../model/policy.ts';
 import { describeProblem, orThrow, problemsOf, WarrantError } from '../model/problem.ts';
 import type { Read } from '../model/source.ts';
 import type { Verdict } from '../model/verdict.ts';
 import { buildSnapshot } from '../snapshot/build.ts';
+import { gitReader } from '../snapshot/git-reader.ts';
 import { shorten } from '../text/words.ts';
 import { judge } from '../verdict/judge.ts';
 import { diffsOf, type MergeDiff } from './diffs.ts';

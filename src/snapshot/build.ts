@@ -1,4 +1,3 @@
-import { withCitedFacts } from '../contract/cited-facts.ts';
 import { POLICY_PATH, type Policy } from '../model/policy.ts';
 import type { Parsed } from '../model/problem.ts';
 import type { Origin, Snapshot, TaskInChange } from '../model/snapshot.ts';
@@ -8,6 +7,7 @@ import { readPolicy } from '../policy/read.ts';
 import { resolvePolicy } from '../policy/resolve.ts';
 import { unique } from '../text/words.ts';
 import { changeDigest } from './change-digest.ts';
+import { withCitedFacts } from './cited-facts.ts';
 import { onlyRetiresTasks, withRoles } from './file-roles.ts';
 import { findTasks } from './find-tasks.ts';
 import { generatedMatcher } from './generated-files.ts';

@@ -1,7 +1,6 @@
 import { existsSync, realpathSync } from 'node:fs';
 import { isAbsolute, relative, resolve, sep } from 'node:path';
 import { openObjectStore } from '../git/objects.ts';
-import { gitReader } from '../git/read.ts';
 import { openRepository, type Repository } from '../git/repository.ts';
 import { findBase } from '../git/revisions.ts';
 import { openScratch, workingTreeId } from '../git/working-tree.ts';
@@ -14,6 +13,7 @@ import { resolvePolicy } from '../policy/resolve.ts';
 import { sameName } from '../text/words.ts';
 import { policyAt } from './build.ts';
 import { findTasks } from './find-tasks.ts';
+import { gitReader } from './git-reader.ts';
 import { refuseEscapingName } from './task-roots.ts';
 
 /** What the commands that work on one task need. They work before there is a base, with the default policy. */

@@ -1,11 +1,11 @@
-import { statedConditions } from '../contract/conditions.ts';
-import { parseContract } from '../contract/read-contract.ts';
-import { parseResult } from '../contract/read-result.ts';
 import { validate as validateRun } from '../generated/run.validate.js';
 import type { Folder } from '../model/files.ts';
 import { describeProblem, type Problem } from '../model/problem.ts';
 import type { Task } from '../model/task.ts';
 import { sha256 } from '../system/hash.ts';
+import { statedConditions } from './contract/conditions.ts';
+import { parseContract } from './contract/read-contract.ts';
+import { parseResult } from './contract/read-result.ts';
 import { CANDIDATE, CONTRACT, EVIDENCE, RESULT } from './file-names.ts';
 import {
   documentsOf,

@@ -1,9 +1,9 @@
 import { describe, expect, it } from 'vitest';
-import { parseContract } from '../../src/contract/read-contract.ts';
 import { operationAnswer } from '../../src/gates/contract/operations.ts';
 import { ROLES } from '../../src/model/contract.ts';
 import { orThrow } from '../../src/model/problem.ts';
 import { annotationsOf } from '../../src/report/annotations.ts';
+import { parseContract } from '../../src/task/contract/read-contract.ts';
 import { CONTRACT, contractText, FOLDER, judged, PLAN, pullWith, type Scene } from './facts.ts';
 
 const NOT_ALLOWED = ['operation_not_allowed contract.allowed_operations'];

@@ -1,8 +1,8 @@
 import { describe, expect, it } from 'vitest';
-import { readOperation } from '../../src/contract/operation-text.ts';
-import { parseContract } from '../../src/contract/read-contract.ts';
 import { OPERATIONS } from '../../src/model/contract.ts';
 import { describeProblem, orThrow } from '../../src/model/problem.ts';
+import { readOperation } from '../../src/task/contract/operation-text.ts';
+import { parseContract } from '../../src/task/contract/read-contract.ts';
 import { CONTRACT, contractText, judged } from './facts.ts';
 
 function problems(text: string) {

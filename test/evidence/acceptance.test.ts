@@ -1,7 +1,7 @@
 import { describe, expect, test } from 'vitest';
-import { profileHash } from '../../src/evidence/profile.ts';
 import { acceptance } from '../../src/gates/acceptance.ts';
 import { criteriaSummaries } from '../../src/gates/proofs.ts';
+import { profileHash } from '../../src/policy/profile-hash.ts';
 import { resolvePolicy } from '../../src/policy/resolve.ts';
 import { criterion } from './facts.ts';
 

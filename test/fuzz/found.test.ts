@@ -2,8 +2,8 @@
 import { expect, test } from 'vitest';
 import { commandsIn } from '../../src/acts/commands.ts';
 import { targetsOf } from '../../src/bot/targets.ts';
-import { parseContract } from '../../src/contract/read-contract.ts';
 import { normalised } from '../../src/model/unicode.ts';
+import { parseContract } from '../../src/task/contract/read-contract.ts';
 import { problemsIn } from '../../src/task/files.ts';
 import { globMatcher } from '../../src/text/glob.ts';
 import { parseJson } from '../../src/text/json.ts';

@@ -3,8 +3,8 @@ import path from 'node:path';
 import { expect, test } from 'vitest';
 import { parse } from 'yaml';
 import { COMMANDS } from '../../src/cli/commands.ts';
-import { parseContract } from '../../src/contract/read-contract.ts';
 import { parsePolicy } from '../../src/policy/read.ts';
+import { parseContract } from '../../src/task/contract/read-contract.ts';
 import { PROJECT, Repo } from '../support/repo.ts';
 import { PAGES, page } from './manual.ts';
 

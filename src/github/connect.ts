@@ -1,6 +1,6 @@
-import { createClient, type GitHub } from '../github/client.ts';
-import { tokenTransport } from '../github/token-transport.ts';
 import { WarrantError } from '../model/problem.ts';
+import { createClient, type GitHub } from './client.ts';
+import { tokenTransport } from './token-transport.ts';
 
 export function findToken(env: NodeJS.ProcessEnv = process.env): string | undefined {
   return env.GITHUB_TOKEN || env.GH_TOKEN || undefined;

@@ -1,11 +1,11 @@
-import type { Clause, OperationClause, PathClause, Setting, Use } from '../model/contract.ts';
-import type { Problem } from '../model/problem.ts';
-import { oneLine } from '../task/markdown/inline.ts';
-import { isPlaceholder } from '../task/markdown/sections.ts';
-import { globFault } from '../text/glob.ts';
-import { overGlobBudget } from '../text/glob-budget.ts';
-import { type FieldPath, fieldName, type LineOf } from '../text/schema-problems.ts';
-import { shorten } from '../text/words.ts';
+import type { Clause, OperationClause, PathClause, Setting, Use } from '../../model/contract.ts';
+import type { Problem } from '../../model/problem.ts';
+import { globFault } from '../../text/glob.ts';
+import { overGlobBudget } from '../../text/glob-budget.ts';
+import { type FieldPath, fieldName, type LineOf } from '../../text/schema-problems.ts';
+import { shorten } from '../../text/words.ts';
+import { oneLine } from '../markdown/inline.ts';
+import { isPlaceholder } from '../markdown/sections.ts';
 import { readOperation } from './operation-text.ts';
 
 type Items<Item> = (string | Item)[] | null | undefined;

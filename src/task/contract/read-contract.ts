@@ -1,8 +1,8 @@
-import { validate } from '../generated/contract.validate.js';
-import type { Clause, ContextSource, Contract, ContractBody } from '../model/contract.ts';
-import { type Parsed, refused } from '../model/problem.ts';
-import { validated } from '../text/data-file.ts';
-import { parseYaml } from '../text/yaml.ts';
+import { validate } from '../../generated/contract.validate.js';
+import type { Clause, ContextSource, Contract, ContractBody } from '../../model/contract.ts';
+import { type Parsed, refused } from '../../model/problem.ts';
+import { validated } from '../../text/data-file.ts';
+import { parseYaml } from '../../text/yaml.ts';
 import { type ClauseReader, clauseReader } from './clause-reader.ts';
 import { respelt } from './spellings.ts';
 

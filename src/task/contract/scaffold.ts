@@ -1,7 +1,7 @@
-import schema from '../../schemas/contract.schema.json' with { type: 'json' };
-import { SEVERITY_FLOORS } from '../model/contract.ts';
-import type { Mode } from '../model/mode.ts';
-import { CONTRACT } from '../task/file-names.ts';
+import schema from '../../../schemas/contract.schema.json' with { type: 'json' };
+import { SEVERITY_FLOORS } from '../../model/contract.ts';
+import type { Mode } from '../../model/mode.ts';
+import { CONTRACT } from '../file-names.ts';
 
 /** Where a repository that has the package installed keeps the schema. */
 export const INSTALLED_SCHEMA = 'node_modules/warrant-gate/schemas/contract.schema.json';

@@ -1,8 +1,8 @@
-import { validate } from '../generated/result.validate.js';
-import type { MaidResult } from '../model/contract.ts';
-import type { Parsed } from '../model/problem.ts';
-import { validated } from '../text/data-file.ts';
-import { parseJson } from '../text/json.ts';
+import { validate } from '../../generated/result.validate.js';
+import type { MaidResult } from '../../model/contract.ts';
+import type { Parsed } from '../../model/problem.ts';
+import { validated } from '../../text/data-file.ts';
+import { parseJson } from '../../text/json.ts';
 
 function filledKeys(record: object): string[] {
   const isFilled = (value: unknown): boolean => (typeof value === 'string' ? value.trim() !== '' : value !== null);

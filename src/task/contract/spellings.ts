@@ -1,6 +1,6 @@
-import { ROLES } from '../model/contract.ts';
-import { normalised } from '../model/unicode.ts';
-import { splitId } from '../task/plan/criteria.ts';
+import { ROLES } from '../../model/contract.ts';
+import { normalised } from '../../model/unicode.ts';
+import { splitId } from '../plan/criteria.ts';
 import { VERBS } from './operation-text.ts';
 
 type Mapping = Record<string, unknown>;

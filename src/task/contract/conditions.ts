@@ -1,6 +1,6 @@
-import type { Contract } from '../model/contract.ts';
-import type { Stored } from '../model/task.ts';
-import { type Stated, splitId } from '../task/plan/criteria.ts';
+import type { Contract } from '../../model/contract.ts';
+import type { Stored } from '../../model/task.ts';
+import { type Stated, splitId } from '../plan/criteria.ts';
 
 /** The contract's acceptance conditions, to be merged with the criteria of the other plan documents. */
 export function statedConditions(contract: Stored<Contract>): Stated[] {

@@ -1,7 +1,7 @@
-import { type LoadedPull, loadPull } from '../github/pull-snapshot.ts';
 import type { Snapshot } from '../model/snapshot.ts';
 import { readPolicyFile } from '../policy/local-file.ts';
-import { connect, parsePullReference } from './github.ts';
+import { connect, parsePullReference } from './connect.ts';
+import { type LoadedPull, loadPull } from './pull-snapshot.ts';
 
 interface PullRequestOptions {
   tasks?: string[];

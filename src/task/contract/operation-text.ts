@@ -1,6 +1,6 @@
 import { distance } from 'fastest-levenshtein';
-import { looksLikePath, OPERATIONS, type Operation, type OperationClause, type Use } from '../model/contract.ts';
-import { unique } from '../text/words.ts';
+import { looksLikePath, OPERATIONS, type Operation, type OperationClause, type Use } from '../../model/contract.ts';
+import { unique } from '../../text/words.ts';
 
 export interface OperationReading extends Pick<OperationClause, 'operations' | 'paths' | 'mentions' | 'unsure'> {
   /** The verb that the first word was surely meant to be. */

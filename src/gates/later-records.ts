@@ -1,10 +1,10 @@
-import { hasApprovalFile } from '../gates/approval-state.ts';
-import { currentRun } from '../gates/proofs.ts';
-import { runPassed } from '../gates/run-state.ts';
 import type { RunRecord } from '../generated/run.ts';
 import { watchesBase } from '../model/contract.ts';
 import type { Snapshot, TaskInChange } from '../model/snapshot.ts';
 import { storedValue, type Task } from '../model/task.ts';
+import { hasApprovalFile } from './approval-state.ts';
+import { currentRun } from './proofs.ts';
+import { runPassed } from './run-state.ts';
 
 function stepsOf({ profile, steps }: RunRecord): string {
   return JSON.stringify([profile.hash, steps.map(({ command }) => command)]);

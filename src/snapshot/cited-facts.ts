@@ -4,10 +4,10 @@ import { COMMIT_ID } from '../model/files.ts';
 import type { TaskInChange } from '../model/snapshot.ts';
 import type { ChangeSource } from '../model/source.ts';
 import { storedValue, type Task } from '../model/task.ts';
-import { isCalled, refuseTooManyTasks } from '../snapshot/find-tasks.ts';
-import { expandRoots, listSubfolders } from '../snapshot/task-roots.ts';
 import { readTask } from '../task/read-task.ts';
 import { unique } from '../text/words.ts';
+import { isCalled, refuseTooManyTasks } from './find-tasks.ts';
+import { expandRoots, listSubfolders } from './task-roots.ts';
 
 function citationsOf(task: Task): string[] {
   return storedValue(task.contract)?.precedents.map(({ text }) => text) ?? [];
