@@ -6,7 +6,7 @@ import type { PullSnapshot, Snapshot } from '../model/snapshot.ts';
 import type { ChangeSource, Objects } from '../model/source.ts';
 import { differences } from '../snapshot/same-change.ts';
 import { readFolders } from '../snapshot/task-folders.ts';
-import { decidingLines, taskLinesOf } from '../snapshot/task-lines.ts';
+import { decidingLines, taskLinesIn, taskLinesOf } from '../snapshot/task-lines.ts';
 import { unarchived } from '../snapshot/task-roots.ts';
 import { diffCommits, type FileDelta } from '../snapshot/tree-diff.ts';
 import { isRecordName } from '../task/file-names.ts';
@@ -73,7 +73,8 @@ async function describe(comparison: Comparison, then: Version, now: Version, kno
   return {
     differences: differing.filter((path) => !writable.includes(path)),
     sameAs,
-    otherTasks: named(then.commits) !== named(origin.commits),
+    otherTasks:
+      then.commits.some(({ message }) => !taskLinesIn(message)) || named(then.commits) !== named(origin.commits),
     planDigests: Object.fromEntries(earlier.map(({ entry, task }) => [entry.task.path, task?.planDigest ?? null])),
     paths: [...then.deltas.keys()],
     heldCode: ![...then.deltas].every(isRecord),

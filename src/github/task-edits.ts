@@ -6,16 +6,17 @@ import { decidingLines, taskLinesIn, taskLinesOf } from '../snapshot/task-lines.
 import { expandRoots, listSubfolders } from '../snapshot/task-roots.ts';
 import type { PullState } from './pull-state.ts';
 
-/** When the description's `Task:` lines changed. A version that was deleted from the history may have held anything. */
+/** When the description's `Task:` lines changed. A version that is deleted or unreadable may have held anything. */
 function bodyEdits(state: PullState, snapshot: Snapshot): string[] {
   if (!state.lastEditedAt) return [];
   const history = state.userContentEdits.toReversed().toSorted((a, b) => toSeconds(a.editedAt) - toSeconds(b.editedAt));
   if (history.length < 2) return [state.lastEditedAt];
   const versions = [...history, { editedAt: state.lastEditedAt, diff: state.body }];
   const inCommits = taskLinesOf({ body: '', commits: snapshot.origin.commits });
-  const keys = versions.map(({ diff }) =>
-    diff === null ? null : decidingLines([...taskLinesIn(diff), ...inCommits], snapshot.tasks),
-  );
+  const keys = versions.map(({ diff }) => {
+    const lines = diff === null ? null : taskLinesIn(diff);
+    return lines && decidingLines([...lines, ...inCommits], snapshot.tasks);
+  });
   return versions
     .filter((_, index) => index > 0 && (keys[index] === null || keys[index] !== keys[index - 1]))
     .map(({ editedAt }) => editedAt);

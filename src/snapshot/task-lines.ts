@@ -1,3 +1,4 @@
+import { WarrantError } from '../model/problem.ts';
 import type { Origin, TaskInChange } from '../model/snapshot.ts';
 import { normalised } from '../model/unicode.ts';
 import { proseLines } from '../text/prose-lines.ts';
@@ -36,13 +37,23 @@ function readLine(line: string): TaskLine[] {
   return found;
 }
 
-export function taskLinesIn(text: string): TaskLine[] {
+/** null if the text has too many quotes to be read. */
+export function taskLinesIn(text: string): TaskLine[] | null {
   if (!/task|ｔａｓｋ/i.test(text)) return [];
-  return (proseLines(text) ?? []).flatMap((line) => readLine(line.text));
+  return proseLines(text)?.flatMap((line) => readLine(line.text)) ?? null;
+}
+
+function linesOrRefusal(text: string, place: string, fix: string): TaskLine[] {
+  const lines = taskLinesIn(text);
+  if (lines) return lines;
+  throw new WarrantError({ cause: `${place} has too many quotes for its \`Task:\` lines to be read.`, fix });
 }
 
 export function taskLinesOf({ body, commits }: Pick<Origin, 'body' | 'commits'>): TaskLine[] {
-  return [body, ...commits.map((commit) => commit.message)].flatMap(taskLinesIn);
+  return [
+    ...linesOrRefusal(body, 'The description', 'Shorten it, or put a blank line after each quote.'),
+    ...commits.flatMap(({ message }) => linesOrRefusal(message, 'A commit message', 'Reword it with fewer quotes.')),
+  ];
 }
 
 /**

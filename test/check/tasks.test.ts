@@ -1,6 +1,6 @@
 import { describe, expect, test } from 'vitest';
 import { scopeMatcher } from '../../src/gates/scope-rules.ts';
-import { taskLinesIn } from '../../src/snapshot/task-lines.ts';
+import { taskLinesIn, taskLinesOf } from '../../src/snapshot/task-lines.ts';
 import { BASE, finishedChange, TASK } from '../support/example.ts';
 import { Repo } from '../support/repo.ts';
 import { failures, finding, manyFiles, plan, statusOf } from './verdicts.ts';
@@ -31,7 +31,14 @@ describe('a Task line', () => {
     ['> Task: T-1', []],
     ['```\nTask: T-1\n```', []],
   ])('%j names %j', (text, named) => {
-    expect(taskLinesIn(text).map(({ name, covers }) => [name, covers])).toEqual(named);
+    expect(taskLinesIn(text)?.map(({ name, covers }) => [name, covers])).toEqual(named);
+  });
+
+  test('among too many quotes is refused, not lost', () => {
+    const text = `Task: T-1\n\n${'> # a\nb\n'.repeat(500)}`;
+    expect(() => taskLinesOf({ body: text, commits: [] })).toThrow(/The description has too many quotes/);
+    const commits = [{ message: text }] as Parameters<typeof taskLinesOf>[0]['commits'];
+    expect(() => taskLinesOf({ body: '', commits })).toThrow(/A commit message has too many quotes/);
   });
 });
 

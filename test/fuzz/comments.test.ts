@@ -38,7 +38,7 @@ test.each([
 ])('%s is never read in a quote, in code or in an HTML comment', (line, read) =>
   holds(500, fc.tuple(markup, fc.constantFrom('', '', ' ', '    ', '> '), markup), ([above, indent, below]) => {
     const comment = [...above, indent + line, ...below].join('\n');
-    if (read(comment).length > 0) expect(isShownPlainly(comment, line), comment).toBe(true);
+    if (read(comment)?.length) expect(isShownPlainly(comment, line), comment).toBe(true);
   }),
 );
 
