@@ -126,6 +126,7 @@ test.each([
   ['an update since the last sweep', glance([OWN], 0.5), true, true],
   ['an update that the last sweep saw', glance([OWN], 2), false, true],
   ['a check that ended since the last sweep', glance([OWN, { name: 'test', completedAt: ago(0.5) }]), true, true],
+  ['a pass whose base moved since the last sweep', glance([{ ...OWN, conclusion: 'SUCCESS' }], 5, 0.5), true, true],
   ['a base that moved after the result', glance([OWN], 5, 2), false, true],
 ])('a sweep with its bookmark, and one without, judge %s', (_, pull, withBookmark, without) => {
   const moment = { viewer: 'warrant[bot]', now: NOW };

@@ -59,10 +59,11 @@ export function mayBeOutdated(pull: PullGlance, { viewer, now, since }: Moment):
     seconds(pull.updatedAt),
     ...others.map((check) => seconds(check.completedAt ?? check.startedAt ?? check.createdAt)),
   );
-  if (since !== undefined) return changedAt >= since;
-  const movedAt = Math.max(changedAt, seconds(pull.baseRef?.target.committedDate));
-  const newerThanResult = movedAt > seconds(own.startedAt) + OWN_WRITES_SECONDS;
-  return own.conclusion === 'SUCCESS' || newerThanResult || changedAt >= now - LOST_QUEUE_SECONDS;
+  const [passes, baseMovedAt] = [own.conclusion === 'SUCCESS', seconds(pull.baseRef?.target.committedDate)];
+  // A push to the base leaves no trace on the pull request, and may have brought a stricter policy.
+  if (since !== undefined) return changedAt >= since || (passes && baseMovedAt >= since);
+  const newerThanResult = Math.max(changedAt, baseMovedAt) > seconds(own.startedAt) + OWN_WRITES_SECONDS;
+  return passes || newerThanResult || changedAt >= now - LOST_QUEUE_SECONDS;
 }
 
 /** One request looks at 50 open pull requests. `after` is absent on the last page. */
