@@ -24,7 +24,7 @@ function allNames({ brains, floors }: Policy): string[] {
   return unique([...brains, ...floors.flatMap((floor) => floor.brains ?? [])]);
 }
 
-export function teamsOf(policy: Policy): string[] {
+function teamsOf(policy: Policy): string[] {
   return allNames(policy).filter((name) => name.includes('/'));
 }
 

@@ -83,7 +83,7 @@ async function listed<T>(github: GitHub, path: string, key: string): Promise<T[]
   }
 }
 
-export function wasSeen({ name, app }: NamedCheck, seen: SeenResult[]): boolean {
+function wasSeen({ name, app }: NamedCheck, seen: SeenResult[]): boolean {
   return seen.some((result) => result.name === name && (!app || !result.app || sameName(result.app, app)));
 }
 

@@ -36,7 +36,7 @@ export const DOCUMENT_INTENTS: Registry = {
   evaluate,
 };
 
-export function isDocumentIntent(name: string): name is DocumentIntent {
+function isDocumentIntent(name: string): name is DocumentIntent {
   return Object.hasOwn(DOCUMENT_INTENTS, name);
 }
 

@@ -19,7 +19,7 @@ function statsOf(file: string): BigIntStats | null {
 }
 
 /** The plain folders at the start of a glob, which may lie outside the repository, and the pattern below them. */
-export function splitGlob(glob: string): { start: string; pattern: string } {
+function splitGlob(glob: string): { start: string; pattern: string } {
   const wildcard = glob.search(/[*?[{]/);
   const cut = wildcard === -1 ? glob.length : glob.lastIndexOf('/', wildcard) + 1;
   return { start: glob.slice(0, cut), pattern: glob.slice(cut) || '**/*.xml' };

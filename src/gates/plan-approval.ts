@@ -10,7 +10,7 @@ function approveCommand(task: Task): string {
 }
 
 /** What is wrong with an approval file that exists. */
-export function approvalFaults(task: Task): Finding[] {
+function approvalFaults(task: Task): Finding[] {
   const { approval } = task;
   const command = approveCommand(task);
   if (approval.state === 'missing') return [];

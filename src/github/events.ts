@@ -29,7 +29,7 @@ export interface TimelineItem {
 
 type Placed = { event: PersonEvent; place: number };
 
-export function restActor(user: TimelineItem['actor']): Actor {
+function restActor(user: TimelineItem['actor']): Actor {
   return actorOf(user ? { __typename: user.type, login: user.login } : null);
 }
 

@@ -47,7 +47,7 @@ function signalGroup(pid: number, signal: NodeJS.Signals | 0): boolean {
 }
 
 /** Asks a process group to end, and after a short grace makes it. */
-export async function endProcessGroup(pid: number): Promise<void> {
+async function endProcessGroup(pid: number): Promise<void> {
   if (WINDOWS) return void spawnSync('taskkill', ['/pid', String(pid), '/t', '/f']);
   if (!signalGroup(pid, 'SIGTERM')) return;
   const deadline = performance.now() + GRACE_MS;

@@ -22,7 +22,7 @@ function foldName(name: string): string {
   return name.normalize().toLowerCase();
 }
 
-export function toStored<T>(path: string, parsed: Parsed<T>): Stored<T> {
+function toStored<T>(path: string, parsed: Parsed<T>): Stored<T> {
   return parsed.ok
     ? { state: 'valid', path, value: parsed.value }
     : { state: 'invalid', path, problems: parsed.problems };

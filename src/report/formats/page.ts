@@ -1,7 +1,7 @@
 const POLICY = "default-src 'none'; style-src 'unsafe-inline'; base-uri 'none'; form-action 'none'";
 
 /** The classes `good`, `bad`, `pending` and `muted` set `--tone`, and colour a span's text with it. */
-export const PAGE_CSS: string = `
+const PAGE_CSS: string = `
 :root { color-scheme: light dark; --text: #1c2128; --page: #fff; --panel: #f4f6f8; --rule: #d5dae0;
   --good: #17753a; --bad: #c2222d; --pending: #8a5d00; --muted: #59626d; --link: #0a5fc9; }
 @media (prefers-color-scheme: dark) {

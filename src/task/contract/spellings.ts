@@ -12,7 +12,7 @@ function isMapping(value: unknown): value is Mapping {
 }
 
 /** The form in which two spellings of a name are compared. */
-export function snakeCase(text: string): string {
+function snakeCase(text: string): string {
   return normalised(text, 'NFKC')
     .trim()
     .toLowerCase()

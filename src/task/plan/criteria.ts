@@ -90,7 +90,7 @@ export function statedUnderHeading(document: Document): Stated[] {
   return sectionsOf(document, CRITERIA_TITLE).flatMap(({ blocks }) => statedIn(document.path, blocks));
 }
 
-export function toCriterion({ id, text, path, line }: Stated): Criterion {
+function toCriterion({ id, text, path, line }: Stated): Criterion {
   const names = [...text.matchAll(TEST_MARK)].flatMap((mark) => mark[1]?.match(CODE_SPAN) ?? []);
   const testNames = unique(names.map((name) => oneLine(name.slice(1, -1)))).filter(Boolean);
   const manual = /[(（](?:manual|手動(?:確認)?)[)）]/i.test(withoutCode(text));
