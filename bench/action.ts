@@ -111,7 +111,8 @@ async function compare(recorded: Record<string, Recorded>): Promise<string> {
   const method =
     'A standard pull request with a full task has just been approved with a label. The Action judges it, and posts ' +
     'its status and first report. Danger checks one file and one label, and posts a status and a comment. The label ' +
-    'check makes one request with @actions/github, and is bundled as the Action is. Each gets recorded replies over ' +
+    'check makes one request with @actions/github, and is bundled and minified with the whole toolkit, while the ' +
+    'Action leaves out the parts that it never calls. Each gets recorded replies over ' +
     `loopback. The large pull request has ${FILES_A_FOLDER} files to a folder. Medians of ${ROUNDS} runs.`;
   return section(
     [method, table(['', 'No delay', `${DELAY_MS} ms a request`, 'Requests', 'Memory'], rows)],
