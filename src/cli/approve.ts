@@ -8,6 +8,7 @@ import { writeWhole } from '../system/write-whole.ts';
 import { approvalFileFor } from '../task/approval-file.ts';
 import { printable } from '../text/printable.ts';
 import { unique } from '../text/words.ts';
+import { DEFAULT_BASE } from './options.ts';
 import { print, warn } from './output.ts';
 
 interface ApproveOptions {
@@ -84,7 +85,7 @@ export function define(command: Command): void {
       new Option('--reject <text>', 'reject the plan, for this reason').argParser(someText).conflicts('conditions'),
     )
     .option('--sign <key>', "sign it with this SSH key, one of the policy's `signers`", someText)
-    .option('--base <ref>', 'the branch to merge into (default: origin/HEAD, main, then master)')
+    .option('--base <ref>', `the branch to merge into ${DEFAULT_BASE}`)
     .addHelpText('after', HELP)
     .action(approve);
 }

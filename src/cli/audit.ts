@@ -1,11 +1,12 @@
 import { readFileSync, statSync } from 'node:fs';
-import { type Command, Option } from 'commander';
+import type { Command } from 'commander';
 import { formatBytes, LIMITS } from '../model/limits.ts';
 import { describeProblem, type Parsed, WarrantError } from '../model/problem.ts';
 import { type Audited, auditSeal } from '../seal/audit.ts';
 import { explainSeal } from '../seal/explain.ts';
 import { keyIdOf, readKeyFile } from '../seal/keys.ts';
 import { printable } from '../text/printable.ts';
+import { formatOption } from './options.ts';
 import { print, printJson } from './output.ts';
 
 interface AuditOptions {
@@ -64,7 +65,7 @@ export function define(command: Command): void {
     .description('Verify a sealed result offline, and say why the change was allowed')
     .argument('<file>', 'the seal')
     .requiredOption('--key <file>', "the sealer's Ed25519 public key, in PEM")
-    .addOption(new Option('--format <format>', 'how to report').choices(['text', 'json']).default('text'))
+    .addOption(formatOption())
     .addHelpText('after', HELP)
     .action(audit);
 }

@@ -4,6 +4,7 @@ import type { Snapshot } from '../model/snapshot.ts';
 import { reportVerdict } from '../pipeline/verdict.ts';
 import { localSnapshot } from '../snapshot/local.ts';
 import { judge } from '../verdict/judge.ts';
+import { DEFAULT_BASE, formatOption } from './options.ts';
 import { OBSTRUCTED, print, usesColour, warn } from './output.ts';
 
 interface CheckOptions {
@@ -64,7 +65,7 @@ async function check(options: CheckOptions): Promise<void> {
 export function define(command: Command): void {
   command
     .description('Judge a change against its merge base, and say what obstructs it')
-    .option('--base <ref>', 'the branch to merge into (default: origin/HEAD, main, then master)')
+    .option('--base <ref>', `the branch to merge into ${DEFAULT_BASE}`)
     .option('--head <ref>', 'the commit to judge (default: the working tree)')
     .option(
       '--task <id>',
@@ -72,9 +73,7 @@ export function define(command: Command): void {
       (id: string, ids: string[] = []) => [...ids, id],
     )
     .option('--policy <file>', "try this policy in place of the base's")
-    .addOption(
-      new Option('--format <format>', 'how to report').choices(['text', 'markdown', 'html', 'json']).default('text'),
-    )
+    .addOption(formatOption(['text', 'markdown', 'html', 'json']))
     .addOption(
       new Option('--pr <OWNER/REPO#N>', 'judge a live pull request, with GITHUB_TOKEN; writes nothing').conflicts([
         'base',

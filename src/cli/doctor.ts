@@ -1,4 +1,4 @@
-import { type Command, Option } from 'commander';
+import type { Command } from 'commander';
 import { diagnose } from '../doctor/diagnose.ts';
 import { hasProblems } from '../doctor/finding.ts';
 import { diagnosisText } from '../doctor/text.ts';
@@ -7,6 +7,7 @@ import { connect, findToken } from '../github/connect.ts';
 import { orThrow } from '../model/problem.ts';
 import { openProject, type Project } from '../setup/project.ts';
 import { repositoryName } from '../setup/remote.ts';
+import { formatOption } from './options.ts';
 import { OBSTRUCTED, print, printJson } from './output.ts';
 
 interface DoctorOptions {
@@ -44,7 +45,7 @@ export function define(command: Command): void {
     .description('Find what would leave the gate useless or stuck')
     .option('--repo <owner/repo>', "the repository on GitHub (default: the remote's)")
     .option('--app', 'the App publishes the result, so no workflow has to')
-    .addOption(new Option('--format <format>', 'how to report').choices(['text', 'json']).default('text'))
+    .addOption(formatOption())
     .addHelpText('after', HELP)
     .action(doctor);
 }

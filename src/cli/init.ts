@@ -19,6 +19,7 @@ import type { Choices } from '../setup/policy-file.ts';
 import { openProject } from '../setup/project.ts';
 import { repositoryName } from '../setup/remote.ts';
 import { readRepository } from '../setup/settings.ts';
+import { DEFAULT_BASE } from './options.ts';
 import { print, warn } from './output.ts';
 
 interface InitOptions extends Choices {
@@ -123,7 +124,7 @@ export function define(command: Command): void {
       parseAction,
     )
     .option('--repo <owner/repo>', "the repository on GitHub (default: the remote's)")
-    .option('--base <ref>', 'the branch whose merges to replay (default: origin/HEAD, main, then master)')
+    .option('--base <ref>', `the branch whose merges to replay ${DEFAULT_BASE}`)
     .option('--dry-run', 'show what would change')
     .option('-y, --yes', 'do not ask')
     .addHelpText('after', HELP)

@@ -15,6 +15,7 @@ import { layoutNamed } from '../task/layouts.ts';
 import { planTemplates, recordTemplates } from '../task/templates.ts';
 import { printable } from '../text/printable.ts';
 import { listOf, shellWord, shorten } from '../text/words.ts';
+import { DEFAULT_BASE } from './options.ts';
 import { print, warn } from './output.ts';
 
 interface NewOptions {
@@ -114,7 +115,7 @@ export function define(command: Command): void {
     .argument('<task>', "the task's id, which names its folder")
     .option('--mode <mode>', `${listOf(MODES, 5, 'or')} (default: the plan's own, or standard)`)
     .option('--contract', 'add a transition contract, as critical does by itself')
-    .option('--base <ref>', 'the branch whose policy applies (default: origin/HEAD, main, then master)')
+    .option('--base <ref>', `the branch whose policy applies ${DEFAULT_BASE}`)
     .addHelpText('after', HELP)
     .action(scaffold);
 }

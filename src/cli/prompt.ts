@@ -7,6 +7,7 @@ import { localBriefing } from '../prompt/local.ts';
 import { PHASES, type Phase } from '../prompt/phases.ts';
 import { FALLBACK_PROFILE, findProfile } from '../prompt/profiles.ts';
 import { nearest } from '../text/words.ts';
+import { DEFAULT_BASE, formatOption } from './options.ts';
 import { print, printJson, warn } from './output.ts';
 
 interface PromptOptions {
@@ -61,11 +62,8 @@ export function define(command: Command): void {
     .option('--mode <mode>', `${MODES.join(', ')} (default: the one that the gate will use)`, modeArgument)
     .option('--model <profile>', `a profile, or a model's name (default: ${FALLBACK_PROFILE})`)
     .addOption(new Option('--layer <layer>', 'print this layer only').choices(LAYERS))
-    .addOption(new Option('--format <format>', 'how to print').choices(['text', 'json']).default('text'))
-    .option(
-      '--base <ref>',
-      'the branch that has the policy and the overrides (default: origin/HEAD, main, then master)',
-    )
+    .addOption(formatOption())
+    .option('--base <ref>', `the branch that has the policy and the overrides ${DEFAULT_BASE}`)
     .addHelpText('after', HELP)
     .action(prompt);
 }

@@ -1,6 +1,6 @@
 import { existsSync } from 'node:fs';
 import { join } from 'node:path';
-import { type Command, InvalidArgumentError, Option } from 'commander';
+import { type Command, InvalidArgumentError } from 'commander';
 import { type ObjectStore, openObjectStore } from '../git/objects.ts';
 import { openRepository } from '../git/repository.ts';
 import { resolveBase } from '../git/revisions.ts';
@@ -15,6 +15,7 @@ import { DEFAULT_LAST, type ReplayRequest, replay } from '../replay/replay.ts';
 import type { Replay } from '../replay/summary.ts';
 import { replayText } from '../replay/text.ts';
 import { gitReader } from '../snapshot/git-reader.ts';
+import { DEFAULT_BASE, formatOption } from './options.ts';
 import { print } from './output.ts';
 
 const FORMATS = {
@@ -74,10 +75,10 @@ async function run({ base, last, policy, format }: ReplayOptions): Promise<void>
 export function define(command: Command): void {
   command
     .description('Try a policy on past merges, and see what it would have blocked')
-    .option('--base <ref>', 'the branch whose merges to replay (default: origin/HEAD, main, then master)')
+    .option('--base <ref>', `the branch whose merges to replay ${DEFAULT_BASE}`)
     .option('--last <n>', 'how many merges', parseLast, DEFAULT_LAST)
     .option('--policy <file>', "the policy to try (default: the working tree's, else the base's)")
-    .addOption(new Option('--format <format>', 'how to report').choices(Object.keys(FORMATS)).default('text'))
+    .addOption(formatOption(Object.keys(FORMATS)))
     .addHelpText('after', HELP)
     .action(run);
 }

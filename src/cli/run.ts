@@ -6,6 +6,7 @@ import { INTENTS, type Intent } from '../model/intent.ts';
 import { printable } from '../text/printable.ts';
 import { shorten } from '../text/words.ts';
 import { parseSeconds, stopSignal } from './long-running.ts';
+import { DEFAULT_BASE, formatOption } from './options.ts';
 import { OBSTRUCTED, print, usesColour } from './output.ts';
 
 interface Options {
@@ -71,9 +72,9 @@ export function define(command: Command): void {
     .addOption(new Option('--intent <intent>', 'what to have done').choices(INTENTS).default('implement'))
     .option('--maid <name>', "a Maid of the registry, in place of the route's")
     .option('--execution-profile <name>', 'use the Maid that has this profile; a research Maid needs it')
-    .option('--base <ref>', 'the branch to merge into (default: origin/HEAD, main, then master)')
+    .option('--base <ref>', `the branch to merge into ${DEFAULT_BASE}`)
     .option('--timeout <seconds>', "the time limit of one attempt, in place of the Maid's own", parseSeconds)
-    .addOption(new Option('--format <format>', 'how to report').choices(['text', 'json']).default('text'))
+    .addOption(formatOption())
     .addHelpText('after', HELP)
     .action(run);
 }

@@ -1,6 +1,7 @@
-import { type Command, Option } from 'commander';
+import type { Command } from 'commander';
 import { openTask, openWorkspace } from '../snapshot/local-task.ts';
 import { taskAsData, taskAsText } from '../task/describe.ts';
+import { DEFAULT_BASE, formatOption } from './options.ts';
 import { OBSTRUCTED, print, printJson } from './output.ts';
 
 interface ShowOptions {
@@ -31,8 +32,8 @@ export function define(command: Command): void {
   command
     .description('Show what was read from a task folder: mode, criteria, files, contract, approval and reviews')
     .argument('<task>', "the task's id or folder")
-    .option('--base <ref>', 'the branch whose policy applies (default: origin/HEAD, main, then master)')
-    .addOption(new Option('--format <format>', 'how to show it').choices(['text', 'json']).default('text'))
+    .option('--base <ref>', `the branch whose policy applies ${DEFAULT_BASE}`)
+    .addOption(formatOption())
     .addHelpText('after', HELP)
     .action(show);
 }

@@ -12,6 +12,7 @@ import type { CriterionSummary } from '../model/verdict.ts';
 import { printable } from '../text/printable.ts';
 import { shellWord } from '../text/words.ts';
 import { parseSeconds, stopSignal } from './long-running.ts';
+import { DEFAULT_BASE } from './options.ts';
 import { OBSTRUCTED, print, warn } from './output.ts';
 
 interface Options {
@@ -131,11 +132,11 @@ async function verify(task: string, words: string[], options: Options): Promise<
 
 export function define(command: Command): void {
   command
-    .description('run the verification steps and record the evidence')
+    .description('Run the verification steps and record the evidence')
     .usage('<task> [options] [-- COMMAND...]')
     .argument('<task>', "the task's id or folder")
     .argument('[command...]', 'what to run when the policy has no profile')
-    .option('--base <ref>', 'the branch to merge into (default: origin/HEAD, main, master)')
+    .option('--base <ref>', `the branch to merge into ${DEFAULT_BASE}`)
     .option('--profile <name>', 'another profile than the one that the gate accepts')
     .option('--junit <glob>', 'the JUnit XML reports that COMMAND writes')
     .option('--timeout <seconds>', `the time limit for COMMAND (default: ${DEFAULT_TIMEOUT_SECONDS})`, parseSeconds)

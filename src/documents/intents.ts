@@ -1,7 +1,7 @@
 import type { MaidDocument } from '../generated/document.ts';
 import { validate } from '../generated/document.validate.js';
 import { formatBytes, LIMITS } from '../model/limits.ts';
-import { orThrow, type Parsed, type Problem, problemsOf, WarrantError } from '../model/problem.ts';
+import { orThrow, type Parsed, problemsOf, stopOn, WarrantError } from '../model/problem.ts';
 import type { Obstruction } from '../model/verdict.ts';
 import type { ExecutionResult } from '../pipeline/execute.ts';
 import type { TaskDocuments } from '../prompt/task-documents.ts';
@@ -66,10 +66,6 @@ export interface RenderedDocument {
   files: Record<string, string>;
   result: ExecutionResult;
   obstructions: Obstruction[];
-}
-
-function stopOn(problems: Problem[] = []): void {
-  if (problems.length > 0) throw new WarrantError(problems);
 }
 
 function refuse(cause: string, fix: string): never {

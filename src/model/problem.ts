@@ -33,6 +33,10 @@ export function orThrow<T>(parsed: Parsed<T>): T {
   return parsed.value;
 }
 
+export function stopOn(problems: Problem[] = []): void {
+  if (problems.length > 0) throw new WarrantError(problems);
+}
+
 export function problemsOf(error: unknown): Problem[] {
   if (error instanceof WarrantError) return error.problems;
   const message = error instanceof Error ? error.message : String(error);

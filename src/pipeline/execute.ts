@@ -1,5 +1,5 @@
 import { VERSION } from '../generated/version.ts';
-import { type Problem, WarrantError } from '../model/problem.ts';
+import { stopOn, WarrantError } from '../model/problem.ts';
 import type { Fact } from '../report/document.ts';
 import { schemaProblems, type Validator } from '../text/schema-problems.ts';
 import { artifactProblems, type ExecutionResult, linkProblems, type PhaseRecord } from './chain.ts';
@@ -36,10 +36,6 @@ export interface Execution<Artifact> {
   artifact: Artifact;
   text: string;
   result: ExecutionResult;
-}
-
-function stopOn(problems: Problem[]): void {
-  if (problems.length > 0) throw new WarrantError(problems);
 }
 
 function structure<Artifact>(name: string, validate: Validator<Artifact>, data: unknown): Artifact & object {

@@ -1,4 +1,4 @@
-import { joinPath, TREE_MODE, type TreeEntry } from '../model/files.ts';
+import { COMMIT_ID, joinPath, TREE_MODE, type TreeEntry } from '../model/files.ts';
 import type { Objects, Tree } from '../model/source.ts';
 
 /** A file on both sides of a difference; null where there is none. */
@@ -40,7 +40,7 @@ export async function diffCommits(objects: Objects, from: string, to: string): P
 /** `ChangeSource.diff` over any store of objects. */
 export function pathDiffer(objects: Objects): (from: string, to: string) => Promise<string[] | null> {
   return async (from, to) => {
-    if (!/^[0-9a-f]{40,64}$/.test(from) || !(await objects.hasCommit(from))) return null;
+    if (!COMMIT_ID.test(from) || !(await objects.hasCommit(from))) return null;
     return [...(await diffCommits(objects, from, to)).keys()].sort();
   };
 }

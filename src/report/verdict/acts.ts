@@ -1,3 +1,4 @@
+import { COMMIT_ID } from '../../model/files.ts';
 import type { ApprovalSummary, Verdict, WaiverSummary } from '../../model/verdict.ts';
 import type { Block, Line } from '../document.ts';
 import { fact, own, sentence } from '../spans.ts';
@@ -16,7 +17,7 @@ const WAIVED: Record<WaiverSummary['kind'], string> = {
 };
 
 export function commit(id: string): Line {
-  return [fact('id', /^[\da-f]{40,64}$/.test(id) ? id.slice(0, 12) : id, 'code')];
+  return [fact('id', COMMIT_ID.test(id) ? id.slice(0, 12) : id, 'code')];
 }
 
 function when(at: string): Line {

@@ -1,0 +1,7 @@
+import { Option } from 'commander';
+
+export const DEFAULT_BASE = '(default: origin/HEAD, main, then master)';
+
+export function formatOption(formats: string[] = ['text', 'json']): Option {
+  return new Option('--format <format>', 'how to print the result').choices(formats).default('text');
+}
