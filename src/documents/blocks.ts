@@ -1,3 +1,4 @@
+import { normalised } from '../model/unicode.ts';
 import type { Block, Line } from '../report/document.ts';
 import { fact, own, sentence } from '../report/spans.ts';
 import { oneLine } from '../task/markdown/inline.ts';
@@ -19,7 +20,7 @@ export function heading(title: string): Block {
 
 /** A reader takes meaning from how a line opens, as in `Mode: light`, so an opening that could have any follows ours. */
 export function guarded(label: string, text: string): Line {
-  const isPlain = /^\p{L}/u.test(text) && !text.normalize('NFKC').includes(':');
+  const isPlain = /^\p{L}/u.test(text) && !normalised(text, 'NFKC').includes(':');
   return isPlain ? said(text) : [own(`${label}: `), ...said(text)];
 }
 

@@ -3,6 +3,7 @@ import { type Problem, WarrantError } from '../model/problem.ts';
 import type { Origin, TaskInChange } from '../model/snapshot.ts';
 import type { ChangeSource } from '../model/source.ts';
 import { storedValue, type Task } from '../model/task.ts';
+import { normalised } from '../model/unicode.ts';
 import { referenceReader } from '../task/references.ts';
 import { overGlobBudget } from '../text/glob-budget.ts';
 import { listOf, unique } from '../text/words.ts';
@@ -25,7 +26,7 @@ function altersPlanOrApproval({ task, onBase, merged, before }: FolderInChange):
 
 /** The folders whose id stands in a title or branch. An id that is a plain word must be a whole part of it. */
 export function foldersMentioned(text: string, folders: string[]): string[] {
-  const lower = text.normalize('NFKC').toLowerCase();
+  const lower = normalised(text, 'NFKC').toLowerCase();
   const idOf = (folder: string): string => baseName(folder).toLowerCase();
   const standsIn = (id: string): boolean => {
     if (!/\d|-|_/.test(id) || /^\d+$/.test(id)) return lower.split('/').includes(id);
