@@ -44,6 +44,7 @@ const NEVER_ANSWERED_RATE = 0.001;
 const SHUFFLED_AMONG = 100;
 const UNLIMITED = 1e9;
 const OUTAGE_MS = 3000;
+const CATCH_UP_MS = 130_000;
 const SETTLE_MS = 20 * 60_000;
 
 /** Sends what people's acts give, shuffled and with every tenth delivery a repeat. The App's own events go as they come. */
@@ -66,8 +67,8 @@ async function send(github: Sandbox, crowd: People, plan: LoadPlan, onShare: (sh
   return sent;
 }
 
-/** Until no job or timer is left, and every refused delivery has been read from GitHub's log. */
-async function settle(github: Sandbox, app: AppInstance): Promise<void> {
+/** Until no job or timer is left. Resolves to false if a failed delivery is then not read from GitHub's log in time. */
+async function settle(github: Sandbox, app: AppInstance): Promise<boolean> {
   const deadline = Date.now() + SETTLE_MS;
   const unread = (): boolean => {
     const read = new Set(github.requests.filter(({ status }) => status === 200).map(({ path }) => path));
@@ -75,9 +76,11 @@ async function settle(github: Sandbox, app: AppInstance): Promise<void> {
   };
   const hasJobs = async (): Promise<boolean> =>
     /^warrant_queue_jobs.* [1-9]|^warrant_queue_up 0/m.test(await (await fetch(`${app.url}/metrics`)).text());
-  for (;;) {
+  for (let busyAt = Date.now(); ; ) {
     await github.idle(deadline - Date.now());
-    if (!unread() && !(await hasJobs())) return;
+    const caughtUp = !unread();
+    if (await hasJobs()) busyAt = Date.now();
+    else if (caughtUp || Date.now() - busyAt > CATCH_UP_MS) return caughtUp;
     if (Date.now() > deadline) throw new Error('The run did not settle in time.');
     await sleep(1000);
   }
@@ -119,7 +122,7 @@ async function play(github: Sandbox, valkey: Valkey, plan: LoadPlan): Promise<Lo
     if (share >= 2 / 3) restarted ??= killed?.then(restartRedis);
   });
   await restarted;
-  await settle(github, survivor);
+  const caughtUp = await settle(github, survivor);
   const seconds = (Date.now() - start) / 1000;
   github.faults.clear();
   const counts = {
@@ -136,7 +139,7 @@ async function play(github: Sandbox, valkey: Valkey, plan: LoadPlan): Promise<Lo
   await Promise.all(github.apps.map((app) => app.stop()));
   const logs = github.apps.map((app) => app.output());
   return {
-    faults: await audit(github, crowd),
+    faults: [...(caughtUp ? [] : ['a failed delivery was never caught up on']), ...(await audit(github, crowd))],
     secondsToVerdict: secondsToVerdict(sent, logs),
     peakMib: { app: Math.max(...peaks.app), redis: Math.max(...peaks.redis) },
     seconds,

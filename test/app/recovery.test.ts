@@ -44,6 +44,16 @@ test('failed deliveries are caught up on at the start, even if no sweep is possi
   expect(github.result(pull)?.state).toBe('success');
 });
 
+test('a failed delivery is found behind several hundred newer ones', async () => {
+  const github = await sandboxForTest({ validate: false });
+  const pull = await openSmall(github);
+  for (let count = 0; count < 520; count++) await github.as('triager').comment(pull, 'Any news?');
+  github.faults.add({ path: '/installation/repositories' }, { status: 403 });
+  await github.startApp(RECOVERING);
+  await github.idle();
+  expect(github.result(pull)?.state).toBe('pending');
+});
+
 test('a sweep gives a result to every open pull request, beyond the first page', async () => {
   const github = await sandboxForTest({ validate: false });
   const pulls = await unannounced(github, () =>

@@ -24,27 +24,30 @@ const BOOKMARK = 'deliveries';
 // A delivery may be listed some time after it was tried.
 const LISTING_DELAY_SECONDS = 300;
 // Each costs a request. After a longer outage a sweep finds the rest for less.
-const MOST_PAGES = 5;
+const MOST_PAGES = 20;
 
-async function failedSince(github: GitHub, since: number): Promise<Delivery[]> {
+/** `listedAt` is the time of the first page, since what fails later is on none of them. */
+async function failedSince(github: GitHub, since: number): Promise<{ failed: Delivery[]; listedAt: number }> {
+  let listedAt = Infinity;
   const recent: Delivery[] = [];
   let query: URLSearchParams | null = new URLSearchParams({ status: 'failure', per_page: String(PAGE_SIZE) });
   for (let pages = 0; query && pages < MOST_PAGES; pages += 1) {
     const reply: Reply<Delivery[]> = await github.get(`${PATH}?${query}`);
     const page = reply.data.filter(({ delivered_at }) => toSeconds(delivered_at) >= since);
     recent.push(...page);
+    listedAt = Math.min(listedAt, toSeconds(github.now()));
     query = page.length === reply.data.length ? linkedQuery(reply, 'next') : null;
   }
   // Older Enterprise Servers ignore the filter.
-  return recent.filter(({ status_code: status }) => status < 200 || status > 299);
+  return { failed: recent.filter(({ status_code: status }) => status < 200 || status > 299), listedAt };
 }
 
 /** Reads each failed delivery from GitHub's log and queues it. Unlike a redelivery, that needs no way in. */
 export async function catchUpOnDeliveries({ connections, queue, log }: Services): Promise<void> {
+  if (secondsUntilSpare(connections.appBudgets) > 0) return;
   const github = connections.asApp();
   const { since, handled } = (await queue.bookmarks.get<Bookmark>(BOOKMARK)) ?? { since: 0, handled: [] };
-  const failed = await failedSince(github, since);
-  const listedAt = toSeconds(github.now());
+  const { failed, listedAt } = await failedSince(github, since);
   const done = new Set(failed.map(({ id }) => String(id)).filter((id) => handled.includes(id)));
   const open = failed.filter(({ id }) => !done.has(String(id)));
   try {
