@@ -14,15 +14,15 @@ inputs:
     default: all
   comment:
     description: Whether to keep the report as one comment on the pull request.
-    default: 'true'
+    default: "true"
   fail-job:
     description: Whether the job fails unless the verdict is `clear`. It always does if the result cannot be published.
-    default: 'true'
+    default: "true"
   seal-key:
     description: An Ed25519 private key in PEM, from a secret. With it, the result is sealed for `warrant audit`.
 outputs:
   conclusion:
-    description: '`clear`, `waiting`, `obstructed`, or `error` when there is no verdict. Empty when no one pull request was judged.'
+    description: "`clear`, `waiting`, `obstructed`, or `error` when there is no verdict. Empty when no one pull request was judged."
   mode:
     description: The effective mode.
   verdict-file:

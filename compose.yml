@@ -23,7 +23,7 @@ services:
   queue:
     image: valkey/valkey:8
     # A job is on disk before its delivery is acknowledged, and is never evicted.
-    command: [valkey-server, --appendonly, 'yes', --appendfsync, always, --maxmemory-policy, noeviction]
+    command: [valkey-server, --appendonly, "yes", --appendfsync, always, --maxmemory-policy, noeviction]
     volumes:
       - queue:/data
     healthcheck:
