@@ -33,14 +33,17 @@ export async function localSnapshot(request: LocalRequest): Promise<{ repository
     const objects = gitObjects(store);
     const read = treeReader(objects);
     const [base, commit] = await Promise.all([resolveBase(store, request.base), resolveCommit(store, headRef)]);
-    const [head, fork, commits, branch, policy] = await Promise.all([
+    const ends = Promise.all([
       scratch ? workingTreeId(repository, scratch) : commit,
       mergeBase(repository, base, commit),
+    ]);
+    const [[head], files, commits, branch, policy] = await Promise.all([
+      ends,
+      ends.then(([tip, fork]) => changedFiles(repository, fork, tip, scratch?.env)),
       commitsBetween(repository, base, commit),
       branchName(repository, headRef),
       tried ?? policyAt(read, base),
     ]);
-    const files = await changedFiles(repository, fork, head, scratch?.env);
     const snapshot = await buildSnapshot({
       source: { base, trusted: base, head, files, read, diff: pathDiffer(objects) },
       policy,
