@@ -80,7 +80,7 @@ test('an Enterprise Server is reached under /api/v3, unless the whole address is
   expect(readSettings({ ...env, WARRANT_API_URL: 'https://api.example.com/' }).apiUrl).toBe('https://api.example.com');
 });
 
-test('the manifest asks to write only checks and pull requests', () => {
+test('the manifest asks to write only checks, labels and comments', () => {
   const { default_permissions: asked } = parse(fs.readFileSync(path.join(PROJECT, 'app.yml'), 'utf8'));
-  expect(Object.keys(asked).filter((name) => asked[name] !== 'read')).toEqual(['checks', 'pull_requests']);
+  expect(Object.keys(asked).filter((name) => asked[name] !== 'read')).toEqual(['checks', 'issues', 'pull_requests']);
 });
