@@ -1,6 +1,6 @@
-import { ancestorsOf, baseName, parentOf } from '../model/files.ts';
+import { ancestorsOf, parentOf } from '../model/files.ts';
 import type { Problem } from '../model/problem.ts';
-import { folderFinder } from '../snapshot/task-roots.ts';
+import { folderFinder, isArchive } from '../snapshot/task-roots.ts';
 import { DEFAULT_TASK_ROOTS, detectLayout } from '../task/layouts.ts';
 
 export interface TaskRoot {
@@ -35,7 +35,7 @@ export function detectTaskRoots(paths: string[]): { roots: TaskRoot[]; problems:
     const found = detectLayout(folder, names);
     if (!found) continue;
     const parent = parentOf(folder);
-    const root = baseName(parent) === 'archive' ? parentOf(parent) : parent;
+    const root = isArchive(parent) ? parentOf(parent) : parent;
     roots.set(root, { root, layout: found.layout.name, tasks: (roots.get(root)?.tasks ?? 0) + 1 });
     problems.push(...found.problems);
   }
