@@ -10,7 +10,7 @@ import { approvedPull, PULL } from './support/pull.ts';
 const AT_ONCE = 16;
 const VERDICTS_A_LANE = 15;
 const WARM_UP_ROUNDS = 2;
-const ROUNDS = 5;
+const ROUNDS = 11;
 const GIVE_UP_MS = 60_000;
 
 async function compare(github: Sandbox, apiUrl: string, calls: EventEmitter): Promise<string> {

@@ -33,7 +33,7 @@ console.log(`| Load run, seed ${plan.seed} | |
 | Time to verdict | median ${median} s, 99th percentile ${p99} s, over ${secondsToVerdict.length} deliveries |
 | Peak memory | ${peakMib.app.toFixed(0)} MiB an instance, ${peakMib.redis.toFixed(0)} MiB Valkey |
 | Passes published | ${counts.passes} |
-| Wrong verdicts, reports or passes | ${faults.length} |
+| Lost deliveries, and wrong verdicts, reports or passes | ${faults.length} |
 | Machine | ${availableParallelism()} cores, load average ${loadavg()[1]?.toFixed(1)}, Node ${process.versions.node} |`);
 for (const fault of faults) console.error(fault);
 process.exitCode = faults.length > 0 ? 1 : 0;

@@ -138,9 +138,14 @@ async function play(github: Sandbox, valkey: Valkey, plan: LoadPlan): Promise<Lo
   // Stopped, so that nothing is repaired during the audit.
   await Promise.all(github.apps.map((app) => app.stop()));
   const logs = github.apps.map((app) => app.output());
+  const waits = secondsToVerdict(sent, logs);
+  const losses = [
+    !caughtUp && 'a failed delivery was never caught up on',
+    waits.includes(Infinity) && 'a delivery was never followed by a verdict',
+  ].filter((loss) => loss !== false);
   return {
-    faults: [...(caughtUp ? [] : ['a failed delivery was never caught up on']), ...(await audit(github, crowd))],
-    secondsToVerdict: secondsToVerdict(sent, logs),
+    faults: [...losses, ...(await audit(github, crowd))],
+    secondsToVerdict: waits,
     peakMib: { app: Math.max(...peaks.app), redis: Math.max(...peaks.redis) },
     seconds,
     counts,

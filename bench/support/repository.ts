@@ -45,5 +45,7 @@ export function makeRepository(cwd: string, branches: Record<string, Files>): st
     git(cwd, ['add', '-A']);
     git(cwd, ['commit', '-qm', branch]);
   }
+  // As in a clone. Git itself packs a repository long before it has as many loose objects as the large ones here.
+  git(cwd, ['gc', '-q']);
   return cwd;
 }
