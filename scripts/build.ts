@@ -28,7 +28,9 @@ const bundles: BuildOptions[] = [
     chunkNames: 'chunks/[name]-[hash]',
     external: Object.keys(JSON.parse(readFileSync('package.json', 'utf8')).dependencies),
     // Bundled CommonJS packages still call require() for Node's own modules.
-    banner: { js: "import{createRequire as __require}from'node:module';const require=__require(import.meta.url);" },
+    banner: {
+      js: "import{createRequire as __makeRequire}from'node:module';const require=__makeRequire(import.meta.url);",
+    },
   },
 ];
 

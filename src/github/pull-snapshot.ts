@@ -51,7 +51,8 @@ async function policyOf(objects: GitHubObjects, { policy: entry }: TipNode): Pro
   objects.learn(entry.object);
   const [kind, size] = [kindOfMode(entry.mode), entry.object?.byteSize];
   const bytes = size !== undefined && size <= LIMITS.policyBytes ? await objects.bytes(entry.oid) : null;
-  return readPolicy({ path: POLICY_PATH, kind, blob: entry.oid, size: size ?? 0, bytes });
+  const file = { path: POLICY_PATH, kind, blob: entry.oid, size: size ?? 0, bytes };
+  return objects.remember('policy', [file], () => readPolicy(file));
 }
 
 /** The logins, roles and teams that this change's verdict asks about. */
@@ -107,6 +108,7 @@ async function readPull(
     head,
     files,
     read: treeReader(objects),
+    remember: objects.remember,
     diff: pathDiffer(objects),
   };
   const author = actorOf(state.author);

@@ -78,6 +78,9 @@ export function mapLines(block: Block, change: (line: Line) => Line): Block {
 }
 
 export function factsOf({ blocks }: Document): Fact[] {
-  const facts = blocks.flatMap(linesOf).flatMap((line) => line.filter(isFact));
-  return facts.map(({ kind, text }) => ({ role: kind, value: text }));
+  const facts: Fact[] = [];
+  for (const line of blocks.flatMap(linesOf)) {
+    for (const span of line) if (isFact(span)) facts.push({ role: span.kind, value: span.text });
+  }
+  return facts;
 }

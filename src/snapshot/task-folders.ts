@@ -27,8 +27,10 @@ function mergedFolder(base: Folder, head: Folder, changed: Set<string>): Folder 
   return { path: head.path, files: new Map([...pick(base, false), ...pick(head, true)]) };
 }
 
-function taskIn(folder: Folder): Task | null {
-  return folder.files.size > 0 ? readTask(folder) : null;
+function taskIn({ remember }: ChangeSource, folder: Folder): Task | null {
+  if (folder.files.size === 0) return null;
+  const parse = (): Task | null => readTask(folder);
+  return remember ? remember(`task ${folder.path}`, [...folder.files.values()], parse) : parse();
 }
 
 function isSame(one: Folder, other: Folder): boolean {
@@ -52,8 +54,8 @@ export async function readFolders(source: ChangeSource, paths: string[]): Promis
   };
   return paths.map((path) => {
     const merged = mergedFolder(at(base, path), at(head, path), changed);
-    const [task, onTrusted] = [taskIn(merged), formerly(trusted, path)];
-    const onBase = isSame(merged, onTrusted) ? task : taskIn(onTrusted);
+    const [task, onTrusted] = [taskIn(source, merged), formerly(trusted, path)];
+    const onBase = isSame(merged, onTrusted) ? task : taskIn(source, onTrusted);
     return { path, merged, before: formerly(base, path), task, onBase };
   });
 }

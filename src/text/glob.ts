@@ -25,6 +25,8 @@ export function globFault(glob: string): string | null {
   if (glob.length > MOST_CHARACTERS) return `is longer than ${MOST_CHARACTERS} characters`;
   if (glob.startsWith('!')) return 'starts with "!", and negation is not supported';
   if (glob.includes('\\')) return 'has a backslash, where paths use "/"';
+  // Every verdict passes the policy's globs through here, and most need none of the counting below.
+  if (!/[{}[\]]|\.\.|\*[^/*]+\*/.test(glob)) return null;
   if (glob.split('{').length !== glob.split('}').length) return 'has unbalanced braces';
   if (glob.split('[').length !== glob.split(']').length) return 'has unbalanced brackets';
   const alternatives = alternativesOf(glob);

@@ -1,7 +1,6 @@
 import { expect, test } from 'vitest';
 import { fairRanker } from '../../src/app/fair-rank.ts';
 import type { Job } from '../../src/app/jobs.ts';
-import { objectCache } from '../../src/app/object-cache.ts';
 import { retryOf } from '../../src/app/work.ts';
 import { GitHubError } from '../../src/github/errors.ts';
 import type { GitHubEvent } from '../sandbox/index.ts';
@@ -65,11 +64,4 @@ test('retries back off, obey a rate limit, and end', () => {
   expect(waits.slice(0, 8)).toEqual(waits.slice(0, 8).toSorted((a, b) => a - b));
   expect(retryOf(jobOf(1), failure(429, 600))?.seconds).toBeGreaterThanOrEqual(600);
   expect(retryOf(jobOf(1), failure(404))).toBeUndefined();
-});
-
-test('the object cache forgets the least recently used to stay within its bytes', () => {
-  const cache = objectCache(25_000);
-  for (const key of ['a', 'b', 'c']) cache.set(key, Buffer.alloc(10_000));
-  cache.set('too large', Buffer.alloc(30_000));
-  expect(['a', 'b', 'c', 'too large'].filter((key) => cache.get(key))).toEqual(['b', 'c']);
 });

@@ -25,10 +25,11 @@ function safeRuns(line: Line): Run[] {
     href,
     style: style === 'code' || style === 'strong' ? style : undefined,
   }));
-  const runs = printableRuns(uncoloured).flatMap((run) => {
-    if (run.style === 'code' || run.href || !LIVE.test(run.text)) return [run];
-    return run.text.split(ASCII_WORD).flatMap((word) => (LIVE.test(word) ? defused(word) : [{ text: word }]));
-  });
+  const runs: Run[] = [];
+  for (const run of printableRuns(uncoloured)) {
+    if (run.style === 'code' || run.href || !LIVE.test(run.text)) runs.push(run);
+    else for (const text of run.text.split(ASCII_WORD)) runs.push(...(LIVE.test(text) ? defused(text) : [{ text }]));
+  }
   return merged(runs);
 }
 

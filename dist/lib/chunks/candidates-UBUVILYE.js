@@ -1,2 +1,0 @@
-import{createRequire as __require}from'node:module';const require=__require(import.meta.url);
-import{p as a,q as b,r as c}from"./chunk-YBJTZQ3W.js";import"./chunk-C2TLHXAI.js";import"./chunk-UQS5DLUC.js";import"./chunk-WYAZSJPD.js";import"./chunk-VAJEUBSA.js";import"./chunk-32G6JBC7.js";import"./chunk-DBL7GPBO.js";import"./chunk-YV2WF6IT.js";import"./chunk-RSQD6MQQ.js";import"./chunk-XQXSV7LM.js";import"./chunk-HLDYC6IE.js";export{a as CANDIDATE_OFFERS,b as design,c as select};

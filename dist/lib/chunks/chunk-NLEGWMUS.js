@@ -1,2 +1,0 @@
-import{createRequire as __require}from'node:module';const require=__require(import.meta.url);
-import{b as c}from"./chunk-R3CWG3AV.js";import{b as p}from"./chunk-IQQF55CO.js";import{c as i}from"./chunk-XL2KJCXO.js";import{d as r,g as l}from"./chunk-C2W7OGQM.js";function M(o,d,m){let a=(o.scope?.allow??[]).flatMap(({pattern:e})=>r(e)),s=d.floors.filter(({paths:e})=>a.some(l(e,{ignoreCase:!0}))),t=p(o.contract)?.severity.value;return i([t?c[t]:"ultra_light",o.declaredMode??"ultra_light",m?.mode.effective??"ultra_light",...s.map(({mode:e})=>e)])}export{M as a};

@@ -1,2 +1,0 @@
-import{createRequire as __require}from'node:module';const require=__require(import.meta.url);
-import{d as t}from"./chunk-UQHCL7QX.js";var r="(default: origin/HEAD, main, then master)";function e(o=["text","json"]){return new t("--format <format>","how to print the result").choices(o).default("text")}export{r as a,e as b};

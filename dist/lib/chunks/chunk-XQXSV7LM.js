@@ -1,3 +1,0 @@
-import{createRequire as __require}from'node:module';const require=__require(import.meta.url);
-function l(e){return{ok:!1,problems:[e]}}var o=class extends Error{problems;constructor(r){let t=[r].flat();super(t.map(s).join(`
-`)),this.problems=t}};function s({path:e,line:r,cause:t,fix:n}){return`${e?`${e}${r?`:${r}`:""}: `:""}${t} ${n}`}function m(e){if(!e.ok)throw new o(e.problems);return e.value}function p(e=[]){if(e.length>0)throw new o(e)}function a(e){return e instanceof o?e.problems:[{cause:`Unexpected error: ${e instanceof Error?e.message:String(e)}.`,fix:"Try again; if it persists, report it with this message."}]}export{l as a,o as b,s as c,m as d,p as e,a as f};

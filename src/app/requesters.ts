@@ -1,0 +1,35 @@
+import type { Reply, Requester } from '../github/transport.ts';
+
+/** Octokit's `request` without its hooks. */
+export type BareRequest = (options: object) => Promise<Reply>;
+
+/** Octokit reads these replies, since a delivery's id can be beyond 2^53. */
+export function appRequester(bare: BareRequest, jwt: string): Requester {
+  return { request: (options) => bare({ ...options, headers: { authorization: `bearer ${jwt}` } }) };
+}
+
+/** Like Octokit, gives the text of a body that is not JSON. The client refuses that. */
+function parsed(text: string): unknown {
+  try {
+    return JSON.parse(text);
+  } catch {
+    return text;
+  }
+}
+
+/** Octokit's JSON for large integers is many times slower than Node's own, and no id read here is that large. */
+export function installationRequester(bare: BareRequest, token: string): Requester {
+  return {
+    async request({ data, request, ...route }): Promise<Reply> {
+      const reply = await bare({
+        ...route,
+        ...(data === undefined ? {} : { data: JSON.stringify(data) }),
+        headers: { authorization: `token ${token}` },
+        request: { ...request, parseSuccessResponseBody: false },
+      });
+      const chunks: Uint8Array[] = [];
+      for await (const chunk of (reply.data || []) as AsyncIterable<Uint8Array>) chunks.push(chunk);
+      return { ...reply, data: parsed(Buffer.concat(chunks).toString()) };
+    },
+  };
+}
