@@ -28,15 +28,15 @@ export async function localSnapshot(request: LocalRequest): Promise<{ repository
   const tasks = request.tasks?.map((name) => taskArgument({ cwd, repository }, name));
   const tried = policyFile === undefined ? null : { ok: true as const, value: readPolicyFile(cwd, policyFile) };
   const scratch = request.head === undefined ? openScratch(repository) : null;
+  // Started first, since git has to visit every folder for it.
+  const workingTree = scratch && workingTreeId(repository, scratch);
+  const treeSettled = workingTree?.catch(() => {});
   const store = openObjectStore(repository.root, scratch?.env);
   try {
     const objects = gitObjects(store);
     const read = treeReader(objects);
     const [base, commit] = await Promise.all([resolveBase(store, request.base), resolveCommit(store, headRef)]);
-    const ends = Promise.all([
-      scratch ? workingTreeId(repository, scratch) : commit,
-      mergeBase(repository, base, commit),
-    ]);
+    const ends = Promise.all([workingTree ?? commit, mergeBase(repository, base, commit)]);
     const [[head], files, commits, branch, policy] = await Promise.all([
       ends,
       ends.then(([tip, fork]) => changedFiles(repository, fork, tip, scratch?.env)),
@@ -54,6 +54,7 @@ export async function localSnapshot(request: LocalRequest): Promise<{ repository
     return { repository, snapshot: { ...snapshot, head: scratch ? null : commit } };
   } finally {
     store.close();
+    await treeSettled;
     scratch?.remove();
   }
 }
