@@ -57,7 +57,8 @@ async function compare(github: Sandbox, apiUrl: string, calls: EventEmitter): Pr
   if (/"state":"(?!success)/.test(warrant.output())) throw new Error('Not every verdict was the pass.');
   const method =
     `The warm App judges ${AT_ONCE} approved pull requests at once, with ${warm.length} requests a verdict and ` +
-    `recorded replies. Medians of ${ROUNDS} rounds of ${AT_ONCE * VERDICTS_A_LANE} verdicts.`;
+    "recorded replies. It reuses the policy and task that it has parsed, and reads JSON with Node's parser, where " +
+    `Probot uses Octokit's slower one. Medians of ${ROUNDS} rounds of ${AT_ONCE * VERDICTS_A_LANE} verdicts.`;
   const rows = [
     ['Warrant', amount(ours)],
     ['Probot, making the same requests and deciding nothing', amount(theirs)],

@@ -56,7 +56,8 @@ async function measure(folder: string): Promise<string> {
   const row = (label: string, name: Row): string[] => [label, ...columns.map((ms) => amount(ms[name], 'ms'))];
   const method =
     '`warrant check` on a change with a policy and a full task: plan, to-do list, test cases, two reviews, handoff, ' +
-    `approval and evidence. The changed files lie ${FILES_A_FOLDER} to a folder. Medians of ${ROUNDS} runs.`;
+    `approval and evidence. The changed files lie ${FILES_A_FOLDER} to a folder, and the repository is packed. ` +
+    `Medians of ${ROUNDS} runs.`;
   const rows = [
     row('`node -e 0`', 'bare'),
     ...names.map((name) => row(CASES[name].label, name)),
