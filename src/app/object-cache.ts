@@ -5,6 +5,12 @@ import type { StoredFile } from '../model/files.ts';
 
 // Roughly what V8 spends on an entry with its id, apart from its name or content.
 const ENTRY_BYTES = 200;
+// Whatever is read from a file names its path, which is written out each time, so a large task is not kept.
+const MOST_WEIGHT = 2 ** 25;
+
+function weightOf(files: StoredFile[]): number {
+  return files.reduce((sum, { path, bytes }) => sum + (bytes?.length ?? 0) * (ENTRY_BYTES + path.length), 0);
+}
 
 function bytesOf(value: CachedObject, key: string): number {
   const own = ENTRY_BYTES + key.length;
@@ -21,6 +27,7 @@ export function objectCache(maxSize: number): ObjectCache {
 
   /** Stored as bytes, so that its size is known and no evaluation can alter what the next one gets. */
   function remember<T>(subject: string, files: StoredFile[], parse: () => T): T {
+    if (weightOf(files) > MOST_WEIGHT) return parse();
     const ids = files.map(({ path, kind, blob, size, bytes }) => [path, kind, blob, size, bytes !== null]);
     const key = JSON.stringify([subject, ids]);
     const known = cache.get(key);

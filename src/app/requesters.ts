@@ -1,3 +1,4 @@
+import { text } from 'node:stream/consumers';
 import type { Reply, Requester } from '../github/transport.ts';
 
 /** Octokit's `request` without its hooks. */
@@ -9,11 +10,11 @@ export function appRequester(bare: BareRequest, jwt: string): Requester {
 }
 
 /** Like Octokit, gives the text of a body that is not JSON. The client refuses that. */
-function parsed(text: string): unknown {
+function parsed(body: string): unknown {
   try {
-    return JSON.parse(text);
+    return JSON.parse(body);
   } catch {
-    return text;
+    return body;
   }
 }
 
@@ -27,9 +28,7 @@ export function installationRequester(bare: BareRequest, token: string): Request
         headers: { authorization: `token ${token}` },
         request: { ...request, parseSuccessResponseBody: false },
       });
-      const chunks: Uint8Array[] = [];
-      for await (const chunk of (reply.data || []) as AsyncIterable<Uint8Array>) chunks.push(chunk);
-      return { ...reply, data: parsed(Buffer.concat(chunks).toString()) };
+      return { ...reply, data: reply.data ? parsed(await text(reply.data as AsyncIterable<Uint8Array>)) : '' };
     },
   };
 }

@@ -11,7 +11,7 @@ import {
   wordsOf,
 } from '../setup/workflows.ts';
 import { globMatcher } from '../text/glob.ts';
-import { listOf } from '../text/words.ts';
+import { asText, listOf } from '../text/words.ts';
 import { type Finding, note, problem } from './finding.ts';
 
 /** What goes wrong without each event. Without those in `MINOR`, a verdict only comes late or in rare cases not at all. */
@@ -97,7 +97,7 @@ function unwatched({ workflow }: GateJob, ci: Workflow[]): Finding[] {
 
 /** The input `github-token` holds something other than the workflow's own token. */
 export function hasOwnToken({ inputs }: GateJob): boolean {
-  return !/github\.token|secrets\.GITHUB_TOKEN/i.test(String(inputs['github-token'] ?? 'github.token'));
+  return !/github\.token|secrets\.GITHUB_TOKEN/i.test(asText(inputs['github-token'] ?? 'github.token'));
 }
 
 function missingPermissions(gate: GateJob): Finding[] {
@@ -105,12 +105,12 @@ function missingPermissions(gate: GateJob): Finding[] {
   const given = job.fields.permissions ?? workflow.permissions;
   if (hasOwnToken(gate) || given === 'write-all') return [];
   const levelOf = (scope: string): number =>
-    LEVELS.indexOf(given === 'read-all' ? 'read' : String(fieldsOf(given)[scope]));
+    LEVELS.indexOf(given === 'read-all' ? 'read' : asText(fieldsOf(given)[scope]));
   const needed = filesOnly
     ? { contents: 'read', 'pull-requests': 'read', statuses: 'write' }
     : fieldsOf(model().permissions);
   const missing = Object.entries(needed)
-    .filter(([scope, level]) => levelOf(scope) < LEVELS.indexOf(String(level)))
+    .filter(([scope, level]) => levelOf(scope) < LEVELS.indexOf(asText(level)))
     .map(([scope, level]) => `\`${scope}: ${level}\``);
   if (missing.length === 0) return [];
   const place = placeIn(workflow, ...(job.fields.permissions ? ['jobs', job.id] : []), 'permissions');

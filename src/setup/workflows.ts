@@ -1,5 +1,6 @@
 import type { Problem } from '../model/problem.ts';
 import type { FieldPath } from '../text/schema-problems.ts';
+import { asText } from '../text/words.ts';
 import { parseYaml } from '../text/yaml.ts';
 import { exists, type Project, readText } from './project.ts';
 
@@ -48,12 +49,12 @@ export function parseWorkflow(path: string, text: string): Workflow | Problem[] 
   const events = [...wordsOf(on), ...Object.keys(fieldsOf(on))];
   return {
     path,
-    name: String(name ?? path),
+    name: asText(name ?? path),
     on: Object.fromEntries(events.map((event) => [event, fieldsOf(fieldsOf(on)[event])])),
     permissions,
     jobs: Object.entries(fieldsOf(jobs)).map(([id, job]) => ({
       id,
-      name: String(fieldsOf(job).name ?? id),
+      name: asText(fieldsOf(job).name ?? id),
       fields: fieldsOf(job),
     })),
     lineOf: yaml.value.lineOf,
@@ -91,8 +92,8 @@ export function findGateJob(workflows: Workflow[]): GateJob | null {
         .filter(runsWarrant)
         .map((step): GateJob => {
           const inputs = fieldsOf(step.with);
-          const filesOnly = String(inputs.gates).toLowerCase() === 'files';
-          return { workflow, job, uses: String(step.uses), inputs, filesOnly };
+          const filesOnly = asText(inputs.gates).toLowerCase() === 'files';
+          return { workflow, job, uses: asText(step.uses), inputs, filesOnly };
         }),
     ),
   );

@@ -14,6 +14,8 @@ export interface TaskLine {
 const NAME = /^[\p{L}\p{N}_.][\p{L}\p{N}_./-]*/u;
 
 function readLine(line: string): TaskLine[] {
+  // The id may be set as code, but a whole line of code is an example.
+  if (line.startsWith('`')) return [];
   const value =
     /^tasks? ?:(.*)$/i.exec(normalised(line, 'NFKC').replaceAll('`', '').replace(/\s+/g, ' ').trim())?.[1] ?? '';
   const coversAt = value.search(/ covers\b/i);

@@ -1,6 +1,6 @@
 import type { ErrorObject } from 'ajv';
 import type { Problem } from '../model/problem.ts';
-import { listOf, lookAlikeFix, nearest, shorten } from './words.ts';
+import { asText, listOf, lookAlikeFix, nearest, shorten } from './words.ts';
 
 export type Validator<T> = ((data: unknown) => data is T) & { errors?: ErrorObject[] | null };
 export type FieldPath = (string | number)[];
@@ -47,7 +47,7 @@ function explain(error: ErrorObject): { field: FieldPath; cause: string; fix: st
     case 'enum': {
       const values: string[] = error.params.allowedValues.map(String);
       const cause = `${name} is ${seen}, and must be ${listOf(values, 20, 'or')}.`;
-      return { field, cause, fix: `Write \`${nearest(String(error.data), values)}\` if you meant that.` };
+      return { field, cause, fix: `Write \`${nearest(asText(error.data), values)}\` if you meant that.` };
     }
     case 'type': {
       const types = [error.params.type].flat().map((type: string) => TYPE_WORDS[type] ?? type);

@@ -16,6 +16,11 @@ export function nearest<Word extends string>(word: string, known: readonly Word[
   return known.toSorted((a, b) => score(a) - score(b))[0];
 }
 
+/** For a value that no schema has checked. `String` throws on an object with a key named `toString`. */
+export function asText(value: unknown): string {
+  return typeof value === 'object' ? JSON.stringify(value) : String(value);
+}
+
 export function shorten(text: string, most: number): string {
   if (text.length <= most) return text;
   return `${text.slice(0, most - 1).replace(/[\ud800-\udbff]$/, '')}…`;

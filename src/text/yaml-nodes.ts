@@ -11,9 +11,11 @@ interface Extent {
 }
 
 const WRITE_OUT = 'Write the values out.';
+// Other tags give values that JSON lacks. A schema would take a Map or a Set for an object with no keys.
+const PLAIN_TAG = /^(?:!|tag:yaml\.org,2002:(?:str|int|float|bool|null|map|seq))$/;
 
 /**
- * Throws for repeated keys, and for what would explode once expanded. It takes one pass, where the library's own
+ * Throws for repeated keys, odd tags, and what would explode once expanded. It takes one pass, where the library's own
  * checks take one for each key and each alias.
  */
 export function checkNodes(path: string, root: unknown, lineOf: (node: unknown) => number): void {
@@ -66,6 +68,10 @@ export function checkNodes(path: string, root: unknown, lineOf: (node: unknown) 
   function measure(node: unknown): Extent {
     if (isAlias(node)) return ofAlias(node);
     if (!isScalar(node) && !isCollection(node)) return { size: 1, depth: 0 };
+    if (node.tag && !PLAIN_TAG.test(node.tag)) {
+      const tag = shorten(node.tag.replace('tag:yaml.org,2002:', '!!'), 60);
+      refuse(node, `The tag \`${tag}\` is not supported.`, 'Write plain text, a list, or keys and values.');
+    }
     const own: { extent?: Extent } = {};
     if (node.anchor) anchors.set(node.anchor, own);
     own.extent = isScalar(node) ? { size: 1 + (node.source?.length ?? 0), depth: 0 } : ofItems(node, node.items);

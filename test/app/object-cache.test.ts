@@ -35,3 +35,10 @@ test('what was parsed counts towards the bytes', () => {
   remember('task', [PLAN], () => 'x'.repeat(30_000));
   expect(remember('task', [PLAN], () => 'afresh')).toBe('afresh');
 });
+
+test('a task that could swell when it is written out is not kept', () => {
+  const { remember } = objectCache(25_000);
+  const files = [{ ...PLAN, path: `${'a'.repeat(2000)}/plan.md`, bytes: Buffer.alloc(100_000) }];
+  remember('task', files, () => 'old');
+  expect(remember('task', files, () => 'afresh')).toBe('afresh');
+});

@@ -2,7 +2,11 @@
 import { expect, test } from 'vitest';
 import { commandsIn } from '../../src/acts/commands.ts';
 import { targetsOf } from '../../src/bot/targets.ts';
+import { readToolCall } from '../../src/butler/acp/tool-calls.ts';
 import { normalised } from '../../src/model/unicode.ts';
+import { parsePolicy } from '../../src/policy/read.ts';
+import { parseWorkflow } from '../../src/setup/workflows.ts';
+import { taskLinesIn } from '../../src/snapshot/task-lines.ts';
 import { parseContract } from '../../src/task/contract/read-contract.ts';
 import { problemsIn } from '../../src/task/files.ts';
 import { globMatcher } from '../../src/text/glob.ts';
@@ -25,6 +29,10 @@ test.each([
   ['the text after a long quote', `> a\n${'b\n'.repeat(20_000)}\n/warrant hold`, 1],
 ])('a command in %s counts only if it shows as plain text', (_, comment, commands) => {
   expect(commandsIn(comment)).toEqual(Array(commands).fill({ name: 'hold', reason: '' }));
+});
+
+test('a Task line in code is an example, while its id may be code', () => {
+  expect(taskLinesIn('``\n Task: T-1\n``\n\n`Task: T-2`\n\nTask: `T-3`')).toEqual([{ name: 'T-3', covers: null }]);
 });
 
 test('a comment of thousands of interrupted quotes is answered with advice', () => {
@@ -51,10 +59,22 @@ test.each([
   ['aliases that copy a long text', `a: &a ${'x'.repeat(100_000)}\nb: [*a, *a, *a]`, /copy more than 256 KiB/],
   ['aliases that nest', `a: &a ${'['.repeat(40)}${']'.repeat(40)}\nb: ${'['.repeat(40)}*a${']'.repeat(40)}`, /64 deep/],
   ['keys within keys', `${'{'.repeat(60)}"a"${'}'.repeat(60)}`, /where a key should/],
+  ['a merge key as a value', 'version: [!!merge <<]', /tag `!!merge` is not supported/],
+  ['an ordered map, whose keys no schema sees', 'modes: !!omap [a: 1]', /tag `!!omap` is not supported/],
   ['a fault in every character', ']'.repeat(1_000_000), /not valid YAML/],
   ['half a million values', `[${'a,'.repeat(500_000)}]`, /too many keys, values and lines/],
 ])('YAML with %s is refused', (_, text, cause) => {
   expect(parseYaml('a.yml', text)).toMatchObject({ problems: [{ cause: expect.stringMatching(cause) }] });
+});
+
+test('a key named toString is a wrong value like any other', () => {
+  expect(parsePolicy('a.yml', 'version: 1\nenforcement: {toString: 1}')).toMatchObject({
+    problems: expect.arrayContaining([expect.objectContaining({ line: 2, cause: expect.stringContaining('advise') })]),
+  });
+  expect(parseWorkflow('a.yml', 'name: {toString: 1}')).toMatchObject({ name: '{"toString":1}' });
+  expect(readToolCall({ toolCallId: '1', rawInput: { command: [{ toString: 1 }, 'a', 'b'] } }).command).toBe(
+    '{"toString":1} a b',
+  );
 });
 
 test("a contract's brace lists count towards one limit", () => {

@@ -2,7 +2,7 @@ import { type ClientContext, PROTOCOL_VERSION, type StopReason } from '@agentcli
 import { VERSION } from '../../generated/version.ts';
 import { LIMITS } from '../../model/limits.ts';
 import { runProcess } from '../../system/run-process.ts';
-import { count, shorten } from '../../text/words.ts';
+import { asText, count, shorten } from '../../text/words.ts';
 import type { Refusal } from '../access.ts';
 import { tailOf } from '../bounded.ts';
 import type { Conversation, Exchange } from '../launcher.ts';
@@ -36,7 +36,7 @@ function unfinished(stopReason: StopReason): RunObstruction {
     field: 'actor',
     reason: refused
       ? 'The Maid refused the task.'
-      : `The Maid stopped before the end of its turn (${shorten(String(stopReason), 40)}).`,
+      : `The Maid stopped before the end of its turn (${shorten(asText(stopReason), 40)}).`,
     next: refused ? 'Read its output, then reword the task or give it to another Maid.' : 'Go on from the work so far.',
   });
 }

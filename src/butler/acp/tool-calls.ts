@@ -1,5 +1,5 @@
 import type { ToolCallUpdate, ToolKind } from '@agentclientprotocol/sdk';
-import { unique } from '../../text/words.ts';
+import { asText, unique } from '../../text/words.ts';
 
 /** What the Butler needs to know of a tool call. */
 export interface ToolCall {
@@ -19,8 +19,8 @@ function inputOf({ rawInput }: ToolCallUpdate): Record<string, unknown> {
 function commandOf(value: unknown): string | null {
   if (!Array.isArray(value)) return typeof value === 'string' ? value : null;
   const wrapped =
-    value.length === 3 && /(?:^|\/)(?:ba|z)?sh$/.test(String(value[0])) && /^-l?c$/.test(String(value[1]));
-  return wrapped ? String(value[2]) : value.join(' ');
+    value.length === 3 && /(?:^|\/)(?:ba|z)?sh$/.test(asText(value[0])) && /^-l?c$/.test(asText(value[1]));
+  return wrapped ? asText(value[2]) : value.map(asText).join(' ');
 }
 
 /** An update gives only what changed since `earlier`. Agents that name no kind are judged by their input. */
