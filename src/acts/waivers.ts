@@ -1,5 +1,5 @@
 import type { Refusal } from '../model/authority.ts';
-import { namesOf } from '../model/files.ts';
+import { allNames } from '../model/files.ts';
 import { type CommandEvent, toTime } from '../model/pull.ts';
 import type { PullSnapshot } from '../model/snapshot.ts';
 import type { GateId, WaiverSummary } from '../model/verdict.ts';
@@ -15,7 +15,7 @@ function outgrown({ tasks, files }: PullSnapshot): Difference {
   const writtenLater = tasks.flatMap(({ task }) => [task.approval.path, task.evidence.path]);
   return (earlier) => {
     const known = new Set([...earlier.paths, ...writtenLater]);
-    return [...plansDiffer(tasks)(earlier), ...files.flatMap(namesOf).filter((path) => !known.has(path))];
+    return [...plansDiffer(tasks)(earlier), ...allNames(files).filter((path) => !known.has(path))];
   };
 }
 

@@ -1,7 +1,7 @@
 import { rmSync } from 'node:fs';
 import { join } from 'node:path';
 import { changedFiles } from '../git/diff.ts';
-import { type ChangedFile, namesOf } from '../model/files.ts';
+import { allNames, type ChangedFile } from '../model/files.ts';
 import { listOf, unique } from '../text/words.ts';
 import { fromNulList } from './commits.ts';
 import type { Intake } from './intake.ts';
@@ -56,7 +56,7 @@ export async function collect(intake: Intake, job: Job, worktree: Worktree): Pro
 
   const left = await writeTree(worktree);
   const changed = await changedFiles(repository, start, left);
-  const paths = unique(changed.flatMap(namesOf));
+  const paths = unique(allNames(changed));
   const tampered = paths.filter(isProtected);
   const forbidden = job.readOnly ? paths.filter((path) => !isProtected(path)) : [];
   await restore(worktree, start, [...tampered, ...forbidden]);

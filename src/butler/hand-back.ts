@@ -1,6 +1,6 @@
 import type { RunResult } from '../generated/run-result.ts';
 import { changedFiles } from '../git/diff.ts';
-import { namesOf } from '../model/files.ts';
+import { allNames } from '../model/files.ts';
 import { listOf, shellWord } from '../text/words.ts';
 import type { Engagement } from './attempt.ts';
 import { createBranch } from './commits.ts';
@@ -62,7 +62,7 @@ export async function handBack(
     ...(maid.entry.model ? { model: maid.entry.model } : {}),
     ...(branch ? { [passed ? 'branch' : 'partial_branch']: branch } : {}),
     ...(branch && passed ? { take_command: takeCommand(intake, branch) } : {}),
-    files: files.flatMap(namesOf),
+    files: allNames(files),
     records,
     attempts: attempts.map(({ summary }) => summary),
     obstructions,

@@ -1,7 +1,7 @@
 import { bansOf, pathMatcher } from '../gates/contract/operations.ts';
 import { openObjectStore } from '../git/objects.ts';
 import type { MaidResult } from '../model/contract.ts';
-import { type ChangedFile, namesOf, type StoredFile } from '../model/files.ts';
+import { allNames, type ChangedFile, type StoredFile } from '../model/files.ts';
 import type { Parsed } from '../model/problem.ts';
 import { storedValue } from '../model/task.ts';
 import { gitReader } from '../snapshot/git-reader.ts';
@@ -20,7 +20,7 @@ export function stopConditionsMet({ task, policy }: Intake, code: ChangedFile[])
   const contract = storedValue(task.contract);
   const conditions = contract ? bansOf(contract, policy).filter(({ kind }) => kind === 'stop_condition') : [];
   return conditions.flatMap((condition) => {
-    const paths = code.flatMap(namesOf).filter(pathMatcher(condition.paths, 'ban'));
+    const paths = allNames(code).filter(pathMatcher(condition.paths, 'ban'));
     return paths.length > 0 ? [stopCondition(condition, paths)] : [];
   });
 }

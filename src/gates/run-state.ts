@@ -1,6 +1,6 @@
 import type { VerificationStep } from '../generated/policy.ts';
 import type { RunRecord, StepRecord } from '../generated/run.ts';
-import { namesOf } from '../model/files.ts';
+import { allNames } from '../model/files.ts';
 import type { Policy } from '../model/policy.ts';
 import type { Snapshot } from '../model/snapshot.ts';
 import type { Task } from '../model/task.ts';
@@ -26,7 +26,7 @@ export function requiredProfile(policy: Policy): RequiredProfile {
 
 /** Task records call for no step: writing the run down would otherwise change what it must hold. */
 export function stepsFor(snapshot: Snapshot, steps: readonly VerificationStep[]): VerificationStep[] {
-  const changed = snapshot.files.filter((file) => file.role !== 'record').flatMap(namesOf);
+  const changed = allNames(snapshot.files.filter((file) => file.role !== 'record'));
   return steps.filter(({ paths }) => !paths?.length || changed.some(globMatcher(paths)));
 }
 

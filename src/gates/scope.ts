@@ -1,4 +1,4 @@
-import { namesOf } from '../model/files.ts';
+import { allNames } from '../model/files.ts';
 import type { Snapshot } from '../model/snapshot.ts';
 import type { ScopeEntry } from '../model/task.ts';
 import { count, listOf, unique } from '../text/words.ts';
@@ -14,7 +14,7 @@ interface Sorted {
 /** The scopes of several tasks add up, so what one task allows another does not forbid. */
 function sortPaths({ files, tasks }: Snapshot): Sorted {
   const matchers = tasks.flatMap(({ task }) => (task.scope ? [scopeMatcher(task.scope)] : []));
-  const paths = unique(files.filter((file) => file.role === 'code').flatMap(namesOf));
+  const paths = unique(allNames(files.filter((file) => file.role === 'code')));
   const sorted: Sorted = { total: paths.length, unlisted: [], forbidden: new Map() };
   for (const path of paths) {
     const answers = matchers.map((answer) => answer(path));

@@ -1,5 +1,5 @@
 import type { CitedFacts } from './contract.ts';
-import { type ChangedFile, namesOf } from './files.ts';
+import { allNames, type ChangedFile } from './files.ts';
 import type { Policy } from './policy.ts';
 import type { Problem } from './problem.ts';
 import type { PullFacts } from './pull.ts';
@@ -88,7 +88,7 @@ export function writes(snapshot: Snapshot, path: string): boolean {
 
 /** Every path that the change touches, old names included. */
 export function changedPaths(snapshot: Snapshot): string[] {
-  return snapshot.files.flatMap(namesOf);
+  return allNames(snapshot.files);
 }
 
 export type PullSnapshot = Snapshot & { pull: PullFacts };

@@ -1,4 +1,4 @@
-import { baseName, joinPath, namesOf } from '../model/files.ts';
+import { allNames, baseName, joinPath } from '../model/files.ts';
 import { LIMITS } from '../model/limits.ts';
 import { type Problem, problemsOf, WarrantError } from '../model/problem.ts';
 import type { ChangeSource } from '../model/source.ts';
@@ -59,21 +59,16 @@ function escapes(name: string): Problem[] {
 }
 
 /** Reads the folders that a change touches or names, in one batch unless a name needs a search. */
-export async function findTasks(
-  source: ChangeSource,
-  roots: readonly string[],
-  allNames: string[],
-): Promise<FoundTasks> {
+export async function findTasks(source: ChangeSource, roots: readonly string[], asked: string[]): Promise<FoundTasks> {
   const revisions = unique([source.base, source.head]);
   const folderOf = folderFinder(roots);
   const touchedPaths = unique(
-    source.files
-      .flatMap(namesOf)
+    allNames(source.files)
       .filter(isRecordName)
       .flatMap((path) => folderOf(path) ?? []),
   );
-  const problems = allNames.flatMap(escapes);
-  const names = allNames.filter((name) => escapes(name).length === 0);
+  const problems = asked.flatMap(escapes);
+  const names = asked.filter((name) => escapes(name).length === 0);
   refuseTooManyTasks(touchedPaths.length, MOST_FOLDERS);
   refuseTooManyTasks(names.length);
 

@@ -1,4 +1,4 @@
-import { ancestorsOf, baseName, joinPath, namesOf, parentOf } from '../model/files.ts';
+import { allNames, ancestorsOf, baseName, joinPath, parentOf } from '../model/files.ts';
 import type { ChangeSource } from '../model/source.ts';
 import { LOCK_FILES } from '../policy/defaults.ts';
 import { decodeFile } from '../text/decode.ts';
@@ -24,7 +24,7 @@ function readRule(line: string): Rule[] {
 
 /** Lock files, and files that the base's `.gitattributes` mark `linguist-generated`. */
 export async function generatedMatcher(source: ChangeSource): Promise<Matcher> {
-  const parents = unique(source.files.flatMap(namesOf).map(parentOf));
+  const parents = unique(allNames(source.files).map(parentOf));
   const folders = unique(parents.flatMap((parent) => ancestorsOf(joinPath(parent, '.'))));
   const locations = folders.map((folder) => ({ revision: source.trusted, path: joinPath(folder, '.gitattributes') }));
   const rulesByFolder = new Map<string, Rule[]>();

@@ -1,4 +1,4 @@
-import { baseName, namesOf } from '../model/files.ts';
+import { allNames, baseName } from '../model/files.ts';
 import { type Problem, WarrantError } from '../model/problem.ts';
 import type { Origin, TaskInChange } from '../model/snapshot.ts';
 import type { ChangeSource } from '../model/source.ts';
@@ -77,7 +77,7 @@ function refuseTooManyGlobs(tasks: Task[], { files }: ChangeSource): void {
       ...[allowed, forbidden, invariants, stopConditions].flat().flatMap(({ paths }) => paths),
     ];
   });
-  const excess = overGlobBudget(globs, (glob) => glob, files.flatMap(namesOf).join('').length);
+  const excess = overGlobBudget(globs, (glob) => glob, allNames(files).join('').length);
   if (!excess) return;
   const cause = `The tasks of the change list too many globs. ${excess.cause}`;
   throw new WarrantError({ cause, fix: 'List folders instead, or split the change into several pull requests.' });

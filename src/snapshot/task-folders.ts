@@ -1,4 +1,4 @@
-import { type Folder, namesOf, type StoredFile } from '../model/files.ts';
+import { allNames, type Folder, type StoredFile } from '../model/files.ts';
 import type { ChangeSource } from '../model/source.ts';
 import type { Task } from '../model/task.ts';
 import { readTask } from '../task/read-task.ts';
@@ -41,7 +41,7 @@ function isSame(one: Folder, other: Folder): boolean {
 
 export async function readFolders(source: ChangeSource, paths: string[]): Promise<FolderInChange[]> {
   const { base, trusted, head } = source;
-  const changed = new Set(source.files.flatMap(namesOf));
+  const changed = new Set(allNames(source.files));
   const places = unique(paths.flatMap((path) => [path, unarchived(path) ?? path]));
   const locations = unique([base, trusted, head]).flatMap((revision) => places.map((path) => ({ revision, path })));
   const { folders } = await source.read({ folders: locations });

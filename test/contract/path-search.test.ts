@@ -17,3 +17,7 @@ it('searching many paths at once finds just what matching each one does', () => 
     { seed: 1, numRuns: 1000 },
   );
 });
+
+it('a glob cannot match across two neighbouring paths', () => {
+  expect(pathSearch(['a', 'b/c'], 'allow')(['a\0b/**'])).toEqual(new Set());
+});

@@ -1,4 +1,4 @@
-import { namesOf } from '../../model/files.ts';
+import { allNames } from '../../model/files.ts';
 import type { Snapshot, SnapshotFile } from '../../model/snapshot.ts';
 import { listOf, shorten } from '../../text/words.ts';
 import { isEdited, OPERATION_OF } from './coverage.ts';
@@ -27,7 +27,7 @@ function breachFinder({ files, tasks }: Snapshot): (ban: Ban) => SnapshotFile[] 
   const isOwn = ({ path }: SnapshotFile): boolean => tasks.some(({ task }) => path.startsWith(`${task.path}/`));
   const guarded = files.filter((file) => file.role !== 'record' || !isOwn(file));
   const done = new Set(guarded.map(({ status }) => OPERATION_OF[status]));
-  const search = pathSearch(guarded.flatMap(namesOf), 'ban');
+  const search = pathSearch(allNames(guarded), 'ban');
   return (ban: Ban): SnapshotFile[] => {
     if (!done.has('rename') && !ban.operations.some((operation) => done.has(operation))) return [];
     const banned = search(ban.paths);

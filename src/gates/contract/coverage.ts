@@ -1,5 +1,5 @@
 import type { Contract, Operation } from '../../model/contract.ts';
-import { type ChangedFile, namesOf } from '../../model/files.ts';
+import { allNames, type ChangedFile, namesOf } from '../../model/files.ts';
 import type { Snapshot, SnapshotFile } from '../../model/snapshot.ts';
 import { storedValue, type Task } from '../../model/task.ts';
 import { scopeMatcher } from '../scope-rules.ts';
@@ -20,7 +20,7 @@ export function isEdited({ added, deleted }: ChangedFile): boolean {
 
 /** Whether the allowed operations that have paths cover one of `files`. A rename may be a deletion and a creation. */
 export function allowedBy({ allowed }: Contract, files: ChangedFile[]): FileTest {
-  const search = pathSearch(files.flatMap(namesOf), 'allow');
+  const search = pathSearch(allNames(files), 'allow');
   const found: Partial<Record<Operation, Set<string>>> = {};
   const may = (operation: Operation, path: string): boolean => {
     found[operation] ??= search(allowed.flatMap((each) => (each.operations.includes(operation) ? each.paths : [])));

@@ -1,9 +1,9 @@
-import { type ChangedFile, namesOf } from '../../model/files.ts';
+import { allNames, type ChangedFile } from '../../model/files.ts';
 import { listOf, unique } from '../../text/words.ts';
 import { OPERATION_OF } from './coverage.ts';
 
 export function pathsOf(files: ChangedFile[]): string[] {
-  return unique(files.flatMap(namesOf));
+  return unique(allNames(files));
 }
 
 /** As in "deletes a.ts and renames b.ts to c.ts". */
