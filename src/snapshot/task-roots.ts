@@ -1,7 +1,7 @@
 import { ancestorsOf, baseName, joinPath, parentOf } from '../model/files.ts';
 import { WarrantError } from '../model/problem.ts';
 import type { Read } from '../model/source.ts';
-import { expandGlob, globMatcher, hasWildcard } from '../text/glob.ts';
+import { expandedMatcher, expandGlob, globMatcher, hasWildcard } from '../text/glob.ts';
 import { unique } from '../text/words.ts';
 
 const ARCHIVE = 'archive';
@@ -60,7 +60,7 @@ async function expandRoot(read: Read, revisions: string[], pattern: string): Pro
         folders = [...folders, ...level];
       }
     } else if (hasWildcard(name)) {
-      const matches = globMatcher([name]);
+      const matches = expandedMatcher([name]);
       folders = (await listSubfolders(read, revisions, folders)).filter((folder) => matches(baseName(folder)));
     } else folders = folders.map((folder) => joinPath(folder, name));
   }

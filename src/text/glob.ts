@@ -120,14 +120,19 @@ export function patternMatcher(pattern: string, options: GlobOptions): Matcher {
   };
 }
 
-/** Whether a path matches any of the globs. Dot files match; a glob that `globFault` refuses matches nothing. */
-export function globMatcher(globs: readonly string[], options: GlobOptions = {}): Matcher {
+/** For patterns from `expandGlob`. Expanding them again would change some: `./!a` gives `!a`, which it refuses. */
+export function expandedMatcher(expanded: readonly string[], options: GlobOptions = {}): Matcher {
   const fold = (text: string): string => (options.ignoreCase ? normalised(text).toLowerCase() : normalised(text));
-  const patterns = globs.flatMap(expandGlob).map(fold);
+  const patterns = expanded.map(fold);
   const exact = new Set(patterns);
   const matchers = patterns.filter((each) => hasWildcard(each, options)).map((each) => patternMatcher(each, options));
   return (path: string): boolean => {
     const folded = fold(path);
     return exact.has(folded) || matchers.some((matches) => matches(folded));
   };
+}
+
+/** Whether a path matches any of the globs. Dot files match; a glob that `globFault` refuses matches nothing. */
+export function globMatcher(globs: readonly string[], options: GlobOptions = {}): Matcher {
+  return expandedMatcher(globs.flatMap(expandGlob), options);
 }

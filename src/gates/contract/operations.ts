@@ -8,7 +8,7 @@ import {
 } from '../../model/contract.ts';
 import { baseName } from '../../model/files.ts';
 import type { Policy } from '../../model/policy.ts';
-import { expandGlob, globMatcher, type Matcher } from '../../text/glob.ts';
+import { expandedMatcher, expandGlob, type Matcher } from '../../text/glob.ts';
 
 export type OperationAnswer =
   | { kind: 'allowed' | 'forbidden' | 'stop_condition'; clause: Clause }
@@ -33,9 +33,13 @@ export function patternsOf(paths: readonly string[]): string[] {
 }
 
 /** A plain name also stands for the folder of that name. What bans ignores letter case, and what allows does not. */
+export function matcherOfPatterns(patterns: readonly string[], use: Use): Matcher {
+  const withFolders = patterns.flatMap((each) => (/[*?]/.test(baseName(each)) ? [each] : [each, `${each}/**`]));
+  return expandedMatcher(withFolders, { literalBrackets: true, ignoreCase: use === 'ban' });
+}
+
 export function pathMatcher(paths: readonly string[], use: Use): Matcher {
-  const patterns = patternsOf(paths).flatMap((path) => (/[*?]/.test(baseName(path)) ? [path] : [path, `${path}/**`]));
-  return globMatcher(patterns, { literalBrackets: true, ignoreCase: use === 'ban' });
+  return matcherOfPatterns(patternsOf(paths), use);
 }
 
 export function bansOf(contract: Contract, policy: Pick<Policy, 'canonical'>): Ban[] {

@@ -1,6 +1,6 @@
 import type { Use } from '../../model/contract.ts';
 import { normalised } from '../../model/unicode.ts';
-import { pathMatcher, patternsOf } from './operations.ts';
+import { matcherOfPatterns, patternsOf } from './operations.ts';
 
 const WILDCARDS = /\/?\*\*\/?|[*?]/;
 /** `folder/**` or that followed by `/*.ext`: the commonest globs, which need only a look at a path's two ends. */
@@ -37,7 +37,7 @@ export function pathSearch(paths: readonly string[], use: Use): (globs: readonly
     const [isSimple, start = '', ending = ''] = BY_ENDS.exec(folded) ?? [];
     const longest = runs.reduce((best, run) => (run.length > best.length ? run : best));
     const needle = start ? `${SEPARATOR}${start}` : longest || SEPARATOR;
-    const matches = isSimple ? null : pathMatcher([pattern], use);
+    const matches = isSimple ? null : matcherOfPatterns([pattern], use);
     for (let at = text.indexOf(needle); at !== -1 && at < text.length - 1; ) {
       const end = text.indexOf(SEPARATOR, at + 1);
       const path = !isSimple || text.endsWith(ending, end) ? pathEndingAt(end) : undefined;
