@@ -19,8 +19,9 @@ const MOST_RAISED = 20;
 export function stopConditionsMet({ task, policy }: Intake, code: ChangedFile[]): RunObstruction[] {
   const contract = storedValue(task.contract);
   const conditions = contract ? bansOf(contract, policy).filter(({ kind }) => kind === 'stop_condition') : [];
+  const names = allNames(code);
   return conditions.flatMap((condition) => {
-    const paths = allNames(code).filter(pathMatcher(condition.paths, 'ban'));
+    const paths = names.filter(pathMatcher(condition.paths, 'ban'));
     return paths.length > 0 ? [stopCondition(condition, paths)] : [];
   });
 }

@@ -16,4 +16,4 @@ Settings come from the environment:
   WARRANT_SEAL_KEY_PATH          the file that holds it
   LOG_LEVEL                      default: info
 
-Routes: POST /api/github/webhooks, and GET /healthz, /readyz and /metrics.`;function n(t){t.description("Run the GitHub App").addHelpText("after",i).action(async()=>{let o=e(process.env),{serve:a}=await import("./server-OD23XGL7.js");await a(o)})}export{n as define};
+Routes: POST /api/github/webhooks, and GET /healthz, /readyz and /metrics.`;function n(t){t.description("Run the GitHub App").addHelpText("after",i).action(async()=>{let o=e(process.env),{serve:a}=await import("./server-J37IQ6YI.js");await a(o)})}export{n as define};
