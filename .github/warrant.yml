@@ -3,14 +3,14 @@ version: 1
 
 # A fault in these can make a verdict wrongly green.
 floors:
-  - { paths: ["src/{acts,signing,seal}/**", "src/snapshot/same-change.ts"], mode: high_risk }
+  - { paths: ["src/{core/approvals,trust}/**", "src/sources/snapshot/same-change.ts"], mode: high_risk }
   - { paths: ["schemas/**", "contracts/modes.yml"], mode: standard }
 
 checks:
   - { name: ci, app: github-actions }
 
 paired:
-  - { when: ["src/gates/registry.ts"], also: ["docs/gates.md"] }
+  - { when: ["src/core/gates/registry.ts"], also: ["docs/gates.md"] }
 
 verification_profiles:
   default:

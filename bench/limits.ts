@@ -1,6 +1,6 @@
 import { readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { LIMITS } from '../src/model/limits.ts';
+import { LIMITS } from '../src/core/model/limits.ts';
 import { filled, LIMIT_CASES, type LimitCase, nestedReport } from '../test/fuzz/at-limits.ts';
 import { startSandbox } from '../test/sandbox/index.ts';
 import { amount, table } from './support/figures.ts';

@@ -1,28 +1,28 @@
 // Bundles dist/. Packages in `dependencies` stay outside; the Action needs none of them.
 import { chmodSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { type BuildOptions, build } from 'esbuild';
-import { QUICK_COMMANDS } from '../src/cli/quick-commands.ts';
+import { QUICK_COMMANDS } from '../src/shells/cli/quick-commands.ts';
 import { BUNDLE, LEAN_PACKAGES, ONE_FILE } from './bundle-options.ts';
 import { writeDeclarations } from './declarations.ts';
 import { licenceNotices } from './licences.ts';
 
 function quickCommand(name: string): BuildOptions {
   const contents = `
-    import { runProgram } from './cli/program.ts';
-    import * as command from './cli/${name}.ts';
+    import { runProgram } from './shells/cli/program.ts';
+    import * as command from './shells/cli/${name}.ts';
     import { runToEnd } from './system/run-to-end.ts';
     runToEnd(() => runProgram({ ${name}: async () => command }));`;
   return { ...ONE_FILE, stdin: { contents, resolveDir: 'src' }, outfile: `dist/${name}.js` };
 }
 
 const bundles: BuildOptions[] = [
-  { ...ONE_FILE, entryPoints: ['src/action/main.ts'], outfile: 'dist/action.js' },
-  { ...BUNDLE, format: 'cjs', entryPoints: ['src/cli/launch.ts'], outfile: 'dist/cli.js' },
+  { ...ONE_FILE, entryPoints: ['src/shells/action/main.ts'], outfile: 'dist/action.js' },
+  { ...BUNDLE, format: 'cjs', entryPoints: ['src/shells/cli/launch.ts'], outfile: 'dist/cli.js' },
   ...QUICK_COMMANDS.map(quickCommand),
   {
     ...BUNDLE,
     format: 'esm',
-    entryPoints: { cli: 'src/cli/main.ts', index: 'src/index.ts' },
+    entryPoints: { cli: 'src/shells/cli/main.ts', index: 'src/index.ts' },
     outdir: 'dist/lib',
     splitting: true,
     chunkNames: 'chunks/[name]-[hash]',

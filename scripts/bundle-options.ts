@@ -14,7 +14,7 @@ export const BUNDLE = {
 /** Node starts one CommonJS file much sooner than ES modules, and a single `import()` would load their machinery. */
 export const ONE_FILE = { ...BUNDLE, format: 'cjs', supported: { 'dynamic-import': false } } satisfies BuildOptions;
 
-/** What the Actions toolkit loads and src/github/token-transport.ts never calls: half a megabyte. */
+/** What the Actions toolkit loads and src/sources/github/token-transport.ts never calls: half a megabyte. */
 const STAND_INS: Record<string, string> = {
   undici: 'export class ProxyAgent {} export function fetch() { throw new Error("undici is not bundled."); }',
   '@octokit/plugin-rest-endpoint-methods': 'export const restEndpointMethods = () => ({});',

@@ -57,7 +57,7 @@ async function generateFormat(file: string): Promise<void> {
   });
   writeFileSync(
     `${OUT}/${name}.validate.d.ts`,
-    `import type { Validator } from '../text/schema-problems.ts';\nimport type { ${schema.title} } from './${name}.ts';\n` +
+    `import type { Validator } from '../core/text/schema-problems.ts';\nimport type { ${schema.title} } from './${name}.ts';\n` +
       `export declare const validate: Validator<${schema.title}>;\n`,
   );
 }
@@ -66,7 +66,7 @@ function generateModeTable(): void {
   const table = JSON.stringify(parse(readFileSync('contracts/modes.yml', 'utf8')));
   writeFileSync(
     `${OUT}/modes.ts`,
-    `import type { ModeTable } from '../model/mode.ts';\nexport const MODE_TABLE: ModeTable = ${table};\n`,
+    `import type { ModeTable } from '../core/model/mode.ts';\nexport const MODE_TABLE: ModeTable = ${table};\n`,
   );
 }
 

@@ -1,17 +1,17 @@
 // The library: the same evaluation, prompts and App that the command line uses.
 import type { ApplicationFunctionOptions, Probot } from 'probot';
-import type { Mode } from './model/mode.ts';
-import type { Verdict } from './model/verdict.ts';
-import { reportVerdict } from './pipeline/verdict.ts';
-import { type AssembledPrompt, assemblePrompt as assemble } from './prompt/assemble.ts';
-import { expectedMode } from './prompt/expected-mode.ts';
-import { localBriefing } from './prompt/local.ts';
-import type { Phase } from './prompt/phases.ts';
-import { localSnapshot } from './snapshot/local.ts';
-import { judge } from './verdict/judge.ts';
+import { type AssembledPrompt, assemblePrompt as assemble } from './agents/prompt/assemble.ts';
+import { expectedMode } from './agents/prompt/expected-mode.ts';
+import { localBriefing } from './agents/prompt/local.ts';
+import type { Phase } from './agents/prompt/phases.ts';
+import type { Mode } from './core/model/mode.ts';
+import type { Verdict } from './core/model/verdict.ts';
+import { judge } from './core/verdict/judge.ts';
+import { reportVerdict } from './report/pipeline/verdict.ts';
+import { localSnapshot } from './sources/snapshot/local.ts';
 
-export { type Problem, WarrantError } from './model/problem.ts';
-export type { Conclusion, GateId, Obstruction } from './model/verdict.ts';
+export { type Problem, WarrantError } from './core/model/problem.ts';
+export type { Conclusion, GateId, Obstruction } from './core/model/verdict.ts';
 export type { AssembledPrompt, Mode, Phase, Verdict };
 
 export interface EvaluateOptions {
@@ -36,7 +36,7 @@ export async function evaluatePullRequest(
   reference: string,
   options: { token?: string; apiUrl?: string } = {},
 ): Promise<Verdict> {
-  const { pullSnapshot } = await import('./github/named-pull.ts');
+  const { pullSnapshot } = await import('./sources/github/named-pull.ts');
   const { token = process.env.GITHUB_TOKEN, apiUrl = process.env.GITHUB_API_URL } = options;
   const env = { ...process.env, GITHUB_TOKEN: token, GITHUB_API_URL: apiUrl };
   return judge(await pullSnapshot(reference, { env })).verdict;
@@ -66,5 +66,5 @@ export async function assemblePrompt(
 
 /** The App, to load into a Probot server of your own. */
 export async function probotApp(probot: Probot, options: ApplicationFunctionOptions): Promise<void> {
-  await (await import('./app/index.ts')).probotApp(probot, options);
+  await (await import('./shells/app/index.ts')).probotApp(probot, options);
 }

@@ -1,14 +1,14 @@
 // Two things that grow together, where comparing each with each would be quadratic.
-import { commandsIn } from '../../src/acts/commands.ts';
+import { commandsIn } from '../../src/core/approvals/commands.ts';
+import type { TreeEntry } from '../../src/core/model/files.ts';
+import type { PullEvent } from '../../src/core/model/pull.ts';
+import type { Snapshot } from '../../src/core/model/snapshot.ts';
+import type { Objects } from '../../src/core/model/source.ts';
+import { judge } from '../../src/core/verdict/judge.ts';
 import { proofCollector } from '../../src/evidence/tally.ts';
-import type { TreeEntry } from '../../src/model/files.ts';
-import type { PullEvent } from '../../src/model/pull.ts';
-import type { Snapshot } from '../../src/model/snapshot.ts';
-import type { Objects } from '../../src/model/source.ts';
-import { reportVerdict } from '../../src/pipeline/verdict.ts';
-import { generatedMatcher } from '../../src/snapshot/generated-files.ts';
-import { differences } from '../../src/snapshot/same-change.ts';
-import { judge } from '../../src/verdict/judge.ts';
+import { reportVerdict } from '../../src/report/pipeline/verdict.ts';
+import { generatedMatcher } from '../../src/sources/snapshot/generated-files.ts';
+import { differences } from '../../src/sources/snapshot/same-change.ts';
 import { contractText, NOW, pullWith, snapshotOf, sourceOf } from '../../test/contract/facts.ts';
 import { times } from '../../test/fuzz/at-limits.ts';
 import { PLAN, planOf, taskOf } from '../../test/task/folder.ts';

@@ -1,14 +1,14 @@
 // One text that grows.
 import { writeFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { commandsIn } from '../../src/acts/commands.ts';
-import { readJunit } from '../../src/evidence/junit.ts';
+import { commandsIn } from '../../src/core/approvals/commands.ts';
+import { globMatcher } from '../../src/core/text/glob.ts';
 import { proofCollector } from '../../src/evidence/tally.ts';
-import { parsePolicy } from '../../src/policy/read.ts';
-import { readComment } from '../../src/signing/command-format.ts';
-import { taskLinesIn } from '../../src/snapshot/task-lines.ts';
-import { parseContract } from '../../src/task/contract/read-contract.ts';
-import { globMatcher } from '../../src/text/glob.ts';
+import { parsePolicy } from '../../src/formats/policy/read.ts';
+import { parseContract } from '../../src/formats/task/contract/read-contract.ts';
+import { readJunit } from '../../src/formats/test-reports/junit.ts';
+import { taskLinesIn } from '../../src/sources/snapshot/task-lines.ts';
+import { readComment } from '../../src/trust/signing/command-format.ts';
 import { contractText } from '../../test/contract/facts.ts';
 import { filled } from '../../test/fuzz/at-limits.ts';
 import { planOf, taskOf, withPlan } from '../../test/task/folder.ts';

@@ -1,9 +1,9 @@
 // What must be true once a load run has settled.
 import { type Bot, evaluate, resultOf } from '../../src/bot/evaluation.ts';
 import { publishCheckRun } from '../../src/bot/publishers.ts';
-import { createClient } from '../../src/github/client.ts';
-import { reportMarker } from '../../src/github/markers.ts';
-import type { Transport } from '../../src/github/transport.ts';
+import { createClient } from '../../src/sources/github/client.ts';
+import { reportMarker } from '../../src/sources/github/markers.ts';
+import type { Transport } from '../../src/sources/github/transport.ts';
 import type { Sandbox } from '../../test/sandbox/index.ts';
 import type { People } from './people.ts';
 

@@ -1,12 +1,12 @@
-import { USAGE } from '../acts/commands.ts';
-import { hasRole, isPublisher } from '../acts/people.ts';
-import { GATES } from '../gates/registry.ts';
-import type { Authority, Refusal } from '../model/authority.ts';
-import type { CommandEvent } from '../model/pull.ts';
-import type { PullSnapshot } from '../model/snapshot.ts';
-import { type GateId, gateLabel, type Verdict } from '../model/verdict.ts';
+import { USAGE } from '../core/approvals/commands.ts';
+import { hasRole, isPublisher } from '../core/approvals/people.ts';
+import { GATES } from '../core/gates/registry.ts';
+import type { Authority, Refusal } from '../core/model/authority.ts';
+import type { CommandEvent } from '../core/model/pull.ts';
+import type { PullSnapshot } from '../core/model/snapshot.ts';
+import { type GateId, gateLabel, type Verdict } from '../core/model/verdict.ts';
+import { sameName, shorten } from '../core/text/words.ts';
 import { markdownText } from '../report/markdown-text.ts';
-import { sameName, shorten } from '../text/words.ts';
 
 /** The bot's response to one comment: a reaction, and a reply where there is something to say. */
 export interface Answer {

@@ -1,11 +1,11 @@
 import { setTimeout as sleep } from 'node:timers/promises';
-import type { GitHub } from '../github/client.ts';
-import { GitHubError, onRefusal } from '../github/errors.ts';
-import { isOwnMarker, reportMarker } from '../github/markers.ts';
-import { allPages } from '../github/paging.ts';
-import type { CommentNode } from '../github/pull-query.ts';
-import type { PullState } from '../github/pull-state.ts';
-import { sameName } from '../text/words.ts';
+import { sameName } from '../core/text/words.ts';
+import type { GitHub } from '../sources/github/client.ts';
+import { GitHubError, onRefusal } from '../sources/github/errors.ts';
+import { isOwnMarker, reportMarker } from '../sources/github/markers.ts';
+import { allPages } from '../sources/github/paging.ts';
+import type { CommentNode } from '../sources/github/pull-query.ts';
+import type { PullState } from '../sources/github/pull-state.ts';
 
 const REPOST_PAUSES_MS = [300, 1500];
 

@@ -1,5 +1,5 @@
-import { replyMarker } from '../github/markers.ts';
-import { judge } from '../verdict/judge.ts';
+import { judge } from '../core/verdict/judge.ts';
+import { replyMarker } from '../sources/github/markers.ts';
 import { answersTo } from './answers.ts';
 import { ownComment, postOnce } from './comments.ts';
 import type { Bot, Judged } from './evaluation.ts';

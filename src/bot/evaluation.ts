@@ -1,18 +1,18 @@
-import type { GitHub } from '../github/client.ts';
-import { GitHubError } from '../github/errors.ts';
-import { type LoadedPull, loadPull, type PullOptions } from '../github/pull-snapshot.ts';
-import type { PullState } from '../github/pull-state.ts';
-import type { Policy } from '../model/policy.ts';
-import { problemsOf } from '../model/problem.ts';
-import { toSeconds } from '../model/pull.ts';
-import type { Conclusion } from '../model/verdict.ts';
-import { reportVerdict } from '../pipeline/verdict.ts';
+import type { Policy } from '../core/model/policy.ts';
+import { problemsOf } from '../core/model/problem.ts';
+import { toSeconds } from '../core/model/pull.ts';
+import type { Conclusion } from '../core/model/verdict.ts';
+import { shorten } from '../core/text/words.ts';
+import { type Judgement, judge } from '../core/verdict/judge.ts';
 import { annotationsOf } from '../report/annotations.ts';
 import { failureReport } from '../report/failure.ts';
 import { headline } from '../report/headline.ts';
-import type { Sealer } from '../seal/statement.ts';
-import { shorten } from '../text/words.ts';
-import { type Judgement, judge } from '../verdict/judge.ts';
+import { reportVerdict } from '../report/pipeline/verdict.ts';
+import type { GitHub } from '../sources/github/client.ts';
+import { GitHubError } from '../sources/github/errors.ts';
+import { type LoadedPull, loadPull, type PullOptions } from '../sources/github/pull-snapshot.ts';
+import type { PullState } from '../sources/github/pull-state.ts';
+import type { Sealer } from '../trust/seal/statement.ts';
 import type { Destination, Publisher, Result } from './publishers.ts';
 
 /** What the Action and the App give the code that they share. */

@@ -1,11 +1,11 @@
-import { isRevokedLabel, modeOfLabel } from '../acts/mirror-labels.ts';
-import { changesOnlyPolicy } from '../acts/people.ts';
-import type { GitHub } from '../github/client.ts';
-import { onRefusal } from '../github/errors.ts';
-import type { Act, Authority } from '../model/authority.ts';
-import { type LabelEvent, toSeconds } from '../model/pull.ts';
-import type { PullSnapshot } from '../model/snapshot.ts';
-import { sameName } from '../text/words.ts';
+import { isRevokedLabel, modeOfLabel } from '../core/approvals/mirror-labels.ts';
+import { changesOnlyPolicy } from '../core/approvals/people.ts';
+import type { Act, Authority } from '../core/model/authority.ts';
+import { type LabelEvent, toSeconds } from '../core/model/pull.ts';
+import type { PullSnapshot } from '../core/model/snapshot.ts';
+import { sameName } from '../core/text/words.ts';
+import type { GitHub } from '../sources/github/client.ts';
+import { onRefusal } from '../sources/github/errors.ts';
 
 export type LabelChange = Pick<LabelEvent, 'kind' | 'label'>;
 

@@ -1,4 +1,4 @@
-import { GitHubError, isTransient } from '../github/errors.ts';
+import { GitHubError, isTransient } from '../sources/github/errors.ts';
 import type { Evaluation } from './evaluation.ts';
 import type { Result } from './publishers.ts';
 import type { Target } from './targets.ts';

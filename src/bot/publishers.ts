@@ -1,10 +1,10 @@
-import type { GitHub } from '../github/client.ts';
-import type { ContextNode } from '../github/pull-query.ts';
-import { actorOf } from '../github/pull-state.ts';
+import { sameName } from '../core/text/words.ts';
 import type { Annotation } from '../report/annotations.ts';
-import type { Seal } from '../seal/statement.ts';
+import type { GitHub } from '../sources/github/client.ts';
+import type { ContextNode } from '../sources/github/pull-query.ts';
+import { actorOf } from '../sources/github/pull-state.ts';
 import { sha256 } from '../system/hash.ts';
-import { sameName } from '../text/words.ts';
+import type { Seal } from '../trust/seal/statement.ts';
 
 /** What is shown on a commit. */
 export interface Result {
@@ -63,7 +63,7 @@ export const publishCheckRun: Publisher = async (github, { name, sha, link, show
     output: {
       title: headline,
       summary: markdown,
-      text: seal && (await import('../seal/check-run-text.ts')).checkRunText(seal.text),
+      text: seal && (await import('../trust/seal/check-run-text.ts')).checkRunText(seal.text),
       annotations: annotations.map(({ path, line, level, title, message }) => ({
         path,
         start_line: line,

@@ -1,4 +1,4 @@
-import { RESULT_NAMES, toSeconds } from '../model/pull.ts';
+import { RESULT_NAMES, toSeconds } from '../core/model/pull.ts';
 import { removeDuplicates, writeReport } from './comments.ts';
 import { answerCommands, tidyLabels } from './conversation.ts';
 import { type Bot, type Evaluation, evaluate, publishOrPlain, resultOf, worstResult } from './evaluation.ts';

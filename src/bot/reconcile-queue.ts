@@ -1,9 +1,9 @@
-import type { GitHub } from '../github/client.ts';
-import { InconsistentReply } from '../github/errors.ts';
-import { allNodes, type Connection, PAGE_INFO } from '../github/paging.ts';
-import { type PullState, readHead } from '../github/pull-state.ts';
-import { rereading } from '../github/reread.ts';
-import { RESULT_NAMES } from '../model/pull.ts';
+import { RESULT_NAMES } from '../core/model/pull.ts';
+import type { GitHub } from '../sources/github/client.ts';
+import { InconsistentReply } from '../sources/github/errors.ts';
+import { allNodes, type Connection, PAGE_INFO } from '../sources/github/paging.ts';
+import { type PullState, readHead } from '../sources/github/pull-state.ts';
+import { rereading } from '../sources/github/reread.ts';
 import {
   type Bot,
   type Evaluation,

@@ -1,4 +1,4 @@
-import { openPulls, stackedOn } from '../github/open-pulls.ts';
+import { openPulls, stackedOn } from '../sources/github/open-pulls.ts';
 import type { Bot } from './evaluation.ts';
 import { nothingToPublish, type Outcome } from './outcome.ts';
 import { reconcilePull } from './reconcile-pull.ts';

@@ -1,8 +1,8 @@
-import { commandsIn } from '../acts/commands.ts';
-import { isOwnContext } from '../github/checks.ts';
-import { InconsistentReply } from '../github/errors.ts';
-import { type PullState, readPullState } from '../github/pull-state.ts';
-import { RESULT_NAMES } from '../model/pull.ts';
+import { commandsIn } from '../core/approvals/commands.ts';
+import { RESULT_NAMES } from '../core/model/pull.ts';
+import { isOwnContext } from '../sources/github/checks.ts';
+import { InconsistentReply } from '../sources/github/errors.ts';
+import { type PullState, readPullState } from '../sources/github/pull-state.ts';
 import { removeDuplicates } from './comments.ts';
 import { type Bot, failureResult } from './evaluation.ts';
 import { attempt, type Outcome } from './outcome.ts';

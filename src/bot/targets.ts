@@ -1,6 +1,6 @@
-import { commandsIn } from '../acts/commands.ts';
-import { isOwnResult } from '../github/checks.ts';
-import { isOwnMarker } from '../github/markers.ts';
+import { commandsIn } from '../core/approvals/commands.ts';
+import { isOwnResult } from '../sources/github/checks.ts';
+import { isOwnMarker } from '../sources/github/markers.ts';
 
 /** What an event says to look at. A payload never decides anything else, since it may be late or repeated. */
 export type Target =

@@ -1,11 +1,11 @@
-import { requiredProfile, stepsFor } from '../gates/run-state.ts';
+import { POLICY_PATH } from '../core/model/policy.ts';
+import { WarrantError } from '../core/model/problem.ts';
+import { type Snapshot, touches } from '../core/model/snapshot.ts';
+import { requiredProfile, stepsFor } from '../core/proofs/run-state.ts';
+import { listOf } from '../core/text/words.ts';
+import { profileHash } from '../formats/policy/profile-hash.ts';
 import type { VerificationStep } from '../generated/policy.ts';
 import type { RunRecord } from '../generated/run.ts';
-import { POLICY_PATH } from '../model/policy.ts';
-import { WarrantError } from '../model/problem.ts';
-import { type Snapshot, touches } from '../model/snapshot.ts';
-import { profileHash } from '../policy/profile-hash.ts';
-import { listOf } from '../text/words.ts';
 
 export interface StepChoice {
   /** Default: the profile whose run the gate accepts. */

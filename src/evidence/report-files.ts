@@ -1,7 +1,7 @@
 import { type BigIntStats, readdirSync, statSync } from 'node:fs';
 import { join, resolve } from 'node:path';
-import { joinPath } from '../model/files.ts';
-import { globMatcher } from '../text/glob.ts';
+import { joinPath } from '../core/model/files.ts';
+import { globMatcher } from '../core/text/glob.ts';
 
 /** By absolute path. */
 export type ReportFiles = Map<string, BigIntStats>;

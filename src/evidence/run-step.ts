@@ -1,10 +1,10 @@
 import { relative, sep } from 'node:path';
+import { describeProblem, problemsOf } from '../core/model/problem.ts';
+import { count, listOf } from '../core/text/words.ts';
+import { readJunit, type TestResult } from '../formats/test-reports/junit.ts';
 import type { VerificationStep } from '../generated/policy.ts';
 import type { StepRecord } from '../generated/run.ts';
-import { describeProblem, problemsOf } from '../model/problem.ts';
 import { type ProcessRequest, type ProcessResult, runProcess } from '../system/run-process.ts';
-import { count, listOf } from '../text/words.ts';
-import { readJunit, type TestResult } from './junit.ts';
 import { findReports, isFresh, type ReportFiles } from './report-files.ts';
 import { addToTally, emptyTally, type ProofCollector } from './tally.ts';
 

@@ -1,9 +1,9 @@
 import { copyFileSync, mkdirSync, rmSync } from 'node:fs';
 import { dirname, join, relative } from 'node:path';
+import type { Snapshot } from '../core/model/snapshot.ts';
+import { listOf, unique } from '../core/text/words.ts';
 import type { RunRecord } from '../generated/run.ts';
-import type { Repository } from '../git/repository.ts';
-import type { Snapshot } from '../model/snapshot.ts';
-import { listOf, unique } from '../text/words.ts';
+import type { Repository } from '../sources/git/repository.ts';
 
 /** Each changed path that the digest covers, with its blob id. */
 function contentOf({ files }: Snapshot): Map<string, string | null> {

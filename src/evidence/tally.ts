@@ -1,7 +1,7 @@
+import type { Criterion } from '../core/model/task.ts';
+import { unique } from '../core/text/words.ts';
+import type { TestResult } from '../formats/test-reports/junit.ts';
 import type { CriterionProof, TestCounts } from '../generated/run.ts';
-import type { Criterion } from '../model/task.ts';
-import { unique } from '../text/words.ts';
-import type { TestResult } from './junit.ts';
 import { displayName, idsInName, nameKey, nameKeys } from './test-names.ts';
 
 type Outcome = 'passed' | 'failed' | 'skipped';

@@ -1,8 +1,8 @@
-import type { Criterion } from '../model/task.ts';
-import { normalised } from '../model/unicode.ts';
-import { shorten, unique } from '../text/words.ts';
+import type { Criterion } from '../core/model/task.ts';
+import { normalised } from '../core/model/unicode.ts';
+import { shorten, unique } from '../core/text/words.ts';
+import type { TestResult } from '../formats/test-reports/junit.ts';
 import { idFinder, tokensOf, withDots } from './id-finder.ts';
-import type { TestResult } from './junit.ts';
 
 const MOST_SHOWN_CHARACTERS = 200;
 

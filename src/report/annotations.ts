@@ -1,4 +1,4 @@
-import { gateLabel, type Obstruction, type Verdict } from '../model/verdict.ts';
+import { gateLabel, type Obstruction, type Verdict } from '../core/model/verdict.ts';
 import { plainSentence } from './plain-sentence.ts';
 import { OWNERS, said } from './verdict/moves.ts';
 

@@ -1,4 +1,4 @@
-import type { Problem } from '../model/problem.ts';
+import type { Problem } from '../core/model/problem.ts';
 import type { Block, Line } from './document.ts';
 import { statusSentence } from './plain-sentence.ts';
 import { polishDocument } from './polish.ts';

@@ -1,5 +1,5 @@
-import type { Verdict } from '../model/verdict.ts';
-import { count } from '../text/words.ts';
+import type { Verdict } from '../core/model/verdict.ts';
+import { count } from '../core/text/words.ts';
 import type { Line } from './document.ts';
 import { statusSentence } from './plain-sentence.ts';
 import { fact, own } from './spans.ts';

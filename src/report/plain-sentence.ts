@@ -1,5 +1,5 @@
-import { printable } from '../text/printable.ts';
-import { shorten } from '../text/words.ts';
+import { printable } from '../core/text/printable.ts';
+import { shorten } from '../core/text/words.ts';
 import { cutLine } from './cut.ts';
 import { type Line, textOf } from './document.ts';
 import { maskerOf } from './mask.ts';

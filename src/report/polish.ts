@@ -1,4 +1,4 @@
-import { WarrantError } from '../model/problem.ts';
+import { WarrantError } from '../core/model/problem.ts';
 import { type Allowance, cutBlocks } from './cut.ts';
 import { type Block, type Document, linesOf, mapLines, textOf } from './document.ts';
 import { printHtml } from './formats/html.ts';

@@ -1,8 +1,8 @@
 import { randomUUID } from 'node:crypto';
 import { lstatSync, mkdirSync, renameSync, rmSync, writeFileSync } from 'node:fs';
 import { dirname, join, resolve } from 'node:path';
-import { ancestorsOf } from '../model/files.ts';
-import { WarrantError } from '../model/problem.ts';
+import { ancestorsOf } from '../core/model/files.ts';
+import { WarrantError } from '../core/model/problem.ts';
 
 function cannotWrite(path: string, error: unknown): WarrantError {
   const cause = `The file cannot be written (${(error as NodeJS.ErrnoException).code ?? error}).`;

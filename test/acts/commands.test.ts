@@ -1,5 +1,5 @@
 import { describe, expect, test } from 'vitest';
-import { commandsIn, USAGE } from '../../src/acts/commands.ts';
+import { commandsIn, USAGE } from '../../src/core/approvals/commands.ts';
 import { stage } from '../bot/stage.ts';
 
 const approve = { name: 'approve', plan: false, sha: null };

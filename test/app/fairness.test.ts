@@ -1,8 +1,8 @@
 import { expect, test } from 'vitest';
-import { fairRanker } from '../../src/app/fair-rank.ts';
-import type { Job } from '../../src/app/jobs.ts';
-import { retryOf } from '../../src/app/work.ts';
-import { GitHubError } from '../../src/github/errors.ts';
+import { fairRanker } from '../../src/shells/app/fair-rank.ts';
+import type { Job } from '../../src/shells/app/jobs.ts';
+import { retryOf } from '../../src/shells/app/work.ts';
+import { GitHubError } from '../../src/sources/github/errors.ts';
 import type { GitHubEvent } from '../sandbox/index.ts';
 import { sandboxForTest } from '../sandbox/start.ts';
 import { approve, eventually, metrics, openSmall, unannounced } from './steps.ts';

@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { objectCache } from '../../src/app/object-cache.ts';
+import { objectCache } from '../../src/shells/app/object-cache.ts';
 
 const PLAN = { path: 'T-1/plan.md', kind: 'file', blob: 'a'.repeat(40), size: 4, bytes: Buffer.from('plan') };
 

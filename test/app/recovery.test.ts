@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest';
-import { mayBeOutdated, type PullGlance } from '../../src/app/recovery/outdated-pulls.ts';
-import { toTime } from '../../src/model/pull.ts';
+import { toTime } from '../../src/core/model/pull.ts';
+import { mayBeOutdated, type PullGlance } from '../../src/shells/app/recovery/outdated-pulls.ts';
 import { contractText, FOLDER, PLAN } from '../contract/facts.ts';
 import type { Sandbox } from '../sandbox/index.ts';
 import { sandboxForTest } from '../sandbox/start.ts';

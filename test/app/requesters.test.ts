@@ -1,7 +1,7 @@
 import { ProbotOctokit } from 'probot';
 import { expect, test } from 'vitest';
-import { appRequester, installationRequester } from '../../src/app/requesters.ts';
-import { octokitTransport } from '../../src/github/transport.ts';
+import { appRequester, installationRequester } from '../../src/shells/app/requesters.ts';
+import { octokitTransport } from '../../src/sources/github/transport.ts';
 
 function answering(status: number, body: string | null) {
   const fetch = async () => new Response(body, { status, headers: { 'content-type': 'application/json' } });

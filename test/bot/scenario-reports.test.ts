@@ -1,6 +1,6 @@
 import MarkdownIt from 'markdown-it';
 import { describe, expect, test } from 'vitest';
-import { commandsIn } from '../../src/acts/commands.ts';
+import { commandsIn } from '../../src/core/approvals/commands.ts';
 import { CHANGE, TASK } from '../support/example.ts';
 import { SHELLS, sharedSandbox } from './built.ts';
 import { APPROVED, POLICY } from './stage.ts';

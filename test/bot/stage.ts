@@ -5,8 +5,8 @@ import type { Bot } from '../../src/bot/evaluation.ts';
 import { publishCheckRun, publishStatus } from '../../src/bot/publishers.ts';
 import { reconcile, targetKey } from '../../src/bot/reconcile.ts';
 import type { Target } from '../../src/bot/targets.ts';
-import { createClient } from '../../src/github/client.ts';
-import { octokitTransport } from '../../src/github/transport.ts';
+import { createClient } from '../../src/sources/github/client.ts';
+import { octokitTransport } from '../../src/sources/github/transport.ts';
 import type { Files, Sandbox, SandboxOptions } from '../sandbox/index.ts';
 import { sandboxForTest } from '../sandbox/start.ts';
 

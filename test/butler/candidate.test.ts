@@ -1,7 +1,7 @@
 import fs from 'node:fs';
 import path from 'node:path';
 import { expect, test } from 'vitest';
-import { verifyChain } from '../../src/pipeline/execute.ts';
+import { verifyChain } from '../../src/report/pipeline/execute.ts';
 import { contractOf, gateStatus, Project, planOf, RIGHT, record, scripted, TASK, WRONG } from './project.ts';
 
 test('a candidate is a branch whose work and evidence warrant check accepts', async () => {

@@ -1,9 +1,9 @@
 import fs from 'node:fs';
 import path from 'node:path';
 import { expect, test } from 'vitest';
-import { type LaunchRequest, launch } from '../../src/butler/launcher.ts';
-import { openRecords } from '../../src/butler/records.ts';
-import { openRepository } from '../../src/git/repository.ts';
+import { type LaunchRequest, launch } from '../../src/agents/butler/launcher.ts';
+import { openRecords } from '../../src/agents/butler/records.ts';
+import { openRepository } from '../../src/sources/git/repository.ts';
 import { isRunning } from '../support/processes.ts';
 import { Repo, tempDir } from '../support/repo.ts';
 import { scripted } from './project.ts';

@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest';
-import { MAID_KINDS } from '../../src/butler/maids/registry.ts';
-import { parsePolicy } from '../../src/policy/read.ts';
+import { MAID_KINDS } from '../../src/agents/butler/maids/registry.ts';
+import { parsePolicy } from '../../src/formats/policy/read.ts';
 import { contractOf, Project, planOf, scripted, TASK } from './project.ts';
 
 const worker = (entry = {}) => scripted('work()', entry);

@@ -1,6 +1,6 @@
 import { describe, expect, test } from 'vitest';
-import { scopeMatcher } from '../../src/gates/scope-rules.ts';
-import { taskLinesIn, taskLinesOf } from '../../src/snapshot/task-lines.ts';
+import { scopeMatcher } from '../../src/core/proofs/scope-rules.ts';
+import { taskLinesIn, taskLinesOf } from '../../src/sources/snapshot/task-lines.ts';
 import { BASE, finishedChange, TASK } from '../support/example.ts';
 import { Repo } from '../support/repo.ts';
 import { failures, finding, manyFiles, plan, statusOf } from './verdicts.ts';

@@ -1,9 +1,9 @@
 import { describe, expect, it } from 'vitest';
-import { operationAnswer } from '../../src/gates/contract/operations.ts';
-import { ROLES } from '../../src/model/contract.ts';
-import { orThrow } from '../../src/model/problem.ts';
+import { ROLES } from '../../src/core/model/contract.ts';
+import { orThrow } from '../../src/core/model/problem.ts';
+import { operationAnswer } from '../../src/core/proofs/contract/operations.ts';
+import { parseContract } from '../../src/formats/task/contract/read-contract.ts';
 import { annotationsOf } from '../../src/report/annotations.ts';
-import { parseContract } from '../../src/task/contract/read-contract.ts';
 import { CONTRACT, contractText, FOLDER, judged, PLAN, pullWith, type Scene } from './facts.ts';
 
 const NOT_ALLOWED = ['operation_not_allowed contract.allowed_operations'];

@@ -1,11 +1,11 @@
 import { stringify } from 'yaml';
-import type { ChangedFile, StoredFile } from '../../src/model/files.ts';
-import type { PullFacts } from '../../src/model/pull.ts';
-import type { Snapshot } from '../../src/model/snapshot.ts';
-import type { ChangeSource, Location } from '../../src/model/source.ts';
-import { buildSnapshot, policyAt } from '../../src/snapshot/build.ts';
+import type { ChangedFile, StoredFile } from '../../src/core/model/files.ts';
+import type { PullFacts } from '../../src/core/model/pull.ts';
+import type { Snapshot } from '../../src/core/model/snapshot.ts';
+import type { ChangeSource, Location } from '../../src/core/model/source.ts';
+import { judge } from '../../src/core/verdict/judge.ts';
+import { buildSnapshot, policyAt } from '../../src/sources/snapshot/build.ts';
 import { sha256 } from '../../src/system/hash.ts';
-import { judge } from '../../src/verdict/judge.ts';
 
 export const FOLDER = 'docs/working/TASK-1';
 export const CONTRACT = `${FOLDER}/contract.yml`;

@@ -1,7 +1,7 @@
 import fc from 'fast-check';
 import { expect, it } from 'vitest';
-import { pathMatcher } from '../../src/gates/contract/operations.ts';
-import { pathSearch } from '../../src/gates/contract/path-search.ts';
+import { pathMatcher } from '../../src/core/proofs/contract/operations.ts';
+import { pathSearch } from '../../src/core/proofs/contract/path-search.ts';
 
 const joined = (separator: string, ...parts: string[]) =>
   fc.array(fc.constantFrom(...parts), { minLength: 1, maxLength: 3 }).map((each) => each.join(separator));

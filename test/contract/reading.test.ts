@@ -1,8 +1,8 @@
 import { describe, expect, it } from 'vitest';
-import { OPERATIONS } from '../../src/model/contract.ts';
-import { describeProblem, orThrow } from '../../src/model/problem.ts';
-import { readOperation } from '../../src/task/contract/operation-text.ts';
-import { parseContract } from '../../src/task/contract/read-contract.ts';
+import { OPERATIONS } from '../../src/core/model/contract.ts';
+import { describeProblem, orThrow } from '../../src/core/model/problem.ts';
+import { readOperation } from '../../src/formats/task/contract/operation-text.ts';
+import { parseContract } from '../../src/formats/task/contract/read-contract.ts';
 import { CONTRACT, contractText, judged } from './facts.ts';
 
 function problems(text: string) {

@@ -1,6 +1,6 @@
 import { describe, expect, it } from 'vitest';
-import { contractAuthorities } from '../../src/gates/contract/authority.ts';
-import { toTime } from '../../src/model/pull.ts';
+import { toTime } from '../../src/core/model/pull.ts';
+import { contractAuthorities } from '../../src/core/proofs/contract/authority.ts';
 import { approvalText, BASE, contractText, judged, NOW, PLAN, pullWith, type Scene, snapshotOf } from './facts.ts';
 
 const EVIDENCE = 'warrant_required.evidence_required[0]';

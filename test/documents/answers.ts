@@ -1,6 +1,6 @@
-import { type DocumentContext, type DocumentIntent, renderDocument } from '../../src/documents/intents.ts';
-import { describeProblem, orThrow } from '../../src/model/problem.ts';
-import { resolvePolicy } from '../../src/policy/resolve.ts';
+import { type DocumentContext, type DocumentIntent, renderDocument } from '../../src/agents/documents/intents.ts';
+import { describeProblem, orThrow } from '../../src/core/model/problem.ts';
+import { resolvePolicy } from '../../src/formats/policy/resolve.ts';
 import { contractData, taskOf } from '../prompt/tasks.ts';
 
 function candidate(id: string, summary: string) {

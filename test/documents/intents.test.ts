@@ -1,9 +1,9 @@
 import { Ajv } from 'ajv';
 import { expect, test } from 'vitest';
-import { DOCUMENT_INTENTS, type DocumentIntent, documentBrief } from '../../src/documents/intents.ts';
-import { storedValue } from '../../src/model/task.ts';
-import { verifyChain } from '../../src/pipeline/execute.ts';
-import { assemblePrompt } from '../../src/prompt/assemble.ts';
+import { DOCUMENT_INTENTS, type DocumentIntent, documentBrief } from '../../src/agents/documents/intents.ts';
+import { assemblePrompt } from '../../src/agents/prompt/assemble.ts';
+import { storedValue } from '../../src/core/model/task.ts';
+import { verifyChain } from '../../src/report/pipeline/execute.ts';
 import { contractData, planText, taskOf } from '../prompt/tasks.ts';
 import { answer, BODIES, CONTEXT, refusal, rendered } from './answers.ts';
 

@@ -1,8 +1,8 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { orThrow } from '../../src/model/problem.ts';
-import { resolvePolicy } from '../../src/policy/resolve.ts';
-import { parseMarkdown } from '../../src/task/markdown/parse.ts';
+import { orThrow } from '../../src/core/model/problem.ts';
+import { resolvePolicy } from '../../src/formats/policy/resolve.ts';
+import { parseMarkdown } from '../../src/formats/task/markdown/parse.ts';
 import { FOLDER, planText, taskOf } from '../prompt/tasks.ts';
 import { Repo } from '../support/repo.ts';
 import { answer, BODIES, refusal, rendered } from './answers.ts';

@@ -1,8 +1,8 @@
 import { describe, expect, test } from 'vitest';
-import { acceptance } from '../../src/gates/acceptance.ts';
-import { criteriaSummaries } from '../../src/gates/proofs.ts';
-import { profileHash } from '../../src/policy/profile-hash.ts';
-import { resolvePolicy } from '../../src/policy/resolve.ts';
+import { acceptance } from '../../src/core/gates/acceptance.ts';
+import { criteriaSummaries } from '../../src/core/proofs/criteria.ts';
+import { profileHash } from '../../src/formats/policy/profile-hash.ts';
+import { resolvePolicy } from '../../src/formats/policy/resolve.ts';
 import { criterion } from './facts.ts';
 
 const [HANDOFF, RUN] = ['task/handoff.md', 'task/evidence/run.json'];

@@ -2,8 +2,8 @@ import { spawnSync } from 'node:child_process';
 import fs from 'node:fs';
 import path from 'node:path';
 import { describe, expect, test } from 'vitest';
-import { readJunit } from '../../src/evidence/junit.ts';
 import { displayName } from '../../src/evidence/test-names.ts';
+import { readJunit } from '../../src/formats/test-reports/junit.ts';
 import { cleanEnv, PROJECT, tempDir } from '../support/repo.ts';
 
 async function outcomes(file: string) {

@@ -1,7 +1,7 @@
 import { expect, test } from 'vitest';
-import type { TestResult } from '../../src/evidence/junit.ts';
+import type { Criterion } from '../../src/core/model/task.ts';
 import { proofCollector } from '../../src/evidence/tally.ts';
-import type { Criterion } from '../../src/model/task.ts';
+import type { TestResult } from '../../src/formats/test-reports/junit.ts';
 import { criterion } from './facts.ts';
 
 function proofs(task: string, criteria: Criterion[], tests: Partial<TestResult>[]) {

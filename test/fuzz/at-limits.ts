@@ -1,4 +1,4 @@
-import { LIMITS } from '../../src/model/limits.ts';
+import { LIMITS } from '../../src/core/model/limits.ts';
 
 export interface LimitCase {
   limit: number;

@@ -1,11 +1,11 @@
 import fc from 'fast-check';
 import MarkdownIt from 'markdown-it';
 import { expect, test } from 'vitest';
-import { commandsIn } from '../../src/acts/commands.ts';
-import type { CommandEvent } from '../../src/model/pull.ts';
-import { commandMessage, readComment, writeComment } from '../../src/signing/command-format.ts';
-import { taskLinesIn } from '../../src/snapshot/task-lines.ts';
-import { judge } from '../../src/verdict/judge.ts';
+import { commandsIn } from '../../src/core/approvals/commands.ts';
+import type { CommandEvent } from '../../src/core/model/pull.ts';
+import { judge } from '../../src/core/verdict/judge.ts';
+import { taskLinesIn } from '../../src/sources/snapshot/task-lines.ts';
+import { commandMessage, readComment, writeComment } from '../../src/trust/signing/command-format.ts';
 import { HEAD, NOW, pullWith } from '../contract/facts.ts';
 import { commandLine, taskLine } from './grammars.ts';
 import { holds } from './holds.ts';

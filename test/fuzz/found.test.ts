@@ -1,17 +1,17 @@
 // Inputs that were once misread, or that would not end.
 import { expect, test } from 'vitest';
-import { commandsIn } from '../../src/acts/commands.ts';
+import { parseWorkflow } from '../../src/adopt/setup/workflows.ts';
+import { readToolCall } from '../../src/agents/butler/acp/tool-calls.ts';
 import { targetsOf } from '../../src/bot/targets.ts';
-import { readToolCall } from '../../src/butler/acp/tool-calls.ts';
-import { normalised } from '../../src/model/unicode.ts';
-import { parsePolicy } from '../../src/policy/read.ts';
-import { parseWorkflow } from '../../src/setup/workflows.ts';
-import { taskLinesIn } from '../../src/snapshot/task-lines.ts';
-import { parseContract } from '../../src/task/contract/read-contract.ts';
-import { problemsIn } from '../../src/task/files.ts';
-import { globMatcher } from '../../src/text/glob.ts';
-import { parseJson } from '../../src/text/json.ts';
-import { parseYaml } from '../../src/text/yaml.ts';
+import { commandsIn } from '../../src/core/approvals/commands.ts';
+import { normalised } from '../../src/core/model/unicode.ts';
+import { globMatcher } from '../../src/core/text/glob.ts';
+import { parseJson } from '../../src/core/text/json.ts';
+import { parseYaml } from '../../src/core/text/yaml.ts';
+import { parsePolicy } from '../../src/formats/policy/read.ts';
+import { parseContract } from '../../src/formats/task/contract/read-contract.ts';
+import { problemsIn } from '../../src/formats/task/files.ts';
+import { taskLinesIn } from '../../src/sources/snapshot/task-lines.ts';
 import { contractText } from '../contract/facts.ts';
 import { withPlan } from '../task/folder.ts';
 import { times } from './at-limits.ts';

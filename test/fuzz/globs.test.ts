@@ -1,9 +1,9 @@
 import fc from 'fast-check';
 import picomatch from 'picomatch';
 import { expect, test } from 'vitest';
-import { scopeMatcher } from '../../src/gates/scope-rules.ts';
-import { generatedMatcher } from '../../src/snapshot/generated-files.ts';
-import { classGlobFault, expandGlob, globFault, globMatcher } from '../../src/text/glob.ts';
+import { scopeMatcher } from '../../src/core/proofs/scope-rules.ts';
+import { classGlobFault, expandGlob, globFault, globMatcher } from '../../src/core/text/glob.ts';
+import { generatedMatcher } from '../../src/sources/snapshot/generated-files.ts';
 import { sourceOf } from '../contract/facts.ts';
 import { planOf } from '../task/folder.ts';
 import { glob } from './grammars.ts';

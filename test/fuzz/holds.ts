@@ -1,6 +1,6 @@
 import fc from 'fast-check';
 import { expect, vi } from 'vitest';
-import type { Parsed, Problem } from '../../src/model/problem.ts';
+import type { Parsed, Problem } from '../../src/core/model/problem.ts';
 
 const { FUZZ_RUNS, FUZZ_SEED = '1' } = process.env;
 if (FUZZ_RUNS) vi.setConfig({ testTimeout: 0 });

@@ -1,9 +1,9 @@
 import fs from 'node:fs';
 import path from 'node:path';
 import { expect, test } from 'vitest';
-import { readJunit } from '../../src/evidence/junit.ts';
-import { LIMITS } from '../../src/model/limits.ts';
-import { judge } from '../../src/verdict/judge.ts';
+import { LIMITS } from '../../src/core/model/limits.ts';
+import { judge } from '../../src/core/verdict/judge.ts';
+import { readJunit } from '../../src/formats/test-reports/junit.ts';
 import { tempDir } from '../support/repo.ts';
 import { LIMIT_CASES, nestedReport } from './at-limits.ts';
 import { snapshotWith } from './verdicts.ts';

@@ -1,8 +1,8 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { stringify } from 'yaml';
-import { problemsIn } from '../../src/task/files.ts';
-import { judge } from '../../src/verdict/judge.ts';
+import { judge } from '../../src/core/verdict/judge.ts';
+import { problemsIn } from '../../src/formats/task/files.ts';
 import { approvalText } from '../contract/facts.ts';
 import { taskOf } from '../task/folder.ts';
 import { markdown, taskLine } from './grammars.ts';

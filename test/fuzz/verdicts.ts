@@ -1,9 +1,9 @@
 import { expect } from 'vitest';
-import { WarrantError } from '../../src/model/problem.ts';
-import type { Snapshot } from '../../src/model/snapshot.ts';
-import { reportVerdict } from '../../src/pipeline/verdict.ts';
-import { buildSnapshot, policyAt } from '../../src/snapshot/build.ts';
-import { judge } from '../../src/verdict/judge.ts';
+import { WarrantError } from '../../src/core/model/problem.ts';
+import type { Snapshot } from '../../src/core/model/snapshot.ts';
+import { judge } from '../../src/core/verdict/judge.ts';
+import { reportVerdict } from '../../src/report/pipeline/verdict.ts';
+import { buildSnapshot, policyAt } from '../../src/sources/snapshot/build.ts';
 import { BASE, NOW, type Scene, sourceOf } from '../contract/facts.ts';
 
 export const inFolder = (folder: string, files: Record<string, string>) =>

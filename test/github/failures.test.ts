@@ -3,7 +3,7 @@ import { join } from 'node:path';
 import { describe, expect, test } from 'vitest';
 import { parse } from 'yaml';
 import { retrySeconds } from '../../src/bot/outcome.ts';
-import { problemsOf } from '../../src/model/problem.ts';
+import { problemsOf } from '../../src/core/model/problem.ts';
 import { cleared, HOLD, lines, reportsOn, stage, writesTo } from '../bot/stage.ts';
 import type { Fault, Match } from '../sandbox/index.ts';
 import { BASE, finishedChange, PROJECT } from '../support/example.ts';

@@ -4,7 +4,7 @@ import { type AddressInfo, connect } from 'node:net';
 import { text } from 'node:stream/consumers';
 import { gzipSync } from 'node:zlib';
 import { expect, onTestFinished, test, vi } from 'vitest';
-import { tokenTransport } from '../../src/github/token-transport.ts';
+import { tokenTransport } from '../../src/sources/github/token-transport.ts';
 
 const JSON_TYPE = { 'content-type': 'application/json' };
 const GET = { method: 'GET', url: '/thing' } as const;

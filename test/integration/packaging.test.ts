@@ -4,7 +4,7 @@ import fs from 'node:fs';
 import { createRequire } from 'node:module';
 import path from 'node:path';
 import { expect, test } from 'vitest';
-import { COMMANDS } from '../../src/cli/commands.ts';
+import { COMMANDS } from '../../src/shells/cli/commands.ts';
 import { sandboxForTest } from '../sandbox/start.ts';
 import { BASE, CHANGE } from '../support/example.ts';
 import { cleanEnv, PROJECT, Repo, tempDir } from '../support/repo.ts';

@@ -1,8 +1,8 @@
 import { createHash } from 'node:crypto';
 import { describe, expect, it } from 'vitest';
-import { execute, verifyChain } from '../../src/pipeline/execute.ts';
-import { canonicalJson, hashOf } from '../../src/pipeline/json-value.ts';
-import { reportVerdict } from '../../src/pipeline/verdict.ts';
+import { execute, verifyChain } from '../../src/report/pipeline/execute.ts';
+import { canonicalJson, hashOf } from '../../src/report/pipeline/json-value.ts';
+import { reportVerdict } from '../../src/report/pipeline/verdict.ts';
 import { obstructed } from '../report/verdicts.ts';
 
 const artifact = { conclusion: 'ready', reasoning_path: ['read it'], files: ['a.ts', 'b.ts'] };

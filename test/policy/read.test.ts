@@ -1,6 +1,6 @@
 import { describe, expect, test } from 'vitest';
-import { describeProblem } from '../../src/model/problem.ts';
-import { readPolicy } from '../../src/policy/read.ts';
+import { describeProblem } from '../../src/core/model/problem.ts';
+import { readPolicy } from '../../src/formats/policy/read.ts';
 
 function read(content: string | Buffer) {
   const bytes = Buffer.from(content);

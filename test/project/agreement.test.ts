@@ -3,9 +3,9 @@ import path from 'node:path';
 import { build } from 'esbuild';
 import { expect, test } from 'vitest';
 import { parse } from 'yaml';
-import { GATES } from '../../src/gates/registry.ts';
+import { GATES } from '../../src/core/gates/registry.ts';
+import { GATE_IDS } from '../../src/core/model/verdict.ts';
 import { MODE_TABLE } from '../../src/generated/modes.ts';
-import { GATE_IDS } from '../../src/model/verdict.ts';
 import { PROJECT } from '../support/repo.ts';
 
 const read = (name: string) => fs.readFileSync(path.join(PROJECT, name), 'utf8');
@@ -37,7 +37,7 @@ test('the docs name every key of the policy, and every input and output of the A
 });
 
 test('judging a snapshot reaches no module that does input or output', async () => {
-  const entryPoints = [path.join(PROJECT, 'src/verdict/judge.ts')];
+  const entryPoints = [path.join(PROJECT, 'src/core/verdict/judge.ts')];
   const { metafile } = await build({
     entryPoints,
     bundle: true,
@@ -50,7 +50,7 @@ test('judging a snapshot reaches no module that does input or output', async () 
   expect(imported.filter((name) => /^node:|@actions|@octokit|src\/(git|github|snapshot|system)\//.test(name))).toEqual(
     [],
   );
-  expect(imported).toContain('src/gates/registry.ts');
+  expect(imported).toContain('src/core/gates/registry.ts');
 });
 
 test('the lock file names no registry', () => {

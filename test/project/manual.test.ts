@@ -2,9 +2,9 @@ import fs from 'node:fs';
 import path from 'node:path';
 import { expect, test } from 'vitest';
 import { parse } from 'yaml';
-import { COMMANDS } from '../../src/cli/commands.ts';
-import { parsePolicy } from '../../src/policy/read.ts';
-import { parseContract } from '../../src/task/contract/read-contract.ts';
+import { parsePolicy } from '../../src/formats/policy/read.ts';
+import { parseContract } from '../../src/formats/task/contract/read-contract.ts';
+import { COMMANDS } from '../../src/shells/cli/commands.ts';
 import { PROJECT, Repo } from '../support/repo.ts';
 import { PAGES, page } from './manual.ts';
 

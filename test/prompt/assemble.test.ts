@@ -1,15 +1,15 @@
 import { readFileSync } from 'node:fs';
 import MarkdownIt from 'markdown-it';
 import { expect, test } from 'vitest';
+import { assemblePrompt, type PromptRequest } from '../../src/agents/prompt/assemble.ts';
+import { expectedMode } from '../../src/agents/prompt/expected-mode.ts';
+import { parseProfiles } from '../../src/agents/prompt/overrides.ts';
+import { PHASES } from '../../src/agents/prompt/phases.ts';
+import { riskRules } from '../../src/agents/prompt/risk-mode.ts';
+import { MODES } from '../../src/core/model/mode.ts';
+import { orThrow } from '../../src/core/model/problem.ts';
+import { resolvePolicy } from '../../src/formats/policy/resolve.ts';
 import { PROFILES } from '../../src/generated/prompt-texts.ts';
-import { MODES } from '../../src/model/mode.ts';
-import { orThrow } from '../../src/model/problem.ts';
-import { resolvePolicy } from '../../src/policy/resolve.ts';
-import { assemblePrompt, type PromptRequest } from '../../src/prompt/assemble.ts';
-import { expectedMode } from '../../src/prompt/expected-mode.ts';
-import { parseProfiles } from '../../src/prompt/overrides.ts';
-import { PHASES } from '../../src/prompt/phases.ts';
-import { riskRules } from '../../src/prompt/risk-mode.ts';
 import { sha256 } from '../../src/system/hash.ts';
 import { contractData, planText, taskOf } from './tasks.ts';
 

@@ -1,5 +1,5 @@
-import { readBack } from '../../src/documents/read-back.ts';
-import type { Task } from '../../src/model/task.ts';
+import { readBack } from '../../src/agents/documents/read-back.ts';
+import type { Task } from '../../src/core/model/task.ts';
 
 export const FOLDER = 'docs/working/TASK-1';
 

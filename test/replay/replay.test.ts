@@ -2,8 +2,8 @@ import { spawnSync } from 'node:child_process';
 import fs from 'node:fs';
 import path from 'node:path';
 import { expect, test } from 'vitest';
-import { progressBar } from '../../src/replay/progress.ts';
-import { percent } from '../../src/replay/wording.ts';
+import { progressBar } from '../../src/adopt/replay/progress.ts';
+import { percent } from '../../src/adopt/replay/wording.ts';
 import { CLI, cleanEnv, type Files, Repo, tempDir } from '../support/repo.ts';
 
 const code = (amount: number, stem = 'f'): Files =>

@@ -1,5 +1,5 @@
 import fc from 'fast-check';
-import type { Verdict } from '../../src/model/verdict.ts';
+import type { Verdict } from '../../src/core/model/verdict.ts';
 import { awaitedApproval, finding, obstructed, task } from './verdicts.ts';
 
 const PIECES = [

@@ -2,10 +2,10 @@ import { stripVTControlCharacters } from 'node:util';
 import fc from 'fast-check';
 import MarkdownIt from 'markdown-it';
 import { describe, expect, it } from 'vitest';
-import { reportVerdict } from '../../src/pipeline/verdict.ts';
+import { printable } from '../../src/core/text/printable.ts';
 import { failureReport } from '../../src/report/failure.ts';
 import { markdownText } from '../../src/report/markdown-text.ts';
-import { printable } from '../../src/text/printable.ts';
+import { reportVerdict } from '../../src/report/pipeline/verdict.ts';
 import { hostileText, hostileVerdict, SEEDED, verdictSaying } from './hostile.ts';
 import { finding, obstructed } from './verdicts.ts';
 

@@ -1,5 +1,5 @@
 import { describe, expect, it } from 'vitest';
-import { reportVerdict } from '../../src/pipeline/verdict.ts';
+import { reportVerdict } from '../../src/report/pipeline/verdict.ts';
 import { awaitedApproval, finding, obstructed, task } from './verdicts.ts';
 
 const FORMATS = ['text', 'markdown', 'html'] as const;

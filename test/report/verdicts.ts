@@ -1,4 +1,4 @@
-import type { Obstruction, TaskSummary, Verdict } from '../../src/model/verdict.ts';
+import type { Obstruction, TaskSummary, Verdict } from '../../src/core/model/verdict.ts';
 
 const DIGEST = `sha256:${'ab'.repeat(32)}`;
 

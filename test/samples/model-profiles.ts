@@ -2,12 +2,12 @@
 // Usage: tsx test/samples/model-profiles.ts [FILE]
 import assert from 'node:assert/strict';
 import { readFileSync } from 'node:fs';
-import { MODES } from '../../src/model/mode.ts';
-import { orThrow } from '../../src/model/problem.ts';
-import { resolvePolicy } from '../../src/policy/resolve.ts';
-import { assemblePrompt } from '../../src/prompt/assemble.ts';
-import { parseProfiles } from '../../src/prompt/overrides.ts';
-import { PHASES } from '../../src/prompt/phases.ts';
+import { assemblePrompt } from '../../src/agents/prompt/assemble.ts';
+import { parseProfiles } from '../../src/agents/prompt/overrides.ts';
+import { PHASES } from '../../src/agents/prompt/phases.ts';
+import { MODES } from '../../src/core/model/mode.ts';
+import { orThrow } from '../../src/core/model/problem.ts';
+import { resolvePolicy } from '../../src/formats/policy/resolve.ts';
 import { taskOf } from '../prompt/tasks.ts';
 
 const path = process.argv[2] ?? '../shared/samples/plangate/model-profiles.yaml';

@@ -1,13 +1,13 @@
 import { randomBytes } from 'node:crypto';
 import { gunzipSync } from 'node:zlib';
 import { expect, test } from 'vitest';
-import { hashOf } from '../../src/pipeline/json-value.ts';
-import { reportVerdict } from '../../src/pipeline/verdict.ts';
-import { auditSeal } from '../../src/seal/audit.ts';
-import { checkRunText } from '../../src/seal/check-run-text.ts';
-import { writeEnvelope } from '../../src/seal/envelope.ts';
-import { explainSeal } from '../../src/seal/explain.ts';
-import { sealerFor } from '../../src/seal/statement.ts';
+import { hashOf } from '../../src/report/pipeline/json-value.ts';
+import { reportVerdict } from '../../src/report/pipeline/verdict.ts';
+import { auditSeal } from '../../src/trust/seal/audit.ts';
+import { checkRunText } from '../../src/trust/seal/check-run-text.ts';
+import { writeEnvelope } from '../../src/trust/seal/envelope.ts';
+import { explainSeal } from '../../src/trust/seal/explain.ts';
+import { sealerFor } from '../../src/trust/seal/statement.ts';
 import { openIndependently, sealIn, sealKeys } from './keys.ts';
 
 const DIGEST = `sha256:${'1'.repeat(64)}`;

@@ -2,7 +2,7 @@ import { generateKeyPairSync } from 'node:crypto';
 import fs from 'node:fs';
 import path from 'node:path';
 import { expect, test } from 'vitest';
-import { keyIdOf, parseKey } from '../../src/seal/keys.ts';
+import { keyIdOf, parseKey } from '../../src/trust/seal/keys.ts';
 import { sshKey } from '../signing/keys.ts';
 import { Repo } from '../support/repo.ts';
 import { openIndependently, saved, sealKeys } from './keys.ts';

@@ -1,8 +1,8 @@
 import { expect, test } from 'vitest';
-import { detectTaskRoots } from '../../src/setup/detect-layouts.ts';
-import { detectTests } from '../../src/setup/detect-tests.ts';
-import { repositoryName } from '../../src/setup/remote.ts';
-import { certainChecks, parseWorkflow, type Workflow } from '../../src/setup/workflows.ts';
+import { detectTaskRoots } from '../../src/adopt/setup/detect-layouts.ts';
+import { detectTests } from '../../src/adopt/setup/detect-tests.ts';
+import { repositoryName } from '../../src/adopt/setup/remote.ts';
+import { certainChecks, parseWorkflow, type Workflow } from '../../src/adopt/setup/workflows.ts';
 
 test("roots are found at any depth, but not in fixtures or OpenSpec's main specs", () => {
   const { roots } = detectTaskRoots([

@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { signApproval } from '../../src/signing/approval.ts';
+import { signApproval } from '../../src/trust/signing/approval.ts';
 import { BASE, CHANGE, TASK } from '../support/example.ts';
 import { Repo } from '../support/repo.ts';
 import { signersYaml, sshKey } from './keys.ts';

@@ -2,12 +2,12 @@ import { execFileSync } from 'node:child_process';
 import fs from 'node:fs';
 import path from 'node:path';
 import { expect, onTestFinished, test, vi } from 'vitest';
-import { commandsIn } from '../../src/acts/commands.ts';
-import type { CommandEvent } from '../../src/model/pull.ts';
-import { resolvePolicy } from '../../src/policy/resolve.ts';
-import { commandMessage, writeComment } from '../../src/signing/command-format.ts';
-import { signMessage } from '../../src/signing/ssh-keygen.ts';
-import { withSignatures } from '../../src/signing/verify-commands.ts';
+import { commandsIn } from '../../src/core/approvals/commands.ts';
+import type { CommandEvent } from '../../src/core/model/pull.ts';
+import { resolvePolicy } from '../../src/formats/policy/resolve.ts';
+import { commandMessage, writeComment } from '../../src/trust/signing/command-format.ts';
+import { signMessage } from '../../src/trust/signing/ssh-keygen.ts';
+import { withSignatures } from '../../src/trust/signing/verify-commands.ts';
 import { tempDir } from '../support/repo.ts';
 import { type SshKey, signedComment, sshKey } from './keys.ts';
 

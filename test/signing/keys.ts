@@ -1,8 +1,8 @@
 import { execFile, execFileSync } from 'node:child_process';
 import fs from 'node:fs';
 import path from 'node:path';
-import { commandMessage, type SignedFields, writeComment } from '../../src/signing/command-format.ts';
-import { signMessage } from '../../src/signing/ssh-keygen.ts';
+import { commandMessage, type SignedFields, writeComment } from '../../src/trust/signing/command-format.ts';
+import { signMessage } from '../../src/trust/signing/ssh-keygen.ts';
 import type { Sandbox } from '../sandbox/index.ts';
 import { CLI, cleanEnv, tempDir } from '../support/repo.ts';
 

@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { referenceReader } from '../../src/task/references.ts';
+import { referenceReader } from '../../src/formats/task/references.ts';
 import { causesOf, idsOf, planOf, taskOf, withPlan } from './folder.ts';
 
 const under = (body: string) => planOf(`## Acceptance Criteria\n${body}`);

@@ -1,8 +1,8 @@
-import type { Folder, StoredFile } from '../../src/model/files.ts';
-import type { Task } from '../../src/model/task.ts';
+import type { Folder, StoredFile } from '../../src/core/model/files.ts';
+import type { Task } from '../../src/core/model/task.ts';
+import { needsBytes } from '../../src/formats/task/file-names.ts';
+import { readTask } from '../../src/formats/task/read-task.ts';
 import { gitBlobId } from '../../src/system/hash.ts';
-import { needsBytes } from '../../src/task/file-names.ts';
-import { readTask } from '../../src/task/read-task.ts';
 
 export type Contents = Record<string, string | Buffer | Partial<StoredFile>>;
 

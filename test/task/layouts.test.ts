@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest';
-import { storedValue } from '../../src/model/task.ts';
-import { readTask } from '../../src/task/read-task.ts';
+import { storedValue } from '../../src/core/model/task.ts';
+import { readTask } from '../../src/formats/task/read-task.ts';
 import { causesOf, folderOf, idsOf, taskOf } from './folder.ts';
 
 const empty = (names: string[]) => Object.fromEntries(names.map((name) => [name, '']));

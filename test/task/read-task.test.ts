@@ -1,11 +1,11 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
+import { isRecordName, needsBytes } from '../../src/formats/task/file-names.ts';
+import { plangate } from '../../src/formats/task/layouts/plangate.ts';
+import { readTask } from '../../src/formats/task/read-task.ts';
+import { planTemplates, recordTemplates } from '../../src/formats/task/templates.ts';
 import { MODE_TABLE } from '../../src/generated/modes.ts';
 import { sha256 } from '../../src/system/hash.ts';
-import { isRecordName, needsBytes } from '../../src/task/file-names.ts';
-import { plangate } from '../../src/task/layouts/plangate.ts';
-import { readTask } from '../../src/task/read-task.ts';
-import { planTemplates, recordTemplates } from '../../src/task/templates.ts';
 import { causesOf, folderOf, PLAN, planOf, taskOf, withPlan } from './folder.ts';
 
 test('the smallest plan is read', () => {

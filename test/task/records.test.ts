@@ -1,7 +1,7 @@
 import { expect, test } from 'vitest';
-import { storedValue } from '../../src/model/task.ts';
+import { storedValue } from '../../src/core/model/task.ts';
+import { approvalFileFor } from '../../src/formats/task/approval-file.ts';
 import { sha256 } from '../../src/system/hash.ts';
-import { approvalFileFor } from '../../src/task/approval-file.ts';
 import { type Contents, PLAN, withPlan } from './folder.ts';
 
 const claimsIn = (contents: Contents) =>

@@ -1,5 +1,5 @@
 import { describe, expect, test } from 'vitest';
-import { storedValue } from '../../src/model/task.ts';
+import { storedValue } from '../../src/core/model/task.ts';
 import { withPlan } from './folder.ts';
 
 const review = (text: string) => withPlan({ 'review-self.md': text }).reviews.self;

@@ -1,7 +1,7 @@
 import fc from 'fast-check';
 import picomatch from 'picomatch';
 import { expect, test } from 'vitest';
-import { classGlobFault, globMatcher } from '../../src/text/glob.ts';
+import { classGlobFault, globMatcher } from '../../src/core/text/glob.ts';
 
 test.each([
   ['src/**', 'src/a/.b', true],

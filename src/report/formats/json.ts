@@ -1,5 +1,5 @@
-import { WarrantError } from '../../model/problem.ts';
-import type { Verdict } from '../../model/verdict.ts';
+import { WarrantError } from '../../core/model/problem.ts';
+import type { Verdict } from '../../core/model/verdict.ts';
 import type { Fact, FactRole } from '../document.ts';
 import { fitsIn } from '../polish.ts';
 

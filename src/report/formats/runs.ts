@@ -1,4 +1,4 @@
-import { printable } from '../../text/printable.ts';
+import { printable } from '../../core/text/printable.ts';
 import type { Line, Span } from '../document.ts';
 
 export type Run = Omit<Span, 'kind'>;

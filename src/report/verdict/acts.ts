@@ -1,5 +1,5 @@
-import { COMMIT_ID } from '../../model/files.ts';
-import type { ApprovalSummary, Verdict, WaiverSummary } from '../../model/verdict.ts';
+import { COMMIT_ID } from '../../core/model/files.ts';
+import type { ApprovalSummary, Verdict, WaiverSummary } from '../../core/model/verdict.ts';
 import type { Block, Line } from '../document.ts';
 import { fact, own, sentence } from '../spans.ts';
 

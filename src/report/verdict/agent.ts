@@ -1,4 +1,4 @@
-import type { Obstruction, Verdict } from '../../model/verdict.ts';
+import type { Obstruction, Verdict } from '../../core/model/verdict.ts';
 import type { Block, Line } from '../document.ts';
 import { fact, own, sentence } from '../spans.ts';
 import { gateName } from './marks.ts';

@@ -1,5 +1,5 @@
-import type { Verdict } from '../../model/verdict.ts';
-import { count, listOf } from '../../text/words.ts';
+import type { Verdict } from '../../core/model/verdict.ts';
+import { count, listOf } from '../../core/text/words.ts';
 import type { Block, Document } from '../document.ts';
 import { fact, joined, own, sentence } from '../spans.ts';
 import { actBlocks, commit } from './acts.ts';

@@ -6,7 +6,7 @@ import {
   type GateStatus,
   gateLabel,
   type Verdict,
-} from '../../model/verdict.ts';
+} from '../../core/model/verdict.ts';
 import type { Line, Span, Style, Tone } from '../document.ts';
 import { fact, joined, own } from '../spans.ts';
 

@@ -1,4 +1,4 @@
-import type { Obstruction, Verdict } from '../../model/verdict.ts';
+import type { Obstruction, Verdict } from '../../core/model/verdict.ts';
 import type { Block, Line } from '../document.ts';
 import { counted, fact, link, own, sentence } from '../spans.ts';
 import { gateName, sign, someOf, TONES, taskIds, type View } from './marks.ts';

@@ -1,4 +1,4 @@
-import type { TaskSummary } from '../../model/verdict.ts';
+import type { TaskSummary } from '../../core/model/verdict.ts';
 import type { Block, Line } from '../document.ts';
 import { counted, fact, joined, own, sentence } from '../spans.ts';
 import { type Status, statusLine, statusWords, TONES, type View } from './marks.ts';

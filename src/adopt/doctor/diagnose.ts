@@ -1,0 +1,211 @@
+import { POLICY_PATH, type Policy } from '../../core/model/policy.ts';
+import { WarrantError } from '../../core/model/problem.ts';
+import { RESULT_NAMES } from '../../core/model/pull.ts';
+import { listOf } from '../../core/text/words.ts';
+import { resolvePolicy } from '../../formats/policy/resolve.ts';
+import type { GitHub } from '../../sources/github/client.ts';
+import { onRefusal } from '../../sources/github/errors.ts';
+import { readPolicyFile } from '../../sources/snapshot/policy-file.ts';
+import { gateRunsOnBranch, policyOnBranch } from '../setup/on-branch.ts';
+import { exists, type Project } from '../setup/project.ts';
+import {
+  missingLabels,
+  type RepositoryFacts,
+  readBranchRules,
+  readEventPolicies,
+  readRepository,
+} from '../setup/settings.ts';
+import { findGateJob, type GateJob, readWorkflows, type Workflow } from '../setup/workflows.ts';
+import { groupsOf, readGroups, teamsHiddenFromWorkflow, teamsNotFound, tooFewBrains } from './brains.ts';
+import { missingJobs, outsideWorkflows, recentResults, unseenChecks } from './checks.ts';
+import { type Diagnosis, type Finding, note, problem } from './finding.ts';
+import { blockedEvents, requirementFindings } from './protection.ts';
+import { hasOwnToken, workflowFindings } from './workflow.ts';
+
+export interface DoctorRequest {
+  project: Project;
+  /** A client, or why there is none. */
+  github: GitHub | string;
+  /** The App publishes `warrant`, so no workflow has to. */
+  app: boolean;
+}
+
+interface Patient {
+  project: Project;
+  app: boolean;
+  /** Or why it is not at hand, which is then why nothing that needs it was checked. */
+  policy: Policy | string;
+  remote: { github: GitHub; facts: RepositoryFacts } | string;
+  workflows: Workflow[];
+  gate: GateJob | null;
+}
+
+/** What was found, why it could not be checked, or both where only a part could. */
+type Outcome = (Finding | string)[];
+
+function policyOf(project: Project): { policy: Policy | string; findings: Finding[] } {
+  try {
+    const policy = exists(project, POLICY_PATH)
+      ? readPolicyFile(project.repository.root, POLICY_PATH)
+      : resolvePolicy();
+    const cause = '`enforcement` is `advise`, so `warrant` passes whatever the verdict.';
+    const advises = problem('advise_only', {
+      path: POLICY_PATH,
+      cause,
+      fix: 'When you are ready, run `warrant init --enforce`.',
+    });
+    return { policy, findings: policy.enforcement === 'advise' ? [advises] : [] };
+  } catch (error) {
+    if (!(error instanceof WarrantError)) throw error;
+    return { policy: 'the policy is invalid', findings: error.problems.map((each) => problem('policy_invalid', each)) };
+  }
+}
+
+function publisher({ project, gate, workflows, app }: Patient): Outcome {
+  const findings = gate ? workflowFindings(gate, workflows, project) : [];
+  if (app || (gate && !gate.filesOnly)) return findings;
+  const fix = `${gate ? 'Remove `gates: files`' : 'Run `warrant init`'}. If the App publishes it, pass --app.`;
+  return [problem('no_workflow', { cause: 'No workflow publishes the status `warrant`.', fix }), ...findings];
+}
+
+async function requirement({ remote, gate }: Patient): Promise<Outcome> {
+  if (typeof remote === 'string') return [remote];
+  const rules = await readBranchRules(remote.github, remote.facts.defaultBranch);
+  return rules
+    ? requirementFindings(rules, remote.facts, gate)
+    : [`GitHub has no branch ${remote.facts.defaultBranch}`];
+}
+
+async function workflowMayRun({ remote, gate }: Patient): Promise<Outcome> {
+  if (!gate) return [];
+  if (typeof remote === 'string') return [remote];
+  const { github, facts } = remote;
+  const { path } = gate.workflow;
+  const [arrived, policies] = await Promise.all([
+    gateRunsOnBranch(github, path, facts.defaultBranch),
+    readEventPolicies(github, path),
+  ]);
+  const cause = `This workflow, or the Action that it uses, is not on ${facts.defaultBranch} on GitHub, so Warrant never runs.`;
+  return [
+    ...(arrived
+      ? []
+      : [
+          problem('workflow_not_pushed', {
+            path,
+            cause,
+            fix: `Commit it, and push or merge it to ${facts.defaultBranch}.`,
+          }),
+        ]),
+    ...(policies
+      ? blockedEvents(policies, facts, gate)
+      : ["the Actions policies cannot be read; that takes an admin's token"]),
+  ];
+}
+
+async function policyInForce({ policy, remote }: Patient): Promise<Outcome> {
+  if (typeof policy === 'string') return [policy];
+  if (typeof remote === 'string') return [remote];
+  const [path, branch] = [POLICY_PATH, remote.facts.defaultBranch];
+  const pushed = await policyOnBranch(remote.github, branch);
+  if (pushed.ok && pushed.value.hash === policy.hash) return [];
+  const fault = !pushed.ok ? ' is invalid' : pushed.value.enforcement === 'advise' ? ' only advises' : '';
+  const cause = `Pull requests are judged by the policy on ${branch}, which differs from this one${fault && ` and${fault}`}.`;
+  return [
+    (fault ? problem : note)('policy_not_pushed', { path, cause, fix: `Merge this one into ${branch}, or pull.` }),
+  ];
+}
+
+async function brains({ policy, remote, gate }: Patient): Promise<Outcome> {
+  if (typeof policy === 'string') return [policy];
+  const groups = typeof remote === 'string' ? new Map() : await readGroups(remote.github, policy);
+  const unknown = groupsOf(policy).filter((name) => !groups.get(name));
+  return [
+    ...(gate && !gate.filesOnly && !hasOwnToken(gate) ? teamsHiddenFromWorkflow(policy) : []),
+    ...teamsNotFound(policy, groups),
+    ...tooFewBrains(policy, groups),
+    ...(unknown.length === 0 ? [] : [typeof remote === 'string' ? remote : `the token cannot list ${listOf(unknown)}`]),
+  ];
+}
+
+async function namedChecks({ policy, remote, workflows }: Patient): Promise<Outcome> {
+  if (typeof policy === 'string') return [policy];
+  const [local, others] = [missingJobs(policy.checks, workflows), outsideWorkflows(policy.checks, workflows)];
+  if (others.length === 0) return local;
+  if (typeof remote === 'string') return [...local, remote];
+  const seen = await recentResults(remote.github);
+  return [
+    ...local,
+    ...(seen ? unseenChecks(others, seen) : ['there is no pull request yet to show which checks report']),
+  ];
+}
+
+async function labels({ policy, remote }: Patient): Promise<Outcome> {
+  if (typeof policy === 'string') return [policy];
+  if (typeof remote === 'string') return [remote];
+  const missing = await missingLabels(remote.github, Object.values(policy.labels));
+  const cause = `The repository has no label ${listOf(missing, 4, 'or')}, so a Brain cannot pick it.`;
+  return missing.length > 0
+    ? [note('label_missing', { cause, fix: 'Create it, or run `warrant init --enforce`.' })]
+    : [];
+}
+
+function otherToken({ gate, app }: Patient): Outcome {
+  return app || (gate && hasOwnToken(gate))
+    ? ["Warrant runs with the App's token or one of your own, which is not seen from here"]
+    : [];
+}
+
+const EXAMINATIONS: Record<string, (patient: Patient) => Outcome | Promise<Outcome>> = {
+  "the workflow's triggers": publisher,
+  "the permissions of Warrant's token": otherToken,
+  'that `warrant` is required': requirement,
+  'that GitHub lets the workflow run': workflowMayRun,
+  'that this policy is the one in force': policyInForce,
+  'that there are enough Brains': brains,
+  'that the named checks run': namedChecks,
+  'the labels': labels,
+};
+
+/** A check run named `warrant` that is not a job's can only be the App's. */
+async function seesTheApp(github: GitHub): Promise<boolean> {
+  const seen = await recentResults(github).catch(onRefusal([403, 404], null));
+  return Boolean(seen?.some(({ name, app }) => name === RESULT_NAMES.all && app && app !== 'github-actions'));
+}
+
+export async function diagnose({ project, github, app }: DoctorRequest): Promise<Diagnosis> {
+  const remote = typeof github === 'string' ? github : { github, facts: await readRepository(github) };
+  const { policy, findings } = policyOf(project);
+  const { workflows, problems } = readWorkflows(project);
+  const gate = findGateJob(workflows);
+  const patient: Patient = {
+    project: typeof remote === 'string' ? project : { ...project, defaultBranch: remote.facts.defaultBranch },
+    app: app || (typeof github !== 'string' && (!gate || gate.filesOnly) && (await seesTheApp(github))),
+    policy,
+    remote,
+    workflows,
+    gate,
+  };
+  const forbidden = onRefusal<Outcome>([403], ['the token may not read it']);
+  const outcomes = await Promise.all(
+    Object.entries(EXAMINATIONS).map(async ([what, examine]) => ({
+      what,
+      outcome: await Promise.resolve(examine(patient)).catch(forbidden),
+    })),
+  );
+  const unchecked = outcomes.flatMap(({ what, outcome }) =>
+    outcome.filter((each) => typeof each === 'string').map((because) => ({ what, because })),
+  );
+  return {
+    schema_version: 1,
+    findings: [
+      ...findings,
+      ...problems.map((each) => problem('workflow_invalid', each)),
+      ...outcomes.flatMap(({ outcome }) => outcome.filter((each) => typeof each !== 'string')),
+    ].sort((a, b) => Number(a.severity === 'note') - Number(b.severity === 'note')),
+    checked: [
+      'the policy',
+      ...Object.keys(EXAMINATIONS).filter((what) => !unchecked.some((each) => each.what === what)),
+    ],
+    not_checked: unchecked,
+  };
+}

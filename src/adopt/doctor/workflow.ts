@@ -1,0 +1,156 @@
+import { RESULT_NAMES } from '../../core/model/pull.ts';
+import { globMatcher } from '../../core/text/glob.ts';
+import { asText, listOf } from '../../core/text/words.ts';
+import { WORKFLOW } from '../../generated/setup-files.ts';
+import { exists, type Project } from '../setup/project.ts';
+import {
+  ciWorkflows,
+  fieldsOf,
+  type GateJob,
+  localManifests,
+  parseWorkflow,
+  type Workflow,
+  wordsOf,
+} from '../setup/workflows.ts';
+import { type Finding, note, problem } from './finding.ts';
+
+/** What goes wrong without each event. Without those in `MINOR`, a verdict only comes late or in rare cases not at all. */
+const WITHOUT: Record<string, string> = {
+  pull_request_target: 'a pull request can edit its own gate, or gets no result',
+  issue_comment: 'commands such as `/warrant approve` go unheard',
+  pull_request_review: 'a review changes no verdict',
+  workflow_run: 'a pull request keeps waiting after its checks end',
+  merge_group: 'a merge queue would wait for ever',
+  push: 'a new policy or plan approval on the base changes no verdict',
+  schedule: 'a delay never runs out by itself',
+};
+const MINOR = ['merge_group', 'push', 'schedule'];
+const DEFAULT_TYPES: Record<string, string[]> = { pull_request_target: ['opened', 'synchronize', 'reopened'] };
+const MINOR_TYPES = ['ready_for_review', 'closed', 'requested'];
+const LEVELS = ['none', 'read', 'write'];
+
+/** What the workflow that `warrant init` writes has, another one needs. */
+function model(): Workflow {
+  return parseWorkflow('', WORKFLOW) as Workflow;
+}
+
+function placeIn({ path, lineOf }: Workflow, ...field: string[]): { path: string; line: number } {
+  return { path, line: lineOf(field) };
+}
+
+function missingTypes(workflow: Workflow, event: string, wanted: string[]): Finding[] {
+  const present = wordsOf(workflow.on[event]?.types ?? DEFAULT_TYPES[event] ?? wanted);
+  const missing = wanted.filter((type) => !present.includes(type));
+  if (missing.length === 0) return [];
+  const cause = `\`${event}\` does not run on ${listOf(missing, 9, 'or')}, so a verdict can go out of date.`;
+  const report = missing.every((type) => MINOR_TYPES.includes(type)) ? note : problem;
+  const fix = `Set \`types: [${wanted.join(', ')}]\`.`;
+  return [report('missing_trigger', { ...placeIn(workflow, 'on', event), cause, fix })];
+}
+
+function missingTriggers({ workflow }: GateJob, hasCi: boolean): Finding[] {
+  const { on } = model();
+  return Object.entries(WITHOUT).flatMap(([event, outcome]) => {
+    if (workflow.on[event]) return missingTypes(workflow, event, wordsOf(on[event]?.types));
+    const report = MINOR.includes(event) || (event === 'workflow_run' && !hasCi) ? note : problem;
+    const cause = `The workflow does not run on \`${event}\`, so ${outcome}.`;
+    const filters =
+      Object.keys(on[event] ?? {}).length > 0
+        ? ` ${JSON.stringify(on[event]).replaceAll('"', '').replace(/[:,]/g, '$& ')}`
+        : '';
+    const fix = `Add \`${event}:${event === 'schedule' ? ' [{cron: "17 * * * *"}]' : filters}\` under \`on\`.`;
+    return [report('missing_trigger', { ...placeIn(workflow, 'on'), cause, fix })];
+  });
+}
+
+function filteredOut({ workflow }: GateJob, branch: string): Finding[] {
+  const filters = workflow.on.pull_request_target ?? {};
+  const names = (key: string): boolean => globMatcher(wordsOf(filters[key]))(branch);
+  const harmful = Object.keys(filters).filter(
+    (key) =>
+      key.startsWith('paths') || (key === 'branches' && !names(key)) || (key === 'branches-ignore' && names(key)),
+  );
+  return harmful.map((key) =>
+    problem('trigger_filtered', {
+      ...placeIn(workflow, 'on', 'pull_request_target', key),
+      cause: `The \`${key}\` filter skips pull requests into ${branch}, which then wait for ever.`,
+      fix: 'Remove the filter.',
+    }),
+  );
+}
+
+function unwatched({ workflow }: GateJob, ci: Workflow[]): Finding[] {
+  if (!workflow.on.workflow_run) return [];
+  const patterns = wordsOf(workflow.on.workflow_run.workflows);
+  const isWatched = (name: string): boolean =>
+    patterns.some((pattern) => pattern.replace(/\\(.)/g, '$1') === name) || globMatcher(patterns)(name);
+  const names = ci.map(({ name }) => name).filter((name) => !isWatched(name));
+  if (names.length === 0) return [];
+  return [
+    problem('missing_trigger', {
+      ...placeIn(workflow, 'on', 'workflow_run', 'workflows'),
+      cause: `Warrant does not hear when ${listOf(names, 9, 'or')} ends, so a pull request keeps waiting for its checks.`,
+      fix: `Add ${listOf(names, 9)} to \`workflows\`.`,
+    }),
+  ];
+}
+
+/** The input `github-token` holds something other than the workflow's own token. */
+export function hasOwnToken({ inputs }: GateJob): boolean {
+  return !/github\.token|secrets\.GITHUB_TOKEN/i.test(asText(inputs['github-token'] ?? 'github.token'));
+}
+
+function missingPermissions(gate: GateJob): Finding[] {
+  const { workflow, job, filesOnly } = gate;
+  const given = job.fields.permissions ?? workflow.permissions;
+  if (hasOwnToken(gate) || given === 'write-all') return [];
+  const levelOf = (scope: string): number =>
+    LEVELS.indexOf(given === 'read-all' ? 'read' : asText(fieldsOf(given)[scope]));
+  const needed = filesOnly
+    ? { contents: 'read', 'pull-requests': 'read', statuses: 'write' }
+    : fieldsOf(model().permissions);
+  const missing = Object.entries(needed)
+    .filter(([scope, level]) => levelOf(scope) < LEVELS.indexOf(asText(level)))
+    .map(([scope, level]) => `\`${scope}: ${level}\``);
+  if (missing.length === 0) return [];
+  const place = placeIn(workflow, ...(job.fields.permissions ? ['jobs', job.id] : []), 'permissions');
+  const cause = `The job is not given ${listOf(missing, 9, 'or')}, which Warrant needs to read and publish.`;
+  return [problem('missing_permission', { ...place, cause, fix: `Add ${listOf(missing, 9)} under \`permissions\`.` })];
+}
+
+function missingAction(gate: GateJob, project: Project): Finding[] {
+  const { workflow, job, uses } = gate;
+  const isThere = localManifests(gate).some((path) => exists(project, path));
+  if (uses.startsWith('./') ? isThere : !uses.startsWith('OWNER/')) return [];
+  const fix = uses.startsWith('./') ? 'Run `warrant init` to copy it there.' : 'Name your copy of the Action.';
+  return [
+    problem('action_missing', {
+      ...placeIn(workflow, 'jobs', job.id),
+      cause: `There is no Action at \`${uses}\`.`,
+      fix,
+    }),
+  ];
+}
+
+function namesakes(workflows: Workflow[]): Finding[] {
+  return workflows.flatMap((workflow) =>
+    workflow.jobs
+      .filter(({ name }) => name === RESULT_NAMES.all)
+      .map(({ id }) =>
+        problem('job_named_warrant', {
+          ...placeIn(workflow, 'jobs', id),
+          cause: 'This job shares its name with the status `warrant`, so GitHub requires both to pass.',
+          fix: 'Rename the job.',
+        }),
+      ),
+  );
+}
+
+export function workflowFindings(gate: GateJob, workflows: Workflow[], project: Project): Finding[] {
+  const ci = ciWorkflows(workflows);
+  // Beside the App, the Action only checks files, and nothing waits for it.
+  const triggers = gate.filesOnly
+    ? []
+    : [...missingTriggers(gate, ci.length > 0), ...filteredOut(gate, project.defaultBranch), ...unwatched(gate, ci)];
+  return [...triggers, ...missingPermissions(gate), ...missingAction(gate, project), ...namesakes(workflows)];
+}

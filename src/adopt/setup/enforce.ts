@@ -1,0 +1,183 @@
+import type { Policy } from '../../core/model/policy.ts';
+import { WarrantError } from '../../core/model/problem.ts';
+import { RESULT_NAMES } from '../../core/model/pull.ts';
+import type { GitHub } from '../../sources/github/client.ts';
+import type { Step } from './apply.ts';
+import type { FilePlan } from './file-plan.ts';
+import { gateRunsOnBranch, policyOnBranch } from './on-branch.ts';
+import {
+  ACTIONS_APP_ID,
+  type BranchRules,
+  missingLabels,
+  type RepositoryFacts,
+  RULESET_NAMES,
+  readBranchRules,
+  readEventPolicies,
+} from './settings.ts';
+
+export interface GitHubPlan {
+  steps: Step[];
+  /**
+   * - `required`: `warrant` is required of everybody.
+   * - `first_push`: required too, but admins may push, since the set-up has yet to arrive that way.
+   * - `deferred`: not required yet, since a pull request would wait for a workflow that is not there.
+   * - `stranded`: required by an earlier rule, though the workflow is not there.
+   */
+  protection: 'required' | 'first_push' | 'deferred' | 'stranded';
+  /** Whether an admin can still push to the default branch after the steps. */
+  takesPushes: boolean;
+  /** Whether the policy that is on the default branch now lets everything pass. */
+  advisesStill: boolean;
+}
+
+type Protection = Pick<GitHubPlan, 'steps' | 'protection'>;
+
+export interface EnforceRequest {
+  github: GitHub;
+  facts: RepositoryFacts;
+  files: Pick<FilePlan, 'policy' | 'gate'>;
+  /** The branch that is checked out. */
+  branch: string;
+}
+
+const LABELS: Record<keyof Policy['labels'], { color: string; description: string }> = {
+  approved: { color: '1a7f37', description: 'A Brain approves this change as it is now' },
+  plan_approved: { color: '0969da', description: 'A Brain approves the plan' },
+  hold: { color: 'cf222e', description: 'A Brain holds the merge' },
+  emergency: { color: 'bf8700', description: 'Gates were waived in an emergency; follow up' },
+};
+const ADMINS = { actor_type: 'RepositoryRole', actor_id: 5, bypass_mode: 'always' };
+
+function creation(github: GitHub, what: string, list: string, body: object, name?: string): Step {
+  return {
+    what,
+    async run(): Promise<() => Promise<unknown>> {
+      const { id } = await github.postOnce<{ id: number }>(list, body);
+      return () => github.send('DELETE', `${list}/${encodeURIComponent(name ?? id)}`);
+    },
+  };
+}
+
+async function labelSteps({ github, files: { policy } }: EnforceRequest): Promise<Step[]> {
+  const missing = await missingLabels(github, Object.values(policy.labels));
+  return Object.entries(LABELS).flatMap(([key, look]) => {
+    const name = policy.labels[key as keyof typeof LABELS];
+    return missing.includes(name)
+      ? [creation(github, `create the label ${name}`, '~/labels', { name, ...look }, name)]
+      : [];
+  });
+}
+
+async function eventSteps({ github, facts, files }: EnforceRequest): Promise<Step[]> {
+  const { path, on } = files.gate.workflow;
+  const policies = on.pull_request_target ? await readEventPolicies(github, path) : null;
+  const blocking = policies?.find(({ allowed }) => !allowed.includes('pull_request_target'));
+  if (blocking) {
+    throw new WarrantError({
+      cause: `The Actions policy "${blocking.name}" of ${blocking.source} blocks \`pull_request_target\`, so the gate would never run.`,
+      fix: `Allow that event there, or exclude ${path}, then run this again.`,
+    });
+  }
+  if (!facts.isPublic || policies?.length !== 0) return [];
+  const body = {
+    name: 'Warrant',
+    enforcement: 'active',
+    conditions: { workflow_path: { include: [path], exclude: [] } },
+    rules: [{ type: 'restrict_action_events', parameters: { allowed_events: Object.keys(on) } }],
+  };
+  return [creation(github, `allow pull_request_target for ${path} alone`, '~/actions/policies', body)];
+}
+
+function rulesetCreation({ github, facts, files }: EnforceRequest, firstPush: boolean): Step {
+  // Pinned to Actions, the status cannot be posted with a person's token. Enterprise Server has its own app ids.
+  const pin = files.gate.filesOnly || facts.isEnterpriseServer ? {} : { integration_id: ACTIONS_APP_ID };
+  const parameters = {
+    required_status_checks: [{ context: RESULT_NAMES.all, ...pin }],
+    strict_required_status_checks_policy: false,
+  };
+  const body = {
+    name: firstPush ? RULESET_NAMES.firstPush : RULESET_NAMES.final,
+    target: 'branch',
+    enforcement: 'active',
+    conditions: { ref_name: { include: ['~DEFAULT_BRANCH'], exclude: [] } },
+    bypass_actors: firstPush ? [ADMINS] : [],
+    rules: [{ type: 'required_status_checks', parameters }],
+  };
+  const what = `require \`warrant\` on ${facts.defaultBranch}, in the ruleset "${body.name}"`;
+  return creation(github, what, '~/rulesets', body);
+}
+
+function endOfFirstPush({ github, facts }: EnforceRequest, id: number): Step {
+  return {
+    what: `stop admins from pushing past the gate to ${facts.defaultBranch}`,
+    async run(): Promise<() => Promise<unknown>> {
+      const path = `~/rulesets/${id}`;
+      const { name, bypass_actors = [] } = (await github.get<{ name: string; bypass_actors?: (typeof ADMINS)[] }>(path))
+        .data;
+      const others = bypass_actors.filter(
+        (actor) => actor.actor_type !== ADMINS.actor_type || actor.actor_id !== ADMINS.actor_id,
+      );
+      await github.send('PUT', path, { name: RULESET_NAMES.final, bypass_actors: others });
+      return () => github.send('PUT', path, { name, bypass_actors });
+    },
+  };
+}
+
+async function planProtection(request: EnforceRequest, rules: BranchRules): Promise<Protection> {
+  const { github, facts, files } = request;
+  const arrived = await gateRunsOnBranch(github, files.gate.workflow.path, facts.defaultBranch);
+  const own = rules.rulesets?.find(({ name }) => Object.values<string>(RULESET_NAMES).includes(name));
+  if (rules.required.some(({ context }) => context === RESULT_NAMES.all)) {
+    if (own?.name !== RULESET_NAMES.firstPush) return { steps: [], protection: arrived ? 'required' : 'stranded' };
+    return arrived
+      ? { steps: [endOfFirstPush(request, own.id)], protection: 'required' }
+      : { steps: [], protection: 'first_push' };
+  }
+  if (!rules.rulesets) {
+    throw new WarrantError({
+      cause: `${github.repository} offers no rulesets, as is so for a private repository on GitHub Free.`,
+      fix: 'Make it public or change its plan. Without --enforce, Warrant still reports.',
+    });
+  }
+  if (own) {
+    throw new WarrantError({
+      cause: `The ruleset "${own.name}" exists, but was switched off or no longer requires \`warrant\`.`,
+      fix: "Restore it or delete it under the repository's Settings, Rules, then run this again.",
+    });
+  }
+  if (arrived) return { steps: [rulesetCreation(request, false)], protection: 'required' };
+  const open = await github.get<unknown[]>(
+    `~/pulls?state=open&per_page=1&base=${encodeURIComponent(facts.defaultBranch)}`,
+  );
+  const canPush = request.branch === facts.defaultBranch && !rules.refusesPushes;
+  if (!canPush || open.data.length > 0) return { steps: [], protection: 'deferred' };
+  return { steps: [rulesetCreation(request, true)], protection: 'first_push' };
+}
+
+/** Reads only. The ruleset comes last, so that nothing is required before it can be met. */
+export async function planGitHub(request: EnforceRequest): Promise<GitHubPlan> {
+  const { github, facts } = request;
+  if (!facts.isAdmin) {
+    throw new WarrantError({
+      cause: `The token has no admin rights on ${github.repository}, which a ruleset needs.`,
+      fix: "Use an admin's token. Or run this without a token to write the files, and have an admin run it again.",
+    });
+  }
+  const rules = await readBranchRules(github, facts.defaultBranch);
+  if (!rules) {
+    const cause = `${github.repository} has no branch ${facts.defaultBranch} yet.`;
+    throw new WarrantError({ cause, fix: 'Push your first commit, then run this again.' });
+  }
+  const [labels, events, { steps, protection }, inForce] = await Promise.all([
+    labelSteps(request),
+    eventSteps(request),
+    planProtection(request, rules),
+    policyOnBranch(github, facts.defaultBranch),
+  ]);
+  return {
+    steps: [...labels, ...events, ...steps],
+    protection,
+    takesPushes: protection === 'first_push' || (protection === 'deferred' && !rules.refusesPushes),
+    advisesStill: inForce.ok && inForce.value.enforcement === 'advise',
+  };
+}

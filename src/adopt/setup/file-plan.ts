@@ -1,0 +1,177 @@
+import { lstatSync, realpathSync } from 'node:fs';
+import { join, relative, sep } from 'node:path';
+import { POLICY_PATH, type Policy } from '../../core/model/policy.ts';
+import { describeProblem, orThrow, WarrantError } from '../../core/model/problem.ts';
+import { count, listOf, unique } from '../../core/text/words.ts';
+import { parsePolicy } from '../../formats/policy/read.ts';
+import { GitError } from '../../sources/git/repository.ts';
+import { readPolicyFile } from '../../sources/snapshot/policy-file.ts';
+import { ACTION_FOLDER, actionFiles, reasonToKeepCopy } from './action-copy.ts';
+import { AGENTS_PATH, withAgentsBlock } from './agents-file.ts';
+import { detectTaskRoots, type TaskRoot } from './detect-layouts.ts';
+import { detectTests, type TestCommand } from './detect-tests.ts';
+import { type Choices, policyText } from './policy-file.ts';
+import { exists, isCommitted, type Project, peek, readBytes, readText, uncommittedPaths } from './project.ts';
+import { RELAY_PATH, relayText, WORKFLOW_PATH, workflowText } from './workflow-file.ts';
+import {
+  certainChecks,
+  ciWorkflows,
+  findGateJob,
+  type GateJob,
+  parseWorkflow,
+  readWorkflows,
+  type Workflow,
+} from './workflows.ts';
+
+export interface SetupRequest extends Choices {
+  action?: string;
+  /** The installed bundles. */
+  distFolder: string;
+}
+
+/** What `init` found and would write. Making it changes nothing. */
+export interface FilePlan {
+  found: { roots: TaskRoot[]; tests: TestCommand | null; ci: string[] };
+  /** Only the files whose content changes. */
+  writes: Record<string, string>;
+  /** The set-up's files that will differ from the last commit. */
+  uncommitted: string[];
+  hasOtherWork: boolean;
+  /** The last commit has the workflow, so a rule may require its result by now. */
+  wasSetUp: boolean;
+  warnings: string[];
+  policy: Policy;
+  gate: GateJob;
+}
+
+async function ignoredAmong({ repository }: Project, paths: string[]): Promise<string[]> {
+  const listing = await repository
+    .git(['check-ignore', '-z', '--stdin'], { input: paths.join('\0') })
+    .catch((error) => {
+      if (error instanceof GitError && error.status === 1) return '';
+      throw error;
+    });
+  return listing.split('\0').filter(Boolean);
+}
+
+/** AGENTS.md is often a link to another agent's file, which is then the one to edit. */
+function agentsPath(project: Project): string {
+  const { root } = project.repository;
+  const file = join(root, AGENTS_PATH);
+  if (!peek(project, AGENTS_PATH) || !lstatSync(file).isSymbolicLink()) return AGENTS_PATH;
+  const target = relative(realpathSync(root), realpathSync(file)).replaceAll(sep, '/');
+  return project.paths.includes(target) && target.endsWith('.md') ? target : AGENTS_PATH;
+}
+
+/** Keeps a file's BOM and line ends, and every byte of one that is only added to. */
+function inStyleOf(project: Project, path: string, text: string): string {
+  const bytes = orThrow(readBytes(project, path));
+  if (!bytes) return text;
+  if (bytes.includes(0)) throw new WarrantError({ path, cause: 'The file is in UTF-16.', fix: 'Save it as UTF-8.' });
+  const [raw, old] = [bytes.toString(), peek(project, path)];
+  const styled = (part: string): string => (raw.includes('\r\n') ? part.replaceAll('\n', '\r\n') : part);
+  if (text.startsWith(old)) return raw + styled(text.slice(old.length));
+  return (raw.startsWith('\ufeff') ? '\ufeff' : '') + styled(text);
+}
+
+function workflowFiles(project: Project, ci: Workflow[], action?: string): Record<string, string> {
+  if (exists(project, WORKFLOW_PATH)) {
+    const parsed = parseWorkflow(WORKFLOW_PATH, orThrow(readText(project, WORKFLOW_PATH)) ?? '');
+    if (Array.isArray(parsed)) throw new WarrantError(parsed);
+    const cause = 'A workflow of this name exists, and does not run Warrant.';
+    throw new WarrantError({ path: WORKFLOW_PATH, cause, fix: 'Rename or delete it, then run this again.' });
+  }
+  const text = workflowText({ defaultBranch: project.defaultBranch, ciNames: ci.map(({ name }) => name), action });
+  return { [WORKFLOW_PATH]: text, ...(exists(project, RELAY_PATH) ? {} : { [RELAY_PATH]: relayText() }) };
+}
+
+async function ignoreRule(
+  project: Project,
+  policy: Policy,
+  tests: TestCommand | null,
+): Promise<Record<string, string>> {
+  const report = tests?.report;
+  const steps = Object.values(policy.verification_profiles).flat();
+  if (!report || !steps.some(({ junit }) => junit === report.glob)) return {};
+  if ((await ignoredAmong(project, [report.example])).length > 0) return {};
+  const old = orThrow(readText(project, '.gitignore')) ?? '';
+  const lines = old.split('\n').includes(report.ignore)
+    ? ''
+    : `${old && !old.endsWith('\n') ? '\n' : ''}${report.ignore}\n`;
+  return { '.gitignore': old + lines };
+}
+
+async function refuseUncommittable(project: Project, paths: string[], mixed: string[]): Promise<void> {
+  const problems = [
+    ...(await ignoredAmong(project, paths)).map((path) => ({
+      path,
+      cause: 'Git ignores this path, so it would never reach GitHub.',
+      fix: 'Find the rule with `git check-ignore -v`, and make an exception.',
+    })),
+    ...mixed.map((path) => ({
+      path,
+      cause: 'This file has uncommitted changes, which the set-up would be mixed with.',
+      fix: 'Commit or stash them, then run this again.',
+    })),
+  ];
+  if (problems.length > 0) throw new WarrantError(problems);
+}
+
+export async function planFiles(project: Project, request: SetupRequest): Promise<FilePlan> {
+  const look = (path: string): string => peek(project, path);
+  const { workflows, problems: unreadable } = readWorkflows(project);
+  const { roots, problems: ambiguous } = detectTaskRoots(project.paths);
+  const [tests, ci, existingGate] = [detectTests(look), ciWorkflows(workflows), findGateJob(workflows)];
+  const warnings = [...unreadable, ...ambiguous.slice(0, 5)].map(describeProblem);
+
+  if (exists(project, POLICY_PATH)) readPolicyFile(project.repository.root, POLICY_PATH);
+  const checks = unique(ci.flatMap((workflow) => certainChecks(workflow, project.defaultBranch)));
+  const detected = { roots: roots.map(({ root }) => root), tests, checks: checks.filter((name) => name !== 'warrant') };
+  const { text, kept } = policyText(orThrow(readText(project, POLICY_PATH)), request, detected);
+  const policy = orThrow(parsePolicy(POLICY_PATH, text));
+  if (kept.length > 0) warnings.push(`The policy has its own value for ${listOf(kept, 9)}, which stays.`);
+
+  const workflow = existingGate ? {} : workflowFiles(project, ci, request.action);
+  const gate =
+    existingGate ?? (findGateJob([parseWorkflow(WORKFLOW_PATH, workflow[WORKFLOW_PATH] ?? '') as Workflow]) as GateJob);
+  if (existingGate && request.action && request.action !== gate.uses)
+    warnings.push(
+      `${gate.workflow.path} runs Warrant already and stays as it is. Put ${request.action} in its \`uses\` yourself.`,
+    );
+  const usesCopy = gate.uses.replace(/\/$/, '') === `./${ACTION_FOLDER}`;
+  const keepCopy = usesCopy ? reasonToKeepCopy(look) : null;
+  if (keepCopy) warnings.push(`${ACTION_FOLDER} stays as it is: ${keepCopy}.`);
+  const copy = usesCopy && !keepCopy ? actionFiles(request.distFolder) : {};
+
+  const agents = agentsPath(project);
+  const appended = {
+    [agents]: withAgentsBlock(orThrow(readText(project, agents))),
+    ...(await ignoreRule(project, policy, tests)),
+  };
+  const wanted = { [POLICY_PATH]: text, ...workflow, ...copy, ...appended };
+  const changed = Object.entries(wanted).filter(([path, content]) => content !== look(path));
+  const writes = Object.fromEntries(
+    changed.map(([path, content]) => [path, path in copy ? content : inStyleOf(project, path, content)]),
+  );
+
+  const dirty = await uncommittedPaths(project);
+  const mixed = dirty.filter((path) => path in appended && path in writes);
+  await refuseUncommittable(project, Object.keys(writes), mixed);
+  const own = [...Object.keys(wanted), gate.workflow.path, RELAY_PATH];
+  const isOwn = (path: string): boolean =>
+    own.includes(path) || (path === '.gitignore' && !!tests?.report && look(path).includes(tests.report.ignore));
+  const others = dirty.filter((path) => !isOwn(path));
+  if (others.length > 0)
+    warnings.push(`The set-up leaves out ${count(others.length, 'uncommitted file')}: ${listOf(others)}.`);
+  const uncommitted = unique([...Object.keys(writes), ...dirty.filter(isOwn)]);
+  return {
+    found: { roots, tests, ci: ci.map(({ name }) => name) },
+    writes,
+    uncommitted,
+    hasOtherWork: others.length > 0,
+    wasSetUp: await isCommitted(project, gate.workflow.path),
+    warnings,
+    policy,
+    gate,
+  };
+}

@@ -1,0 +1,121 @@
+import { POLICY_PATH } from '../../core/model/policy.ts';
+import { printable } from '../../core/text/printable.ts';
+import { count, listOf, shellWord, unique } from '../../core/text/words.ts';
+import { ACTION_FOLDER } from './action-copy.ts';
+import type { GitHubPlan } from './enforce.ts';
+import type { FilePlan } from './file-plan.ts';
+import { exists, type Project } from './project.ts';
+
+export interface Setup {
+  project: Project;
+  files: FilePlan;
+  /** null when GitHub was not asked. */
+  github: GitHubPlan | null;
+  enforce: boolean;
+}
+
+function section(title: string, lines: string[]): string {
+  return [title, ...lines.map((line) => `  ${printable(line)}`)].join('\n');
+}
+
+function withCopyAsOne(paths: string[]): string[] {
+  return unique(paths.map((path) => (path.startsWith(`${ACTION_FOLDER}/`) ? ACTION_FOLDER : path)));
+}
+
+export function findings({ files: { found } }: Setup): string {
+  const roots = found.roots.map(({ root, layout, tasks }) => `${layout} in ${root} (${count(tasks, 'task')})`);
+  return section('Found', [
+    `tasks  ${listOf(roots, 6) || 'none yet; `warrant new` starts one'}`,
+    `tests  ${found.tests?.run ?? 'no test command; give one to `warrant verify`, or add a profile to the policy'}`,
+    `CI     ${listOf(found.ci, 6) || 'no workflow runs on pull requests; `high_risk` changes need a check that succeeds'}`,
+  ]);
+}
+
+export function hasChanges({ files, github }: Setup): boolean {
+  return Object.keys(files.writes).length > 0 || Boolean(github?.steps.length);
+}
+
+export function changes(setup: Setup): string {
+  if (!hasChanges(setup)) return 'There is nothing to change.';
+  const paths = withCopyAsOne(Object.keys(setup.files.writes));
+  return section('Changes', [
+    ...paths.map((path) => `${exists(setup.project, path) ? 'update' : 'create'} ${path}`),
+    ...(setup.github?.steps ?? []).map(({ what }) => `on GitHub, ${what}`),
+  ]);
+}
+
+function freeBranch({ branches }: Project): string {
+  let name = 'set-up-warrant';
+  for (let number = 2; branches.includes(name); number += 1) name = `set-up-warrant-${number}`;
+  return name;
+}
+
+/** Where the gate blocks already, it judges the pull request that changes it. */
+function toClearIt({ files, github }: Setup): string[] {
+  const mayBlock = github ? github.protection === 'required' && !github.advisesStill : files.wasSetUp;
+  if (!mayBlock) return [];
+  return files.uncommitted.join() === POLICY_PATH
+    ? [
+        "It changes only the policy, so an admin's approval clears it; its author's counts only if self_approval is on already.",
+      ]
+    : ['Warrant judges that pull request like any other: `warrant check` says what it needs.'];
+}
+
+function delivery(setup: Setup): string[] {
+  const { project, files, github } = setup;
+  if (files.uncommitted.length === 0) return [];
+  const paths = withCopyAsOne(files.uncommitted).map(shellWord).join(' ');
+  // Without its paths, a commit would take along whatever else is staged.
+  const commit = `git add ${paths} && git commit -m "Set up Warrant"${files.hasOtherWork ? ` ${paths}` : ''}`;
+  const { remote, branch, defaultBranch } = project;
+  if (!remote) return [commit, 'This repository has no remote. Warrant runs once it is pushed to GitHub.'];
+  const push = `git push -u ${shellWord(remote.name)} HEAD`;
+  if (branch === defaultBranch && (github?.takesPushes ?? !files.wasSetUp)) return [`${commit} && ${push}`];
+  const branchOff = branch === defaultBranch || !branch ? `git switch -c ${freeBranch(project)} && ` : '';
+  return [
+    `${branchOff}${commit} && ${push}`,
+    `Open a pull request into ${defaultBranch}, and merge it.`,
+    ...toClearIt(setup),
+  ];
+}
+
+function afterwards({ project: { defaultBranch }, files, github, enforce }: Setup): string[] {
+  const again = '`warrant init --enforce`';
+  if (!enforce && files.policy.enforcement === 'advise')
+    return [`Warrant reports and does not block. When the reports look right, run ${again}.`];
+  if (!enforce) return [];
+  if (!github) {
+    return [
+      'There is no GITHUB_TOKEN or GH_TOKEN, so no label or ruleset was made, and nothing may require `warrant` yet.',
+      `Once the files are on ${defaultBranch}, run ${again} with an admin's token.`,
+    ];
+  }
+  const approve = `To approve a pull request, apply the label ${files.policy.labels.approved} or comment \`/warrant approve\`.`;
+  return {
+    required: [
+      `Pull requests into ${defaultBranch} need \`warrant\`. ${approve}`,
+      ...(github.advisesStill
+        ? [
+            `Nothing is blocked yet: the policy on ${defaultBranch} only advises, until a pull request brings this one there.`,
+          ]
+        : []),
+    ],
+    stranded: [
+      `\`warrant\` is required on ${defaultBranch} already, but the workflow that publishes it cannot run there yet.`,
+      'Unless the App publishes it, every pull request waits, even the one with the set-up. Bypass or lift the rule to merge that one.',
+    ],
+    first_push: [
+      `Pull requests into ${defaultBranch} need \`warrant\` from now on, so push before you open one. ${approve}`,
+      `So that this push gets through, admins may bypass the rule. To end that, run ${again} once more afterwards.`,
+    ],
+    deferred: [
+      `\`warrant\` is not required yet: pull requests would wait for a workflow that is not on ${defaultBranch}.`,
+      `Once it is there, run ${again} again.`,
+    ],
+  }[github.protection];
+}
+
+export function nextSteps(setup: Setup): string {
+  const doctor = '`warrant doctor` finds what would leave the gate useless or stuck.';
+  return section('Next', [...delivery(setup), ...afterwards(setup), doctor]);
+}

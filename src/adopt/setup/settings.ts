@@ -1,0 +1,133 @@
+// A repository's settings on GitHub, as `init --enforce` and `doctor` read them.
+
+import { globMatcher } from '../../core/text/glob.ts';
+import { sameName } from '../../core/text/words.ts';
+import type { GitHub } from '../../sources/github/client.ts';
+import { onRefusal } from '../../sources/github/errors.ts';
+import { allPages } from '../../sources/github/paging.ts';
+
+/** Every workflow's token acts as this app on github.com. */
+export const ACTIONS_APP_ID = 15368;
+export const RULESET_NAMES = { final: 'Warrant', firstPush: 'Warrant (admins may push the set-up)' } as const;
+
+export interface RepositoryFacts {
+  defaultBranch: string;
+  isPublic: boolean;
+  isAdmin: boolean;
+  isEnterpriseServer: boolean;
+}
+
+export interface BranchRules {
+  required: { context: string; appId: number | null }[];
+  /** Whether some rule keeps a plain push out. */
+  refusesPushes: boolean;
+  /** null where the plan or the token gives no access to rulesets. */
+  rulesets: { id: number; name: string; enforcement: string }[] | null;
+}
+
+export interface EventPolicy {
+  name: string;
+  source: string;
+  allowed: string[];
+}
+
+interface Rule {
+  type: string;
+  parameters?: { required_status_checks?: { context: string; integration_id?: number }[]; allowed_events?: string[] };
+}
+
+interface Branch {
+  protection?: {
+    enabled?: boolean;
+    required_status_checks?: { contexts?: string[]; checks?: { context: string; app_id: number | null }[] };
+  };
+}
+
+interface ActionsPolicy {
+  id: number;
+  name: string;
+  source: string;
+  enforcement: string;
+  rules?: Rule[];
+  conditions?: { workflow_path?: { include: string[]; exclude: string[] } } | null;
+}
+
+const AGAINST_PUSHES = ['pull_request', 'required_status_checks', 'merge_queue', 'update', 'workflows'];
+const ifHidden = onRefusal([403, 404], null);
+
+export async function readRepository(github: GitHub): Promise<RepositoryFacts> {
+  const { data, headers } = await github.get<{
+    default_branch: string;
+    private: boolean;
+    permissions?: { admin: boolean };
+  }>('~');
+  return {
+    defaultBranch: data.default_branch,
+    isPublic: !data.private,
+    isAdmin: data.permissions?.admin === true,
+    isEnterpriseServer: 'x-github-enterprise-version' in headers,
+  };
+}
+
+/** From rulesets and from classic branch protection. null when GitHub has no such branch. */
+export async function readBranchRules(github: GitHub, branch: string): Promise<BranchRules | null> {
+  const name = encodeURIComponent(branch);
+  const [reply, rules, rulesets] = await Promise.all([
+    github.get<Branch>(`~/branches/${name}`).catch(onRefusal([404], null)),
+    allPages<Rule>(github, `~/rules/branches/${name}`).catch(onRefusal<Rule[]>([403, 404], [])),
+    allPages<NonNullable<BranchRules['rulesets']>[number]>(github, '~/rulesets?includes_parents=false').catch(ifHidden),
+  ]);
+  if (!reply) return null;
+  const { protection } = reply.data;
+  const { contexts = [], checks = [] } = protection?.required_status_checks ?? {};
+  const pinned = (id?: number | null): number | null => (id && id > 0 ? id : null);
+  return {
+    required: [
+      ...rules
+        .flatMap((rule) => rule.parameters?.required_status_checks ?? [])
+        .map(({ context, integration_id: id }) => ({ context, appId: pinned(id) })),
+      ...contexts.map((context) => ({
+        context,
+        appId: pinned(checks.find((each) => each.context === context)?.app_id),
+      })),
+    ],
+    refusesPushes: protection?.enabled === true || rules.some(({ type }) => AGAINST_PUSHES.includes(type)),
+    rulesets,
+  };
+}
+
+function covers({ conditions }: ActionsPolicy, path: string): boolean {
+  const { include = [], exclude = [] } = conditions?.workflow_path ?? {};
+  return (
+    (include.length === 0 || include.includes('~ALL') || globMatcher(include)(path)) && !globMatcher(exclude)(path)
+  );
+}
+
+/** The active Actions policies that limit a workflow's events. null when they cannot be read. */
+export async function readEventPolicies(github: GitHub, workflowPath: string): Promise<EventPolicy[] | null> {
+  const listing = await github
+    .get<{ total_count: number; policies: ActionsPolicy[] }>('~/actions/policies?per_page=100')
+    .catch(ifHidden);
+  if (!listing || listing.data.total_count > listing.data.policies.length) return null;
+  const active = listing.data.policies.filter(({ enforcement }) => enforcement === 'active');
+  const detailed = await Promise.all(
+    active.map(async (policy) =>
+      policy.rules
+        ? policy
+        : (await github.get<ActionsPolicy>(`~/actions/policies/${policy.id}`).catch(ifHidden))?.data,
+    ),
+  );
+  if (!detailed.every((policy) => policy !== undefined)) return null;
+  return detailed
+    .filter((policy) => covers(policy, workflowPath))
+    .flatMap(({ name, source, rules = [] }) =>
+      rules
+        .filter(({ type }) => type === 'restrict_action_events')
+        .map(({ parameters }) => ({ name, source, allowed: parameters?.allowed_events ?? [] })),
+    );
+}
+
+export async function missingLabels(github: GitHub, wanted: string[]): Promise<string[]> {
+  const present = await allPages<{ name: string }>(github, '~/labels');
+  return wanted.filter((label) => !present.some(({ name }) => sameName(name, label)));
+}

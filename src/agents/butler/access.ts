@@ -1,0 +1,91 @@
+import type { Clause } from '../../core/model/contract.ts';
+import { baseName } from '../../core/model/files.ts';
+import { storedValue } from '../../core/model/task.ts';
+import { operationAnswer, pathMatcher } from '../../core/proofs/contract/operations.ts';
+import { scopeMatcher } from '../../core/proofs/scope-rules.ts';
+import type { Matcher } from '../../core/text/glob.ts';
+import { listOf, shorten } from '../../core/text/words.ts';
+import { LOCK_FILES } from '../../formats/policy/defaults.ts';
+import { isRecordName } from '../../formats/task/file-names.ts';
+import type { Intake } from './intake.ts';
+import { obstruction, type RunObstruction } from './obstruction.ts';
+import { protectedMatcher } from './protected-paths.ts';
+
+export interface Refusal {
+  allowed: false;
+  why: string;
+  /** Set when the request ends the run. */
+  stop?: RunObstruction;
+}
+
+export type Answer = { allowed: true } | Refusal;
+
+interface Target {
+  path: string;
+  exists: boolean;
+}
+
+/** What a Maid that asks first is told. Whatever it does, asked or not, is verified afterwards. */
+export interface Access {
+  read(target: Target): Answer;
+  write(target: Target): Answer;
+  /** The commands that it may run, to the letter. */
+  commands: string[];
+}
+
+const ALLOWED: Answer = { allowed: true };
+
+export function refusal(path: string, predicate: string): Refusal {
+  return { allowed: false, why: `${shorten(path, 200)} ${predicate}.` };
+}
+
+export function stopCondition({ field, text }: Clause, paths: string[]): RunObstruction {
+  const reason = `The work reaches ${listOf(paths)}, which meets a stop condition of the contract: ${shorten(text, 300)}`;
+  const next = 'Decide whether the work may go there. If so, amend the contract and approve the plan again.';
+  return obstruction({ code: 'stop_condition', owner: 'brain', field, paths, reason, next });
+}
+
+/** The contract's excluded sources and `others`. A task's own plan is never kept from its Maid. */
+export function excludedMatcher({ task }: Intake, others: string[] = []): Matcher | undefined {
+  const sources = storedValue(task.contract)?.sources.filter(({ reliance }) => reliance === 'excluded') ?? [];
+  // A reference may point at a part of a file.
+  const refs = [...sources.flatMap(({ text }) => [text, text.replace(/#[^/]{0,200}$|:[\d-]{1,20}$/, '')]), ...others];
+  if (refs.length === 0) return undefined;
+  const excluded = pathMatcher(refs, 'ban');
+  const own = new Set([...task.planDocuments, task.approval.path]);
+  return (path: string): boolean => excluded(path) && !own.has(path);
+}
+
+export function readAnswer(excluded: Matcher | undefined): Access['read'] {
+  return ({ path }: Target): Answer => (excluded?.(path) ? refusal(path, 'is an excluded source') : ALLOWED);
+}
+
+function contractAnswer({ task, policy }: Intake, { path, exists }: Target): Answer {
+  const contract = storedValue(task.contract);
+  const operation = exists ? 'modify' : 'create';
+  const answer = contract && operationAnswer(contract, policy, { operation, path });
+  if (answer?.kind === 'stop_condition') {
+    return { ...refusal(path, `meets ${answer.clause.field}`), stop: stopCondition(answer.clause, [path]) };
+  }
+  if (answer?.kind === 'forbidden') return refusal(path, `is forbidden by ${answer.clause.field}`);
+  const unlisted = answer?.kind === 'not_listed' && !answer.prose && !LOCK_FILES.includes(baseName(path));
+  return unlisted ? refusal(path, `is not among the files that the contract allows to ${operation}`) : ALLOWED;
+}
+
+/** An Executor writes its task's records, and the files that both the plan and the contract allow. */
+export function writeAnswer(intake: Intake, excluded: Matcher | undefined): Access['write'] {
+  const { task, policy } = intake;
+  const isProtected = protectedMatcher(policy, task);
+  const inScope = task.scope && scopeMatcher(task.scope);
+  return (target: Target): Answer => {
+    const { path } = target;
+    if (isProtected(path)) return refusal(path, 'is an approval, evidence, a review, a plan document or policy');
+    if (excluded?.(path)) return refusal(path, 'is an excluded source');
+    if (path.startsWith(`${task.path}/`) && isRecordName(path)) return ALLOWED;
+    const ofContract = contractAnswer(intake, target);
+    if (!ofContract.allowed || LOCK_FILES.includes(baseName(path))) return ofContract;
+    const kind = inScope?.(path).kind;
+    if (kind === 'forbidden') return refusal(path, 'is a path that the plan says not to touch');
+    return kind === 'unlisted' && task.scope?.allow.length ? refusal(path, "is not in the plan's file list") : ALLOWED;
+  };
+}

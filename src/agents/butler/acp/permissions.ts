@@ -1,0 +1,85 @@
+import { listOf, shorten } from '../../../core/text/words.ts';
+import type { Access, Answer } from '../access.ts';
+import { obstruction } from '../obstruction.ts';
+import { type Place, placeIn } from './paths.ts';
+import type { ToolCall } from './tool-calls.ts';
+
+const DESTROYS = new Set([
+  'rm',
+  'rmdir',
+  'unlink',
+  'shred',
+  'mv',
+  'dd',
+  'truncate',
+  'sudo',
+  'drop',
+  'delete',
+  'destroy',
+]);
+const DESTROYS_IN_GIT = new Set(['push', 'reset', 'clean', 'rebase', 'merge', 'restore', 'checkout', 'branch']);
+
+/** Any command that is not listed is refused. This only says which refusals are worth stopping for. */
+function looksDestructive(text: string): boolean {
+  const words = text.toLowerCase().split(/[^a-z0-9.]+/);
+  return (
+    words.some((word) => DESTROYS.has(word)) ||
+    (words.includes('git') && words.some((word) => DESTROYS_IN_GIT.has(word)))
+  );
+}
+
+function forTheBrain(what: string, paths: string[]): Answer {
+  const reason = `The Maid asked to ${what}, which is destructive. It was refused.`;
+  const next = 'Do it yourself if it is right, then start the run again.';
+  const field = 'warrant_required.authority_required';
+  const stop = obstruction({ code: 'destructive_request', owner: 'brain', field, paths, reason, next });
+  return { allowed: false, why: `To ${what} is for the Brain to decide.`, stop };
+}
+
+export function outside(asked: string): Answer & { allowed: false } {
+  return { allowed: false, why: `${shorten(asked, 200)} is not a file of the worktree.` };
+}
+
+function everyPath(root: string, paths: string[], answer: (place: Place) => Answer): Answer {
+  const answers = paths.map((asked) => {
+    const place = placeIn(root, asked);
+    return place ? answer(place) : outside(asked);
+  });
+  const refusals = answers.filter((each) => !each.allowed);
+  return refusals.find(({ stop }) => stop) ?? refusals[0] ?? { allowed: true };
+}
+
+function commandAnswer(command: string, { commands }: Access): Answer {
+  if (commands.includes(command.trim())) return { allowed: true };
+  const shown = `run \`${shorten(command, 200)}\``;
+  if (looksDestructive(command)) return forTheBrain(shown, []);
+  const others = listOf(
+    commands.map((each) => `\`${each}\``),
+    10,
+  );
+  return {
+    allowed: false,
+    why: `The Maid may not ${shown}. ${others ? `It may run ${others}.` : 'It may run nothing.'}`,
+  };
+}
+
+function kindOf({ kind, title, paths, command }: ToolCall): ToolCall['kind'] {
+  if (kind !== 'other') return kind;
+  if (paths.length === 0) return command ? 'execute' : kind;
+  const [verb = ''] = title.split(/[\s:]/);
+  return looksDestructive(`${verb} ${command ?? ''}`) ? 'delete' : 'edit';
+}
+
+/** Answers a request for permission from the task's scope and contract. What it cannot tell, it refuses. */
+export function answerToolCall(call: ToolCall, root: string, access: Access): Answer {
+  const kind = kindOf(call);
+  if (kind === 'think') return { allowed: true };
+  if (kind === 'execute') return commandAnswer(call.command ?? call.title, access);
+  if (kind === 'delete' || kind === 'move') {
+    const paths = call.paths.slice(0, 20).map((asked) => shorten(placeIn(root, asked)?.path ?? asked, 200));
+    return forTheBrain(`${kind} ${listOf(paths) || `\`${shorten(call.title, 200)}\``}`, paths);
+  }
+  if (call.paths.length > 0 && kind === 'edit') return everyPath(root, call.paths, access.write);
+  if (call.paths.length > 0 && (kind === 'read' || kind === 'search')) return everyPath(root, call.paths, access.read);
+  return { allowed: false, why: `\`${shorten(call.title, 200)}\` (${kind}) is not an operation on the task's files.` };
+}

@@ -1,0 +1,140 @@
+import { mkdirSync, writeFileSync } from 'node:fs';
+import { join } from 'node:path';
+import type { Intent } from '../../core/model/intent.ts';
+import { problemsOf } from '../../core/model/problem.ts';
+import type { IntentRoute } from '../../generated/policy.ts';
+import type { AttemptSummary } from '../../generated/run-result.ts';
+import { sha256 } from '../../system/hash.ts';
+import { writeWhole } from '../../system/write-whole.ts';
+import { assemblePrompt } from '../prompt/assemble.ts';
+import { branchesOf, movedBranch } from './branches.ts';
+import { type Collected, collect } from './collect.ts';
+import { commitTree } from './commits.ts';
+import { minimalEnvironment } from './environment.ts';
+import type { Intake } from './intake.ts';
+import type { Assessment, Job, Surroundings } from './job.ts';
+import { DEFAULT_MAID_SECONDS, type Launch, launch, MOST_OUTPUT_BYTES } from './launcher.ts';
+import { interruption, obstructionFrom } from './obstruction.ts';
+import { keepDiff, keepJson } from './records.ts';
+import { type Maid, modelOf } from './routing.ts';
+import type { Worktree } from './worktree.ts';
+
+/** What every attempt of a run shares. */
+export interface Engagement {
+  intake: Intake;
+  intent: Intent;
+  job: Job;
+  route: IntentRoute;
+  /** The run's folder of records. */
+  records: string;
+  /** In place of the Maid's own time limit. */
+  seconds?: number;
+  around: Surroundings;
+}
+
+export interface Attempt extends Omit<Assessment, 'obstructions'> {
+  summary: AttemptSummary;
+}
+
+export interface Turn {
+  number: number;
+  maid: Maid;
+  worktree: Worktree;
+  previous?: Attempt;
+}
+
+/** The earlier attempt's obstructions and output, which the prompt quotes as untrusted text. */
+function feedback({ summary, failingOutput }: Attempt): string {
+  const { number, obstructions, refusals } = summary;
+  return [
+    `Attempt ${number} failed.`,
+    ...obstructions.map((each) => `- [${each.gate}: ${each.code}] ${each.reason} Next: ${each.next_needed_decision}`),
+    ...refusals.map((why) => `- Refused: ${why}`),
+    ...(failingOutput ? ['', failingOutput] : []),
+  ].join('\n');
+}
+
+function brief({ intake, job }: Engagement, { maid, previous }: Turn): string {
+  const again = previous && !job.readOnly ? 'The worktree holds the work of your earlier attempt.\n\n' : '';
+  const extraContext = previous && feedback(previous);
+  const { phase, assignment } = job;
+  return assemblePrompt({ ...intake, phase, model: modelOf(maid.entry), assignment: again + assignment, extraContext })
+    .prompt;
+}
+
+function startMaid(
+  engagement: Engagement,
+  { number, maid, worktree }: Turn,
+  prompt: string,
+  records: string,
+): Promise<Launch> {
+  const { intake, intent, job, around } = engagement;
+  const { entry } = maid;
+  const told = { WARRANT_TASK: intake.task.id, WARRANT_TASK_PATH: intake.task.path, WARRANT_INTENT: intent };
+  writeWhole(worktree.root, job.handouts);
+  return launch({
+    entry,
+    root: worktree.root,
+    env: { ...minimalEnvironment(around.env, entry.env), ...told, WARRANT_ATTEMPT: String(number) },
+    prompt,
+    access: job.access(maid),
+    seconds: engagement.seconds ?? entry.timeout_seconds ?? DEFAULT_MAID_SECONDS,
+    mostOutputBytes: MOST_OUTPUT_BYTES,
+    logFile: join(records, 'output.log'),
+    signal: around.signal,
+    say: (line: string): void => around.report('activity', line),
+  });
+}
+
+/** An error after the Maid has worked must not cost the work, so it becomes an obstruction. */
+function unassessed(error: unknown, signal: AbortSignal): Assessment {
+  const kind = { code: 'not_verified', owner: 'brain', field: 'warrant_required.evidence_required' } as const;
+  return {
+    obstructions: signal.aborted ? [interruption()] : problemsOf(error).map((each) => obstructionFrom(each, kind)),
+  };
+}
+
+/** Briefs the Maid, runs it, takes its work and has the job assess it. */
+export async function attempt(engagement: Engagement, turn: Turn): Promise<Attempt> {
+  const { intake, job, route, around } = engagement;
+  const { repository, start, task } = intake;
+  const { number, maid, worktree } = turn;
+  const began = performance.now();
+  const records = join(engagement.records, `attempt-${number}`);
+  const prompt = brief(engagement, turn);
+  const promptHash = sha256(prompt);
+  mkdirSync(records, { recursive: true });
+  writeFileSync(join(records, 'prompt.md'), prompt);
+
+  const branches = await branchesOf(repository);
+  const launched = await startMaid(engagement, turn, prompt, records);
+  const take = (): Promise<Collected> => collect(intake, job, worktree);
+  // Ctrl-C also reaches the git that is running, so one failure is not the last word.
+  const [collected, moved] = await Promise.all([take().catch(take), movedBranch(worktree, branches)]);
+  const { left, tree, files, obstructions: ofFiles } = collected;
+  const own = [...(launched.failure ? [launched.failure] : []), ...moved, ...ofFiles];
+  const delivery = { maid, route, launch: launched, promptHash, worktree, tree, files, obstructions: own, records };
+  const [assessed] = await Promise.all([
+    job.assess(delivery).catch((error: unknown) => unassessed(error, around.signal)),
+    keepDiff(repository, records, start, left.tree),
+  ]);
+  const obstructions = [...own, ...assessed.obstructions];
+  const summary: AttemptSummary = {
+    number,
+    maid: maid.name,
+    passed: obstructions.length === 0,
+    duration_ms: Math.round(performance.now() - began),
+    output_bytes: launched.outputBytes,
+    prompt_hash: promptHash,
+    files: left.paths,
+    obstructions,
+    refusals: launched.refusals,
+    records,
+  };
+  keepJson(records, 'verdict.json', { ...summary, verdict: assessed.verdict ?? null });
+  const unfinished = { tree, parent: start, subject: `Keep unfinished work on ${task.id} (Maid: ${maid.name})`, task };
+  const commit = assessed.commit ?? (files.length > 0 ? await commitTree(repository, unfinished) : undefined);
+  const crashOutput =
+    launched.failure && launched.output ? `Output of the Maid, at its end:\n${launched.output}` : undefined;
+  return { ...assessed, summary, commit, failingOutput: assessed.failingOutput ?? crashOutput };
+}

@@ -1,0 +1,72 @@
+import { allNames } from '../../core/model/files.ts';
+import { listOf, shellWord } from '../../core/text/words.ts';
+import type { RunResult } from '../../generated/run-result.ts';
+import { changedFiles } from '../../sources/git/diff.ts';
+import type { Engagement } from './attempt.ts';
+import { createBranch } from './commits.ts';
+import type { Intake } from './intake.ts';
+import type { Supervision } from './supervisor.ts';
+
+type HandBack = Pick<
+  RunResult,
+  | 'outcome'
+  | 'maid'
+  | 'model'
+  | 'branch'
+  | 'take_command'
+  | 'partial_branch'
+  | 'files'
+  | 'attempts'
+  | 'obstructions'
+  | 'remaining'
+  | 'notes'
+  | 'records'
+>;
+
+/** Git refuses to merge over uncommitted files, even those that the branch began from, so they are replaced first. */
+function takeCommand({ task, recordsTask }: Intake, branch: string): string {
+  const merge = `git merge ${shellWord(branch)}`;
+  if (!recordsTask) return merge;
+  return `git restore --source ${shellWord(branch)} --staged --worktree -- ${shellWord(`:/${task.path}`)} && ${merge}`;
+}
+
+/** The edit was undone and is on no branch, so a Brain who reads a candidate would not learn of it. */
+function earlierTampering({ attempts }: Supervision): string[] {
+  return attempts
+    .slice(0, -1)
+    .flatMap(({ summary }) =>
+      summary.obstructions
+        .filter(({ code }) => code === 'protected_file_changed')
+        .map(({ paths }) => `In attempt ${summary.number} the Maid changed ${listOf(paths)}, which was undone.`),
+    );
+}
+
+/** Puts the work on a new branch, finished or not. That branch is all that a run adds to the repository's refs. */
+export async function handBack(
+  { intake, intent, records }: Engagement,
+  runId: string,
+  supervision: Supervision,
+): Promise<HandBack> {
+  const { repository, start, task } = intake;
+  const { maid, attempts, obstructions } = supervision;
+  const passed = obstructions.length === 0;
+  const last = attempts.at(-1);
+  const commit = attempts.findLast((each) => each.commit)?.commit;
+  const words = [task.id, intent, runId, ...(passed ? [] : ['partial'])];
+  const [branch, files] = commit
+    ? await Promise.all([createBranch(repository, words, commit), changedFiles(repository, start, commit)])
+    : [undefined, []];
+  return {
+    outcome: passed ? 'completion_candidate' : 'obstructed',
+    maid: maid.name,
+    ...(maid.entry.model ? { model: maid.entry.model } : {}),
+    ...(branch ? { [passed ? 'branch' : 'partial_branch']: branch } : {}),
+    ...(branch && passed ? { take_command: takeCommand(intake, branch) } : {}),
+    files: allNames(files),
+    records,
+    attempts: attempts.map(({ summary }) => summary),
+    obstructions,
+    remaining: (passed && last?.verdict?.obstructions) || [],
+    notes: [...intake.notes, ...supervision.notes, ...earlierTampering(supervision), ...(last?.notes ?? [])],
+  };
+}

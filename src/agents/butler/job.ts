@@ -1,0 +1,63 @@
+import type { ChangedFile } from '../../core/model/files.ts';
+import type { Verdict } from '../../core/model/verdict.ts';
+import type { Matcher } from '../../core/text/glob.ts';
+import type { IntentRoute } from '../../generated/policy.ts';
+import type { Phase } from '../prompt/phases.ts';
+import type { Access } from './access.ts';
+import type { Launch } from './launcher.ts';
+import type { RunObstruction } from './obstruction.ts';
+import type { Maid } from './routing.ts';
+import type { Worktree } from './worktree.ts';
+
+/** What the shell that starts a run gives it. */
+export interface Surroundings {
+  env: NodeJS.ProcessEnv;
+  signal: AbortSignal;
+  /** `step` lines tell the run's course. `activity` lines come from a Maid or a test, at any rate. */
+  report(kind: 'step' | 'activity', line: string): void;
+}
+
+/** One attempt, after the Maid has ended. */
+export interface Delivery {
+  maid: Maid;
+  route: IntentRoute;
+  launch: Launch;
+  promptHash: string;
+  worktree: Worktree;
+  /** The tree of the work, without what the Maid had no right to change. */
+  tree: string;
+  files: ChangedFile[];
+  /** What is wrong with the attempt so far. */
+  obstructions: RunObstruction[];
+  /** The attempt's folder of records. */
+  records: string;
+}
+
+export interface Assessment {
+  /** Besides those of the delivery. */
+  obstructions: RunObstruction[];
+  /** Where there is more to keep than the delivery's tree: evidence, or a document. */
+  commit?: string;
+  /** For the next briefing. */
+  failingOutput?: string;
+  verdict?: Verdict;
+  notes?: string[];
+}
+
+/** What differs between changing code and writing a document. */
+export interface Job {
+  role: string;
+  phase: Phase;
+  /** Why no Maid may start. */
+  blockers: { outcome: 'awaiting_approval' | 'obstructed'; obstructions: RunObstruction[] };
+  /** Why work that would be delegated could not be checked. */
+  unfit: RunObstruction[];
+  excluded: Matcher | undefined;
+  /** Files that are put in the worktree for the Maid to read, and are no part of its work. */
+  handouts: Record<string, string>;
+  assignment: string;
+  access(maid: Maid): Access;
+  /** Set where the Maid may change nothing: what to say if it does. */
+  readOnly?(changed: string[]): RunObstruction;
+  assess(delivery: Delivery): Promise<Assessment>;
+}

@@ -1,0 +1,76 @@
+import { joinPath } from '../../../core/model/files.ts';
+import { POLICY_PATH } from '../../../core/model/policy.ts';
+import { unique } from '../../../core/text/words.ts';
+import { CANDIDATE } from '../../../formats/task/file-names.ts';
+import type { VerificationStep } from '../../../generated/policy.ts';
+import { quoted } from '../../prompt/template.ts';
+import { type Access, excludedMatcher, readAnswer, writeAnswer } from '../access.ts';
+import { profilesToRun } from '../evidence.ts';
+import type { Intake } from '../intake.ts';
+import type { Assessment, Delivery, Job, Surroundings } from '../job.ts';
+import { obstruction, type RunObstruction } from '../obstruction.ts';
+import { contractObstructions, planObstructions } from '../readiness.ts';
+import type { Maid } from '../routing.ts';
+import { verifyWork } from '../verifier.ts';
+
+function stepLine({ run, paths }: VerificationStep): string {
+  return paths ? `${run.trim()}  # if ${paths.join(' or ')} changes` : run.trim();
+}
+
+function assignmentOf(steps: VerificationStep[]): string {
+  return [
+    'You are the Executor. Change the files in this worktree, and leave them uncommitted. It is a new checkout, with no dependencies installed.',
+    'An edit to a plan document, an approval, a review, evidence or the policy fails the attempt: gates that need those are not yours to meet.',
+    "Where no test proves a criterion, give its result in handoff.md in the task's folder, in this form:",
+    '```markdown\n## Results\n\n| Criterion | Result |\n|---|---|\n| AC-1 | PASS |\n\n## Known issues\n\nNone.\n```',
+    'To stop for a decision, list it in result.json there, under `obstructions`, with `reason`, `affected_contract_field` and `next_needed_decision`.',
+    'When you end, Warrant runs the steps below in another new checkout, without the files that git ignores, and records the evidence. Do not run `warrant` yourself.',
+    quoted('Verification steps', unique(steps.map(stepLine)).join('\n')),
+  ].join('\n\n');
+}
+
+function noProfile(): RunObstruction {
+  return obstruction({
+    code: 'no_verification_profile',
+    owner: 'brain',
+    field: 'warrant_required.evidence_required',
+    paths: [POLICY_PATH],
+    reason: "The base's policy names no verification profile, so a Maid's work could not be checked.",
+    next: 'Add `verification_profiles.default` to the policy on the base branch.',
+  });
+}
+
+/** Once a candidate is adopted, the Executor is not shown the others. */
+async function rejectedCandidates({ task }: Intake): Promise<string[]> {
+  if (!task.records.includes(CANDIDATE)) return [];
+  const { CANDIDATE_OFFERS } = await import('../../documents/kinds/candidates.ts');
+  return CANDIDATE_OFFERS.map((name) => joinPath(task.path, name));
+}
+
+export async function implementJob(intake: Intake, around: Surroundings): Promise<Job> {
+  const { policy } = intake;
+  const route = policy.intent_maid_routes.implement;
+  const profiles = profilesToRun(policy, route);
+  const steps = profiles.flatMap((name) => policy.verification_profiles[name] ?? []);
+  const ofContract = contractObstructions(intake);
+  const ofPlan = planObstructions(intake);
+  const excluded = excludedMatcher(intake, await rejectedCandidates(intake));
+  return {
+    role: 'Executor',
+    phase: 'execute',
+    blockers: {
+      outcome: ofContract.length > 0 ? 'obstructed' : 'awaiting_approval',
+      obstructions: [...ofContract, ...ofPlan],
+    },
+    unfit: profiles.length > 0 ? [] : [noProfile()],
+    excluded,
+    handouts: {},
+    assignment: assignmentOf(steps),
+    access: ({ entry }: Maid): Access => ({
+      read: readAnswer(excluded),
+      write: writeAnswer(intake, excluded),
+      commands: [...steps.map(({ run }) => run.trim()), ...(entry.allow_commands ?? [])],
+    }),
+    assess: (delivery: Delivery): Promise<Assessment> => verifyWork(intake, delivery, around),
+  };
+}

@@ -1,0 +1,61 @@
+import { planStandsOnBase } from '../../core/approvals/approval-state.ts';
+import { plan } from '../../core/gates/plan.ts';
+import { planApproval } from '../../core/gates/plan-approval.ts';
+import { planReview } from '../../core/gates/plan-review.ts';
+import { selfReview } from '../../core/gates/self-review.ts';
+import { storedValue } from '../../core/model/task.ts';
+import { shellWord } from '../../core/text/words.ts';
+import { failuresOf } from './gates.ts';
+import type { Intake } from './intake.ts';
+import { obstruction, obstructionFrom, type RunObstruction } from './obstruction.ts';
+
+/** In another layout a Brain's act on GitHub approves the plan, and the Butler cannot see one. */
+function unseenApproval({ entry, task, policy, mode }: Intake): RunObstruction[] {
+  const needed = policy.modes[mode].gates.plan_approval === true && task.layout !== 'plangate';
+  if (!needed || task.approval.state !== 'missing' || planStandsOnBase(entry)) return [];
+  return [
+    obstruction({
+      code: 'approval_missing',
+      owner: 'brain',
+      field: planApproval.field,
+      paths: [task.planPath],
+      reason: `The plan of ${task.id} is not on the base, and has no approval file.`,
+      next: `Merge the plan first, or read it and run \`warrant approve ${shellWord(task.id)}\`.`,
+    }),
+  ];
+}
+
+/** What keeps `implement` at approve-wait. An approval file need not be backed yet. */
+export function planObstructions(intake: Intake): RunObstruction[] {
+  const alone = { ...intake.snapshot, tasks: [intake.entry] };
+  return [...failuresOf([plan, selfReview, planReview, planApproval], alone, intake.mode), ...unseenApproval(intake)];
+}
+
+/** A contract that cannot be read cannot say what a Maid may see. */
+export function unreadableContract({ task }: Intake): RunObstruction[] {
+  const problems = task.contract.state === 'invalid' ? task.contract.problems : [];
+  return problems.map((problem) =>
+    obstructionFrom(problem, { code: 'contract_invalid', owner: 'brain', field: 'contract' }),
+  );
+}
+
+/** What the contract says against changing code now. */
+export function contractObstructions(intake: Intake): RunObstruction[] {
+  const { task, policy, mode } = intake;
+  const contract = storedValue(task.contract);
+  const against = (code: string, field: string, reason: string, next: string): RunObstruction[] => [
+    obstruction({ code, owner: 'brain', field, paths: [task.contract.path], reason, next }),
+  ];
+  const again = 'and have the plan approved again.';
+  if (task.contract.state === 'missing' && policy.modes[mode].gates.contract === true) {
+    return against('contract_missing', 'contract', `A ${mode} task needs a contract.`, `Write one, ${again}`);
+  }
+  if (contract?.pace.value === 'hold') {
+    return against('pace_hold', contract.pace.field, "The contract's pace is `hold`.", `Change the pace, ${again}`);
+  }
+  if (contract && contract.role.value !== 'Executor') {
+    const reason = `Only the Executor may change code, and the contract's role is ${contract.role.value ?? 'not given'}.`;
+    return against('not_the_executor', contract.role.field, reason, `Make the role Executor, ${again}`);
+  }
+  return unreadableContract(intake);
+}

@@ -1,0 +1,100 @@
+import type { Intent } from '../../core/model/intent.ts';
+import type { Policy } from '../../core/model/policy.ts';
+import type { RunResult } from '../../generated/run-result.ts';
+import { decide } from './delegation.ts';
+import { handBack } from './hand-back.ts';
+import { type Intake, takeIn } from './intake.ts';
+import type { Job, Surroundings } from './job.ts';
+import { newRunId, openRecords } from './records.ts';
+import { checkWishes, routeTo, type Wishes } from './routing.ts';
+import { supervise } from './supervisor.ts';
+
+export interface RunRequest extends Wishes {
+  cwd: string;
+  base?: string;
+  /** An id or a folder. */
+  task: string;
+  intent: Intent;
+  seconds?: number;
+}
+
+type Step = RunResult['reasoning_path'][number];
+type Findings = Pick<RunResult, 'outcome'> & Partial<RunResult>;
+
+async function jobFor(intake: Intake, intent: Intent, around: Surroundings): Promise<Job> {
+  if (intent === 'implement') return (await import('./jobs/implement.ts')).implementJob(intake, around);
+  return (await import('./jobs/document.ts')).documentJob(intake, intent);
+}
+
+async function carryOut(
+  intake: Intake,
+  job: Job,
+  request: RunRequest,
+  around: Surroundings,
+  steps: Step[],
+): Promise<Findings> {
+  const { task, policy, mode } = intake;
+  const { intent, seconds } = request;
+  const step = (name: Step['step'], because: string): void => void steps.push({ step: name, because });
+  if (job.blockers.obstructions.length > 0) {
+    const waits = job.blockers.outcome === 'awaiting_approval';
+    step(
+      'intake',
+      waits
+        ? `${task.id} stops at approve-wait: the plan gates of ${mode} do not hold yet.`
+        : `${task.id} is not ready for \`${intent}\`.`,
+    );
+    return job.blockers;
+  }
+  step('intake', `${task.id} is ready for \`${intent}\`.`);
+
+  const { route, because } = decide(policy, intent, mode);
+  step('decide', because);
+  if (!route) return { outcome: 'brain_direct' };
+
+  const { maids, barred } = routeTo(intake, route, request);
+  if (maids.length === 0) {
+    step('route', barred.join(' ') || `The route for \`${intent}\` lists no Maid.`);
+    return { outcome: 'brain_direct' };
+  }
+  if (job.unfit.length > 0) {
+    step('route', 'No Maid was started, since its work could not be verified.');
+    return { outcome: 'obstructed', obstructions: job.unfit };
+  }
+
+  const runId = newRunId();
+  const engagement = { intake, intent, job, route, seconds, around, records: openRecords(intake.repository, runId) };
+  around.report('step', `${task.id} (${mode}): ${intent}. Records are kept in ${engagement.records}`);
+  for (const note of intake.notes) around.report('step', note);
+  const supervision = await supervise(engagement, maids);
+  step('route', [...barred, `${supervision.maid.name} was briefed as the ${job.role}.`].join(' '));
+  step('supervise', supervision.because);
+  return handBack(engagement, runId, supervision);
+}
+
+/** The Butler's whole course. It never approves, pushes or merges, and never writes to the user's working tree. */
+export async function runTask(
+  request: RunRequest,
+  around: Surroundings,
+): Promise<{ result: RunResult; policy: Policy }> {
+  const intake = await takeIn(request);
+  const { task, policy, mode } = intake;
+  checkWishes(policy, request);
+  const job = await jobFor(intake, request.intent, around);
+  const steps: Step[] = [];
+  const { outcome, ...findings } = await carryOut(intake, job, request, around, steps);
+  const result: RunResult = {
+    schema_version: 1,
+    outcome,
+    conclusion: outcome,
+    reason: (steps.at(-1) as Step).because,
+    task: { id: task.id, path: task.path },
+    intent: request.intent,
+    role: job.role,
+    mode,
+    reasoning_path: steps,
+    ...{ files: [], attempts: [], obstructions: [], remaining: [], notes: [] },
+    ...findings,
+  };
+  return { result, policy };
+}

@@ -1,0 +1,63 @@
+import type { MaidResult } from '../../core/model/contract.ts';
+import { allNames, type ChangedFile, type StoredFile } from '../../core/model/files.ts';
+import type { Parsed } from '../../core/model/problem.ts';
+import { storedValue } from '../../core/model/task.ts';
+import { bansOf, pathMatcher } from '../../core/proofs/contract/operations.ts';
+import { decodeFile } from '../../core/text/decode.ts';
+import { parseJson } from '../../core/text/json.ts';
+import { sameName, shorten } from '../../core/text/words.ts';
+import { parseResult } from '../../formats/task/contract/read-result.ts';
+import { openObjectStore } from '../../sources/git/objects.ts';
+import { gitReader } from '../../sources/snapshot/git-reader.ts';
+import { stopCondition } from './access.ts';
+import type { Intake } from './intake.ts';
+import type { Delivery } from './job.ts';
+import { obstruction, obstructionFrom, type RunObstruction } from './obstruction.ts';
+
+const MOST_RAISED = 20;
+
+export function stopConditionsMet({ task, policy }: Intake, code: ChangedFile[]): RunObstruction[] {
+  const contract = storedValue(task.contract);
+  const conditions = contract ? bansOf(contract, policy).filter(({ kind }) => kind === 'stop_condition') : [];
+  const names = allNames(code);
+  return conditions.flatMap((condition) => {
+    const paths = names.filter(pathMatcher(condition.paths, 'ban'));
+    return paths.length > 0 ? [stopCondition(condition, paths)] : [];
+  });
+}
+
+/** The other lists are the contract gate's business: a Maid that stops is heard even if it leaves them out. */
+function obstructionsOnly(file: StoredFile): Parsed<MaidResult> {
+  const text = decodeFile(file);
+  const json = text.ok ? parseJson(file.path, text.value) : text;
+  if (!json.ok) return json;
+  const { obstructions = [] } = (json.value.data ?? {}) as { obstructions?: unknown };
+  return parseResult(file.path, JSON.stringify({ relied_on: [], inferences: [], obstructions }));
+}
+
+/** What a result.json of this run asks of the Brain. A file that cannot be read might hide such a question. */
+export async function raisedObstructions(
+  { repository, task }: Intake,
+  { tree, files }: Delivery,
+): Promise<RunObstruction[]> {
+  const path = files.find((file) => file.status !== 'removed' && sameName(file.path, task.result.path))?.path;
+  if (!path) return [];
+  const store = openObjectStore(repository.root);
+  const [file] = (await gitReader(store)({ files: [{ revision: tree, path }] }).finally(store.close)).files;
+  const result = obstructionsOnly(file as StoredFile);
+  if (!result.ok) {
+    const kind = { code: 'result_invalid', owner: 'maid', field: 'obstruction_handling' } as const;
+    return result.problems.map((problem) => obstructionFrom(problem, kind));
+  }
+  const open = result.value.obstructions.filter(({ resolved }) => !resolved).slice(0, MOST_RAISED);
+  return open.map(({ reason, affectedField, nextDecision }) =>
+    obstruction({
+      code: 'raised_by_maid',
+      owner: 'brain',
+      field: shorten(affectedField ?? 'obstruction_handling', 200),
+      paths: [path],
+      reason: `The Maid raised an obstruction: ${shorten(reason ?? 'it gave no reason.', 1000)}`,
+      next: shorten(nextDecision ?? 'Read its output, and decide how to go on.', 1000),
+    }),
+  );
+}

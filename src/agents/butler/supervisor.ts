@@ -1,0 +1,90 @@
+import { problemsOf } from '../../core/model/problem.ts';
+import { count } from '../../core/text/words.ts';
+import { type Attempt, attempt, type Engagement } from './attempt.ts';
+import { interruption, obstructionFrom, type RunObstruction } from './obstruction.ts';
+import type { Maid } from './routing.ts';
+import { openWorktree, type Worktree } from './worktree.ts';
+
+export interface Supervision {
+  /** The last one that was tried. */
+  maid: Maid;
+  attempts: Attempt[];
+  /** None means that the last attempt is a candidate. */
+  obstructions: RunObstruction[];
+  because: string;
+  notes: string[];
+}
+
+type Ending = Pick<Supervision, 'obstructions' | 'because'>;
+
+const SHOWN_LINES = 30;
+
+function attemptsAllowed({ intake, route }: Engagement): number {
+  const cap = intake.policy.modes[intake.mode].fix_loop_cap;
+  return Math.max(1, Math.min(route.max_attempts ?? cap, cap));
+}
+
+function endingOf({ summary }: Attempt, allowed: number, signal: AbortSignal): Ending | null {
+  const { number, obstructions } = summary;
+  if (obstructions.length === 0) return { obstructions, because: `Attempt ${number} passed the Butler's checks.` };
+  if (signal.aborted) {
+    const others = obstructions.filter(({ code }) => code !== 'interrupted');
+    return { obstructions: [interruption(), ...others], because: `Attempt ${number} was interrupted.` };
+  }
+  if (obstructions.some(({ owner }) => owner === 'brain')) {
+    return { obstructions, because: `Attempt ${number} needs a Brain's decision.` };
+  }
+  return number < allowed
+    ? null
+    : { obstructions, because: `The work still fails after ${count(allowed, 'attempt')}.` };
+}
+
+async function loop(
+  engagement: Engagement,
+  [first, ...standIns]: Maid[],
+  worktree: Worktree,
+  state: Omit<Supervision, keyof Ending>,
+): Promise<Ending> {
+  const { report, signal, env } = engagement.around;
+  const allowed = attemptsAllowed(engagement);
+  const maid = first as Maid;
+  state.maid = maid;
+  for (;;) {
+    const number = state.attempts.length + 1;
+    report('step', `Attempt ${number} of ${allowed}: ${maid.name} is working`);
+    const made = await attempt(engagement, { number, maid, worktree, previous: state.attempts.at(-1) });
+    const absent = made.summary.obstructions.find(({ code }) => code === 'maid_not_installed');
+    if (absent && standIns.length > 0) {
+      state.notes.push(`${maid.name} was passed over: ${absent.reason}`);
+      return loop(engagement, standIns, worktree, state);
+    }
+    state.attempts.push(made);
+    for (const { reason } of made.summary.obstructions) report('step', `  ✗ ${reason}`);
+    const ending = endingOf(made, allowed, signal);
+    if (!ending) continue;
+    // Progress is throttled, so without this the user may never have seen the cause.
+    const cause = signal.aborted ? [] : (made.failingOutput?.trimEnd().split(/\r?\n/) ?? []);
+    for (const line of cause.filter(Boolean).slice(-SHOWN_LINES)) report('step', `  │ ${line}`);
+    const unset = (maid.entry.env ?? []).filter((name) => env[name] === undefined);
+    state.notes.push(...unset.map((name) => `${name} is not set, so ${maid.name} was not given it.`));
+    return ending;
+  }
+}
+
+/** Has the first Maid that is installed work until it passes, needs a Brain or runs out of attempts. */
+export async function supervise(engagement: Engagement, maids: Maid[]): Promise<Supervision> {
+  const { intake, job, around } = engagement;
+  const worktree = await openWorktree(intake.repository, intake.start, job.excluded);
+  const state = { maid: maids[0] as Maid, attempts: [] as Attempt[], notes: [] as string[] };
+  // The earlier attempts' work is still handed back when a later one cannot be made.
+  const ending = await loop(engagement, maids, worktree, state).catch((error: unknown): Ending => {
+    const kind = { code: 'attempt_failed', owner: 'brain', field: 'actor' } as const;
+    const obstructions = around.signal.aborted
+      ? [interruption()]
+      : problemsOf(error).map((each) => obstructionFrom(each, kind));
+    return { obstructions, because: `Attempt ${state.attempts.length + 1} could not be completed.` };
+  });
+  const left = worktree.remove();
+  if (left) state.notes.push(`${left} could not be removed. Remove it by hand.`);
+  return { ...state, ...ending };
+}

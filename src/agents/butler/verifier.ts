@@ -1,0 +1,79 @@
+import { acceptance } from '../../core/gates/acceptance.ts';
+import { contract } from '../../core/gates/contract.ts';
+import { paired } from '../../core/gates/paired.ts';
+import { plan } from '../../core/gates/plan.ts';
+import { scope } from '../../core/gates/scope.ts';
+import type { Mode, ModeRules } from '../../core/model/mode.ts';
+import type { Snapshot } from '../../core/model/snapshot.ts';
+import { judge } from '../../core/verdict/judge.ts';
+import { isRecordName } from '../../formats/task/file-names.ts';
+import { localSnapshot } from '../../sources/snapshot/local.ts';
+import { commitTree } from './commits.ts';
+import { recordEvidence } from './evidence.ts';
+import { failuresOf } from './gates.ts';
+import type { Intake } from './intake.ts';
+import type { Assessment, Delivery, Surroundings } from './job.ts';
+import { interruption, obstruction, type RunObstruction } from './obstruction.ts';
+import { modelBar } from './routing.ts';
+import { raisedObstructions, stopConditionsMet } from './stops.ts';
+
+const GATES = [plan, scope, paired, contract, acceptance];
+
+/** A Maid is told to keep to the plan's list in every mode, so it is held to that unless the policy says otherwise. */
+function rulesFor({ policy, task }: Intake, mode: Mode): ModeRules {
+  const rules = policy.modes[mode];
+  const strict = task.scope?.allow.length && policy.overrides[mode]?.gates?.scope === undefined;
+  return strict ? { ...rules, gates: { ...rules.gates, scope: true } } : rules;
+}
+
+function noWork(): RunObstruction {
+  const reason = 'The Maid changed no code. Its word that the work is done counts for nothing.';
+  const next = 'Make the change that the plan describes, or raise an obstruction that says why not.';
+  return obstruction({ code: 'no_change', owner: 'maid', field: 'transition.desired_state', reason, next });
+}
+
+function outgrown(intake: Intake, { maid }: Delivery, mode: Mode): RunObstruction[] {
+  const bar = modelBar(maid, { ...intake, mode });
+  const next = 'Give the task to another Maid, or narrow the plan.';
+  const reason = `The work has become ${mode}. ${bar}`;
+  return bar ? [obstruction({ code: 'mode_disallowed', owner: 'brain', field: 'actor', reason, next })] : [];
+}
+
+function gateObstructions(intake: Intake, snapshot: Snapshot, mode: Mode, own: RunObstruction[]): RunObstruction[] {
+  const leftOut = new Set([
+    // A contract may ask for further gates, such as a review, which are not the Executor's to meet.
+    'gate_not_passed',
+    ...own.flatMap(({ code }) => (code === 'verification_failed' ? ['run_failed', 'evidence_stale'] : [code])),
+  ]);
+  return failuresOf(GATES, snapshot, mode, rulesFor(intake, mode)).filter(({ code }) => !leftOut.has(code));
+}
+
+/** Judges an Executor's work as its pull request will be: from the commit, with evidence that the Butler records. */
+export async function verifyWork(intake: Intake, delivery: Delivery, around: Surroundings): Promise<Assessment> {
+  const { repository, start, task } = intake;
+  const code = delivery.files.filter(({ path }) => !(path.startsWith(`${task.path}/`) && isRecordName(path)));
+  const stops = [...stopConditionsMet(intake, code), ...(await raisedObstructions(intake, delivery))];
+  if (delivery.launch.failure || stops.some(({ owner }) => owner === 'brain')) return { obstructions: stops };
+
+  const subject = `Implement ${task.id} (Maid: ${delivery.maid.name})`;
+  const commitOf = (tree: string): Promise<string> => commitTree(repository, { tree, parent: start, subject, task });
+  const recorded = await recordEvidence(intake, delivery, await commitOf(delivery.tree), around);
+  if (!recorded) return { obstructions: [interruption()] };
+  const commit = await commitOf(recorded.tree);
+  const { snapshot } = await localSnapshot({
+    cwd: repository.root,
+    base: intake.snapshot.base,
+    head: commit,
+    tasks: [task.path],
+  });
+  const { verdict } = judge(snapshot);
+  const mode = verdict.mode.effective;
+  const own = [...(code.length === 0 ? [noWork()] : []), ...stops, ...recorded.obstructions];
+  return {
+    obstructions: [...own, ...gateObstructions(intake, snapshot, mode, own), ...outgrown(intake, delivery, mode)],
+    commit: delivery.files.length > 0 ? commit : undefined,
+    failingOutput: recorded.failingOutput,
+    verdict,
+    notes: recorded.notes,
+  };
+}

@@ -1,0 +1,22 @@
+import { SEVERITY_FLOORS } from '../../core/model/contract.ts';
+import { highestMode, type Mode } from '../../core/model/mode.ts';
+import type { Policy } from '../../core/model/policy.ts';
+import { storedValue, type Task } from '../../core/model/task.ts';
+import type { Verdict } from '../../core/model/verdict.ts';
+import { expandGlob, globMatcher } from '../../core/text/glob.ts';
+
+/**
+ * The least mode that the gate will use once the planned files have changed. Before any code is written, the verdict
+ * alone knows nothing of their floors.
+ */
+export function expectedMode(task: Task, policy: Policy, verdict?: Verdict): Mode {
+  const planned = (task.scope?.allow ?? []).flatMap(({ pattern }) => expandGlob(pattern));
+  const floors = policy.floors.filter(({ paths }) => planned.some(globMatcher(paths, { ignoreCase: true })));
+  const severity = storedValue(task.contract)?.severity.value;
+  return highestMode([
+    severity ? SEVERITY_FLOORS[severity] : 'ultra_light',
+    task.declaredMode ?? 'ultra_light',
+    verdict?.mode.effective ?? 'ultra_light',
+    ...floors.map(({ mode }) => mode),
+  ]);
+}

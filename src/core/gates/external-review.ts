@@ -1,0 +1,37 @@
+import { independentReviewers } from '../approvals/reviews.ts';
+import { type Finding, forEachTask, type Gate, type GateInput, type Outcome } from '../model/gate.ts';
+import { judgeReview, type ReviewRule } from '../proofs/review-file.ts';
+import { listOf } from '../text/words.ts';
+
+const RULE: ReviewRule = {
+  kind: 'external',
+  noun: 'external review of the code',
+  ask: 'Get an approving GitHub review from another writer. Or have another person or agent review the code',
+  ofThisChange: true,
+};
+
+/** The author is not the one to fill in this template. */
+function withOtherWay(finding: Finding): Finding {
+  if (finding.code !== 'review_invalid') return finding;
+  const next = `${finding.next} The reviewer is another person or agent; an approving GitHub review from another writer does instead.`;
+  return { ...finding, next };
+}
+
+function judge(input: GateInput): Outcome {
+  const reviewers = input.authority ? independentReviewers(input.snapshot) : [];
+  return forEachTask(input, ({ task }) => {
+    const outcome = judgeReview(input, task, RULE);
+    const rejected = outcome.findings?.some((finding) => finding.code === 'review_rejected');
+    if (reviewers.length > 0 && !rejected) return { because: `${listOf(reviewers)} approved in a GitHub review` };
+    return { ...outcome, findings: outcome.findings?.map(withOtherWay) };
+  });
+}
+
+export const externalReview: Gate = {
+  id: 'external_review',
+  about:
+    'Somebody else has reviewed the code: in a `review-external.md` that this change writes, or in an approving ' +
+    'GitHub review of the current change by a writer other than the author.',
+  field: 'warrant_required.evidence_required',
+  judge,
+};

@@ -1,0 +1,115 @@
+import { howToApprove } from '../approvals/approval-state.ts';
+import { isAmong, requiredGroups } from '../approvals/people.ts';
+import type { Act, Authority } from '../model/authority.ts';
+import type { Finding, Gate, GateInput, Outcome } from '../model/gate.ts';
+import type { PullFacts } from '../model/pull.ts';
+import type { Snapshot } from '../model/snapshot.ts';
+import { count, listOf, sameName } from '../text/words.ts';
+
+const MOST_EXPLAINED = 5;
+
+function cannotVerify(login: string, why: string): Finding {
+  const next = 'Give the token that permission, or name the Brains by login in the policy.';
+  return {
+    status: 'fail',
+    code: 'cannot_verify',
+    owner: 'brain',
+    reason: `Warrant cannot verify whether ${login} is a Brain: ${why}.`,
+    next,
+  };
+}
+
+function explainRefusal(pull: PullFacts, { event, via, refusal }: Act): Finding[] {
+  if (!refusal) return [];
+  const { login } = event.actor;
+  if (refusal.code === 'cannot_verify') return [cannotVerify(login, refusal.why)];
+  const { since } = refusal;
+  return [
+    {
+      status: 'waiting',
+      code: `approval_${refusal.code}`,
+      owner: 'brain',
+      paths: since?.paths,
+      reason: `The ${via} by ${login} does not count: ${refusal.why}.`,
+      next: since ? 'Read what changed since, then approve again.' : 'A Brain must approve the change as it is now.',
+      link: since && `${pull.repositoryUrl}/compare/${since.head}..${pull.head}`,
+    },
+  ];
+}
+
+/** Why the latest attempt of each person who has not approved does not count. */
+function refusals(pull: PullFacts, { acts, approvers }: Authority): Finding[] {
+  const attempts = acts.filter((act) => act.kind === 'merge' && !approvers.includes(act.event.actor.login));
+  // A review by somebody who is no Brain is an opinion. Their label or command is explained until things move on.
+  const isByBrain = (act: Act): boolean => act.refusal?.code !== 'not_a_brain';
+  const movedAt = Math.max(acts.findLast(isByBrain)?.event.at ?? 0, pull.pushes.at(-1)?.at ?? 0);
+  const meant = attempts.filter((act) => isByBrain(act) || (act.via !== 'review' && act.event.at >= movedAt));
+  const latest = new Map(meant.map((act) => [act.event.actor.login, act]));
+  return [...latest.values()].slice(-MOST_EXPLAINED).flatMap((act) => explainRefusal(pull, act));
+}
+
+function ask(snapshot: Snapshot, code: string, reason: string, labelIsOn: boolean): Finding {
+  const { how, command } = howToApprove(snapshot, 'merge');
+  // A label can be applied only once, so a further Brain needs another way.
+  const way = labelIsOn && command === '/warrant approve' ? 'submit an approving review, or comment' : how;
+  return { status: 'waiting', code, owner: 'brain', reason, next: `Read the change and ${way}.`, command };
+}
+
+function whatIsMissing(snapshot: Snapshot, pull: PullFacts, authority: Authority): Finding[] {
+  const { approvers, ruling, rescuedBy } = authority;
+  const label = snapshot.policy.labels.approved;
+  const labelled = pull.labels.some((name) => sameName(name, label));
+  const missing: Finding[] = [];
+  if (!rescuedBy && approvers.length < ruling.approvals) {
+    const sofar =
+      approvers.length > 0 ? `So far ${listOf(approvers)} approved it.` : 'Nobody has approved it as it is now.';
+    const reason = `This change needs the approval of ${count(ruling.approvals, 'Brain', 'different Brains')} (${listOf(snapshot.policy.brains, 5, 'or')}). ${sofar}`;
+    missing.push(ask(snapshot, 'approval_needed', reason, labelled || approvers.length > 0));
+  }
+  for (const { brains, paths } of rescuedBy ? [] : requiredGroups(snapshot)) {
+    const answers = approvers.map((login) => ({ login, answer: isAmong(pull, login, brains) }));
+    if (answers.some(({ answer }) => answer === true)) continue;
+    const reason = `A change to ${listOf(paths)} needs the approval of ${listOf(brains, 5, 'or')}.`;
+    missing.push({ ...ask(snapshot, 'floor_brain_needed', reason, labelled || approvers.length > 0), paths });
+    for (const { login, answer } of answers) if (typeof answer === 'string') missing.push(cannotVerify(login, answer));
+  }
+  if (missing.length > 0) return [...refusals(pull, authority), ...missing];
+  const reason = `The change is approved, but the label \`${label}\` is not on the pull request.`;
+  return labelled
+    ? []
+    : [{ status: 'waiting', code: 'label_missing', owner: 'brain', reason, next: 'Apply the label.' }];
+}
+
+function objection({ policy }: Snapshot, login: string): Finding {
+  const signed = policy.require_signature ? ', followed by their signed approval' : '';
+  const next = `Make the changes and ask for a new review. Only that review, or a dismissal by a Brain, lifts this${signed}.`;
+  return { status: 'fail', code: 'changes_requested', owner: 'maid', reason: `${login} requested changes.`, next };
+}
+
+function judge({ snapshot, authority, rules }: GateInput): Outcome {
+  if (!authority || !snapshot.pull) {
+    const reason = `The merge needs the approval of ${count(rules.approvals, 'Brain', 'different Brains')}, which is given on GitHub.`;
+    return {
+      because: 'a Brain approves on the pull request',
+      findings: [ask(snapshot, 'approval_needed', reason, false)],
+    };
+  }
+  const { approvers, ruling, objectors, unverified, rescuedBy } = authority;
+  const findings = [
+    ...objectors.map((login) => objection(snapshot, login)),
+    ...unverified.map(({ login, why }) => cannotVerify(login, why)),
+    ...whatIsMissing(snapshot, snapshot.pull, authority),
+  ];
+  const tally = `${approvers.length} of ${count(ruling.approvals, 'Brain')} approved`;
+  const approved = rescuedBy ? `${rescuedBy}, an admin, approved` : `${listOf(approvers)} approved`;
+  return { because: findings.length > 0 ? tally : `${approved} this change`, findings };
+}
+
+export const mergeApproval: Gate = {
+  id: 'merge_approval',
+  about:
+    'Enough different Brains approved exactly this change, by the approval label, `/warrant approve` or an approving ' +
+    'review. An approval survives a clean rebase, a squash and "Update branch"; any other difference voids it.',
+  field: 'warrant_required.authority_required',
+  judge,
+};

@@ -1,0 +1,35 @@
+import { type Finding, type Gate, type GateInput, notRequired, type Outcome } from '../model/gate.ts';
+import { changedPaths } from '../model/snapshot.ts';
+import { globMatcher } from '../text/glob.ts';
+import { count, listOf } from '../text/words.ts';
+
+function judge({ snapshot }: GateInput): Outcome {
+  const changed = changedPaths(snapshot);
+  const triggered = snapshot.policy.paired
+    .map((rule) => ({ rule, paths: changed.filter(globMatcher(rule.when)) }))
+    .filter(({ paths }) => paths.length > 0);
+  if (triggered.length === 0) return notRequired('no paired path changed');
+  const findings = triggered
+    .filter(({ rule }) => !changed.some(globMatcher(rule.also)))
+    .map(({ rule, paths }): Finding => {
+      const partners = listOf(
+        rule.also.map((glob) => `\`${glob}\``),
+        5,
+        'or',
+      );
+      const reason = `${listOf(paths)} changed, and nothing in ${partners} did.`;
+      const next = `Make the matching change in ${partners}, or ask a Brain to waive \`paired\`.`;
+      return { status: 'fail', code: 'pair_missing', owner: 'maid', paths, reason, next };
+    });
+  return {
+    because: `${triggered.length - findings.length} of ${count(triggered.length, 'pair')} changed together`,
+    findings,
+  };
+}
+
+export const paired: Gate = {
+  id: 'paired',
+  about: "Where the policy's `paired` ties some paths to others, such as an API and its docs, both change together.",
+  field: 'contract.invariants',
+  judge,
+};

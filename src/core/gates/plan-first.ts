@@ -1,0 +1,33 @@
+import { planStandsOnBase } from '../approvals/approval-state.ts';
+import { forEachTask, type Gate, type GateInput, type Outcome } from '../model/gate.ts';
+import type { TaskInChange } from '../model/snapshot.ts';
+
+function judgeTask({ authority }: GateInput, entry: TaskInChange): Outcome {
+  const { task } = entry;
+  if (planStandsOnBase(entry)) return { because: 'the plan was approved on the base' };
+  const act = authority?.acts.find((each) => each.beforeCode && each.backs.includes(task.path));
+  if (act) return { because: `${act.event.actor.login} approved the plan before there was code` };
+  const finding = { code: 'code_before_approval', paths: [task.planPath] };
+  if (!authority) {
+    const reason = `The plan of ${task.id} is not approved on the base, and only GitHub knows whether it was approved before the code.`;
+    const next = 'Approve the plan while its pull request holds no code, or merge the plan by itself first.';
+    return {
+      because: 'the plan is not approved on the base',
+      findings: [{ ...finding, status: 'waiting', owner: 'brain', reason, next }],
+    };
+  }
+  const reason = `This plan of ${task.id} was not approved before the code was pushed.`;
+  const next =
+    'Land the approved plan in a pull request of its own first, or ask a Brain for `/warrant waive plan_first <reason>`.';
+  return {
+    because: 'the code came before the approval',
+    findings: [{ ...finding, status: 'fail', owner: 'maid', reason, next }],
+  };
+}
+
+export const planFirst: Gate = {
+  id: 'plan_first',
+  about: 'The plan was approved before the code: on the base, or while the pull request held only task records.',
+  field: 'warrant_required.authority_required',
+  judge: (input: GateInput): Outcome => forEachTask(input, (entry) => judgeTask(input, entry)),
+};

@@ -1,0 +1,54 @@
+import { changesOnlyPolicy } from '../approvals/people.ts';
+import { type Finding, findingOf, type Gate, type GateInput, type Outcome } from '../model/gate.ts';
+import { POLICY_PATH } from '../model/policy.ts';
+import { touches } from '../model/snapshot.ts';
+import { listOf } from '../text/words.ts';
+
+function brokenBase({ snapshot, authority }: GateInput): Finding[] {
+  const { baseProblems } = snapshot.policyFacts;
+  if (!changesOnlyPolicy(snapshot)) {
+    return baseProblems.map((problem) => ({
+      ...findingOf(problem, 'base_policy_invalid', 'brain'),
+      reason: `The base's policy is invalid. ${problem.cause}`,
+      next: `${problem.fix} Do so in a pull request that changes only the policy, which an admin's approval clears.`,
+    }));
+  }
+  if (baseProblems.length === 0 || authority?.rescuedBy || snapshot.gates === 'files') return [];
+  const reason = "The base's policy is invalid, so only an admin can approve this repair.";
+  const next = 'As an admin of the repository, read the new policy and approve the pull request.';
+  return [{ status: 'waiting', code: 'admin_needed', owner: 'brain', paths: [POLICY_PATH], reason, next }];
+}
+
+function judge(input: GateInput): Outcome {
+  const { baseProblems, proposedProblems, changedKeys } = input.snapshot.policyFacts;
+  const findings = [
+    ...proposedProblems.map((problem) => findingOf(problem, 'proposed_policy_invalid')),
+    ...brokenBase(input),
+  ];
+  const edited = touches(input.snapshot, POLICY_PATH);
+  if (edited) {
+    findings.push({
+      status: 'note',
+      code: 'policy_changed',
+      owner: 'brain',
+      paths: [POLICY_PATH],
+      reason: `This change edits the policy${changedKeys.length ? ` (${listOf(changedKeys, 8)})` : ''}. The base's policy still judges it.`,
+      next: 'Read the edit before approving: it will judge every later change.',
+    });
+  }
+  if (proposedProblems.length > 0) return { because: 'the proposed policy is invalid', findings };
+  if (baseProblems.length > 0) return { because: "the base's policy is invalid, so the defaults stand in", findings };
+  return {
+    because: edited ? "the base's policy and the proposed one are valid" : "the base's policy is valid",
+    findings,
+  };
+}
+
+export const policy: Gate = {
+  id: 'policy',
+  about:
+    "The base branch's policy judges a change and must be valid, as must a policy that the change proposes. " +
+    "An admin's approval clears a pull request that changes only the policy.",
+  field: 'warrant_required.authority_required',
+  judge,
+};

@@ -1,0 +1,77 @@
+import { allNames } from '../model/files.ts';
+import { type Finding, type Gate, type GateInput, layoutExcuses, notRequired, type Outcome } from '../model/gate.ts';
+import type { Snapshot } from '../model/snapshot.ts';
+import type { ScopeEntry } from '../model/task.ts';
+import { scopeMatcher } from '../proofs/scope-rules.ts';
+import { count, listOf, unique } from '../text/words.ts';
+
+interface Sorted {
+  total: number;
+  unlisted: string[];
+  forbidden: Map<ScopeEntry, string[]>;
+}
+
+/** The scopes of several tasks add up, so what one task allows another does not forbid. */
+function sortPaths({ files, tasks }: Snapshot): Sorted {
+  const matchers = tasks.flatMap(({ task }) => (task.scope ? [scopeMatcher(task.scope)] : []));
+  const paths = unique(allNames(files.filter((file) => file.role === 'code')));
+  const sorted: Sorted = { total: paths.length, unlisted: [], forbidden: new Map() };
+  for (const path of paths) {
+    const answers = matchers.map((answer) => answer(path));
+    if (answers.some(({ kind }) => kind === 'allowed')) continue;
+    const entry = answers.find((answer) => answer.kind === 'forbidden')?.entry;
+    if (entry && !sorted.forbidden.has(entry)) sorted.forbidden.set(entry, []);
+    (entry ? sorted.forbidden.get(entry) : sorted.unlisted)?.push(path);
+  }
+  return sorted;
+}
+
+function inAnyMode({ snapshot }: GateInput): Finding[] {
+  if (!snapshot.tasks.some(({ task }) => task.scope?.deny.length)) return [];
+  return [...sortPaths(snapshot).forbidden].map(([entry, paths]) => ({
+    status: 'fail',
+    code: 'forbidden_path',
+    owner: 'maid',
+    paths,
+    field: 'contract.forbidden_operations',
+    reason: `The plan says not to touch \`${entry.pattern}\` (${entry.path}:${entry.line}), and the change touches ${listOf(paths)}.`,
+    next: 'Revert the change there, or amend the plan and have it approved again.',
+  }));
+}
+
+function judge(input: GateInput): Outcome {
+  const { snapshot, rules } = input;
+  if (snapshot.tasks.length === 0) return notRequired('there is no task to judge');
+  const listless = snapshot.tasks.filter(({ task }) => !task.scope?.allow.length);
+  if (listless.length === snapshot.tasks.length) {
+    if (listless.every(({ task }) => layoutExcuses(input, task, 'scope')))
+      return notRequired('this layout has no file list');
+    if (rules.gates.scope === 'note') return notRequired('the plan lists no files');
+  }
+  const { total, unlisted, forbidden } = sortPaths(snapshot);
+  const outside = unlisted.length + [...forbidden.values()].flat().length;
+  if (outside === 0) return { because: `the plan covers every file (${total})` };
+  const one = unlisted.length === 1;
+  const isApproved = rules.gates.plan_approval || snapshot.tasks.some(({ task }) => task.approval.state !== 'missing');
+  const again = isApproved ? ' and have the plan approved again' : '';
+  const finding: Finding = {
+    status: 'fail',
+    code: 'out_of_scope',
+    owner: 'maid',
+    paths: unlisted,
+    reason: `${listOf(unlisted)} ${one ? 'is' : 'are'} not in the plan's file list.`,
+    next: `Revert the ${one ? 'file, or add it' : 'files, or add them'} to the plan${again}.`,
+  };
+  const because = `${outside} of ${count(total, 'file')} ${outside === 1 ? 'is' : 'are'} outside the plan`;
+  return { because, findings: unlisted.length > 0 ? [finding] : [] };
+}
+
+export const scope: Gate = {
+  id: 'scope',
+  about:
+    "Every changed file matches the plan's `## Files`, and a rename needs both names. A path that the plan says " +
+    'not to touch fails in any mode. Task records, lock files and generated files are always in scope.',
+  field: 'contract.allowed_operations',
+  judge,
+  inAnyMode,
+};

@@ -1,0 +1,120 @@
+import type { ApprovalFile } from '../../generated/approval.ts';
+import type { RunRecord } from '../../generated/run.ts';
+import type { LayoutName } from '../../generated/verdict.ts';
+import type { Contract, MaidResult } from './contract.ts';
+import type { Mode } from './mode.ts';
+import type { Problem } from './problem.ts';
+import { normalised } from './unicode.ts';
+
+/** A record of a task folder. `path` is where it is, or where it would be. */
+export type Stored<T> =
+  | { state: 'missing'; path: string }
+  | { state: 'invalid'; path: string; problems: Problem[] }
+  | { state: 'valid'; path: string; value: T };
+
+export interface Criterion {
+  /** As written, or by position. Compare ids through `criterionKey`. */
+  id: string;
+  text: string;
+  path: string;
+  line: number;
+  /** Marked `(manual)`. */
+  manual: boolean;
+  /** Tests that the criterion names itself. */
+  testNames: string[];
+  /** Ids of the test cases mapped to it. */
+  testCases: string[];
+}
+
+export interface ScopeEntry {
+  /** A path, folder or glob from the repository's root. */
+  pattern: string;
+  path: string;
+  line: number;
+}
+
+export interface Scope {
+  allow: ScopeEntry[];
+  deny: ScopeEntry[];
+}
+
+export interface Review {
+  /** The last overall verdict. */
+  verdict: 'pass' | 'conditional' | 'reject' | 'none';
+  line: number;
+}
+
+export type ReviewKind = 'self' | 'plan' | 'optimization' | 'external' | 'release';
+
+export interface Handoff {
+  hasResults: boolean;
+  hasKnownIssues: boolean;
+  /** The heading of every section that has content. */
+  sections: string[];
+}
+
+/** A result that the Maid wrote down for a criterion. */
+export interface Claim {
+  /** The `id` of one of the task's criteria. */
+  criterion: string;
+  result: 'pass' | 'fail' | 'other';
+  /** The result as written. */
+  text: string;
+  path: string;
+  line: number;
+}
+
+export interface Approval {
+  file: ApprovalFile;
+  /** Whether it approves the plan documents as they are now. */
+  current: boolean;
+  /** Whether `plan_hash` is that of the main plan document, with either line ending. */
+  planHashMatches: boolean;
+  /** The line of the hash that decides. */
+  hashLine: number;
+}
+
+export interface Task {
+  id: string;
+  path: string;
+  layout: LayoutName;
+  /** The document that a message about the plan points to. */
+  planPath: string;
+  planDocuments: string[];
+  planDigest: string;
+  /** `sha256:` of the main plan document as it is stored. */
+  planHash: string;
+  /** Unreadable plan documents, links, an unknown or contradictory mode, open questions. */
+  planProblems: Problem[];
+  goal: string | null;
+  declaredMode: Mode | null;
+  criteria: Criterion[];
+  /** The layout lets this task do without criteria. */
+  criteriaOptional: boolean;
+  /** null when the plan has no file list. */
+  scope: Scope | null;
+  hasRisks: boolean;
+  approval: Stored<Approval>;
+  /** An empty file or an unfilled template is `invalid`. */
+  reviews: Record<ReviewKind, Stored<Review>>;
+  handoff: Stored<Handoff>;
+  claims: Claim[];
+  /** What could not be read in the files that hold claims. */
+  claimProblems: Problem[];
+  evidence: Stored<RunRecord>;
+  /** An empty file or an unfilled scaffold is `invalid`. */
+  contract: Stored<Contract>;
+  result: Stored<MaidResult>;
+  /** Paths inside the folder of its regular files that are not empty. */
+  records: string[];
+}
+
+/** `AC1`, `ac-1` and `AC-01` are one id. */
+export function criterionKey(id: string): string {
+  const plain = normalised(id, 'NFKC').trim().toUpperCase();
+  return plain.replace(/^([A-Z]+)[-_ ]?0*(?=\d)/, '$1-');
+}
+
+export function storedValue<T>(stored: Stored<T>): T | null {
+  return stored.state === 'valid' ? stored.value : null;
+}

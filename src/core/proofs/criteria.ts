@@ -1,0 +1,80 @@
+import type { CriterionProof, RunRecord } from '../../generated/run.ts';
+import { type Snapshot, type TaskInChange, writes } from '../model/snapshot.ts';
+import { type Claim, type Criterion, criterionKey, storedValue } from '../model/task.ts';
+import type { CriterionSummary } from '../model/verdict.ts';
+import { count, listOf, shorten } from '../text/words.ts';
+import { staleReasons } from './run-state.ts';
+
+/** Where a criterion stands, and the claim that this rests on, if any. */
+export interface Standing {
+  criterion: Criterion;
+  status: CriterionSummary['status'];
+  proof: string;
+  claim?: Claim;
+}
+
+/** The recorded run, passed or not, if it is for this task, this code, this plan and the profile that counts. */
+export function currentRun(snapshot: Snapshot, { task }: TaskInChange): RunRecord | null {
+  const run = storedValue(task.evidence);
+  return run && staleReasons(snapshot, task, run).length === 0 ? run : null;
+}
+
+function groupById<T>(items: T[], idOf: (item: T) => string): Map<string, T[]> {
+  const groups = new Map<string, T[]>();
+  for (const item of items) {
+    const key = criterionKey(idOf(item));
+    const group = groups.get(key);
+    if (group) group.push(item);
+    else groups.set(key, [item]);
+  }
+  return groups;
+}
+
+function testsOf(proof: CriterionProof, amount: number, outcome: string): string {
+  const example = proof.tests[0] ? `${amount === 1 ? ':' : ', such as'} ${shorten(proof.tests[0], 200)}` : '';
+  return `${count(amount, 'test')} ${outcome}${example}`;
+}
+
+function describeClaim(claim: Claim): string {
+  return `"${shorten(claim.text, 80)}" in ${claim.path}:${claim.line}`;
+}
+
+function whyUntested(proof: CriterionProof | undefined): string | null {
+  const missing = proof?.missing?.map((name) => `\`${shorten(name, 120)}\``) ?? [];
+  if (missing.length) return `no passing test is named ${listOf(missing, 3, 'or')}`;
+  return proof?.skipped ? testsOf(proof, proof.skipped, 'skipped') : null;
+}
+
+function standingOf(criterion: Criterion, proofs: CriterionProof[], claims: Claim[]): Standing {
+  const failed = proofs.find((proof) => proof.failed > 0);
+  if (failed) return { criterion, status: 'failed', proof: testsOf(failed, failed.failed, 'failed') };
+  const denied = claims.find((claim) => claim.result === 'fail');
+  if (denied) return { criterion, status: 'failed', proof: describeClaim(denied), claim: denied };
+  const [proof] = proofs;
+  if (proof?.passed && !proof.missing?.length) {
+    return { criterion, status: 'tested', proof: testsOf(proof, proof.passed, 'passed') };
+  }
+  const claim = claims.find(({ result }) => result === 'pass') ?? claims[0];
+  const seen = [claim && describeClaim(claim), whyUntested(proof)].filter(Boolean).join('; ');
+  const status = claim?.result === 'pass' ? 'claimed' : 'unproven';
+  return { criterion, status, proof: seen || 'no test and no claim', claim };
+}
+
+/** A claim counts only if this change writes its file, so a finished task's results cannot be reused. */
+export function standings(snapshot: Snapshot, entry: TaskInChange): Standing[] {
+  const { task, covers } = entry;
+  const covered = covers && new Set(covers.map(criterionKey));
+  const written = new Set([...new Set(task.claims.map(({ path }) => path))].filter((path) => writes(snapshot, path)));
+  const fresh = task.claims.filter(({ path }) => written.has(path));
+  const claims = groupById(fresh, (claim) => claim.criterion);
+  const proofs = groupById(currentRun(snapshot, entry)?.criteria ?? [], (proof) => proof.id);
+  return task.criteria.map((criterion) => {
+    const key = criterionKey(criterion.id);
+    if (covered && !covered.has(key)) return { criterion, status: 'open', proof: 'left for a later slice' };
+    return standingOf(criterion, proofs.get(key) ?? [], claims.get(key) ?? []);
+  });
+}
+
+export function criteriaSummaries(snapshot: Snapshot, entry: TaskInChange): CriterionSummary[] {
+  return standings(snapshot, entry).map(({ criterion: { id, text }, status, proof }) => ({ id, text, status, proof }));
+}

@@ -1,0 +1,57 @@
+import { baseName } from '../model/files.ts';
+import { type Finding, findingOf, type GateInput, type Outcome } from '../model/gate.ts';
+import { writes } from '../model/snapshot.ts';
+import type { ReviewKind, Task } from '../model/task.ts';
+
+export interface ReviewRule {
+  kind: ReviewKind;
+  /** As in "has no self-review". */
+  noun: string;
+  /** What to do, up to "in <file>". */
+  ask: string;
+  /** A review of the code counts only if this change writes it. */
+  ofThisChange: boolean;
+}
+
+/** The rule that the five review gates share. */
+export function judgeReview({ snapshot }: GateInput, task: Task, rule: ReviewRule): Outcome {
+  const review = task.reviews[rule.kind];
+  const { path } = review;
+  const name = baseName(path);
+  const next = `${rule.ask} in ${path}, and end it with \`Verdict: PASS\`.`;
+  const finding = (code: string, reason: string, more: Partial<Finding> = {}): Finding[] => [
+    { status: 'fail', code, owner: 'maid', paths: [path], reason, next, ...more },
+  ];
+  if (review.state === 'missing') {
+    return {
+      because: `there is no ${rule.noun}`,
+      findings: finding('review_missing', `${task.id} has no ${rule.noun}.`),
+    };
+  }
+  if (review.state === 'invalid') {
+    return {
+      because: `${name} cannot be used`,
+      findings: review.problems.map((problem) => findingOf(problem, 'review_invalid')),
+    };
+  }
+  if (rule.ofThisChange && !writes(snapshot, path)) {
+    const reason = `${name} was written for an earlier change, so it says nothing about this one.`;
+    const more = { next: `Start a new task for new work. If this change continues ${task.id}: ${next}` };
+    return { because: `${name} is from an earlier change`, findings: finding('review_reused', reason, more) };
+  }
+  const { verdict, line } = review.value;
+  if (verdict === 'pass') return { because: `${name} passes` };
+  if (verdict === 'reject') {
+    const more = { line, next: 'Resolve its findings, review again, and add the new verdict at the end of the file.' };
+    return {
+      because: `${name} rejects`,
+      findings: finding('review_rejected', `The last verdict of ${name} is a rejection.`, more),
+    };
+  }
+  const said = verdict === 'none' ? 'states no verdict' : 'passes on conditions';
+  const note = { status: 'note', owner: 'brain', line, next: 'Read it before approving.' } as const;
+  return {
+    because: `${name} ${said}`,
+    findings: finding(`review_${verdict === 'none' ? 'without_verdict' : verdict}`, `${name} ${said}.`, note),
+  };
+}

@@ -1,0 +1,78 @@
+import { RESULT_NAMES } from '../../core/model/pull.ts';
+import { classGlobFault } from '../../core/text/glob.ts';
+import { overGlobBudget } from '../../core/text/glob-budget.ts';
+import { type FieldPath, fieldName } from '../../core/text/schema-problems.ts';
+import { shorten } from '../../core/text/words.ts';
+import type { PolicyFile } from '../../generated/policy.ts';
+import { DEFAULT_LABELS } from './defaults.ts';
+import { routeFaults } from './routes.ts';
+
+/** What a schema cannot say about a policy. */
+export interface Inconsistency {
+  field: FieldPath;
+  cause: string;
+  fix: string;
+}
+
+type GlobList = [FieldPath, string[] | undefined];
+
+function globLists(file: PolicyFile): GlobList[] {
+  const ofRules = (field: FieldPath, rules: { paths?: string[] }[] = []): GlobList[] =>
+    rules.map((rule, index) => [[...field, index, 'paths'], rule.paths]);
+  return [
+    ...(['task_roots', 'size_ignore', 'canonical'] as const).map((key): GlobList => [[key], file[key]]),
+    ...(['floors', 'checks', 'exempt'] as const).flatMap((key) => ofRules([key], file[key])),
+    ...(file.paired ?? []).flatMap((rule, index): GlobList[] => [
+      [['paired', index, 'when'], rule.when],
+      [['paired', index, 'also'], rule.also],
+    ]),
+    ...Object.entries(file.verification_profiles ?? {}).flatMap(([name, steps]) =>
+      ofRules(['verification_profiles', name], steps),
+    ),
+  ];
+}
+
+function badGlobs(file: PolicyFile): Inconsistency[] {
+  const all = globLists(file).flatMap(([list, globs = []]) => globs.map((glob, index) => ({ list, glob, index })));
+  const excess = overGlobBudget(all, ({ glob }) => glob);
+  if (excess) return [{ field: [...excess.item.list, excess.item.index], cause: excess.cause, fix: excess.fix }];
+  return all.flatMap(({ list, glob, index }) => {
+    const fault = classGlobFault(glob);
+    const cause = `The glob \`${shorten(glob, 80)}\` in \`${fieldName(list)}\` ${fault}.`;
+    return fault ? [{ field: [...list, index], cause, fix: 'Correct the glob.' }] : [];
+  });
+}
+
+function repeatedSteps(file: PolicyFile): Inconsistency[] {
+  return Object.entries(file.verification_profiles ?? {}).flatMap(([profile, steps]) => {
+    const lastIndex = new Map(steps.map((step, index) => [step.name, index]));
+    return steps.flatMap(({ name }, index) => {
+      const cause = `The profile \`${profile}\` has two steps named \`${name}\`.`;
+      return lastIndex.get(name) === index
+        ? []
+        : [{ field: ['verification_profiles', profile, index], cause, fix: 'Rename one.' }];
+    });
+  });
+}
+
+function locksOut(file: PolicyFile): Inconsistency[] {
+  const found: Inconsistency[] = [];
+  const labels = Object.values({ ...DEFAULT_LABELS, ...file.labels }).map((label) => label.toLowerCase());
+  if (new Set(labels).size < labels.length) {
+    found.push({ field: ['labels'], cause: 'Two of the `labels` have the same name.', fix: 'Give each its own.' });
+  }
+  if (file.require_signature && Object.keys(file.signers ?? {}).length === 0) {
+    const cause = '`require_signature` is set and `signers` is empty, so nobody could approve.';
+    found.push({ field: ['require_signature'], cause, fix: "Add each Brain's SSH public key to `signers`." });
+  }
+  for (const [index, { name }] of (file.checks ?? []).entries()) {
+    if (!Object.values<string>(RESULT_NAMES).includes(name)) continue;
+    const cause = `\`${name}\` is Warrant's own result, so it would wait for itself.`;
+    found.push({ field: ['checks', index], cause, fix: 'Remove it from `checks`.' });
+  }
+  return found;
+}
+
+export function inconsistencies(file: PolicyFile): Inconsistency[] {
+  return [badGlobs, repeatedSteps, locksOut, routeFaults].flatMap((find) => find(file));
+}

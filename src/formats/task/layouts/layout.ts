@@ -1,0 +1,31 @@
+import type { LayoutName } from '../../../generated/verdict.ts';
+import type { TaskFiles } from '../files.ts';
+import type { CriteriaReading, Stated } from '../plan/criteria.ts';
+
+export interface PlanReading extends CriteriaReading {
+  goal: string | null;
+  criteriaOptional?: boolean;
+}
+
+/** How one tool lays out a task. File names are paths inside the folder, in lower case. */
+export interface Layout {
+  name: LayoutName;
+  /** Where the tool keeps its task folders. */
+  root: string;
+  /** The first of these that exists is the main plan document. */
+  mainDocuments: [string, ...string[]];
+  /** Documents that mark a folder as this layout's. */
+  markers: string[];
+  /** Documents that may hold a mode, a file list and risks. */
+  prose: string[];
+  /** Those of them whose mode counts, where not all do. */
+  modeDocuments?: string[];
+  /** Plan documents besides `prose` and those that every layout has. */
+  isOtherPlanDocument?(name: string): boolean;
+  /** What `warrant new` starts a plan with, the main document first. Blanks stand in braces. */
+  template(id: string): Record<string, string>;
+  /** The task's id, where that is not the folder's name. */
+  idOf?(folderPath: string): string;
+  /** `conditions` are the contract's, which join the criteria. */
+  read(files: TaskFiles, conditions: Stated[]): PlanReading;
+}

@@ -1,0 +1,67 @@
+import type { Problem } from '../../../core/model/problem.ts';
+import { documentsOf, type TaskFiles } from '../files.ts';
+import { withoutCode } from '../markdown/inline.ts';
+import type { Document } from '../markdown/parse.ts';
+import { linesOf, unquoted } from '../markdown/sections.ts';
+import { mergeCriteria, type Stated, statedIn } from '../plan/criteria.ts';
+import { firstProse, GOAL, proseUnder } from '../plan/prose.ts';
+import type { Layout, PlanReading } from './layout.ts';
+
+const OPEN_QUESTION = /(?<!\bno )[[［]NEEDS[ _]CLARIFICATION/i;
+/** The template's requirements end in a blank such as `[specific capability, e.g., "…"]`. */
+const BLANK = /\[[^[\]]{0,80}e\.g\.[^[\]]*\]$/;
+
+const TEMPLATE = `## Summary
+
+{what the change is for, in a sentence or two}
+
+## Requirements
+
+- **FR-001**: {what the system must do}
+`;
+
+function requirementsIn(spec: Document): Stated[] {
+  // Tables and prose refer to requirements; only list items and headings state them.
+  const blocks = unquoted(spec).filter(
+    ({ kind, text }) => kind !== 'row' && (kind !== 'paragraph' || /^\*\*\w+-\d+\w?\*\*:/.test(text)),
+  );
+  const stated = statedIn(spec.path, blocks).filter(({ id, text }) => /^(?:N?FR|SC)/i.test(id) && !BLANK.test(text));
+  const lines = new Map(blocks.flatMap(linesOf).map(({ text, line }) => [line, text]));
+  const isBold = ({ line }: Stated): boolean => lines.get(line)?.trimStart().startsWith('**') === true;
+  // Where requirements are in bold, as the template has them, a plain id only refers to one.
+  const bold = new Set(stated.filter(isBold).map(({ id }) => id));
+  return stated.filter((each) => isBold(each) || !bold.has(each.id));
+}
+
+function openQuestions(document: Document): Problem[] {
+  const lines = unquoted(document).flatMap(linesOf);
+  return lines
+    .filter(({ text }) => OPEN_QUESTION.test(withoutCode(text)))
+    .map(({ line }) => ({
+      path: document.path,
+      line,
+      cause: 'A question is still marked NEEDS CLARIFICATION.',
+      fix: 'Answer it, and remove the marker.',
+    }));
+}
+
+function read(files: TaskFiles, conditions: Stated[]): PlanReading {
+  const documents = documentsOf(files, ['spec.md', 'plan.md']);
+  const spec = documentsOf(files, ['spec.md']);
+  const { criteria, problems } = mergeCriteria([...spec.flatMap(requirementsIn), ...conditions]);
+  const goal =
+    proseUnder(documents, GOAL) ??
+    proseUnder(documents, /^(?:summary|overview|problem|input|概要)$/) ??
+    firstProse(spec);
+  return { goal, criteria, problems: [...problems, ...documents.flatMap(openQuestions)] };
+}
+
+export const specKit: Layout = {
+  name: 'spec-kit',
+  root: 'specs',
+  mainDocuments: ['spec.md'],
+  markers: ['spec.md'],
+  prose: ['spec.md', 'plan.md', 'tasks.md'],
+  template: (): Record<string, string> => ({ 'spec.md': TEMPLATE }),
+  read,
+};

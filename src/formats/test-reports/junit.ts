@@ -1,0 +1,118 @@
+import { SaxesParser } from 'saxes';
+import { LIMITS } from '../../core/model/limits.ts';
+import { WarrantError } from '../../core/model/problem.ts';
+import { tooDeep } from '../../core/text/data-file.ts';
+import { shorten } from '../../core/text/words.ts';
+import { xmlText } from './xml-text.ts';
+
+export interface TestResult {
+  /** From the outermost. */
+  suites: string[];
+  classname: string;
+  name: string;
+  /** `flaky` passed on a rerun. */
+  outcome: 'passed' | 'flaky' | 'failed' | 'skipped';
+}
+
+type Attributes = Record<string, string>;
+type Mark = 'failed' | 'flaky' | 'skipped' | 'todo';
+
+interface Element {
+  tag: string;
+  attributes: Attributes;
+  /** What its own children say about it. */
+  marks: Set<Mark>;
+  /** A test below it accounts for a count of failures. */
+  explained: boolean;
+}
+
+const MOST_NAME_CHARACTERS = 1000;
+const TAGS = ['testsuites', 'testsuite', 'testcase'];
+/** Child elements, and the values of `status` and `result` that some runners write in their place. */
+const MARKS = new Map<string, Mark>([
+  ...['failure', 'error', 'rerunfailure', 'rerunerror', 'fail', 'failed'].map((word) => [word, 'failed'] as const),
+  ...['flakyfailure', 'flakyerror'].map((word) => [word, 'flaky'] as const),
+  ...['skipped', 'notrun', 'disabled', 'suppressed', 'pending'].map((word) => [word, 'skipped'] as const),
+]);
+/** Runners copy colour codes from a test's output into the report, though XML forbids them. */
+const HARMLESS_ERROR = /: (disallowed character|malformed character entity)\.$/;
+
+function nameOf(text: string | undefined): string {
+  // Node's runner escapes a quotation mark twice.
+  return shorten((text ?? '').replaceAll('&quot;', '"').trim(), MOST_NAME_CHARACTERS);
+}
+
+function outcomeOf({ marks }: Element): TestResult['outcome'] {
+  // A test marked as to-do is expected to fail, and its runner does not count it.
+  if (marks.has('todo')) return 'skipped';
+  return (['failed', 'skipped', 'flaky'] as const).find((mark) => marks.has(mark)) ?? 'passed';
+}
+
+function openElement(tag: string, attributes: Attributes, parent: Element | undefined): Element {
+  const mark = MARKS.get(tag);
+  if (mark) parent?.marks.add(mark === 'skipped' && attributes.type === 'todo' ? 'todo' : mark);
+  const words = tag === 'testcase' ? [attributes.status, attributes.result, attributes.failure && 'failure'] : [];
+  const marks = new Set(words.flatMap((word) => MARKS.get(word?.toLowerCase() ?? '') ?? []));
+  return { tag, attributes, marks, explained: false };
+}
+
+/** A suite can fail with no failing test, as when it cannot be loaded. It then stands as a failed test. */
+function resultOf(element: Element, ancestors: Element[]): TestResult | null {
+  const { tag, attributes, marks, explained } = element;
+  if (!TAGS.includes(tag)) return null;
+  const counted = Number(attributes.failures) > 0 || Number(attributes.errors) > 0;
+  if (tag !== 'testcase' && !marks.has('failed') && (explained || !counted)) return null;
+  if (tag !== 'testcase' || marks.has('failed') || marks.has('flaky')) {
+    for (const ancestor of ancestors) ancestor.explained = true;
+  }
+  return {
+    suites: ancestors.filter((each) => each.tag === 'testsuite').map((suite) => nameOf(suite.attributes.name)),
+    classname: nameOf(attributes.classname),
+    name: nameOf(attributes.name),
+    outcome: tag === 'testcase' ? outcomeOf(element) : 'failed',
+  };
+}
+
+/**
+ * Streams a JUnit XML report's tests to `onTest`. It throws a WarrantError for a report that is not whole and
+ * well formed, and the tests seen until then must not be used.
+ */
+export async function readJunit(file: string, path: string, onTest: (test: TestResult) => void): Promise<void> {
+  const parser = new SaxesParser();
+  const open: Element[] = [];
+  let ended = false;
+  let empty = true;
+  const refuse = (cause: string, fix: string): never => {
+    throw new WarrantError({ path, line: parser.line, cause, fix });
+  };
+  parser.on('error', ({ message }) => {
+    if (HARMLESS_ERROR.test(message)) return;
+    const what = shorten(message.replace(/^\d+:\d+: /, '').replace(/\.$/, ''), 120);
+    const cause = ended ? `The report is cut short (${what}).` : `The report is not well-formed XML (${what}).`;
+    refuse(
+      empty ? 'The report is empty.' : cause,
+      'Check that the test runner finishes, and that only it writes there.',
+    );
+  });
+  parser.on('doctype', (text) => {
+    if (text.includes('<!ENTITY')) refuse('The report declares entities, which are never expanded.', 'Remove them.');
+  });
+  parser.on('opentag', ({ name, attributes }) => {
+    const tag = name.slice(name.indexOf(':') + 1).toLowerCase();
+    if (open.length === 0 && !TAGS.includes(tag)) {
+      refuse(`This is not a JUnit report: it starts with <${shorten(name, 40)}>.`, 'Narrow the glob to the reports.');
+    }
+    if (open.length >= LIMITS.nesting) throw new WarrantError(tooDeep(path, parser.line));
+    open.push(openElement(tag, attributes, open.at(-1)));
+  });
+  parser.on('closetag', () => {
+    const test = resultOf(open.pop() as Element, open);
+    if (test) onTest(test);
+  });
+  for await (const text of xmlText(file, path)) {
+    empty &&= text === '';
+    parser.write(text);
+  }
+  ended = true;
+  parser.close();
+}

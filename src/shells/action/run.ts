@@ -1,0 +1,61 @@
+import type { KeyObject } from 'node:crypto';
+import { setTimeout as sleep } from 'node:timers/promises';
+import type { Bot } from '../../bot/evaluation.ts';
+import { type Outcome, retrySeconds } from '../../bot/outcome.ts';
+import { publishStatus } from '../../bot/publishers.ts';
+import { reconcile, targetKey } from '../../bot/reconcile.ts';
+import { pullTarget, type Target, targetsOf } from '../../bot/targets.ts';
+import { orThrow, type Parsed } from '../../core/model/problem.ts';
+import { createClient } from '../../sources/github/client.ts';
+import type { Transport } from '../../sources/github/transport.ts';
+import { parseKey } from '../../trust/seal/keys.ts';
+import { type Sealer, sealerFor } from '../../trust/seal/statement.ts';
+import type { ActionInputs } from './inputs.ts';
+import { finishJob } from './job.ts';
+
+const LONGEST_WAIT_SECONDS = 70;
+
+/** A rate limit that ends soon is waited out. By then the outdated result has been withdrawn, if that was possible. */
+async function reconcilePatiently(bot: Bot, target: Target): Promise<Outcome> {
+  const outcome = await reconcile(bot, target);
+  const wait = retrySeconds(outcome);
+  if (!wait || wait > LONGEST_WAIT_SECONDS) return outcome;
+  await sleep(wait * 1000);
+  return reconcile(bot, target);
+}
+
+function firstTargets({ event, payload, failJob }: ActionInputs): Target[] {
+  const targets = targetsOf(event, payload);
+  // A job that shows on the pull request must not pass merely because its event changed nothing.
+  return targets.length === 0 && failJob
+    ? pullTarget(payload.pull_request?.number, payload.pull_request?.head?.sha)
+    : targets;
+}
+
+function subjectsOf(first: Target[], outcomes: Outcome[]): Outcome[] {
+  if (first.some(({ kind }) => kind === 'all' || kind === 'base')) return [];
+  return first.some(({ kind }) => kind === 'commit') ? outcomes : outcomes.slice(0, first.length);
+}
+
+/** A bad key fails each result as it is sealed. Stopping at once would leave an outdated pass standing. */
+function sealerOrFailure(key: Parsed<KeyObject>): Sealer {
+  return (...sealed: Parameters<Sealer>): ReturnType<Sealer> => sealerFor(orThrow(key))(...sealed);
+}
+
+export async function runAction(inputs: ActionInputs, transport: Transport, env: NodeJS.ProcessEnv): Promise<void> {
+  const { repository, apiUrl, gates, comment, ownJob, failJob } = inputs;
+  const github = createClient({ repository, apiUrl, transport });
+  const bot: Bot = { github, gates, comment, ownJob, cache: new Map(), publish: publishStatus, overlapping: true };
+  const sealKey = inputs.sealKey ? parseKey(inputs.sealKey, 'private', 'The input `seal-key`') : null;
+  if (sealKey) bot.sealer = sealerOrFailure(sealKey);
+  const first = firstTargets(inputs);
+  const targets = new Map(first.map((target) => [targetKey(target), target]));
+  const outcomes: Outcome[] = [];
+  for (const target of targets.values()) {
+    const outcome = await reconcilePatiently(bot, target);
+    outcomes.push(outcome);
+    for (const next of outcome.followUps) targets.set(targetKey(next), next);
+  }
+  finishJob(outcomes, { failJob, subjects: subjectsOf(first, outcomes) }, env);
+  if (sealKey) orThrow(sealKey);
+}

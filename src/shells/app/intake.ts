@@ -1,0 +1,37 @@
+import { type Payload, targetsOf, textOf } from '../../bot/targets.ts';
+import type { Job } from './jobs.ts';
+
+export interface AppPayload extends Payload {
+  installation?: { id?: unknown };
+  repository?: { id?: number; full_name?: unknown };
+  repositories_added?: unknown;
+}
+
+const GAINS_REPOSITORIES = ['installation.created', 'installation.unsuspend', 'installation.new_permissions_accepted'];
+
+function isRepositoryName(name: unknown): name is string {
+  return typeof name === 'string' && /^[\w-]+\/(?!\.\.?$)[\w.-]+$/.test(name);
+}
+
+/** The jobs that a delivery asks for. `self` is the App's login, once that is known. */
+export function jobsOf(event: string, payload: AppPayload, self?: string): Job[] {
+  const installation = payload.installation?.id;
+  if (typeof installation !== 'number' || !Number.isSafeInteger(installation) || installation < 1) return [];
+  if (GAINS_REPOSITORIES.includes(`${event}.${textOf(payload.action)}`)) return [{ kind: 'sweep', installation }];
+  if (Array.isArray(payload.repositories_added))
+    return payload.repositories_added
+      .map((added) => added?.full_name)
+      .filter(isRepositoryName)
+      .map((repository) => ({ kind: 'reconcile', installation, repository, target: { kind: 'all' } }));
+  const repository = payload.repository?.full_name;
+  // The run that made the App's own change has already judged it.
+  if (!isRepositoryName(repository) || (self !== undefined && payload.sender?.login === self)) return [];
+  const receivedAt = Date.now();
+  return targetsOf(event, payload).map((target) => ({
+    kind: 'reconcile',
+    installation,
+    repository,
+    target,
+    receivedAt,
+  }));
+}

@@ -1,0 +1,55 @@
+import { targetKey } from '../../bot/reconcile.ts';
+import type { Target } from '../../bot/targets.ts';
+
+/** Says only what to look at, so a job can be repeated, or stand in for another with the same key. */
+export type Job = (
+  | { kind: 'reconcile'; installation: number; repository: string; target: Target; receivedAt?: number }
+  | { kind: 'sweep'; installation: number }
+  | { kind: 'recover' }
+) & { failures?: number };
+
+export type JobOf<Kind extends Job['kind']> = Extract<Job, { kind: Kind }>;
+
+/** What is left to do after a job. */
+export interface Next {
+  now?: Job[];
+  later?: { job: Job; seconds: number };
+}
+
+/** Resolves to false once another instance may have taken the job over. */
+export type Lease = () => Promise<boolean>;
+
+export type Work = (job: Job, lease: Lease) => Promise<Next>;
+
+export interface Depth {
+  waiting: number;
+  running: number;
+  /** Timers that run out within `SOON_SECONDS`. */
+  soon: number;
+  /** All timers. */
+  delayed: number;
+}
+
+/** Recovery's bookmarks. They last exactly as long as the queue, so a missing one says that jobs may have been lost. */
+export interface Bookmarks {
+  get<T>(name: string): Promise<T | undefined>;
+  set(name: string, value: unknown): Promise<void>;
+}
+
+/** Jobs with one key run one at a time. Those that wait are folded, and one added during a run starts after it. */
+export interface JobQueue {
+  /** Rejects if the job could not be stored. */
+  add(job: Job): Promise<void>;
+  start(work: Work): void;
+  /** Rejects while the queue cannot be reached. */
+  depth(): Promise<Depth>;
+  bookmarks: Bookmarks;
+  close(): Promise<void>;
+}
+
+export const SOON_SECONDS = 5;
+
+export function jobKey(job: Job): string {
+  if (job.kind === 'reconcile') return `${job.repository}/${targetKey(job.target)}`;
+  return job.kind === 'sweep' ? `sweep ${job.installation}` : job.kind;
+}

@@ -1,0 +1,82 @@
+import { staleAtOf } from '../../../bot/publishers.ts';
+import { RESULT_NAMES, toSeconds } from '../../../core/model/pull.ts';
+import { sameName } from '../../../core/text/words.ts';
+import { isOwnResult } from '../../../sources/github/checks.ts';
+import type { GitHub } from '../../../sources/github/client.ts';
+import { type Connection, PAGE_INFO } from '../../../sources/github/paging.ts';
+
+/** A check run or a status. */
+interface Check {
+  name: string;
+  createdAt?: string;
+  startedAt?: string | null;
+  completedAt?: string | null;
+  databaseId?: number;
+  conclusion?: string | null;
+  externalId?: string | null;
+  checkSuite?: { app: { slug: string } | null };
+}
+
+export interface PullGlance {
+  number: number;
+  headRefOid: string;
+  updatedAt: string;
+  baseRef: { target: { committedDate?: string } } | null;
+  commits: { nodes: { commit: { statusCheckRollup: { contexts: { nodes: (Check | null)[] } } | null } }[] };
+}
+
+export interface Moment {
+  viewer: string;
+  now: number;
+  /** When the last sweep began. Without one, queued jobs may have been lost. */
+  since?: number;
+}
+
+const QUERY = `query($owner: String!, $name: String!, $after: String) { viewer { login } repository(owner: $owner, name: $name) {
+  pullRequests(states: OPEN, first: 50, after: $after) { ${PAGE_INFO} nodes {
+    number headRefOid updatedAt baseRef { target { ... on Commit { committedDate } } }
+    commits(last: 1) { nodes { commit { statusCheckRollup { contexts(first: 100) { nodes {
+      ... on CheckRun { name startedAt completedAt databaseId conclusion externalId checkSuite { app { slug } } }
+      ... on StatusContext { name: context createdAt } } } } } } } } } } }`;
+
+// The report is written beside the result, and counts as an update of the pull request.
+const OWN_WRITES_SECONDS = 5;
+// An event that came during an evaluation is older than its result, and may have been in a queue that was lost.
+const LOST_QUEUE_SECONDS = 3600;
+
+/** Errs towards yes, which costs one evaluation and changes nothing. */
+export function mayBeOutdated(pull: PullGlance, { viewer, now, since }: Moment): boolean {
+  const checks = (pull.commits.nodes[0]?.commit.statusCheckRollup?.contexts.nodes ?? []).filter((check) => !!check);
+  const own = checks
+    .filter(({ name, checkSuite }) => name === RESULT_NAMES.all && sameName(`${checkSuite?.app?.slug}[bot]`, viewer))
+    .sort((a, b) => (a.databaseId ?? 0) - (b.databaseId ?? 0))
+    .at(-1);
+  // A timer that has not run out needs setting again only if the queue was lost.
+  if (!own?.startedAt || staleAtOf(own.externalId) <= (since === undefined ? Number.MAX_VALUE : now)) return true;
+  const seconds = (time?: string | null): number => (time ? toSeconds(time) : 0);
+  const others = checks.filter(({ name }) => !isOwnResult(name));
+  const changedAt = Math.max(
+    seconds(pull.updatedAt),
+    ...others.map((check) => seconds(check.completedAt ?? check.startedAt ?? check.createdAt)),
+  );
+  const [passes, baseMovedAt] = [own.conclusion === 'SUCCESS', seconds(pull.baseRef?.target.committedDate)];
+  // A push to the base leaves no trace on the pull request, and may have brought a stricter policy.
+  if (since !== undefined) return changedAt >= since || (passes && baseMovedAt >= since);
+  const newerThanResult = Math.max(changedAt, baseMovedAt) > seconds(own.startedAt) + OWN_WRITES_SECONDS;
+  return passes || newerThanResult || changedAt >= now - LOST_QUEUE_SECONDS;
+}
+
+/** One request looks at 50 open pull requests. `after` is absent on the last page. */
+export async function outdatedPulls(
+  github: GitHub,
+  { since, after }: { since?: number; after?: string },
+): Promise<{ pulls: PullGlance[]; after?: string }> {
+  type Answer = { viewer: { login: string }; repository: { pullRequests: Connection<PullGlance> } };
+  const { data } = await github.graphql<Answer>(QUERY, { after }, ({ path }) => !!path?.includes('statusCheckRollup'));
+  const { nodes, pageInfo } = data.repository.pullRequests;
+  const moment = { viewer: data.viewer.login, now: toSeconds(github.now()), since };
+  return {
+    pulls: nodes.filter((pull) => mayBeOutdated(pull, moment)),
+    after: (pageInfo.hasNextPage && pageInfo.endCursor) || undefined,
+  };
+}

@@ -1,0 +1,121 @@
+import { existsSync, readdirSync, statSync } from 'node:fs';
+import { join } from 'node:path';
+import type { Command } from 'commander';
+import { gatesAskedOf, placeForNewTask } from '../../adopt/setup/new-task.ts';
+import { joinPath, parentOf } from '../../core/model/files.ts';
+import { MODES, type Mode, parseMode } from '../../core/model/mode.ts';
+import { WarrantError } from '../../core/model/problem.ts';
+import type { Task } from '../../core/model/task.ts';
+import { printable } from '../../core/text/printable.ts';
+import { listOf, shellWord, shorten } from '../../core/text/words.ts';
+import { contractScaffold, INSTALLED_SCHEMA } from '../../formats/task/contract/scaffold.ts';
+import { CONTRACT } from '../../formats/task/file-names.ts';
+import { plangate } from '../../formats/task/layouts/plangate.ts';
+import { layoutNamed } from '../../formats/task/layouts.ts';
+import { planTemplates, recordTemplates } from '../../formats/task/templates.ts';
+import { openTask, openWorkspace, type Workspace } from '../../sources/snapshot/local-task.ts';
+import { writeWhole } from '../../system/write-whole.ts';
+import { DEFAULT_BASE } from './options.ts';
+import { print, warn } from './output.ts';
+
+interface NewOptions {
+  mode?: string;
+  contract?: boolean;
+  base?: string;
+}
+
+const HELP = `
+It writes a plan, and a template for each review and record that the mode asks for, where most tasks are and in
+their layout. A file that exists is never overwritten, so run it again with a higher mode to add what that needs.
+
+Examples:
+  warrant new TASK-0042
+  warrant new fix-login --mode light
+  warrant new TASK-0042 --contract`;
+
+function refuseBadId(id: string): void {
+  if (id === 'archive') {
+    throw new WarrantError({ cause: 'The folder `archive` is kept for finished tasks.', fix: 'Choose another id.' });
+  }
+  if (/^[^.\s-].{0,99}$/u.test(id) && !/[/\\:*?<>|\p{Cc}]|\.\.|[.\s]$/u.test(id)) return;
+  throw new WarrantError({
+    cause: `"${shorten(id, 60)}" cannot be a task's id, which must be the name of one folder.`,
+    fix: 'Use up to 100 letters, digits, hyphens and underscores, with no slash or "..", as in TASK-0042.',
+  });
+}
+
+function modeOf(word: string): Mode {
+  const mode = parseMode(word);
+  if (mode) return mode;
+  throw new WarrantError({ cause: `"${shorten(word, 60)}" is not a mode.`, fix: `Use ${listOf(MODES, 5, 'or')}.` });
+}
+
+function existingTask(workspace: Workspace, id: string): Promise<Task | null> {
+  return openTask(workspace, id).catch((error: unknown) => {
+    if (error instanceof WarrantError) return null;
+    throw error;
+  });
+}
+
+function namesIn(folder: string): string[] {
+  return existsSync(folder) && statSync(folder).isDirectory()
+    ? readdirSync(folder).map((name) => name.toLowerCase())
+    : [];
+}
+
+async function scaffold(id: string, options: NewOptions): Promise<void> {
+  refuseBadId(id);
+  const asked = options.mode === undefined ? null : modeOf(options.mode);
+  const workspace = await openWorkspace({ cwd: process.cwd(), base: options.base });
+  const { repository, policy } = workspace;
+  const task = await existingTask(workspace, id);
+  const mode = asked ?? task?.declaredMode ?? 'standard';
+  const { root, layout } = task
+    ? { root: parentOf(task.path), layout: layoutNamed(task.layout) }
+    : await placeForNewTask(workspace);
+  const folder = task?.path ?? joinPath(root, id);
+  const present = namesIn(join(repository.root, folder));
+  const isHome = layout === plangate;
+
+  const rules = policy.modes[mode];
+  const needsContract = (options.contract || rules.gates.contract === true) && !present.includes(CONTRACT);
+  const exists = (path: string): boolean => existsSync(join(repository.root, path));
+  const contract = needsContract ? contractScaffold(folder, mode, exists(INSTALLED_SCHEMA)) : {};
+  // Another layout's tool may have started the plan, and will write the rest of it.
+  const plan = task && !isHome ? {} : planTemplates(layout, id, mode, rules);
+  const criteria = task?.criteria.length ? task.criteria.map((each) => each.id) : [isHome ? 'AC-1' : '{criterion}'];
+  const records = recordTemplates(id, gatesAskedOf(layout, policy, mode), criteria);
+  const templates = Object.entries({ ...plan, ...records, ...contract });
+  const files = templates
+    .filter(([name]) => !present.includes(name) && !exists(joinPath(folder, name)))
+    .map(([name, text]) => [joinPath(folder, name), text]);
+  writeWhole(repository.root, Object.fromEntries(files));
+
+  for (const [path = ''] of files) print(`Created ${printable(path)}`);
+  if (task) print(`Kept the files that ${printable(folder)} already had.`);
+  if (task?.declaredMode && task.declaredMode !== mode) {
+    warn(`${task.planPath} still declares ${task.declaredMode}. Change its mode line to ${mode}.`);
+  }
+  const next =
+    rules.gates.plan_approval && isHome
+      ? `have a Brain run \`warrant approve ${shellWord(id)}\``
+      : 'make the change and run `warrant check`';
+  const documents = listOf(
+    [...Object.keys(plan), ...(needsContract ? [CONTRACT] : [])].map((name) => joinPath(folder, name)),
+  );
+  if (!task) print(printable(`Next: fill in ${documents}, then ${next}.`));
+  if (rules.gates.plan_first === true) {
+    print(`In ${mode} the plan comes first: push no code until it is merged, or approved on its pull request.`);
+  }
+}
+
+export function define(command: Command): void {
+  command
+    .description('Start a task folder with the files that its mode needs')
+    .argument('<task>', "the task's id, which names its folder")
+    .option('--mode <mode>', `${listOf(MODES, 5, 'or')} (default: the plan's own, or standard)`)
+    .option('--contract', 'add a transition contract, as critical does by itself')
+    .option('--base <ref>', `the branch whose policy applies ${DEFAULT_BASE}`)
+    .addHelpText('after', HELP)
+    .action(scaffold);
+}

@@ -1,0 +1,84 @@
+import { existsSync } from 'node:fs';
+import { join } from 'node:path';
+import { type Command, InvalidArgumentError } from 'commander';
+import { replayPage } from '../../adopt/replay/html.ts';
+import { withoutBannedWords } from '../../adopt/replay/masked.ts';
+import { progressBar } from '../../adopt/replay/progress.ts';
+import { DEFAULT_LAST, type ReplayRequest, replay } from '../../adopt/replay/replay.ts';
+import type { Replay } from '../../adopt/replay/summary.ts';
+import { replayText } from '../../adopt/replay/text.ts';
+import { POLICY_PATH } from '../../core/model/policy.ts';
+import { orThrow } from '../../core/model/problem.ts';
+import { readPolicy } from '../../formats/policy/read.ts';
+import { type ObjectStore, openObjectStore } from '../../sources/git/objects.ts';
+import { openRepository } from '../../sources/git/repository.ts';
+import { resolveBase } from '../../sources/git/revisions.ts';
+import { gitReader } from '../../sources/snapshot/git-reader.ts';
+import { readPolicyFile } from '../../sources/snapshot/policy-file.ts';
+import { DEFAULT_BASE, formatOption } from './options.ts';
+import { print } from './output.ts';
+
+const FORMATS = {
+  text: replayText,
+  json: (result: Replay): string => JSON.stringify(result, null, 2),
+  html: replayPage,
+};
+
+interface ReplayOptions {
+  base?: string;
+  last: number;
+  policy?: string;
+  format: keyof typeof FORMATS;
+}
+
+const HELP = `
+Exit status:
+  0  the merges were replayed, whatever their verdicts
+  2  the history or the policy could not be read
+
+Examples:
+  warrant replay --last 50
+  warrant replay --policy stricter.yml
+  warrant replay --format html > replay.html`;
+
+function parseLast(value: string): number {
+  if (/^[1-9]\d{0,8}$/.test(value)) return Number(value);
+  throw new InvalidArgumentError('Give a whole number from 1 up.');
+}
+
+async function choosePolicy(
+  { root, store, tip }: { root: string; store: ObjectStore; tip: string },
+  file?: string,
+): Promise<Pick<ReplayRequest, 'policy' | 'policySource'>> {
+  if (file !== undefined) return { policy: readPolicyFile(process.cwd(), file), policySource: file };
+  if (existsSync(join(root, POLICY_PATH)))
+    return { policy: readPolicyFile(root, POLICY_PATH), policySource: `${POLICY_PATH} in the working tree` };
+  const [onBase = null] = (await gitReader(store)({ files: [{ revision: tip, path: POLICY_PATH }] })).files;
+  const policySource = onBase ? `${POLICY_PATH} on the base` : 'the default policy';
+  return { policy: orThrow(readPolicy(onBase)), policySource };
+}
+
+async function run({ base, last, policy, format }: ReplayOptions): Promise<void> {
+  const repository = await openRepository(process.cwd());
+  const store = openObjectStore(repository.root);
+  try {
+    const tip = await resolveBase(store, base);
+    const chosen = await choosePolicy({ root: repository.root, store, tip }, policy);
+    const onProgress = progressBar(process.stderr);
+    const result = await replay({ repository, store, tip, last, ...chosen, onProgress });
+    print(FORMATS[format](format === 'json' ? result : withoutBannedWords(result, chosen.policy.banned_words)));
+  } finally {
+    store.close();
+  }
+}
+
+export function define(command: Command): void {
+  command
+    .description('Try a policy on past merges, and see what it would have blocked')
+    .option('--base <ref>', `the branch whose merges to replay ${DEFAULT_BASE}`)
+    .option('--last <n>', 'how many merges', parseLast, DEFAULT_LAST)
+    .option('--policy <file>', "the policy to try (default: the working tree's, else the base's)")
+    .addOption(formatOption(Object.keys(FORMATS)))
+    .addHelpText('after', HELP)
+    .action(run);
+}

@@ -1,0 +1,39 @@
+import type { Command } from 'commander';
+import { taskAsData, taskAsText } from '../../formats/task/describe.ts';
+import { openTask, openWorkspace } from '../../sources/snapshot/local-task.ts';
+import { DEFAULT_BASE, formatOption } from './options.ts';
+import { OBSTRUCTED, print, printJson } from './output.ts';
+
+interface ShowOptions {
+  base?: string;
+  format: 'text' | 'json';
+}
+
+const HELP = `
+It reads the working tree and judges nothing; \`warrant check\` does that.
+
+Exit status:
+  0  the task was read
+  1  it was read, but a fault in its plan documents is listed under Problems
+  2  the task could not be found
+
+Examples:
+  warrant show TASK-0042
+  warrant show specs/001-login --format json`;
+
+async function show(typed: string, { base, format }: ShowOptions): Promise<void> {
+  const task = await openTask(await openWorkspace({ cwd: process.cwd(), base }), typed);
+  if (format === 'json') printJson(taskAsData(task));
+  else print(taskAsText(task));
+  if (task.planProblems.length > 0 || task.contract.state === 'invalid') process.exitCode = OBSTRUCTED;
+}
+
+export function define(command: Command): void {
+  command
+    .description('Show what was read from a task folder: mode, criteria, files, contract, approval and reviews')
+    .argument('<task>', "the task's id or folder")
+    .option('--base <ref>', `the branch whose policy applies ${DEFAULT_BASE}`)
+    .addOption(formatOption())
+    .addHelpText('after', HELP)
+    .action(show);
+}

@@ -1,0 +1,145 @@
+import { once } from 'node:events';
+import { isAbsolute, posix, relative, sep } from 'node:path';
+import type { Command } from 'commander';
+import { WarrantError } from '../../core/model/problem.ts';
+import type { CriterionSummary } from '../../core/model/verdict.ts';
+import { criteriaSummaries } from '../../core/proofs/criteria.ts';
+import { printable } from '../../core/text/printable.ts';
+import { shellWord } from '../../core/text/words.ts';
+import type { StepChoice } from '../../evidence/choose-steps.ts';
+import { DEFAULT_TIMEOUT_SECONDS } from '../../evidence/run-step.ts';
+import { type Progress, type Verification, verifyTask } from '../../evidence/verify.ts';
+import type { RunRecord, StepRecord } from '../../generated/run.ts';
+import { openRepository } from '../../sources/git/repository.ts';
+import { parseSeconds, stopSignal } from './long-running.ts';
+import { DEFAULT_BASE } from './options.ts';
+import { OBSTRUCTED, print, warn } from './output.ts';
+
+interface Options {
+  base?: string;
+  profile?: string;
+  junit?: string;
+  timeout?: number;
+}
+
+const MARKS = { tested: '✓', claimed: '·', unproven: '·', open: '·', failed: '✗' };
+const HELP = `
+Runs the verification profile of the base's policy, or COMMAND if it has none,
+and writes the task's evidence/run.json. Commit that file with the code.
+A test proves a criterion when its name holds both ids: "TASK-0042 AC-1 ...".
+
+Examples:
+  warrant verify TASK-0042
+  warrant verify TASK-0042 -- npm test
+  warrant verify TASK-0042 --junit report.xml -- pytest --junitxml=report.xml
+  warrant verify TASK-0042 -- 'npm run lint && npm test'
+
+Exit status: 0 passed, 1 failed (and recorded), 2 could not run, 130 Ctrl-C.`;
+
+/** The command as a step that runs at the root, like a profile's, wherever it was typed. */
+async function ownCommand(words: string[], { junit, timeout }: Options): Promise<StepChoice['command']> {
+  const dashes = process.argv.indexOf('--');
+  if (words.length > (dashes === -1 ? 0 : process.argv.length - dashes - 1)) {
+    const fix = 'Name one task, put a glob in quotes, and put `--` before the command.';
+    throw new WarrantError({ cause: `The argument \`${words[0]}\` was not expected.`, fix });
+  }
+  const run = words.length === 1 ? (words[0] as string) : words.map(shellWord).join(' ');
+  if (!run.trim()) {
+    if (words.length === 0 && junit === undefined && timeout === undefined) return undefined;
+    const fix = 'Give one after `--`. For a profile, set `junit` and `timeout_seconds` on its steps.';
+    throw new WarrantError({ cause: 'There is no command to run with these options.', fix });
+  }
+  const { root } = await openRepository(process.cwd());
+  const here = relative(root, process.cwd()).replaceAll(sep, '/');
+  // A report offers the recorded command again, and that already starts from the root.
+  const folder = run.startsWith(`cd ${shellWord(`./${here}`)} && `) ? '' : here;
+  return {
+    run: folder ? `cd ${shellWord(`./${folder}`)} && ${run}` : run,
+    ...(junit ? { junit: isAbsolute(junit) ? junit : posix.join(folder, junit) } : {}),
+    timeout_seconds: timeout,
+  };
+}
+
+function stepLine({ name, passed, duration_ms, tests, failure }: StepRecord): string {
+  const counts = Object.entries(tests ?? {}).flatMap(([word, amount]) => (amount ? [`${amount} ${word}`] : []));
+  const facts = [`${(duration_ms / 1000).toFixed(1)} s`, ...counts].join(', ');
+  return `${passed ? '✓' : '✗'} ${name} (${facts})${failure ? `: ${failure}` : ''}`;
+}
+
+function progressLine(progress: Progress): string {
+  if (progress.kind === 'left_out') return `- ${progress.name}: not run, since none of its paths changed`;
+  if (progress.kind === 'ended') return stepLine(progress.record);
+  return `[${progress.position}/${progress.total}] ${progress.step.name}: ${progress.step.run}`;
+}
+
+/** Progress and the steps' output share standard error, and a slow reader holds the step back. */
+function liveOutput(): { onProgress(progress: Progress): void; onOutput(chunk: Buffer): unknown } {
+  let midLine = false;
+  let closed = false;
+  process.stderr.on('error', () => {
+    closed = true;
+  });
+  return {
+    onProgress(progress: Progress): void {
+      process.stderr.write(`${midLine ? '\n' : ''}${printable(progressLine(progress))}\n`);
+      midLine = false;
+    },
+    onOutput(chunk: Buffer): unknown {
+      midLine = chunk.at(-1) !== 0x0a;
+      return closed || process.stderr.write(chunk) || once(process.stderr, 'drain');
+    },
+  };
+}
+
+function nextMove(run: RunRecord, criteria: CriterionSummary[]): string {
+  if (!run.passed) return run.failure?.fix ?? 'Fix the cause, then verify again.';
+  const lacking = criteria.some(({ status }) => status === 'unproven' || status === 'failed');
+  return lacking
+    ? 'Commit it with the code. `warrant check` says what the remaining criteria need in this mode.'
+    : 'Commit it with the code, then run `warrant check`.';
+}
+
+function summary({ run, snapshot, entry }: Verification): string[] {
+  const failedSteps = run.steps.filter(({ passed }) => !passed);
+  const criteria = run.failure ? [] : criteriaSummaries(snapshot, entry);
+  return [
+    `${run.task_id}: the run ${run.passed ? 'passed' : 'failed'}. Recorded in ${entry.task.evidence.path}.`,
+    ...(run.failure ? [`  ✗ ${run.failure.cause}`] : []),
+    ...failedSteps.map((step) => `  ${stepLine(step)}`),
+    ...criteria.map(({ id, status, proof }) => `  ${MARKS[status]} ${id} ${status}: ${proof}`),
+    `Next: ${nextMove(run, criteria)}`,
+  ];
+}
+
+async function verify(task: string, words: string[], options: Options): Promise<void> {
+  const { base, profile } = options;
+  const command = await ownCommand(words, options);
+  const signal = stopSignal();
+  const request = { cwd: process.cwd(), env: process.env, task, base, profile, command, signal };
+  const result = await verifyTask({ ...request, ...liveOutput() }).catch((error: unknown) => {
+    if (signal.aborted) return null;
+    throw error;
+  });
+  if (!result) {
+    process.stderr.write('\nInterrupted. Nothing was recorded.\n');
+    process.exitCode = signal.reason;
+    return;
+  }
+  for (const note of result.notes) warn(note);
+  print(summary(result).map(printable).join('\n'));
+  if (!result.run.passed) process.exitCode = OBSTRUCTED;
+}
+
+export function define(command: Command): void {
+  command
+    .description('Run the verification steps and record the evidence')
+    .usage('<task> [options] [-- COMMAND...]')
+    .argument('<task>', "the task's id or folder")
+    .argument('[command...]', 'what to run when the policy has no profile')
+    .option('--base <ref>', `the branch to merge into ${DEFAULT_BASE}`)
+    .option('--profile <name>', 'another profile than the one that the gate accepts')
+    .option('--junit <glob>', 'the JUnit XML reports that COMMAND writes')
+    .option('--timeout <seconds>', `the time limit for COMMAND (default: ${DEFAULT_TIMEOUT_SECONDS})`, parseSeconds)
+    .addHelpText('after', HELP)
+    .action(verify);
+}

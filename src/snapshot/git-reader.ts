@@ -1,8 +1,0 @@
-import type { ObjectStore } from '../git/objects.ts';
-import { gitObjects } from '../git/read.ts';
-import type { Read } from '../model/source.ts';
-import { treeReader } from './tree-reader.ts';
-
-export function gitReader(store: ObjectStore): Read {
-  return treeReader(gitObjects(store));
-}

@@ -1,0 +1,51 @@
+import type { ChangedFile } from '../../core/model/files.ts';
+import type { Repository } from './repository.ts';
+
+/** Flags for any diff that `parseDiff` is to read. */
+export const DIFF_FORMAT: readonly string[] = [
+  '-r',
+  '-z',
+  '--raw',
+  '--numstat',
+  '--no-abbrev',
+  '--find-renames',
+  '--no-ext-diff',
+  '--no-textconv',
+];
+
+const STATUS: Record<string, ChangedFile['status']> = { A: 'added', D: 'removed', R: 'renamed' };
+
+/** `fields` is the output split at NUL: a raw record for each file, then its line counts in the same order. */
+export function parseDiff(fields: string[]): ChangedFile[] {
+  const files: ChangedFile[] = [];
+  let at = 0;
+  while (fields[at]?.startsWith(':')) {
+    const [, , , blob = '', letter = ''] = (fields[at++] as string).split(' ');
+    const status = STATUS[letter.charAt(0)] ?? 'modified';
+    const previous = status === 'renamed' ? { previousPath: fields[at++] } : {};
+    files.push({
+      ...previous,
+      path: fields[at++] ?? '',
+      status,
+      blob: status === 'removed' ? null : blob,
+      added: 0,
+      deleted: 0,
+    });
+  }
+  for (const file of files) {
+    const [added, deleted] = (fields[at] ?? '').split('\t');
+    // A binary file has "-" for its counts.
+    [file.added, file.deleted] = [Number(added) || 0, Number(deleted) || 0];
+    at += file.status === 'renamed' ? 3 : 1;
+  }
+  return files;
+}
+
+export async function changedFiles(
+  repository: Repository,
+  from: string,
+  to: string,
+  env?: NodeJS.ProcessEnv,
+): Promise<ChangedFile[]> {
+  return parseDiff((await repository.git(['diff-tree', ...DIFF_FORMAT, from, to], { env })).split('\0'));
+}

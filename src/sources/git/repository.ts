@@ -1,0 +1,79 @@
+import { type ChildProcessWithoutNullStreams, spawn } from 'node:child_process';
+import { resolve } from 'node:path';
+import { WarrantError } from '../../core/model/problem.ts';
+
+export interface GitOptions {
+  input?: string;
+  env?: NodeJS.ProcessEnv;
+}
+
+export interface Repository {
+  root: string;
+  indexFile: string;
+  objectsFolder: string;
+  shallow: boolean;
+  /** Runs git at the root and gives its output. A failure throws a `GitError`. */
+  git(args: string[], options?: GitOptions): Promise<string>;
+}
+
+export class GitError extends WarrantError {
+  readonly status: number | null;
+
+  constructor(args: string[], status: number | null, stderr: string) {
+    const said =
+      stderr
+        .trim()
+        .replace(/^(fatal|error): /, '')
+        .slice(0, 600) || `exit status ${status}`;
+    super({ cause: `git ${args[0]} failed: ${said}`, fix: 'Correct what git reports, then try again.' });
+    this.status = status;
+  }
+}
+
+export function startGit(cwd: string, args: string[], env: NodeJS.ProcessEnv = {}): ChildProcessWithoutNullStreams {
+  // Replacement refs would let a local repository show content that GitHub never sees.
+  const child = spawn('git', args, { cwd, env: { ...process.env, LC_ALL: 'C', GIT_NO_REPLACE_OBJECTS: '1', ...env } });
+  // If git ends before it has read its input, its exit status tells why.
+  child.stdin.on('error', () => {});
+  return child;
+}
+
+export function cannotStartGit(error: Error): WarrantError {
+  return new WarrantError({
+    cause: `git cannot be started (${error.message}).`,
+    fix: 'Install git and put it on the PATH.',
+  });
+}
+
+function runGit(cwd: string, args: string[], options: GitOptions = {}): Promise<string> {
+  return new Promise((done, fail) => {
+    const child = startGit(cwd, args, options.env);
+    const stdout: Buffer[] = [];
+    const stderr: Buffer[] = [];
+    child.stdout.on('data', (chunk: Buffer) => stdout.push(chunk));
+    child.stderr.on('data', (chunk: Buffer) => stderr.push(chunk));
+    child.on('error', (error) => fail(cannotStartGit(error)));
+    child.on('close', (status) => {
+      if (status === 0) done(Buffer.concat(stdout).toString());
+      else fail(new GitError(args, status, Buffer.concat(stderr).toString()));
+    });
+    child.stdin.end(options.input);
+  });
+}
+
+export async function openRepository(cwd: string): Promise<Repository> {
+  const questions = ['--show-toplevel', '--is-shallow-repository', '--git-path', 'index', '--git-path', 'objects'];
+  const answer = await runGit(cwd, ['rev-parse', ...questions]).catch((error: Error) => {
+    if (!/not a git repository|must be run in a work tree/.test(error.message)) throw error;
+    const cause = 'This folder is not in a git repository with a working tree.';
+    throw new WarrantError({ cause, fix: "Run the command inside your project's checkout, or run `git init`." });
+  });
+  const [root = '', shallow, index = '', objects = ''] = answer.split('\n');
+  return {
+    root,
+    indexFile: resolve(cwd, index),
+    objectsFolder: resolve(cwd, objects),
+    shallow: shallow === 'true',
+    git: (args: string[], options?: GitOptions): Promise<string> => runGit(root, args, options),
+  };
+}

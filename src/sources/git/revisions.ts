@@ -1,0 +1,73 @@
+import { WarrantError } from '../../core/model/problem.ts';
+import type { CommitFacts } from '../../core/model/snapshot.ts';
+import type { ObjectStore } from './objects.ts';
+import { GitError, type Repository } from './repository.ts';
+
+const USUAL_BASES = ['origin/HEAD', 'main', 'master'];
+
+async function findCommit(store: ObjectStore, ref: string): Promise<string | null> {
+  return (await store.describe(`${ref}^{commit}`))?.id ?? null;
+}
+
+export async function resolveCommit(store: ObjectStore, ref: string): Promise<string> {
+  const id = await findCommit(store, ref);
+  if (id) return id;
+  if (ref === 'HEAD') throw new WarrantError({ cause: 'This branch has no commit yet.', fix: 'Make a first commit.' });
+  const fix = 'Check the name with `git branch -a`, and run `git fetch` if it is only on the remote.';
+  throw new WarrantError({ cause: `The ref \`${ref}\` is not a commit in this repository.`, fix });
+}
+
+/** The given base, else the first usual one that exists. */
+export async function findBase(store: ObjectStore, ref?: string): Promise<string | null> {
+  if (ref !== undefined) return resolveCommit(store, ref);
+  return (await Promise.all(USUAL_BASES.map((name) => findCommit(store, name)))).find(Boolean) ?? null;
+}
+
+export async function resolveBase(store: ObjectStore, ref?: string): Promise<string> {
+  const id = await findBase(store, ref);
+  if (id) return id;
+  const cause = `No base branch was found: none of ${USUAL_BASES.join(', ')} has a commit.`;
+  throw new WarrantError({ cause, fix: 'Name the branch to merge into with --base REF.' });
+}
+
+export function refuseShallow(repository: Repository): void {
+  if (!repository.shallow) return;
+  throw new WarrantError({
+    cause: 'This is a shallow clone, so where the change began cannot be known.',
+    fix: 'Run `git fetch --unshallow`, or check out with `fetch-depth: 0`.',
+  });
+}
+
+export async function mergeBase(repository: Repository, base: string, head: string): Promise<string> {
+  try {
+    return (await repository.git(['merge-base', base, head])).trim();
+  } catch (error) {
+    if (!(error instanceof GitError && error.status === 1)) throw error;
+    throw new WarrantError({
+      cause: 'The base and the head share no history.',
+      fix: 'Name the right base with --base REF.',
+    });
+  }
+}
+
+export async function commitsBetween(repository: Repository, base: string, head: string): Promise<CommitFacts[]> {
+  const log = await repository.git([
+    'rev-list',
+    '--encoding=UTF-8',
+    '--format=%x00%an%x00%ae%x00%B%x00',
+    `${base}..${head}`,
+  ]);
+  const fields = log.split('\0');
+  const commits: CommitFacts[] = [];
+  for (let at = 1; at + 2 < fields.length; at += 4) {
+    commits.push({ authors: fields.slice(at, at + 2), message: fields[at + 2] as string });
+  }
+  return commits;
+}
+
+/** The branch that a ref names, or '' for a bare commit. */
+export async function branchName(repository: Repository, ref: string): Promise<string> {
+  if (ref.startsWith('-')) return '';
+  const full = await repository.git(['rev-parse', '--symbolic-full-name', ref]);
+  return /^refs\/(?:heads|remotes\/[^/]+)\/(.*)/.exec(full)?.[1] ?? '';
+}

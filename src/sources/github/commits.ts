@@ -1,0 +1,54 @@
+import type { CommitFacts } from '../../core/model/snapshot.ts';
+import type { GitHub } from './client.ts';
+import { InconsistentReply } from './errors.ts';
+import { getPage, PAGE_SIZE } from './paging.ts';
+import type { PullState } from './pull-state.ts';
+
+export type Commit = CommitFacts & { id: string };
+
+interface ComparePage {
+  merge_base_commit: { sha: string };
+  total_commits: number;
+  commits: {
+    sha: string;
+    author: { login?: string } | null;
+    commit: { message: string; author: { name?: string; email?: string } | null };
+  }[];
+}
+
+const MOST_LISTED = 250;
+
+/** Where a head forked from the base, and all its commits since. */
+export async function compare(
+  github: GitHub,
+  base: string,
+  head: string,
+): Promise<{ fork: string; commits: Commit[] }> {
+  const page = async (number: number): Promise<ComparePage> =>
+    (await getPage<ComparePage>(github, `~/compare/${base}...${head}`, number)).data;
+  const pages = [await page(1)];
+  const { total_commits: total, merge_base_commit: fork } = pages[0] as ComparePage;
+  while (pages.length * PAGE_SIZE < total) pages.push(await page(pages.length + 1));
+  const commits = pages
+    .flatMap((each) => each.commits)
+    .map(({ sha, author, commit }) => ({
+      id: sha,
+      message: commit.message,
+      authors: [author?.login, commit.author?.name, commit.author?.email].filter((name) => name !== undefined),
+    }));
+  if (commits.length !== total) throw new InconsistentReply(`${commits.length} commits are listed of ${total}`);
+  return { fork: fork.sha, commits };
+}
+
+export async function commitsOf(github: GitHub, state: PullState, base: string): Promise<Commit[]> {
+  if (state.commits.length >= MOST_LISTED || state.commits.length < state.commitCount) {
+    return (await compare(github, base, state.headRefOid)).commits;
+  }
+  return state.commits.map(({ commit }) => ({
+    id: commit.oid,
+    message: commit.message,
+    authors: commit.authors.nodes.flatMap(({ user, name, email }) =>
+      [user?.login, name, email].filter((each) => typeof each === 'string'),
+    ),
+  }));
+}

@@ -1,0 +1,101 @@
+import { strangersPushes } from '../../core/approvals/exemption.ts';
+import { type ChangedFile, kindOfMode } from '../../core/model/files.ts';
+import type { EarlierHead } from '../../core/model/pull.ts';
+import type { PullSnapshot, Snapshot } from '../../core/model/snapshot.ts';
+import type { ChangeSource, Objects } from '../../core/model/source.ts';
+import { writableAfterApproval } from '../../core/proofs/later-records.ts';
+import { isRecordName } from '../../formats/task/file-names.ts';
+import { differences } from '../snapshot/same-change.ts';
+import { readFolders } from '../snapshot/task-folders.ts';
+import { decidingLines, taskLinesIn, taskLinesOf } from '../snapshot/task-lines.ts';
+import { unarchived } from '../snapshot/task-roots.ts';
+import { diffCommits, type FileDelta } from '../snapshot/tree-diff.ts';
+import type { GitHub } from './client.ts';
+import { type Commit, compare } from './commits.ts';
+import { onRefusal } from './errors.ts';
+
+export interface Comparison {
+  github: GitHub;
+  objects: Objects;
+  source: ChangeSource;
+  snapshot: PullSnapshot;
+}
+
+interface Version {
+  head: string;
+  commits: Commit[];
+  deltas: Map<string, FileDelta>;
+}
+
+function asChangedFiles({ deltas }: Version): ChangedFile[] {
+  return [...deltas].map(([path, { after }]) => ({
+    path,
+    status: after ? 'modified' : 'removed',
+    blob: after?.id ?? null,
+    added: 0,
+    deleted: 0,
+  }));
+}
+
+/** An exempt author may push again after "Update branch", so such a push is compared with the head that it replaced. */
+async function sameBefore(
+  { objects, source, snapshot }: Comparison,
+  then: Version,
+  known: Version[],
+): Promise<string[]> {
+  const replaced = strangersPushes(snapshot).flatMap(({ before, after }) => (after === then.head ? [before] : []));
+  const ifSame = async ({ head, deltas }: Version): Promise<string[]> =>
+    (await differences(objects, deltas, then.deltas, source.files)).length === 0 ? [head] : [];
+  return (await Promise.all(known.filter(({ head }) => replaced.includes(head)).map(ifSame))).flat();
+}
+
+async function describe(comparison: Comparison, then: Version, now: Version, known: Version[]): Promise<EarlierHead> {
+  const { objects, source, snapshot } = comparison;
+  const { tasks, origin } = snapshot;
+  const places = tasks.flatMap(({ task }) => [task.path, unarchived(task.path) ?? task.path]);
+  const [differing, sameAs, folders] = await Promise.all([
+    differences(objects, then.deltas, now.deltas, source.files),
+    sameBefore(comparison, then, known),
+    readFolders({ ...source, head: then.head, files: asChangedFiles(then) }, places),
+  ]);
+  // A task that is archived now was still at its old place then.
+  const earlier = tasks.map((entry, index) => ({
+    entry,
+    task: folders[index * 2]?.task ?? folders[index * 2 + 1]?.task ?? null,
+  }));
+  const writable = earlier.flatMap(({ entry, task }) => writableAfterApproval(snapshot, entry, task));
+  const isRecord = ([path, { after }]: [string, FileDelta]): boolean =>
+    isRecordName(path) &&
+    places.some((place) => path.startsWith(`${place}/`)) &&
+    (!after || kindOfMode(after.mode) === 'file');
+  const named = (commits: Snapshot['origin']['commits']): string =>
+    decidingLines(taskLinesOf({ body: origin.body, commits }), tasks);
+  return {
+    differences: differing.filter((path) => !writable.includes(path)),
+    sameAs,
+    otherTasks:
+      then.commits.some(({ message }) => !taskLinesIn(message)) || named(then.commits) !== named(origin.commits),
+    planDigests: Object.fromEntries(earlier.map(({ entry, task }) => [entry.task.path, task?.planDigest ?? null])),
+    paths: [...then.deltas.keys()],
+    heldCode: ![...then.deltas].every(isRecord),
+  };
+}
+
+/** Compares earlier heads with the current one. A head that GitHub no longer has is left out, and so counts as different. */
+export async function readEarlierHeads(comparison: Comparison, heads: string[]): Promise<Record<string, EarlierHead>> {
+  const { github, objects, source } = comparison;
+  const all = [source.head, ...heads];
+  const compared = await Promise.all(
+    all.map((head) => compare(github, source.base, head).catch(onRefusal([404, 422], null))),
+  );
+  const versionOf = async (head: string, index: number): Promise<Version | null> => {
+    const found = compared[index];
+    return found ? { head, commits: found.commits, deltas: await diffCommits(objects, found.fork, head) } : null;
+  };
+  const [now, ...versions] = await Promise.all(all.map(versionOf));
+  if (!now) return {};
+  const known = versions.filter((version) => version !== null);
+  return Object.fromEntries(
+    await Promise.all(known.map(async (then) => [then.head, await describe(comparison, then, now, known)])),
+  );
+}

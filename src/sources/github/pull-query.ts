@@ -1,0 +1,209 @@
+// The one query that tells nearly everything about a pull request, and the shape of its answer.
+import { POLICY_PATH } from '../../core/model/policy.ts';
+import { type Connection, PAGE_INFO } from './paging.ts';
+
+export type ActorNode = { __typename: string; login: string } | null;
+
+export interface BlobNode {
+  oid: string;
+  byteSize: number;
+  text?: string | null;
+}
+
+export interface TipNode {
+  oid: string;
+  policy: { mode: number; oid: string; object: Partial<BlobNode> | null } | null;
+}
+
+export interface CommentNode {
+  fullDatabaseId: string;
+  body: string;
+  createdAt: string;
+  lastEditedAt: string | null;
+  author: ActorNode;
+  editor: ActorNode;
+  viewerDidAuthor: boolean;
+  reactionGroups: { viewerHasReacted: boolean }[] | null;
+}
+
+export interface ReviewNode {
+  fullDatabaseId: string;
+  state: string;
+  submittedAt: string | null;
+  author: ActorNode;
+  commit: { oid: string } | null;
+}
+
+/** Each can add to a pull request's change while its head stays: what the base no longer holds becomes part of it. */
+export const BASE_EVENTS = [
+  'BaseRefChangedEvent',
+  'AutomaticBaseChangeSucceededEvent',
+  'BaseRefForcePushedEvent',
+] as const;
+
+export type TimelineNode = { createdAt: string } & (
+  | { __typename: (typeof BASE_EVENTS)[number] }
+  | { __typename: 'RenamedTitleEvent'; previousTitle: string; currentTitle: string }
+  | { __typename: 'HeadRefForcePushedEvent'; beforeCommit: { oid: string } | null }
+  | {
+      __typename: 'ReviewDismissedEvent';
+      actor: ActorNode;
+      previousReviewState: string;
+      review: { fullDatabaseId: string } | null;
+    }
+);
+
+export interface CommitNode {
+  oid: string;
+  message: string;
+  authors: { nodes: { name: string | null; email: string | null; user: { login: string } | null }[] };
+}
+
+export type ContextNode =
+  | {
+      __typename: 'CheckRun';
+      databaseId: number;
+      name: string;
+      status: string;
+      conclusion: string | null;
+      externalId: string | null;
+      url: string;
+      checkSuite: { app: { slug: string } | null; workflowRun: { event: string; workflow: { name: string } } | null };
+    }
+  | { __typename: 'StatusContext'; context: string; state: string; description: string | null; creator: ActorNode };
+
+export interface OpenPullNode {
+  number: number;
+  state: string;
+  headRefOid: string;
+}
+
+export interface HeadNode {
+  oid: string;
+  statusCheckRollup: { contexts: Connection<ContextNode | null> } | null;
+  associatedPullRequests: Connection<OpenPullNode> | null;
+}
+
+export interface PullLists {
+  labels: { name: string };
+  comments: CommentNode;
+  reviews: ReviewNode;
+  timelineItems: TimelineNode;
+  commits: { commit: CommitNode };
+  userContentEdits: { editedAt: string; diff: string | null };
+}
+
+export interface PullFields {
+  number: number;
+  url: string;
+  state: 'OPEN' | 'CLOSED' | 'MERGED';
+  title: string;
+  body: string;
+  lastEditedAt: string | null;
+  author: ActorNode;
+  baseRefName: string;
+  baseRef: { target: TipNode } | null;
+  stack?: { baseRefName: string } | null;
+  headRefName: string;
+  headRefOid: string;
+  headRepository: { nameWithOwner: string } | null;
+  changedFiles: number;
+  additions: number;
+  deletions: number;
+  isInMergeQueue: boolean;
+  lastLabelEvents: { nodes: { __typename: string; createdAt: string }[] };
+}
+
+export interface PullAnswer {
+  viewer: { login: string };
+  repository: {
+    url: string;
+    recent: Connection<OpenPullNode>;
+    pullRequest: PullFields & { [List in keyof PullLists]: Connection<PullLists[List]> | null } & {
+      last: { totalCount: number; nodes: { commit: HeadNode }[] };
+    };
+  };
+}
+
+const ACTOR = '{ __typename login }';
+const OPEN_PULL = '{ number state headRefOid }';
+
+const LISTS: Record<keyof PullLists, { filter?: string; node: string }> = {
+  labels: { node: 'name' },
+  comments: {
+    node: `fullDatabaseId body createdAt lastEditedAt author ${ACTOR} editor ${ACTOR} viewerDidAuthor reactionGroups { viewerHasReacted }`,
+  },
+  reviews: {
+    filter: 'states: [APPROVED, CHANGES_REQUESTED, DISMISSED]',
+    node: `fullDatabaseId state submittedAt author ${ACTOR} commit { oid }`,
+  },
+  timelineItems: {
+    filter: `itemTypes: [BASE_REF_CHANGED_EVENT, AUTOMATIC_BASE_CHANGE_SUCCEEDED_EVENT, RENAMED_TITLE_EVENT,
+      BASE_REF_FORCE_PUSHED_EVENT, HEAD_REF_FORCE_PUSHED_EVENT, REVIEW_DISMISSED_EVENT]`,
+    node: `__typename
+      ${BASE_EVENTS.map((type) => `... on ${type} { createdAt }`).join(' ')}
+      ... on RenamedTitleEvent { createdAt previousTitle currentTitle }
+      ... on HeadRefForcePushedEvent { createdAt beforeCommit { oid } }
+      ... on ReviewDismissedEvent { createdAt actor ${ACTOR} previousReviewState review { fullDatabaseId } }`,
+  },
+  commits: { node: 'commit { oid message authors(first: 10) { nodes { name email user { login } } } }' },
+  userContentEdits: { node: 'editedAt diff' },
+};
+
+export const LIST_NAMES = Object.keys(LISTS) as (keyof PullLists)[];
+
+function list(name: keyof PullLists, after: string = ''): string {
+  const { filter = '', node } = LISTS[name];
+  return `${name}(first: 100 ${after} ${filter}) { ${PAGE_INFO} nodes { ${node} } }`;
+}
+
+function inRepository(variables: string, fields: string): string {
+  return `query($owner: String!, $name: String!, ${variables}) { repository(owner: $owner, name: $name) { ${fields} } }`;
+}
+
+const TIP = `target { oid ... on Commit {
+  policy: file(path: "${POLICY_PATH}") { mode oid object { ... on Blob { oid byteSize text } } } } }`;
+
+function head(after: string = ''): string {
+  return `oid
+    associatedPullRequests(first: 100) { ${PAGE_INFO} nodes ${OPEN_PULL} }
+    statusCheckRollup { contexts(first: 100 ${after}) { ${PAGE_INFO} nodes { __typename
+      ... on CheckRun { databaseId name status conclusion externalId url
+        checkSuite { app { slug } workflowRun { event workflow { name } } } }
+      ... on StatusContext { context state description creator ${ACTOR} } } } }`;
+}
+
+/** Older GitHub Enterprise Servers have no stacks, and refuse a query that names them. */
+export function pullQuery(withStack: boolean): string {
+  return `query($owner: String!, $name: String!, $number: Int!) {
+    viewer { login }
+    repository(owner: $owner, name: $name) {
+      url
+      recent: pullRequests(states: OPEN, first: 100, orderBy: { field: UPDATED_AT, direction: DESC }) { ${PAGE_INFO} nodes ${OPEN_PULL} }
+      pullRequest(number: $number) {
+        number url state title body lastEditedAt author ${ACTOR}
+        baseRefName baseRef { ${TIP} } ${withStack ? 'stack { baseRefName }' : ''}
+        headRefName headRefOid headRepository { nameWithOwner }
+        changedFiles additions deletions isInMergeQueue
+        lastLabelEvents: timelineItems(last: 10, itemTypes: [LABELED_EVENT, UNLABELED_EVENT]) {
+          nodes { __typename ... on LabeledEvent { createdAt } ... on UnlabeledEvent { createdAt } } }
+        last: commits(last: 1) { totalCount nodes { commit { ${head()} } } }
+        ${LIST_NAMES.map((name) => list(name)).join('\n')}
+      }
+    }
+  }`;
+}
+
+export function listQuery(name: keyof PullLists): string {
+  return inRepository(
+    '$number: Int!, $after: String!',
+    `pullRequest(number: $number) { page: ${list(name, 'after: $after')} }`,
+  );
+}
+
+export const HEAD_QUERY = inRepository(
+  '$oid: GitObjectID!, $after: String',
+  `object(oid: $oid) { ... on Commit { ${head('after: $after')} } }`,
+);
+
+export const TIP_QUERY = inRepository('$ref: String!', `ref(qualifiedName: $ref) { ${TIP} }`);

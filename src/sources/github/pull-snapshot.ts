@@ -1,0 +1,162 @@
+import { matchesExemptRule } from '../../core/approvals/exemption.ts';
+import { neededHeads } from '../../core/approvals/needed-heads.ts';
+import { brainNames } from '../../core/approvals/people.ts';
+import { kindOfMode } from '../../core/model/files.ts';
+import { LIMITS } from '../../core/model/limits.ts';
+import { POLICY_PATH, type Policy } from '../../core/model/policy.ts';
+import type { Parsed } from '../../core/model/problem.ts';
+import type { PullEvent, PullFacts } from '../../core/model/pull.ts';
+import type { PullSnapshot, Snapshot } from '../../core/model/snapshot.ts';
+import { contractAuthorities } from '../../core/proofs/contract/authority.ts';
+import { unique } from '../../core/text/words.ts';
+import { readPolicy } from '../../formats/policy/read.ts';
+import { resolvePolicy } from '../../formats/policy/resolve.ts';
+import { buildSnapshot } from '../snapshot/build.ts';
+import { pathDiffer } from '../snapshot/tree-diff.ts';
+import { treeReader } from '../snapshot/tree-reader.ts';
+import { changedFilesOf, type ListedFile } from './changed-files.ts';
+import { checksOf, type OwnJob } from './checks.ts';
+import type { GitHub } from './client.ts';
+import { commitsOf } from './commits.ts';
+import { actorsIn, eventsOf, type TimelineItem, withResets } from './events.ts';
+import { type GitHubObjects, githubObjects, type ObjectCache } from './objects.ts';
+import { allPages } from './paging.ts';
+import { peopleReader } from './people.ts';
+import type { TipNode } from './pull-query.ts';
+import { actorOf, type PullState, publisherOf, readPullState, readTips } from './pull-state.ts';
+import { readPushes } from './pushes.ts';
+import { rereading } from './reread.ts';
+import { taskResets } from './task-edits.ts';
+
+export interface PullOptions {
+  gates: Snapshot['gates'];
+  /** The token publishes results, so nothing done with it is an act. */
+  publishing: boolean;
+  ownJob?: OwnJob;
+  cache?: ObjectCache;
+  /** In place of the base's. */
+  policy?: Policy;
+  tasks?: string[];
+  /** Told what is known so far, so that a later failure can still be published in the right place. */
+  onProgress?(known: { state: PullState; policy?: Policy }): void;
+}
+
+export interface LoadedPull {
+  state: PullState;
+  snapshot: PullSnapshot;
+}
+
+async function policyOf(objects: GitHubObjects, { policy: entry }: TipNode): Promise<Parsed<Policy>> {
+  if (!entry) return readPolicy(null);
+  objects.learn(entry.object);
+  const [kind, size] = [kindOfMode(entry.mode), entry.object?.byteSize];
+  const bytes = size !== undefined && size <= LIMITS.policyBytes ? await objects.bytes(entry.oid) : null;
+  const file = { path: POLICY_PATH, kind, blob: entry.oid, size: size ?? 0, bytes };
+  return objects.remember('policy', [file], () => readPolicy(file));
+}
+
+/** The logins, roles and teams that this change's verdict asks about. */
+function teamsToAsk(snapshot: Snapshot): string[] {
+  return [...brainNames(snapshot), ...contractAuthorities(snapshot)];
+}
+
+async function signedEvents(
+  github: GitHub,
+  state: PullState,
+  policy: Policy,
+  events: PullEvent[],
+): Promise<PullEvent[]> {
+  const signed = state.comments.filter(({ body }) => body.includes('warrant-signature'));
+  if (signed.length === 0) return events;
+  const { withSignatures } = await import('../../trust/signing/verify-commands.ts');
+  const bodies = new Map(signed.map(({ fullDatabaseId, body }) => [fullDatabaseId, body]));
+  return withSignatures(events, { repository: github.repository, number: state.number, policy, bodies });
+}
+
+/** Two round trips in the usual case: the pull request, then its task's files together with the people's standing. */
+async function readPull(
+  github: GitHub,
+  number: number,
+  options: PullOptions,
+): Promise<LoadedPull | { state: PullState }> {
+  const withActs = options.gates === 'all';
+  const reading = readPullState(github, number);
+  const lists = Promise.all([
+    allPages<ListedFile>(github, `~/pulls/${number}/files`),
+    withActs ? allPages<TimelineItem>(github, `~/issues/${number}/timeline`) : [],
+  ]);
+  // Its failure is met below, once the head that must show it is known.
+  lists.catch(() => {});
+  const state = await reading;
+  options.onProgress?.({ state });
+  if (options.publishing && state.state !== 'OPEN') return { state };
+  const objects = githubObjects(github, options.cache);
+  const tips = await readTips(github, state);
+  const parsed = options.policy ? { ok: true as const, value: options.policy } : await policyOf(objects, tips.trusted);
+  const policy = parsed.ok ? parsed.value : resolvePolicy();
+  options.onProgress?.({ state, policy });
+  const [listed, timeline] = await lists;
+  const [files, commits] = await Promise.all([
+    changedFilesOf(listed, state, objects),
+    commitsOf(github, state, tips.base.oid),
+  ]);
+
+  const head = state.headRefOid;
+  const source = {
+    base: tips.base.oid,
+    trusted: tips.trusted.oid,
+    head,
+    files,
+    read: treeReader(objects),
+    remember: objects.remember,
+    diff: pathDiffer(objects),
+  };
+  const author = actorOf(state.author);
+  const origin = { author: author.login, branch: state.headRefName, title: state.title, body: state.body, commits };
+  const events = withActs ? eventsOf(state, timeline, policy) : [];
+  const people = peopleReader(github);
+  const [built, earlyPushes] = await Promise.all([
+    buildSnapshot({ source, policy: parsed, origin, tasks: options.tasks, now: github.now() }),
+    withActs ? readPushes(github, state) : null,
+    people.read(actorsIn(events), policy.brains),
+  ]);
+  const [pushes, resets, standings] = await Promise.all([
+    earlyPushes ?? (matchesExemptRule(built) ? readPushes(github, state) : []),
+    events.length > 0 ? taskResets(state, built, source) : [],
+    people.read(actorsIn(events), teamsToAsk(built)),
+  ]);
+  const replaced = state.timelineItems.flatMap((item) =>
+    'beforeCommit' in item ? (item.beforeCommit?.oid ?? []) : [],
+  );
+  const pull: PullFacts = {
+    repository: github.repository,
+    number,
+    repositoryUrl: state.repositoryUrl,
+    head,
+    author,
+    publisher: options.publishing ? state.viewer : publisherOf(state),
+    labels: state.labels.map(({ name }) => name),
+    events: withResets(await signedEvents(github, state, policy, events), resets),
+    pushes,
+    commitIds: unique([head, ...commits.map(({ id }) => id), ...pushes.map(({ after }) => after), ...replaced]),
+    earlierHeads: {},
+    people: standings,
+    checks: state.contextsHidden ? null : checksOf(state.contexts, options.ownJob),
+  };
+  const snapshot = { ...built, gates: options.gates, pull };
+  const heads = neededHeads(snapshot);
+  if (heads.length > 0) {
+    const { readEarlierHeads } = await import('./earlier-heads.ts');
+    pull.earlierHeads = await readEarlierHeads({ github, objects, source, snapshot }, heads);
+  }
+  return { state, snapshot };
+}
+
+/** A pull request's live facts. When publishing, a closed one gives only its state. */
+export async function loadPull(
+  github: GitHub,
+  number: number,
+  options: PullOptions,
+): Promise<LoadedPull | { state: PullState }> {
+  return rereading(() => readPull(github, number, options));
+}

@@ -1,0 +1,170 @@
+import { WarrantError } from '../../core/model/problem.ts';
+import type { Actor } from '../../core/model/pull.ts';
+import { unique } from '../../core/text/words.ts';
+import type { GitHub, GraphqlFault, GraphqlReply } from './client.ts';
+import { GitHubError, InconsistentReply } from './errors.ts';
+import { isOwnMarker } from './markers.ts';
+import { openPulls } from './open-pulls.ts';
+import { allNodes, type Connection } from './paging.ts';
+import {
+  type ActorNode,
+  type ContextNode,
+  HEAD_QUERY,
+  type HeadNode,
+  LIST_NAMES,
+  listQuery,
+  type OpenPullNode,
+  type PullAnswer,
+  type PullFields,
+  type PullLists,
+  pullQuery,
+  TIP_QUERY,
+  type TipNode,
+} from './pull-query.ts';
+
+type Lists = { [List in keyof PullLists]: PullLists[List][] };
+
+/** A pull request as GraphQL tells it, with every list read to its end. */
+export interface PullState extends PullFields, Lists {
+  viewer: string;
+  repositoryUrl: string;
+  commitCount: number;
+  contexts: ContextNode[];
+  /** The token was refused some of the head's checks or statuses. */
+  contextsHidden: boolean;
+  /** Other open pull requests with the same head. */
+  siblings: number[];
+  /** The recently active open pull requests. */
+  neighbours: OpenPullNode[];
+}
+
+/** GraphQL drops the `[bot]` that tells a bot from a person of the same name. */
+export function actorOf(node: ActorNode): Actor {
+  const bot = node?.__typename === 'Bot';
+  const login = node?.login ?? 'ghost';
+  return { login: bot && !login.endsWith('[bot]') ? `${login}[bot]` : login, bot };
+}
+
+/** For a reader that does not publish: the bot that does, known by its comments. */
+export function publisherOf({ comments }: PullState): string | null {
+  const authors = comments.filter(({ body }) => isOwnMarker(body)).map(({ author }) => actorOf(author));
+  return authors.find(({ bot }) => bot)?.login ?? null;
+}
+
+function isAboutChecks({ type, path = [] }: GraphqlFault): boolean {
+  return type === 'FORBIDDEN' && path.includes('statusCheckRollup');
+}
+
+// Without one of these, approvals are void, must name a commit or cost more requests; nothing passes for its lack.
+const DISPENSABLE = ['userContentEdits', 'headRepository', 'associatedPullRequests'];
+
+function tolerates(fault: GraphqlFault): boolean {
+  const field = String(fault.path?.at(-1));
+  if (fault.type === 'NOT_FOUND') return field === 'policy';
+  return isAboutChecks(fault) || (fault.type === 'FORBIDDEN' && DISPENSABLE.includes(field));
+}
+
+async function askPull(github: GitHub, number: number): Promise<GraphqlReply<PullAnswer>> {
+  try {
+    return await github.graphql<PullAnswer>(pullQuery(true), { number }, tolerates);
+  } catch (error) {
+    if (!(error instanceof GitHubError && error.status === 422 && error.message.includes('stack'))) throw error;
+    return github.graphql<PullAnswer>(pullQuery(false), { number }, tolerates);
+  }
+}
+
+async function readLists(github: GitHub, pull: PullAnswer['repository']['pullRequest']): Promise<Lists> {
+  const read = async (name: keyof PullLists): Promise<[string, unknown[]]> => {
+    const after = async (cursor: string): Promise<Connection<unknown>> => {
+      type Page = { repository: { pullRequest: { page: Connection<unknown> } } };
+      return (await github.graphql<Page>(listQuery(name), { number: pull.number, after: cursor })).data.repository
+        .pullRequest.page;
+    };
+    const first = pull[name];
+    const nodes = first ? await allNodes<unknown>(first, after) : [];
+    if (nodes.includes(null) || (!first && name !== 'userContentEdits'))
+      throw new InconsistentReply(`the ${name} are incomplete`);
+    return [name, nodes];
+  };
+  return Object.fromEntries(await Promise.all(LIST_NAMES.map(read))) as Lists;
+}
+
+/** The checks and statuses on a commit, and the pull requests that hold it. */
+export async function readHead(
+  github: GitHub,
+  oid: string,
+  known?: HeadNode,
+): Promise<{ head: HeadNode; contexts: ContextNode[]; faults: GraphqlFault[] }> {
+  const faults: GraphqlFault[] = [];
+  const ask = async (after?: string): Promise<HeadNode> => {
+    const { data, errors } = await github.graphql<{ repository: { object: HeadNode | null } }>(
+      HEAD_QUERY,
+      { oid, after },
+      tolerates,
+    );
+    faults.push(...errors);
+    if (!data.repository.object) throw new InconsistentReply(`the commit ${oid} is not there`);
+    return data.repository.object;
+  };
+  const pageOf = ({ statusCheckRollup }: HeadNode): Connection<ContextNode | null> =>
+    statusCheckRollup?.contexts ?? { nodes: [], pageInfo: { hasNextPage: false, endCursor: null } };
+  const head = known?.oid === oid ? known : await ask();
+  const nodes = await allNodes(pageOf(head), async (cursor) => pageOf(await ask(cursor)));
+  return { head, contexts: nodes.filter((node) => node !== null), faults };
+}
+
+/** A fork's commit may have no associated pull requests, so a list of them that lacks this one proves nothing. */
+async function possibleSiblings(
+  github: GitHub,
+  number: number,
+  { associatedPullRequests: associated }: HeadNode,
+  recent: Connection<OpenPullNode>,
+): Promise<Pick<OpenPullNode, 'number' | 'headRefOid'>[]> {
+  const isWhole = associated?.nodes.some((pull) => pull.number === number) && !associated.pageInfo.hasNextPage;
+  if (!isWhole && recent.pageInfo.hasNextPage) return openPulls(github);
+  return [...(associated?.nodes ?? []), ...recent.nodes].filter(({ state }) => state === 'OPEN');
+}
+
+export async function readPullState(github: GitHub, number: number): Promise<PullState> {
+  const { data, errors } = await askPull(github, number);
+  const { pullRequest, url, recent } = data.repository;
+  const { last, ...pull } = pullRequest;
+  const [lists, { head, contexts, faults }] = await Promise.all([
+    readLists(github, pullRequest),
+    readHead(github, pull.headRefOid, last.nodes[0]?.commit),
+  ]);
+  const others = await possibleSiblings(github, number, head, recent);
+  const sharing = others.filter((other) => other.headRefOid === pull.headRefOid && other.number !== number);
+  return {
+    ...pull,
+    ...lists,
+    viewer: data.viewer.login,
+    repositoryUrl: url,
+    commitCount: last.totalCount,
+    contexts,
+    contextsHidden: [...errors, ...faults].some(
+      (fault) => isAboutChecks(fault) && !fault.path?.includes('workflowRun'),
+    ),
+    neighbours: recent.nodes,
+    siblings: unique(sharing.map((other) => other.number)).sort((a, b) => a - b),
+  };
+}
+
+function goneBranch(name: string): WarrantError {
+  return new WarrantError({
+    cause: `The base branch \`${name}\` no longer exists.`,
+    fix: 'Give the pull request another base.',
+  });
+}
+
+/** The base's tip, and the tip that holds the rules: for a stacked pull request, that of the stack's base. */
+export async function readTips(github: GitHub, state: PullState): Promise<{ base: TipNode; trusted: TipNode }> {
+  const base = state.baseRef?.target;
+  if (!base) throw goneBranch(state.baseRefName);
+  const bottom = state.stack?.baseRefName ?? state.baseRefName;
+  if (bottom === state.baseRefName) return { base, trusted: base };
+  type Answer = { repository: { ref: { target: TipNode } | null } };
+  const { data } = await github.graphql<Answer>(TIP_QUERY, { ref: `refs/heads/${bottom}` }, tolerates);
+  if (!data.repository.ref) throw goneBranch(bottom);
+  return { base, trusted: data.repository.ref.target };
+}

@@ -1,0 +1,49 @@
+import { type Push, toSeconds } from '../../core/model/pull.ts';
+import type { GitHub } from './client.ts';
+import { onRefusal } from './errors.ts';
+import { linkedQuery, PAGE_SIZE } from './paging.ts';
+import type { PullState } from './pull-state.ts';
+
+interface Activity {
+  before: string;
+  after: string;
+  timestamp: string;
+  actor: { login: string } | null;
+}
+
+const MOST_PAGES = 10;
+
+async function readChain(github: GitHub, { headRepository, headRefName, headRefOid }: PullState): Promise<Push[]> {
+  if (!headRepository) return [];
+  const pushes: Push[] = [];
+  let expected: string | null = headRefOid;
+  let query: URLSearchParams | null = new URLSearchParams({
+    ref: `refs/heads/${headRefName}`,
+    per_page: String(PAGE_SIZE),
+  });
+  for (let page = 0; query && expected && page < MOST_PAGES; page += 1) {
+    const path: string = `/repos/${headRepository.nameWithOwner}/activity?${query}`;
+    const reply = await github.get<Activity[]>(path).catch(onRefusal([403, 404, 422], null));
+    for (const { before, after, timestamp, actor } of reply?.data ?? []) {
+      if (after !== expected) return pushes;
+      expected = /^0+$/.test(before) ? null : before;
+      pushes.unshift({ before: expected, after, at: toSeconds(timestamp), actor: actor?.login ?? 'ghost' });
+    }
+    query = reply && linkedQuery(reply, 'next');
+  }
+  return pushes;
+}
+
+/** Records that lag can still end at the head, if a force-push went back to it. The timeline shows that. */
+function missesForcePush(pushes: Push[], { timelineItems }: PullState): boolean {
+  const forced = timelineItems.findLast((item) => item.__typename === 'HeadRefForcePushedEvent');
+  const replaced = forced?.beforeCommit?.oid;
+  if (!forced || !replaced || toSeconds(forced.createdAt) < (pushes.at(-1)?.at ?? 0)) return false;
+  return !pushes.some(({ before }) => before === replaced);
+}
+
+/** The head branch's pushes, oldest first, as far back as they form an unbroken chain that ends at the head. */
+export async function readPushes(github: GitHub, state: PullState): Promise<Push[]> {
+  const pushes = await readChain(github, state);
+  return missesForcePush(pushes, state) ? [] : pushes;
+}

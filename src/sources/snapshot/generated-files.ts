@@ -1,0 +1,45 @@
+import { allNames, ancestorsOf, baseName, joinPath, parentOf } from '../../core/model/files.ts';
+import type { ChangeSource } from '../../core/model/source.ts';
+import { decodeFile } from '../../core/text/decode.ts';
+import { globFault, globMatcher, type Matcher } from '../../core/text/glob.ts';
+import { unique } from '../../core/text/words.ts';
+import { LOCK_FILES } from '../../formats/policy/defaults.ts';
+
+interface Rule {
+  matches: Matcher;
+  generated: boolean;
+}
+
+function readRule(line: string): Rule[] {
+  const [, quoted, plain, attributes = ''] = /^(?:"([^"]*)"|(\S+))\s(.*)$/.exec(line.trim()) ?? [];
+  const pattern = quoted ?? plain;
+  const setting = attributes.split(/\s+/).findLast((word) => /^[-!]?linguist-generated(=|$)/.test(word));
+  // To git, a pattern with a final slash matches no file.
+  if (!pattern || !setting || pattern.startsWith('#') || pattern.endsWith('/')) return [];
+  const generated = setting === 'linguist-generated' || setting === 'linguist-generated=true';
+  // A pattern that would not mean to us what it means to git exempts nothing, and takes back everything.
+  if (/[{}]/.test(pattern) || globFault(pattern)) return generated ? [] : [{ matches: (): boolean => true, generated }];
+  return [{ matches: globMatcher([pattern.includes('/') ? pattern : `**/${pattern}`]), generated }];
+}
+
+/** Lock files, and files that the base's `.gitattributes` mark `linguist-generated`. */
+export async function generatedMatcher(source: ChangeSource): Promise<Matcher> {
+  const parents = unique(allNames(source.files).map(parentOf));
+  const folders = unique(parents.flatMap((parent) => ancestorsOf(joinPath(parent, '.'))));
+  const locations = folders.map((folder) => ({ revision: source.trusted, path: joinPath(folder, '.gitattributes') }));
+  const rulesByFolder = new Map<string, Rule[]>();
+  for (const file of (await source.read({ files: locations })).files) {
+    const text = file && decodeFile(file);
+    if (file && text?.ok) rulesByFolder.set(parentOf(file.path), text.value.split('\n').flatMap(readRule));
+  }
+  const isMarked = (path: string): boolean => {
+    for (const folder of ancestorsOf(path).reverse()) {
+      const inside = folder ? path.slice(folder.length + 1) : path;
+      const rule = rulesByFolder.get(folder)?.findLast(({ matches }) => matches(inside));
+      if (rule) return rule.generated;
+    }
+    return false;
+  };
+  const lockFiles = new Set(LOCK_FILES);
+  return (path: string): boolean => lockFiles.has(baseName(path)) || (rulesByFolder.size > 0 && isMarked(path));
+}

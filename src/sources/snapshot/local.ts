@@ -1,0 +1,60 @@
+import type { Snapshot } from '../../core/model/snapshot.ts';
+import { changedFiles } from '../git/diff.ts';
+import { openObjectStore } from '../git/objects.ts';
+import { gitObjects } from '../git/read.ts';
+import { openRepository, type Repository } from '../git/repository.ts';
+import { branchName, commitsBetween, mergeBase, refuseShallow, resolveBase, resolveCommit } from '../git/revisions.ts';
+import { openScratch, workingTreeId } from '../git/working-tree.ts';
+import { buildSnapshot, policyAt } from './build.ts';
+import { taskArgument } from './local-task.ts';
+import { readPolicyFile } from './policy-file.ts';
+import { pathDiffer } from './tree-diff.ts';
+import { treeReader } from './tree-reader.ts';
+
+export interface LocalRequest {
+  cwd: string;
+  base?: string;
+  /** Default: the working tree, with uncommitted and untracked files. */
+  head?: string;
+  tasks?: string[];
+  /** A policy to try in place of the base's. */
+  policyFile?: string;
+}
+
+export async function localSnapshot(request: LocalRequest): Promise<{ repository: Repository; snapshot: Snapshot }> {
+  const { cwd, policyFile, head: headRef = 'HEAD' } = request;
+  const repository = await openRepository(cwd);
+  refuseShallow(repository);
+  const tasks = request.tasks?.map((name) => taskArgument({ cwd, repository }, name));
+  const tried = policyFile === undefined ? null : { ok: true as const, value: readPolicyFile(cwd, policyFile) };
+  const scratch = request.head === undefined ? openScratch(repository) : null;
+  // Started first, since git has to visit every folder for it.
+  const workingTree = scratch && workingTreeId(repository, scratch);
+  const treeSettled = workingTree?.catch(() => {});
+  const store = openObjectStore(repository.root, scratch?.env);
+  try {
+    const objects = gitObjects(store);
+    const read = treeReader(objects);
+    const [base, commit] = await Promise.all([resolveBase(store, request.base), resolveCommit(store, headRef)]);
+    const ends = Promise.all([workingTree ?? commit, mergeBase(repository, base, commit)]);
+    const [[head], files, commits, branch, policy] = await Promise.all([
+      ends,
+      ends.then(([tip, fork]) => changedFiles(repository, fork, tip, scratch?.env)),
+      commitsBetween(repository, base, commit),
+      branchName(repository, headRef),
+      tried ?? policyAt(read, base),
+    ]);
+    const snapshot = await buildSnapshot({
+      source: { base, trusted: base, head, files, read, diff: pathDiffer(objects) },
+      policy,
+      origin: { author: '', title: '', body: '', branch, commits },
+      tasks,
+      now: new Date().toISOString(),
+    });
+    return { repository, snapshot: { ...snapshot, head: scratch ? null : commit } };
+  } finally {
+    store.close();
+    await treeSettled;
+    scratch?.remove();
+  }
+}
