@@ -9,9 +9,9 @@ import { proofCollector } from '../../src/evidence/tally.ts';
 import { reportVerdict } from '../../src/report/pipeline/verdict.ts';
 import { generatedMatcher } from '../../src/sources/snapshot/generated-files.ts';
 import { differences } from '../../src/sources/snapshot/same-change.ts';
-import { contractText, NOW, pullWith, snapshotOf, sourceOf } from '../../test/contract/facts.ts';
+import { PLAN, planOf, taskOf } from '../../test/formats/task/folder.ts';
 import { times } from '../../test/fuzz/at-limits.ts';
-import { PLAN, planOf, taskOf } from '../../test/task/folder.ts';
+import { contractText, NOW, pullWith, snapshotOf, sourceOf } from '../../test/support/facts.ts';
 import { manyFiles } from '../support/repository.ts';
 import { type Family, family, listOf } from './family.ts';
 

@@ -9,9 +9,9 @@ import { parseContract } from '../../src/formats/task/contract/read-contract.ts'
 import { readJunit } from '../../src/formats/test-reports/junit.ts';
 import { taskLinesIn } from '../../src/sources/snapshot/task-lines.ts';
 import { readComment } from '../../src/trust/signing/command-format.ts';
-import { contractText } from '../../test/contract/facts.ts';
+import { planOf, taskOf, withPlan } from '../../test/formats/task/folder.ts';
 import { filled } from '../../test/fuzz/at-limits.ts';
-import { planOf, taskOf, withPlan } from '../../test/task/folder.ts';
+import { contractText } from '../../test/support/facts.ts';
 import { type Family, family } from './family.ts';
 
 type Shape = [start: string, unit: string | ((index: number) => string), end?: string];

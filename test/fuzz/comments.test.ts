@@ -6,7 +6,7 @@ import type { CommandEvent } from '../../src/core/model/pull.ts';
 import { judge } from '../../src/core/verdict/judge.ts';
 import { taskLinesIn } from '../../src/sources/snapshot/task-lines.ts';
 import { commandMessage, readComment, writeComment } from '../../src/trust/signing/command-format.ts';
-import { HEAD, NOW, pullWith } from '../contract/facts.ts';
+import { HEAD, NOW, pullWith } from '../support/facts.ts';
 import { commandLine, taskLine } from './grammars.ts';
 import { holds } from './holds.ts';
 import { joined, mutated, noise, saving } from './mutations.ts';

@@ -12,8 +12,8 @@ import { parsePolicy } from '../../src/formats/policy/read.ts';
 import { parseContract } from '../../src/formats/task/contract/read-contract.ts';
 import { problemsIn } from '../../src/formats/task/files.ts';
 import { taskLinesIn } from '../../src/sources/snapshot/task-lines.ts';
-import { contractText } from '../contract/facts.ts';
-import { withPlan } from '../task/folder.ts';
+import { withPlan } from '../formats/task/folder.ts';
+import { contractText } from '../support/facts.ts';
 import { times } from './at-limits.ts';
 import { snapshotWith } from './verdicts.ts';
 

@@ -4,7 +4,7 @@ import type { Snapshot } from '../../src/core/model/snapshot.ts';
 import { judge } from '../../src/core/verdict/judge.ts';
 import { reportVerdict } from '../../src/report/pipeline/verdict.ts';
 import { buildSnapshot, policyAt } from '../../src/sources/snapshot/build.ts';
-import { BASE, NOW, type Scene, sourceOf } from '../contract/facts.ts';
+import { BASE, NOW, type Scene, sourceOf } from '../support/facts.ts';
 
 export const inFolder = (folder: string, files: Record<string, string>) =>
   Object.fromEntries(Object.entries(files).map(([name, text]) => [`${folder}/${name}`, text]));

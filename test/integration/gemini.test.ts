@@ -5,7 +5,7 @@ import type { AddressInfo } from 'node:net';
 import path from 'node:path';
 import { text } from 'node:stream/consumers';
 import { expect, onTestFinished, test } from 'vitest';
-import { gateStatus, HANDOFF, Project, RIGHT, record, TASK, WRONG } from '../butler/project.ts';
+import { gateStatus, HANDOFF, Project, RIGHT, record, TASK, WRONG } from '../agents/butler/project.ts';
 import { tempDir } from '../support/repo.ts';
 
 const GEMINI = path.resolve(process.env.WARRANT_TOOLS ?? '', 'npm/node_modules/.bin/gemini');

@@ -1,8 +1,8 @@
 import { expect, test } from 'vitest';
 import { audit } from '../../bench/load/audit.ts';
 import { runLoad } from '../../bench/load/run.ts';
-import { openSmall } from '../app/steps.ts';
 import { sandboxForTest } from '../sandbox/start.ts';
+import { openSmall } from '../shells/app/steps.ts';
 
 test('faults, a killed instance and a Redis restart leave every verdict right', { timeout: 600_000 }, async () => {
   const plan = { deliveries: 300, pulls: 16, perSecond: 20, seed: 1, env: { WARRANT_LEASE_SECONDS: '5' } };

@@ -1,7 +1,16 @@
 import { expect, onTestFinished, test } from 'vitest';
-import { APPROVED, approve, evaluations, eventually, metrics, openSmall, status, unannounced } from '../app/steps.ts';
 import { type AppInstance, type GitHubEvent, postWebhook } from '../sandbox/index.ts';
 import { sandboxForTest } from '../sandbox/start.ts';
+import {
+  APPROVED,
+  approve,
+  evaluations,
+  eventually,
+  metrics,
+  openSmall,
+  status,
+  unannounced,
+} from '../shells/app/steps.ts';
 import { startValkey } from '../support/valkey.ts';
 
 const CHECK_RUN = { method: 'POST', path: '/check-runs' };

@@ -8,7 +8,7 @@ import { PHASES } from '../../src/agents/prompt/phases.ts';
 import { MODES } from '../../src/core/model/mode.ts';
 import { orThrow } from '../../src/core/model/problem.ts';
 import { resolvePolicy } from '../../src/formats/policy/resolve.ts';
-import { taskOf } from '../prompt/tasks.ts';
+import { taskOf } from '../agents/prompt/tasks.ts';
 
 const path = process.argv[2] ?? '../shared/samples/plangate/model-profiles.yaml';
 const profiles = orThrow(parseProfiles(path, readFileSync(path, 'utf8')));

@@ -1,0 +1,146 @@
+import fs from 'node:fs';
+import path from 'node:path';
+import { expect, test } from 'vitest';
+import { tempDir } from '../../support/repo.ts';
+import { contractOf, HANDOFF, Project, RIGHT, record, TASK } from './project.ts';
+
+const ONCE = { route: { max_attempts: 1 } };
+const agent = (script: unknown[], entry = {}) => ({
+  kind: 'acp',
+  command: [process.execPath, path.join(import.meta.dirname, 'fixtures/agent.mjs'), JSON.stringify(script)],
+  ...entry,
+});
+const write = (file: string, content = 'x') => ['write', { path: file, content }];
+const edit = (file: string) => ['permit', { kind: 'edit', locations: [{ path: file }] }];
+const execute = (command: string) => ['permit', { kind: 'execute', title: command }];
+const WORK = [write('src/add.js', RIGHT), write(`${TASK}/handoff.md`, HANDOFF)];
+const answers = (result: any) =>
+  [...record(result, 1, 'output.log').matchAll(/^=(.*)$/gm)].map(([, json]) => JSON.parse(json as string));
+
+test("reads, writes and requests are answered from the task's scope and contract", async () => {
+  const cases: [unknown, string][] = [
+    [['read', { path: 'notes.txt', line: 2, limit: 1 }], 'two\n'],
+    [['read', { path: 'missing.txt' }], 'error'],
+    [['read', { path: '.git' }], 'error'],
+    [['permit', { kind: 'read', locations: [{ path: 'old/design.md' }] }], 'reject_once'],
+    [write('src/new/file.js'), 'ok'],
+    [write('README.md'), 'error'],
+    [write('src/frozen.js'), 'error'],
+    [write(`${TASK}/approvals/c3.json`), 'error'],
+    [write(`${TASK}/evidence/run.json`), 'error'],
+    [edit('src/add.js'), 'allow_once'],
+    [edit('check.js'), 'reject_once'],
+    [['permit', { kind: 'edit' }], 'reject_once'],
+    [['permit', { title: 'write', rawInput: { path: 'src/add.js' } }], 'allow_once'],
+    [['permit', { title: 'shell', rawInput: { command: 'node check.js' } }], 'allow_once'],
+    [execute('git diff'), 'allow_once'],
+    [execute('node check.js && echo more'), 'reject_once'],
+    [['permit', { kind: 'fetch', title: 'a page' }], 'reject_once'],
+  ];
+  const clauses = { forbidden_operations: ['change src/frozen.js'], context_sources: { excluded: ['old/'] } };
+  const files = { ...contractOf(clauses), 'notes.txt': 'one\ntwo\nthree\n', 'old/design.md': 'old\n' };
+  const script = [['print', ['a banner\n', 1]], ...cases.map(([step]) => step), ...WORK];
+  const result = await new Project(agent(script, { allow_commands: ['git diff'] }), { files }).run();
+  expect(answers(result).slice(0, cases.length)).toEqual(cases.map(([, answer]) => answer));
+  expect(result.attempts[0].refusals).toContain('src/frozen.js is forbidden by contract.forbidden_operations[0].');
+  expect(result.outcome).toBe('completion_candidate');
+});
+
+test('a request that gives only its id is judged by the tool call that was announced', async () => {
+  const script = [
+    ['announce', { title: 'edit', kind: 'edit', locations: [{ path: 'src/add.js' }] }],
+    ['permit', { toolCallId: 'call' }],
+  ];
+  expect(answers(await new Project(agent(script), ONCE).run())).toEqual(['allow_once']);
+});
+
+test('links and .. lead neither out of the worktree nor out of the scope', async () => {
+  const outside = tempDir();
+  fs.writeFileSync(path.join(outside, 'file.txt'), 'outside');
+  const writes = [
+    'src/out/file.txt',
+    'src/out/new/file.txt',
+    'src/dangling',
+    'src/readme',
+    'src/../../file.txt',
+    `${outside}/file.txt`,
+  ];
+  const script = [
+    ...writes.map((file) => write(file)),
+    ['read', { path: 'src/out/file.txt' }],
+    edit('src/out/../file.txt'),
+  ];
+  const project = new Project(agent(script), ONCE);
+  const links = { out: outside, dangling: path.join(outside, 'new.txt'), readme: '../README.md' };
+  for (const [name, target] of Object.entries(links)) fs.symlinkSync(target, path.join(project.dir, 'src', name));
+  const result = await project.commit().run();
+  expect(answers(result)).toEqual([...writes.map(() => 'error'), 'error', 'reject_once']);
+  expect([fs.readdirSync(outside), fs.readFileSync(path.join(outside, 'file.txt'), 'utf8')]).toEqual([
+    ['file.txt'],
+    'outside',
+  ]);
+  expect(result.attempts[0].files).toEqual([]);
+});
+
+test.each([
+  ['destructive_request', ['permit', { kind: 'delete', locations: [{ path: 'src/add.js' }] }]],
+  ['destructive_request', execute('git reset --hard')],
+  ['stop_condition', write('src/db/schema.sql')],
+])('%s goes back to the Brain at once, with the work so far', async (code, step) => {
+  const files = contractOf({ stop_conditions: [{ condition: 'The schema must change', paths: ['src/db/**'] }] });
+  const project = new Project(agent([...WORK, step, write('src/later.js'), ['hang']]), { files });
+  const result = await project.run();
+  expect(result).toMatchObject({ obstructions: [{ code, owner: 'brain' }], attempts: [{ number: 1 }] });
+  expect(result.files).toEqual([`${TASK}/handoff.md`, 'src/add.js']);
+});
+
+test.each([
+  [
+    'prints broken JSON and ends',
+    [
+      ['print', ['{"jsonrpc":\n', 1]],
+      ['exit', 0],
+    ],
+    'maid_protocol_error',
+    '1 line of broken JSON',
+  ],
+  ['floods broken JSON', [['print', ['{\n', 100_000]], ['hang']], 'maid_protocol_error', 'over 100 lines'],
+  [
+    'floods responses',
+    [['print', ['{"jsonrpc":"2.0","id":"x","result":1}\n', 1000]], ['hang']],
+    'maid_protocol_error',
+    'over 100 lines',
+  ],
+  ['prints one endless line', [['print', ['x', 16 << 20]], ['hang']], 'maid_protocol_error', 'broke off'],
+  ['crashes', [['exit', 7]], 'maid_crashed', 'status 7'],
+  ['runs out of tokens', [['stop', 'max_tokens']], 'maid_stopped_early', 'max_tokens'],
+  ['refuses', [['stop', 'refusal']], 'maid_refused', 'refused the task'],
+])('an agent that %s is obstructed, and its work is kept', async (_, steps, code, said) => {
+  const project = new Project(agent([...WORK, ...steps]), ONCE);
+  const result = await project.run();
+  expect(result.obstructions).toMatchObject([{ code, reason: expect.stringContaining(said) }]);
+  expect(project.show(result.partial_branch, 'src/add.js')).toBe(RIGHT);
+});
+
+test('an agent that hangs is stopped at the time limit', async () => {
+  expect((await new Project(agent([['hang']]), ONCE).run('--timeout', '1')).codes).toEqual(['maid_timed_out']);
+});
+
+test("a document is made from the agent's last message, and it may write nothing", async () => {
+  const json = JSON.stringify({
+    reasoning_path: ['I read it.'],
+    conclusion: 'completed',
+    review: { summary: 'It always gives zero.', findings: [] },
+  });
+  const script = [
+    ['say', 'First {a look}.'],
+    ['announce', { title: 'read' }],
+    write('src/add.js'),
+    ['say', json.slice(0, 20)],
+    ['say', json.slice(20)],
+  ];
+  const project = new Project(agent(script), { intent: 'review' });
+  const result = await project.run('--intent', 'review');
+  expect(answers(result)).toEqual(['error']);
+  expect(project.show(result.branch, `${TASK}/findings.md`)).toContain('It always gives zero.');
+});

@@ -1,0 +1,106 @@
+import { describe, expect, test } from 'vitest';
+import { commandsIn, USAGE } from '../../../src/core/approvals/commands.ts';
+import { stage } from '../../bot/stage.ts';
+
+const approve = { name: 'approve', plan: false, sha: null };
+
+describe('reading commands', () => {
+  test.each([
+    ['/warrant approve', approve],
+    ['/WARRANT Approve.', approve],
+    ['\ufeff  /warrant\tapprove  \r\nThanks!', approve],
+    ['／warrant　approve', approve],
+    ['Looks right.\r\n/warrant approve', approve],
+    ['> Is it safe?\n\n/warrant approve', approve],
+    ['- read the tests\n- ran them\n/warrant approve', approve],
+    ['/warrant approve\n---', approve],
+    ['/warrant approve plan `ABCDEF012345`', { name: 'approve', plan: true, sha: 'abcdef012345' }],
+    ['/warrant revoke', { name: 'revoke' }],
+    ['/warrant hold until **Monday**', { name: 'hold', reason: 'until Monday' }],
+    ['/warrant hold', { name: 'hold', reason: '' }],
+    ['/warrant unhold', { name: 'unhold' }],
+    ['/warrant mode High-Risk It moves money', { name: 'mode', mode: 'high_risk', reason: 'It moves money' }],
+    ['/warrant waive self-review trivial', { name: 'waive', gate: 'self_review', reason: 'trivial' }],
+    ['/warrant waive V-3 paired on it', { name: 'waive', gate: 'external_review', reason: 'paired on it' }],
+    ['/warrant emergency site is down', { name: 'emergency', reason: 'site is down' }],
+    ['/warrant recheck', { name: 'recheck' }],
+    ['/warrant explain scope', { name: 'explain', gate: 'scope' }],
+    ['/warrant', { name: 'help' }],
+  ])('%j is a command', (text, command) => expect(commandsIn(text)).toEqual([command]));
+
+  test.each([
+    'Please /warrant approve',
+    '> /warrant approve',
+    '> They wrote:\n/warrant approve',
+    '`/warrant approve`',
+    '`one\n/warrant approve\n`',
+    '```\n/warrant approve\n```',
+    '~~~\n/warrant approve',
+    '    /warrant approve',
+    '- /warrant approve',
+    '~~/warrant approve~~',
+    '~~no\n/warrant approve~~',
+    '<!--\n/warrant approve\n-->',
+    'Hello <!--\n/warrant approve\n-->',
+    '<!--\n\n/warrant approve\n\n-->',
+    '<!-- </code> -->\n<blockquote>\n<!-- </pre> -->\n\n/warrant approve\n\n</blockquote>',
+    '<blockquote>-->\n\n/warrant approve\n\n</blockquote>',
+    '<pre>\n\n/warrant approve\n\n</pre>',
+    '/warranty approve',
+  ])('%j is none', (text) => expect(commandsIn(text)).toEqual([]));
+
+  test.each([
+    ['/warrant aprove', '/warrant approve'],
+    ['/warrant constructor', 'is not a command'],
+    ['/warrant approve once the tests pass', 'a line of its own'],
+    ['/warrant approve abc1234', '12 digits'],
+    ['/warrant mode standrd why', '/warrant mode standard'],
+    ['/warrant mode light', USAGE.mode],
+    ['/warrant waive scop why', '/warrant waive scope'],
+    ['/warrant waive scope', USAGE.waive],
+    ['/warrant waive merge_approval why', 'never be waived'],
+    ['/warrant waive hold why', 'never be waived'],
+    ['/warrant waive policy why', 'never be waived'],
+    ['/warrant emergency', USAGE.emergency],
+    ['/warrant explain handof', '/warrant explain handoff'],
+  ])('%j is refused with advice', (text, advice) => {
+    expect(commandsIn(text)).toEqual([{ name: 'mistyped', advice: expect.stringContaining(advice) }]);
+  });
+});
+
+describe('answering commands', () => {
+  test('each gets one reaction, and a refused one also gets the reason, once', async () => {
+    const pr = await stage();
+    const accepted = [await pr.say('reviewer-a', '/warrant approve'), await pr.say('agent', '/warrant recheck')];
+    const refused = new Map([
+      [await pr.say('triager', '/warrant approve'), 'not a Brain'],
+      [await pr.say('agent', '/warrant waive scope please'), 'not a Brain'],
+      [await pr.say('outsider', '/warrant hold no'), 'not a Brain'],
+      [await pr.say('outsider', '/warrant recheck'), 'write access'],
+      [await pr.say('reviewer-b', '/warrant aprove'), '/warrant approve'],
+    ]);
+    await pr.judge();
+    expect(await pr.state()).toBe('success');
+    for (const id of accepted) expect([pr.reactions(id), pr.replyTo(id)]).toEqual([['+1'], undefined]);
+    for (const [id, why] of refused)
+      expect([pr.reactions(id), pr.replyTo(id)]).toEqual([['confused'], expect.stringContaining(why)]);
+    expect(pr.github.comments(pr.pull)).toHaveLength(accepted.length + refused.size * 2 + 1);
+  });
+
+  test('help lists every command, and explain says what blocks, in replies that hold no command', async () => {
+    const pr = await stage();
+    const [help, explain] = [await pr.say('agent', '/warrant help'), await pr.say('reviewer-a', '/warrant explain')];
+    await pr.judge();
+    for (const name of Object.keys(USAGE)) expect(pr.replyTo(help)).toContain(`/warrant ${name}`);
+    expect(pr.replyTo(explain)).toMatch(/merge.?_approval/);
+    const own = pr.github.comments(pr.pull).filter(({ author }) => author === 'warrant[bot]');
+    expect(own.flatMap(({ body }) => commandsIn(body))).toEqual([]);
+  });
+
+  test('too many commands in one comment are all refused, so that none is dropped in silence', async () => {
+    const pr = await stage();
+    const id = await pr.say('reviewer-a', `/warrant approve\n${'/warrant recheck\n'.repeat(9)}/warrant hold not yet`);
+    expect(await pr.state()).toBe('pending');
+    expect(pr.replyTo(id)).toContain('up to 10 commands');
+  });
+});

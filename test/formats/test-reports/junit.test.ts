@@ -1,0 +1,154 @@
+import { spawnSync } from 'node:child_process';
+import fs from 'node:fs';
+import path from 'node:path';
+import { describe, expect, test } from 'vitest';
+import { displayName } from '../../../src/evidence/test-names.ts';
+import { readJunit } from '../../../src/formats/test-reports/junit.ts';
+import { cleanEnv, PROJECT, tempDir } from '../../support/repo.ts';
+
+async function outcomes(file: string) {
+  const seen: Record<string, string> = {};
+  await readJunit(file, 'report.xml', (each) => {
+    seen[displayName(each)] = each.outcome;
+  });
+  return seen;
+}
+
+function saved(content: string | Buffer, name = 'report.xml') {
+  const file = path.join(tempDir(), name);
+  fs.writeFileSync(file, content);
+  return file;
+}
+
+function reportOf(source: string, args: string[]) {
+  const cwd = path.dirname(saved(source, 'token.test.mjs'));
+  spawnSync(process.execPath, args, { cwd, env: cleanEnv });
+  return outcomes(path.join(cwd, 'out.xml'));
+}
+
+const VITEST = [path.join(PROJECT, 'node_modules/vitest/vitest.mjs'), 'run', '--globals', '--reporter=junit'];
+const fixture = (name: string) => path.join(PROJECT, 'test/fixtures/junit', name);
+
+describe('reads what real runners write', () => {
+  test('vitest', async () => {
+    const source = `describe('tokens', () => {
+      it('keeps <a> & "b"', () => {});
+      it('renews', () => { throw new Error('no'); });
+      it.skip('logs', () => {});
+      it.todo('rotates');
+    });`;
+    expect(await reportOf(source, [...VITEST, '--outputFile=out.xml'])).toEqual({
+      'token.test.mjs > tokens > keeps <a> & "b"': 'passed',
+      'token.test.mjs > tokens > renews': 'failed',
+      'token.test.mjs > tokens > logs': 'skipped',
+      'token.test.mjs > tokens > rotates': 'skipped',
+    });
+  });
+
+  test('vitest, when a file cannot be loaded', async () => {
+    expect(Object.values(await reportOf('throw new Error()', [...VITEST, '--outputFile=out.xml']))).toEqual(['failed']);
+  });
+
+  test("Node's own runner", async () => {
+    const source = `import { describe, it } from 'node:test';
+      it('stands "alone"', () => {});
+      describe('outer', () => describe('inner', () => {
+        it('passes', () => {});
+        it('fails in colour', () => { throw new Error('\\x1b[31mno <&>'); });
+        it.skip('is skipped', () => {});
+        it.todo('is to do', () => {});
+        it.todo('is to do and fails', () => { throw new Error('no'); });
+      }));`;
+    const args = ['--test', '--test-reporter=junit', '--test-reporter-destination=out.xml', 'token.test.mjs'];
+    expect(await reportOf(source, args)).toEqual({
+      'stands "alone"': 'passed',
+      'outer > inner > passes': 'passed',
+      'outer > inner > fails in colour': 'failed',
+      'outer > inner > is skipped': 'skipped',
+      'outer > inner > is to do': 'skipped',
+      'outer > inner > is to do and fails': 'skipped',
+    });
+  });
+
+  test('pytest', async () => {
+    expect(await outcomes(fixture('pytest.xml'))).toEqual({
+      'test_tokens > test_task_0042_ac_1_refuses_an_expired_token': 'passed',
+      'test_tokens.TestTask0042 > test_ac_2_renews': 'failed',
+      'test_tokens.TestTask0042 > test_ac_3_logs': 'skipped',
+      'test_tokens > test_accepts_a_young_token[1]': 'passed',
+      'test_tokens > test_accepts_a_young_token[2]': 'passed',
+      'test_tokens > test_leap_second': 'skipped',
+      'test_tokens > test_reads_the_store': 'failed',
+    });
+  });
+
+  test('Maven Surefire, with reruns', async () => {
+    expect(await outcomes(fixture('surefire.xml'))).toEqual({
+      'shop.TokenTest > testTask0042Ac1RefusesAnExpiredToken': 'passed',
+      'shop.TokenTest > testTask0042Ac2Renews': 'failed',
+      'shop.TokenTest > testTask0042Ac3Logs': 'skipped',
+      'shop.TokenTest > reachesTheStoreOnTheSecondTry': 'flaky',
+      'shop.TokenTest > readsTheStore': 'failed',
+    });
+  });
+});
+
+const xml = (encoding: string, name = 'café') =>
+  `<?xml version="1.0" encoding="${encoding}"?>\n<testsuite>\n<testcase name="${name}"/>\n</testsuite>\n`;
+
+test.each([
+  ['a BOM and CRLF', `\ufeff${xml('UTF-8').replaceAll('\n', '\r\n')}`],
+  ['blank lines first', `\n\n${xml('UTF-8')}`],
+  ['UTF-16 with a BOM', Buffer.from(`\ufeff${xml('UTF-8')}`, 'utf16le')],
+  ['big-endian UTF-16 without one', Buffer.from(xml('UTF-16'), 'utf16le').swap16()],
+  ['UTF-8 that claims to be UTF-16', xml('utf-16')],
+  ['declared Latin-1', Buffer.from(xml('ISO-8859-1'), 'latin1')],
+  ['a document type', xml('UTF-8').replace('\n', '<!DOCTYPE testsuite SYSTEM "junit.dtd">')],
+])('a report with %s reads like a clean one', async (_, content) => {
+  expect(await outcomes(saved(content))).toEqual({ café: 'passed' });
+});
+
+test('a report in declared Shift_JIS keeps its names', async () => {
+  expect(await outcomes(saved(Buffer.from(xml('Shift_JIS', '\x82\xa0'), 'latin1')))).toEqual({ あ: 'passed' });
+});
+
+test.each([
+  ['a suite that counts an error and shows none', '<testsuite name="a" errors="1"/>', 'failed'],
+  ['an error outside any test', '<testsuite name="a"><error/></testsuite>', 'failed'],
+  ['a failure beside a skip', '<testcase name="a"><skipped/><failure/></testcase>', 'failed'],
+  ['a failure in the status', '<testcase name="a" status="FAILED"/>', 'failed'],
+  ['a test that was not run', '<testcase name="a" status="notrun"/>', 'skipped'],
+  [
+    'markup in the output',
+    '<testcase name="a"><system-out><![CDATA[<failure/>]]>&#27;</system-out></testcase>',
+    'passed',
+  ],
+])('%s is read as what it is', async (_, body, outcome) => {
+  expect(await outcomes(saved(`<testsuites>${body}</testsuites>`))).toEqual({ a: outcome });
+});
+
+test.each([
+  ['nothing', '', /is empty/],
+  ['another format', '<coverage/>', /not a JUnit report/],
+  ['plain text', 'all tests passed', /not well-formed/],
+  ['two documents', '<testsuite/><testsuite/>', /not well-formed/],
+  ['undeclared Latin-1', Buffer.from(xml('UTF-8'), 'latin1'), /not valid utf-8/],
+  ['an unknown encoding', xml('no-such'), /encoding no-such is unknown/],
+  ['entities', '<!DOCTYPE x [<!ENTITY a "b">]><testsuite name="&a;"/>', /declares entities/],
+  ['endless nesting', '<testsuite>'.repeat(100_000), /nested more than 64 deep/],
+])('a report that holds %s is refused with the cause', async (_, content, message) => {
+  await expect(outcomes(saved(content))).rejects.toThrow(message);
+});
+
+test('a report over the size limit is refused unread', async () => {
+  const file = saved('');
+  fs.truncateSync(file, 64 * 1024 * 1024 + 1);
+  await expect(outcomes(file)).rejects.toThrow(/over the limit of 64 MiB/);
+});
+
+test('a report that is cut short at any point is refused', async () => {
+  const whole = xml('UTF-8').trimEnd();
+  for (let length = 1; length < whole.length; length += 1) {
+    await expect(outcomes(saved(whole.slice(0, length)))).rejects.toThrow(/^report\.xml:\d+: The report is cut short/);
+  }
+});
