@@ -10,7 +10,7 @@ checks:
   - { name: ci, app: github-actions }
 
 paired:
-  - { when: ["src/core/gates/registry.ts"], also: ["docs/gates.md"] }
+  - { when: ["src/core/gates/registry.ts"], also: ["docs/reference/gates.md"] }
 
 verification_profiles:
   default:

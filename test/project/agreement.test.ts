@@ -14,7 +14,7 @@ const schema = JSON.parse(read('schemas/policy.schema.json'));
 test('the registry, the schema and the docs list the same gates in the same order', () => {
   const ids = GATES.map((gate) => gate.id);
   expect(GATE_IDS).toEqual(ids);
-  expect([...read('docs/gates.md').matchAll(/^### `(\w+)`$/gm)].map(([, id]) => id)).toEqual(ids);
+  expect([...read('docs/reference/gates.md').matchAll(/^### `(\w+)`$/gm)].map(([, id]) => id)).toEqual(ids);
 });
 
 test('a policy can set every cell of the mode table', () => {
@@ -31,8 +31,8 @@ test('the docs name every key of the policy, and every input and output of the A
   const { inputs, outputs } = parse(read('action.yml'));
   const unnamed = (page: string, keys: object) => Object.keys(keys).filter((key) => !read(page).includes(`\`${key}\``));
   expect([
-    ...unnamed('docs/policy.md', schema.properties),
-    ...unnamed('docs/action.md', { ...inputs, ...outputs }),
+    ...unnamed('docs/reference/policy.md', schema.properties),
+    ...unnamed('docs/reference/action.md', { ...inputs, ...outputs }),
   ]).toEqual([]);
 });
 
