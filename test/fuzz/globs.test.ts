@@ -11,10 +11,11 @@ import { expectClear, holds } from './holds.ts';
 import { joined, mutated, saving, wordsOr } from './mutations.ts';
 
 const path = joined(joined(wordsOr('src', 'a', 'b', '.ts'), 3), 3, '/');
+const bracketReading = fc.constantFrom('class', 'literal', 'either');
 
 test('any glob is bounded, or is refused and matches nothing', () =>
-  holds(300, fc.tuple(glob, path, fc.boolean(), fc.boolean()), ([pattern, file, ignoreCase, literalBrackets]) => {
-    const matches = globMatcher([pattern], { ignoreCase, literalBrackets })(file);
+  holds(300, fc.tuple(glob, path, fc.boolean(), bracketReading), ([pattern, file, ignoreCase, brackets]) => {
+    const matches = globMatcher([pattern], { ignoreCase, brackets })(file);
     expect(expandGlob(pattern).length).toBeLessThanOrEqual(256);
     if (globFault(pattern)) expect([matches, classGlobFault(pattern)]).toEqual([false, globFault(pattern)]);
   }));

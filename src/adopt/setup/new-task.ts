@@ -1,15 +1,17 @@
 // Where `warrant new` puts a task, and which gates its templates are for.
+
 import { realpathSync } from 'node:fs';
 import { relative, sep } from 'node:path';
 import type { Mode, ModeRules } from '../../core/model/mode.ts';
 import type { Policy } from '../../core/model/policy.ts';
 import { WarrantError } from '../../core/model/problem.ts';
-import { expandGlob, globMatcher, hasWildcard } from '../../core/text/glob.ts';
+import { expandGlob, hasWildcard } from '../../core/text/glob.ts';
 import { PLAN } from '../../formats/task/file-names.ts';
 import type { Layout } from '../../formats/task/layouts/layout.ts';
 import { plangate } from '../../formats/task/layouts/plangate.ts';
 import { layoutNamed, layoutOfRoot } from '../../formats/task/layouts.ts';
 import type { Workspace } from '../../sources/snapshot/local-task.ts';
+import { rootMatcher } from '../../sources/snapshot/task-roots.ts';
 import { detectTaskRoots } from './detect-layouts.ts';
 import { listPaths } from './project.ts';
 
@@ -29,7 +31,7 @@ export async function placeForNewTask({
   repository,
   policy,
 }: Workspace): Promise<{ root: string; layout: Layout }> {
-  const isRoot = globMatcher(policy.task_roots);
+  const isRoot = rootMatcher(policy.task_roots);
   const { roots } = detectTaskRoots(await listPaths(repository));
   const used = roots.filter(({ root }) => isRoot(root)).sort((a, b) => b.tasks - a.tasks);
   const here = relative(repository.root, realpathSync(cwd)).replaceAll(sep, '/');

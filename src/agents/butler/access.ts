@@ -1,9 +1,10 @@
 import type { Clause } from '../../core/model/contract.ts';
 import { baseName } from '../../core/model/files.ts';
 import { storedValue } from '../../core/model/task.ts';
-import { operationAnswer, pathMatcher } from '../../core/proofs/contract/operations.ts';
+import { operationAnswer } from '../../core/proofs/contract/operations.ts';
 import { scopeMatcher } from '../../core/proofs/scope-rules.ts';
 import type { Matcher } from '../../core/text/glob.ts';
+import { pathMatcher } from '../../core/text/paths.ts';
 import { listOf, shorten } from '../../core/text/words.ts';
 import { LOCK_FILES } from '../../formats/policy/defaults.ts';
 import { isRecordName } from '../../formats/task/file-names.ts';

@@ -29,6 +29,7 @@ export function protectedMatcher(policy: Policy, task: Task): Matcher {
 
 /** Pathspecs that hold every protected path, so that git need not walk other ignored folders. */
 export function protectedPathspecs(policy: Policy): string[] {
-  const roots = policy.task_roots.flatMap(expandGlob).map((root) => `:(glob)${root}/**`);
+  // To git, brackets are only ever a character class.
+  const roots = policy.task_roots.flatMap(expandGlob).map((root) => `:(glob)${root.replace(/[^/]*\[[^/]*/g, '*')}/**`);
   return [`:(icase)${POLICY_PATH}`, `:(icase)${OWN_FOLDER}`, ...roots];
 }

@@ -3,7 +3,8 @@ import { highestMode, type Mode } from '../../core/model/mode.ts';
 import type { Policy } from '../../core/model/policy.ts';
 import { storedValue, type Task } from '../../core/model/task.ts';
 import type { Verdict } from '../../core/model/verdict.ts';
-import { expandGlob, globMatcher } from '../../core/text/glob.ts';
+import { expandGlob } from '../../core/text/glob.ts';
+import { pathMatcher } from '../../core/text/paths.ts';
 
 /**
  * The least mode that the gate will use once the planned files have changed. Before any code is written, the verdict
@@ -11,7 +12,7 @@ import { expandGlob, globMatcher } from '../../core/text/glob.ts';
  */
 export function expectedMode(task: Task, policy: Policy, verdict?: Verdict): Mode {
   const planned = (task.scope?.allow ?? []).flatMap(({ pattern }) => expandGlob(pattern));
-  const floors = policy.floors.filter(({ paths }) => planned.some(globMatcher(paths, { ignoreCase: true })));
+  const floors = policy.floors.filter(({ paths }) => planned.some(pathMatcher(paths, 'ban')));
   const severity = storedValue(task.contract)?.severity.value;
   return highestMode([
     severity ? SEVERITY_FLOORS[severity] : 'ultra_light',

@@ -1,13 +1,13 @@
 import type { Push } from '../model/pull.ts';
 import { changedPaths, type PullSnapshot, type Snapshot } from '../model/snapshot.ts';
-import { globMatcher } from '../text/glob.ts';
+import { pathMatcher } from '../text/paths.ts';
 import { sameName } from '../text/words.ts';
 
 export function matchesExemptRule(snapshot: Snapshot): boolean {
   return snapshot.policy.exempt.some(
     ({ authors, paths }) =>
       authors.some((author) => sameName(author, snapshot.origin.author)) &&
-      changedPaths(snapshot).every(globMatcher(paths)),
+      changedPaths(snapshot).every(pathMatcher(paths)),
   );
 }
 

@@ -2,7 +2,7 @@ import type { Refusal } from '../model/authority.ts';
 import { POLICY_PATH } from '../model/policy.ts';
 import type { Actor, PersonEvent, PullFacts, Role } from '../model/pull.ts';
 import { changedPaths, type PullSnapshot, type Snapshot } from '../model/snapshot.ts';
-import { globMatcher } from '../text/glob.ts';
+import { pathMatcher } from '../text/paths.ts';
 import { listOf, sameName } from '../text/words.ts';
 
 /** Yes, no, or the reason why it cannot be known. */
@@ -41,7 +41,7 @@ export function isAmong(pull: PullFacts, login: string, names: readonly string[]
 /** The touched floors that name Brains of their own. */
 export function requiredGroups(snapshot: Snapshot): { brains: string[]; paths: string[] }[] {
   return snapshot.policy.floors.flatMap(({ brains, paths: globs }) => {
-    const paths = brains ? changedPaths(snapshot).filter(globMatcher(globs, { ignoreCase: true })) : [];
+    const paths = brains ? changedPaths(snapshot).filter(pathMatcher(globs, 'ban')) : [];
     return brains && paths.length > 0 ? [{ brains, paths }] : [];
   });
 }

@@ -2,7 +2,7 @@ import type { NamedCheck } from '../../generated/policy.ts';
 import { type Finding, findingOf, type Gate, type GateInput, notRequired, type Outcome } from '../model/gate.ts';
 import type { CheckFacts } from '../model/pull.ts';
 import { changedPaths, type Snapshot } from '../model/snapshot.ts';
-import { globMatcher } from '../text/glob.ts';
+import { pathMatcher } from '../text/paths.ts';
 import { count, listOf, sameName, unique } from '../text/words.ts';
 
 function quoted(checks: { name: string }[]): string {
@@ -77,7 +77,7 @@ function anyCheckFindings(checks: CheckFacts[]): Finding[] {
 }
 
 function namedFor(snapshot: Snapshot): NamedCheck[] {
-  return snapshot.policy.checks.filter(({ paths }) => !paths || changedPaths(snapshot).some(globMatcher(paths)));
+  return snapshot.policy.checks.filter(({ paths }) => !paths || changedPaths(snapshot).some(pathMatcher(paths)));
 }
 
 function judge({ snapshot, rules, stage }: GateInput): Outcome {

@@ -1,16 +1,16 @@
 import { type Finding, type Gate, type GateInput, notRequired, type Outcome } from '../model/gate.ts';
 import { changedPaths } from '../model/snapshot.ts';
-import { globMatcher } from '../text/glob.ts';
+import { pathMatcher } from '../text/paths.ts';
 import { count, listOf } from '../text/words.ts';
 
 function judge({ snapshot }: GateInput): Outcome {
   const changed = changedPaths(snapshot);
   const triggered = snapshot.policy.paired
-    .map((rule) => ({ rule, paths: changed.filter(globMatcher(rule.when)) }))
+    .map((rule) => ({ rule, paths: changed.filter(pathMatcher(rule.when)) }))
     .filter(({ paths }) => paths.length > 0);
   if (triggered.length === 0) return notRequired('no paired path changed');
   const findings = triggered
-    .filter(({ rule }) => !changed.some(globMatcher(rule.also)))
+    .filter(({ rule }) => !changed.some(pathMatcher(rule.also)))
     .map(({ rule, paths }): Finding => {
       const partners = listOf(
         rule.also.map((glob) => `\`${glob}\``),

@@ -9,8 +9,6 @@ export type ContractRole = NonNullable<ContractBody['actor']['role']>;
 export type Severity = NonNullable<Calibration['severity']>;
 export type Pace = NonNullable<Calibration['pace']>;
 export type Operation = 'create' | 'modify' | 'delete' | 'rename';
-/** What a list of paths is for. A doubt makes a ban wider, and never a permission. */
-export type Use = 'allow' | 'ban';
 
 export const OPERATIONS: readonly Operation[] = ['create', 'modify', 'delete', 'rename'];
 

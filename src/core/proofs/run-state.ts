@@ -4,7 +4,7 @@ import { allNames } from '../model/files.ts';
 import type { Policy } from '../model/policy.ts';
 import type { Snapshot } from '../model/snapshot.ts';
 import type { Task } from '../model/task.ts';
-import { globMatcher } from '../text/glob.ts';
+import { pathMatcher } from '../text/paths.ts';
 import { count, listOf, shellWord } from '../text/words.ts';
 
 export type RequiredProfile =
@@ -27,7 +27,7 @@ export function requiredProfile(policy: Policy): RequiredProfile {
 /** Task records call for no step: writing the run down would otherwise change what it must hold. */
 export function stepsFor(snapshot: Snapshot, steps: readonly VerificationStep[]): VerificationStep[] {
   const changed = allNames(snapshot.files.filter((file) => file.role !== 'record'));
-  return steps.filter(({ paths }) => !paths?.length || changed.some(globMatcher(paths)));
+  return steps.filter(({ paths }) => !paths?.length || changed.some(pathMatcher(paths)));
 }
 
 /** A step's own `passed` is not enough: its exit status and its tests must agree. */

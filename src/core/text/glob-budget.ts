@@ -17,7 +17,7 @@ export function overGlobBudget<Item>(
     for (const pattern of alternativesOf(globOf(item))) {
       patterns += 1;
       characters += pattern.length;
-      if (!hasWildcard(pattern.replace(/\/\*\*$/, ''), { literalBrackets: true })) continue;
+      if (!hasWildcard(pattern.replace(/\/\*\*$/, ''))) continue;
       wildcards += 1;
       comparisons += pattern.length * pathCharacters;
     }

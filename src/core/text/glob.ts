@@ -6,8 +6,8 @@ export type Matcher = (path: string) => boolean;
 
 export interface GlobOptions {
   ignoreCase?: boolean;
-  /** For paths that people list, where `app/[id]/page.tsx` names one file. */
-  literalBrackets?: boolean;
+  /** Whether `[id]` is a character class, as by default, the name `[id]`, or either. */
+  brackets?: 'class' | 'literal' | 'either';
 }
 
 // Globs can come from a pull request, so whatever makes matching explode is bounded.
@@ -25,8 +25,6 @@ export function globFault(glob: string): string | null {
   if (glob.length > MOST_CHARACTERS) return `is longer than ${MOST_CHARACTERS} characters`;
   if (glob.startsWith('!')) return 'starts with "!", and negation is not supported';
   if (glob.includes('\\')) return 'has a backslash, where paths use "/"';
-  // Every verdict passes the policy's globs through here, and most need none of the counting below.
-  if (!/[{}[\]]|\.\.|\*[^/*]+\*/.test(glob)) return null;
   if (glob.split('{').length !== glob.split('}').length) return 'has unbalanced braces';
   if (glob.split('[').length !== glob.split(']').length) return 'has unbalanced brackets';
   const alternatives = alternativesOf(glob);
@@ -37,13 +35,12 @@ export function globFault(glob: string): string | null {
   return starry ? `has more than ${MOST_STARS_IN_A_NAME} stars in one name` : null;
 }
 
-/** `globFault` for a glob whose brackets are character classes. */
+/** `globFault`, and brackets that can only be meant as a character class but match nothing. `[user-id]` is a name. */
 export function classGlobFault(glob: string): string | null {
   const fault = globFault(glob);
   if (fault) return fault;
-  const ranges = [...glob.matchAll(/\[[^\]]*/g)].flatMap(([set]) => [...set.matchAll(/([^[!])-(.)/g)]);
-  const backwards = ranges.some(([, from = '', to = '']) => from > to);
-  return backwards ? 'has a range that runs backwards' : null;
+  const ranges = [...glob.matchAll(/\[[!^]?((?:.-.)+)\]/g)].flatMap(([, set = '']) => [...set.matchAll(/(.)-(.)/g)]);
+  return ranges.some(([, from = '', to = '']) => from > to) ? 'has a range that runs backwards' : null;
 }
 
 /** The brace-free patterns that a glob stands for, from the root. A final slash means all below. */
@@ -58,7 +55,7 @@ export function expandGlob(glob: string): string[] {
 }
 
 export function hasWildcard(pattern: string, options: GlobOptions = {}): boolean {
-  return (options.literalBrackets ? /[*?]/ : /[*?[]/).test(pattern);
+  return (options.brackets === 'literal' ? /[*?]/ : /[*?[]/).test(pattern);
 }
 
 const PIECE = /\[[!^]?\]?(?:\[:[a-z]+:\]|[^\]])*\]|./gs;
@@ -76,8 +73,12 @@ function pieceSource(piece: string): string {
 function nameMatcher(name: string, options: GlobOptions): Matcher {
   if (name === '*') return (): boolean => true;
   if (!hasWildcard(name, options)) return (other: string): boolean => other === name;
+  if (options.brackets === 'either' && name.includes('[')) {
+    const readings = [nameMatcher(name, { brackets: 'literal' }), nameMatcher(name, { brackets: 'class' })];
+    return (other: string): boolean => readings.some((matches) => matches(other));
+  }
   const runs = [''];
-  for (const piece of name.replace(/\*+/g, '*').match(options.literalBrackets ? /./gs : PIECE) ?? []) {
+  for (const piece of name.replace(/\*+/g, '*').match(options.brackets === 'literal' ? /./gs : PIECE) ?? []) {
     runs.push(piece === '*' ? '' : runs.pop() + pieceSource(piece));
   }
   const [first, ...others] = runs;
@@ -111,7 +112,7 @@ function namesIn(path: string): string[] {
 export function patternMatcher(pattern: string, options: GlobOptions): Matcher {
   let parts: (Matcher | null)[] | undefined;
   // Most paths are ruled out by the pattern's longest plain run, before they are split.
-  const plainRuns = pattern.split(options.literalBrackets ? /\/?\*\*\/?|[*?]/ : /\/?\*\*\/?|[*?]|\[.*\]/);
+  const plainRuns = pattern.split(options.brackets === 'literal' ? /\/?\*\*\/?|[*?]/ : /\/?\*\*\/?|[*?]|\[.*\]/);
   const needle = plainRuns.reduce((longest, run) => (run.length > longest.length ? run : longest));
   return (path: string): boolean => {
     if (!path.includes(needle)) return false;
@@ -132,7 +133,7 @@ export function expandedMatcher(expanded: readonly string[], options: GlobOption
   };
 }
 
-/** Whether a path matches any of the globs. Dot files match; a glob that `globFault` refuses matches nothing. */
+/** For globs outside the path language, as in `.gitattributes`. One that `globFault` refuses matches nothing. */
 export function globMatcher(globs: readonly string[], options: GlobOptions = {}): Matcher {
   return expandedMatcher(globs.flatMap(expandGlob), options);
 }

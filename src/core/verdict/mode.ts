@@ -5,7 +5,7 @@ import { highestMode, MODES, type Mode } from '../model/mode.ts';
 import { changedPaths, type Snapshot } from '../model/snapshot.ts';
 import { storedValue, type Task } from '../model/task.ts';
 import type { Verdict } from '../model/verdict.ts';
-import { globMatcher } from '../text/glob.ts';
+import { pathMatcher } from '../text/paths.ts';
 import { count, listOf } from '../text/words.ts';
 
 /** Something that asks for at least this mode. */
@@ -22,7 +22,7 @@ export interface ComputedMode {
 }
 
 function sizeOf({ files, policy }: Snapshot): Verdict['size'] {
-  const ignored = globMatcher(policy.size_ignore);
+  const ignored = pathMatcher(policy.size_ignore);
   const sized = files.filter((file) => file.role === 'code' && !namesOf(file).every(ignored));
   return { files: sized.length, lines: sized.reduce((sum, file) => sum + file.added + file.deleted, 0) };
 }
@@ -42,7 +42,7 @@ function sizeDemand({ policy }: Snapshot, { files, lines }: Verdict['size']): De
 function floorDemands(snapshot: Snapshot): Demand[] {
   const changed = changedPaths(snapshot);
   return snapshot.policy.floors.flatMap(({ paths, mode }) => {
-    const touched = changed.filter(globMatcher(paths, { ignoreCase: true }));
+    const touched = changed.filter(pathMatcher(paths, 'ban'));
     return touched.length > 0 ? [{ mode, reason: `a change to ${listOf(touched)} is at least ${mode}` }] : [];
   });
 }

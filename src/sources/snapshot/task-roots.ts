@@ -1,19 +1,25 @@
 import { ancestorsOf, baseName, joinPath, parentOf } from '../../core/model/files.ts';
 import { WarrantError } from '../../core/model/problem.ts';
 import type { Read } from '../../core/model/source.ts';
-import { expandedMatcher, expandGlob, globMatcher, hasWildcard } from '../../core/text/glob.ts';
+import { expandedMatcher, expandGlob, globMatcher, hasWildcard, type Matcher } from '../../core/text/glob.ts';
 import { unique } from '../../core/text/words.ts';
 
 const ARCHIVE = 'archive';
 const DEEPEST_SEARCH = 4;
+const ROOT_READING = { brackets: 'either' } as const;
 
 export function isArchive(folder: string): boolean {
   return baseName(folder) === ARCHIVE;
 }
 
+/** A root stands for the folder itself, and not for what is below it. */
+export function rootMatcher(roots: readonly string[]): Matcher {
+  return globMatcher(roots, ROOT_READING);
+}
+
 /** Gives the folder directly below a task root (or its archive) that holds a path, if any. */
 export function folderFinder(roots: readonly string[]): (path: string) => string | null {
-  const isRoot = globMatcher(roots);
+  const isRoot = rootMatcher(roots);
   const known = new Map<string, string | null>();
   const find = (path: string): string | null => {
     const folders = ancestorsOf(path);
@@ -60,7 +66,7 @@ async function expandRoot(read: Read, revisions: string[], pattern: string): Pro
         folders = [...folders, ...level];
       }
     } else if (hasWildcard(name)) {
-      const matches = expandedMatcher([name]);
+      const matches = expandedMatcher([name], ROOT_READING);
       folders = (await listSubfolders(read, revisions, folders)).filter((folder) => matches(baseName(folder)));
     } else folders = folders.map((folder) => joinPath(folder, name));
   }

@@ -1,11 +1,11 @@
-import { allNames } from '../../model/files.ts';
 import type { Snapshot, SnapshotFile } from '../../model/snapshot.ts';
+import type { Matcher } from '../../text/glob.ts';
+import { pathMatcher } from '../../text/paths.ts';
 import { listOf, shorten } from '../../text/words.ts';
 import { isEdited, OPERATION_OF } from './coverage.ts';
 import { doings, pathsOf } from './doings.ts';
 import { AMEND, type Case, forBrain, held, type Judged, noted, quote, unmet } from './judged.ts';
 import { type Ban, bansOf } from './operations.ts';
-import { pathSearch } from './path-search.ts';
 
 const BREACHES: Record<Ban['kind'], { code: string; says(ban: Ban): string }> = {
   forbidden: { code: 'forbidden_operation', says: ({ text }): string => `The contract forbids ${quote(text)}` },
@@ -15,9 +15,9 @@ const BREACHES: Record<Ban['kind'], { code: string; says(ban: Ban): string }> = 
 };
 
 /** A rename that leaves the banned paths deletes, one that enters them creates, and one with edits modifies. */
-function breaches(file: SnapshotFile, { operations }: Ban, banned: Set<string>): boolean {
-  if (!file.previousPath) return operations.includes(OPERATION_OF[file.status]) && banned.has(file.path);
-  const [from, to] = [banned.has(file.previousPath), banned.has(file.path)];
+function breaches(file: SnapshotFile, { operations }: Ban, isBanned: Matcher): boolean {
+  if (!file.previousPath) return operations.includes(OPERATION_OF[file.status]) && isBanned(file.path);
+  const [from, to] = [isBanned(file.previousPath), isBanned(file.path)];
   const does = { rename: from || to, delete: from && !to, create: to && !from, modify: from && isEdited(file) };
   return operations.some((operation) => does[operation]);
 }
@@ -26,14 +26,10 @@ function breaches(file: SnapshotFile, { operations }: Ban, banned: Set<string>):
 function breachFinder({ files, tasks }: Snapshot): (ban: Ban) => SnapshotFile[] {
   const isOwn = ({ path }: SnapshotFile): boolean => tasks.some(({ task }) => path.startsWith(`${task.path}/`));
   const guarded = files.filter((file) => file.role !== 'record' || !isOwn(file));
-  const done = new Set(guarded.map(({ status }) => OPERATION_OF[status]));
-  const search = pathSearch(allNames(guarded), 'ban');
   return (ban: Ban): SnapshotFile[] => {
-    if (!done.has('rename') && !ban.operations.some((operation) => done.has(operation))) return [];
-    const banned = search(ban.paths);
-    if (banned.size === 0) return [];
+    const isBanned = pathMatcher(ban.paths, 'ban');
     return guarded.filter(
-      (file) => breaches(file, ban, banned) && (ban.kind !== 'forbidden' || file.role !== 'record'),
+      (file) => breaches(file, ban, isBanned) && (ban.kind !== 'forbidden' || file.role !== 'record'),
     );
   };
 }

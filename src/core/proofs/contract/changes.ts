@@ -53,7 +53,7 @@ function judgePermission(clause: OperationClause): Judged {
 
 function judgeAllowed(it: Case, code: SnapshotFile[]): Judged[] {
   const { allowed } = it.contract;
-  const isAllowed = allowedBy(it.contract, code);
+  const isAllowed = allowedBy(it.contract);
   const onlyProse = allowed.length > 0 && allowed.every(({ paths }) => paths.length === 0);
   const unlisted = onlyProse ? [] : code.filter((file) => !isAllowed(file));
   return [

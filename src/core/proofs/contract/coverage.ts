@@ -1,9 +1,11 @@
 import type { Contract, Operation } from '../../model/contract.ts';
-import { allNames, type ChangedFile, namesOf } from '../../model/files.ts';
+import { OPERATIONS } from '../../model/contract.ts';
+import { type ChangedFile, namesOf } from '../../model/files.ts';
 import type { Snapshot, SnapshotFile } from '../../model/snapshot.ts';
 import { storedValue, type Task } from '../../model/task.ts';
+import type { Matcher } from '../../text/glob.ts';
+import { pathMatcher } from '../../text/paths.ts';
 import { scopeMatcher } from '../scope-rules.ts';
-import { pathSearch } from './path-search.ts';
 
 export type FileTest = (file: ChangedFile) => boolean;
 
@@ -18,14 +20,15 @@ export function isEdited({ added, deleted }: ChangedFile): boolean {
   return added + deleted > 0;
 }
 
-/** Whether the allowed operations that have paths cover one of `files`. A rename may be a deletion and a creation. */
-export function allowedBy({ allowed }: Contract, files: ChangedFile[]): FileTest {
-  const search = pathSearch(allNames(files), 'allow');
-  const found: Partial<Record<Operation, Set<string>>> = {};
-  const may = (operation: Operation, path: string): boolean => {
-    found[operation] ??= search(allowed.flatMap((each) => (each.operations.includes(operation) ? each.paths : [])));
-    return found[operation].has(path);
-  };
+/** Whether the allowed operations that have paths cover a file. A rename may be a deletion and a creation. */
+export function allowedBy({ allowed }: Contract): FileTest {
+  const matcherOf = (operation: Operation): Matcher =>
+    pathMatcher(
+      allowed.flatMap(({ operations, paths }) => (operations.includes(operation) ? paths : [])),
+      'allow',
+    );
+  const matchers = new Map(OPERATIONS.map((operation) => [operation, matcherOf(operation)]));
+  const may = (operation: Operation, path: string): boolean => matchers.get(operation)?.(path) === true;
   return (file: ChangedFile): boolean => {
     const { path, previousPath: from } = file;
     if (!from) return may(OPERATION_OF[file.status], path);
@@ -36,13 +39,13 @@ export function allowedBy({ allowed }: Contract, files: ChangedFile[]): FileTest
   };
 }
 
-function claimedBy(task: Task, files: ChangedFile[]): FileTest[] {
+function claimedBy(task: Task): FileTest[] {
   const contract = storedValue(task.contract);
   if (contract && contract.role.value !== 'Executor') return [];
-  if (contract?.allowed.every(({ paths }) => paths.length > 0)) return [allowedBy(contract, files)];
+  if (contract?.allowed.every(({ paths }) => paths.length > 0)) return [allowedBy(contract)];
   const answer = task.scope && scopeMatcher(task.scope);
   const listed: FileTest = (file) => namesOf(file).every((path) => answer?.(path).kind === 'allowed');
-  return contract ? [allowedBy(contract, files), listed] : [listed];
+  return contract ? [allowedBy(contract), listed] : [listed];
 }
 
 const claims = new WeakMap<SnapshotFile[], Map<Task, SnapshotFile[]>>();
@@ -54,7 +57,7 @@ function filesClaimedBy(task: Task, files: SnapshotFile[]): SnapshotFile[] {
   if (!byTask.has(task))
     byTask.set(
       task,
-      claimedBy(task, files).flatMap((test) => files.filter(test)),
+      claimedBy(task).flatMap((test) => files.filter(test)),
     );
   return byTask.get(task) ?? [];
 }

@@ -1,14 +1,6 @@
-import {
-  type Clause,
-  type Contract,
-  OPERATIONS,
-  type Operation,
-  type PathClause,
-  type Use,
-} from '../../model/contract.ts';
-import { baseName } from '../../model/files.ts';
+import { type Clause, type Contract, OPERATIONS, type Operation, type PathClause } from '../../model/contract.ts';
 import type { Policy } from '../../model/policy.ts';
-import { expandedMatcher, expandGlob, type Matcher } from '../../text/glob.ts';
+import { type PathUse, pathMatcher } from '../../text/paths.ts';
 
 export type OperationAnswer =
   | { kind: 'allowed' | 'forbidden' | 'stop_condition'; clause: Clause }
@@ -20,26 +12,6 @@ export interface Ban extends PathClause {
   kind: 'forbidden' | 'invariant' | 'canonical' | 'stop_condition';
   operations: readonly Operation[];
   unsure?: boolean;
-}
-
-/** Without empty names and `.`, so that `./` is the whole repository rather than nothing. */
-export function patternsOf(paths: readonly string[]): string[] {
-  const tidy = (pattern: string): string =>
-    pattern
-      .split('/')
-      .filter((name) => name && name !== '.')
-      .join('/');
-  return paths.flatMap(expandGlob).map((pattern) => tidy(pattern) || '**');
-}
-
-/** A plain name also stands for the folder of that name. What bans ignores letter case, and what allows does not. */
-export function matcherOfPatterns(patterns: readonly string[], use: Use): Matcher {
-  const withFolders = patterns.flatMap((each) => (/[*?]/.test(baseName(each)) ? [each] : [each, `${each}/**`]));
-  return expandedMatcher(withFolders, { literalBrackets: true, ignoreCase: use === 'ban' });
-}
-
-export function pathMatcher(paths: readonly string[], use: Use): Matcher {
-  return matcherOfPatterns(patternsOf(paths), use);
 }
 
 export function bansOf(contract: Contract, policy: Pick<Policy, 'canonical'>): Ban[] {
@@ -62,7 +34,7 @@ export function operationAnswer(
   { operation, path }: { operation: Operation; path: string },
 ): OperationAnswer {
   if (contract.role.value !== 'Executor') return { kind: 'forbidden', clause: contract.role };
-  const covers = ({ operations, paths }: Pick<Ban, 'operations' | 'paths'>, use: Use): boolean =>
+  const covers = ({ operations, paths }: Pick<Ban, 'operations' | 'paths'>, use: PathUse): boolean =>
     operations.includes(operation) && pathMatcher(paths, use)(path);
   const ban = bansOf(contract, policy).find((each) => covers(each, 'ban'));
   if (ban) return { kind: ban.kind === 'stop_condition' ? ban.kind : 'forbidden', clause: ban };

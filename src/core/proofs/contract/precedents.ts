@@ -17,7 +17,7 @@ function whyNoPrecedent(it: Case, { path, approved, contract: earlier }: Precede
   const [own, theirs] = [severity.value ?? 'incident', earlier.severity.value ?? 'low'];
   if (isAbove(SEVERITY_FLOORS[own], SEVERITY_FLOORS[theirs]))
     return severity.value ? `its severity is ${theirs}, below ${own}` : 'this contract names no severity';
-  const isCovered = allowedBy(earlier, it.snapshot.files);
+  const isCovered = allowedBy(earlier);
   const uncovered = codeOf(it.snapshot, it.task).filter((file) => !isCovered(file));
   return uncovered.length > 0
     ? `its allowed operations do not cover ${listOf(uncovered.map((file) => file.path))}`

@@ -2,9 +2,9 @@ import type { Clause, PathClause } from '../../model/contract.ts';
 import { writes } from '../../model/snapshot.ts';
 import { storedValue } from '../../model/task.ts';
 import { normalised } from '../../model/unicode.ts';
+import { pathMatcher } from '../../text/paths.ts';
 import { listOf, shellWord } from '../../text/words.ts';
 import { type Case, forBrain, held, type Judged, quote, unmet } from './judged.ts';
-import { pathMatcher } from './operations.ts';
 
 /** `Known issues`, `known_issues` and `knownIssues` are one field. */
 function fieldKey(name: string): string {

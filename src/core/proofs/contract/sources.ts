@@ -1,7 +1,7 @@
 import { type ContextSource, looksLikePath, type MaidResult } from '../../model/contract.ts';
+import { pathMatcher } from '../../text/paths.ts';
 import { listOf, shorten, unique } from '../../text/words.ts';
 import { AMEND, type Case, forBrain, type Judged, noted, unmet, wholeList } from './judged.ts';
-import { pathMatcher } from './operations.ts';
 
 type Reliance = MaidResult['reliedOn'][number];
 

@@ -1,7 +1,8 @@
-import type { Clause, OperationClause, PathClause, Setting, Use } from '../../../core/model/contract.ts';
+import type { Clause, OperationClause, PathClause, Setting } from '../../../core/model/contract.ts';
 import type { Problem } from '../../../core/model/problem.ts';
 import { globFault } from '../../../core/text/glob.ts';
 import { overGlobBudget } from '../../../core/text/glob-budget.ts';
+import type { PathUse } from '../../../core/text/paths.ts';
 import { type FieldPath, fieldName, type LineOf } from '../../../core/text/schema-problems.ts';
 import { shorten } from '../../../core/text/words.ts';
 import { oneLine } from '../markdown/inline.ts';
@@ -25,7 +26,7 @@ export interface ClauseReader {
   ): (Clause & More)[];
   globs(at: FieldPath, globs?: string[]): string[];
   conditions(at: FieldPath, items: Items<{ condition: string; paths?: string[] }>): PathClause[];
-  operations(at: FieldPath, items: Items<{ operation: string; paths?: string[] }>, use: Use): OperationClause[];
+  operations(at: FieldPath, items: Items<{ operation: string; paths?: string[] }>, use: PathUse): OperationClause[];
 }
 
 export function clauseReader(path: string, lineOf: LineOf): ClauseReader {

@@ -1,11 +1,6 @@
 import { distance } from 'fastest-levenshtein';
-import {
-  looksLikePath,
-  OPERATIONS,
-  type Operation,
-  type OperationClause,
-  type Use,
-} from '../../../core/model/contract.ts';
+import { looksLikePath, OPERATIONS, type Operation, type OperationClause } from '../../../core/model/contract.ts';
+import type { PathUse } from '../../../core/text/paths.ts';
 import { unique } from '../../../core/text/words.ts';
 
 export interface OperationReading extends Pick<OperationClause, 'operations' | 'paths' | 'mentions' | 'unsure'> {
@@ -58,7 +53,12 @@ function misspeltVerb(word: string): string | undefined {
 }
 
 /** Prose that has `paths` is about the operations that it opens with, unless it joins something else to them. */
-function readLabel(words: string[], opening: number, named: readonly Operation[], use: Use): Partial<OperationReading> {
+function readLabel(
+  words: string[],
+  opening: number,
+  named: readonly Operation[],
+  use: PathUse,
+): Partial<OperationReading> {
   const onlyReads = READING_VERBS.includes(words[0]?.toLowerCase() ?? '');
   // "Create or update tests" joins a verb, and "Create tests for a and b" may not.
   const joinsVerb = isJoiner(words[onlyReads ? 1 : opening - 1] ?? '');
@@ -69,7 +69,7 @@ function readLabel(words: string[], opening: number, named: readonly Operation[]
 }
 
 /** Verbs followed by nothing but paths are a rule, and so are paths alone; anything else is prose. */
-export function readOperation(text: string, listed: string[], use: Use): OperationReading {
+export function readOperation(text: string, listed: string[], use: PathUse): OperationReading {
   const words = wordsOf(text);
   const opening = words.findIndex((word) => verbsIn(word).length === 0 && !isJoiner(word));
   const verbWords = opening === -1 ? words : words.slice(0, opening);

@@ -1,0 +1,63 @@
+// The one path language of policies, plans and contracts.
+import { ancestorsOf, baseName } from '../model/files.ts';
+import { normalised } from '../model/unicode.ts';
+import { expandGlob, type GlobOptions, hasWildcard, type Matcher, patternMatcher } from './glob.ts';
+
+/**
+ * What a list of paths is for. A doubt widens a `ban` or a floor, and never what a plan or contract `allow`s.
+ * The policy's other lists `select` files.
+ */
+export type PathUse = 'allow' | 'ban' | 'select';
+
+export interface PathMatch<Entry> {
+  entry: Entry;
+  /** Higher is more specific: a named file, then the longer literal text. */
+  weight: number;
+}
+
+const READINGS: Record<PathUse, GlobOptions> = {
+  allow: { brackets: 'literal' },
+  ban: { brackets: 'either', ignoreCase: true },
+  select: { brackets: 'either' },
+};
+
+/** Without braces, empty names and `.`, so that `./` is the whole repository rather than nothing. */
+function patternsOf(glob: string): string[] {
+  const isName = (name: string): boolean => name !== '' && name !== '.';
+  return expandGlob(glob).map((pattern) => pattern.split('/').filter(isName).join('/') || '**');
+}
+
+/** Gives the most specific entry that names a path, itself or as a folder that holds it. */
+export function pathFinder<Entry>(
+  entries: readonly Entry[],
+  globOf: (entry: Entry) => string,
+  use: PathUse,
+): (path: string) => PathMatch<Entry> | undefined {
+  const reading = READINGS[use];
+  const fold = (text: string): string => (reading.ignoreCase ? normalised(text).toLowerCase() : normalised(text));
+  const plain = new Map<string, Entry>();
+  const globs: (PathMatch<Entry> & { matches: Matcher })[] = [];
+  for (const entry of entries) {
+    for (const pattern of patternsOf(globOf(entry)).map(fold)) {
+      const folder = pattern.replace(/\/\*\*$/, '');
+      if (!hasWildcard(folder, READINGS.allow)) plain.set(folder, entry);
+      if (!hasWildcard(folder, reading)) continue;
+      const weight = folder.replace(/\*\*\/|[*?]/g, '').length;
+      const forms = hasWildcard(baseName(pattern), READINGS.allow) ? [pattern] : [pattern, `${pattern}/**`];
+      for (const form of forms) globs.push({ entry, weight, matches: patternMatcher(form, reading) });
+    }
+  }
+  globs.sort((a, b) => b.weight - a.weight);
+  return (path: string): PathMatch<Entry> | undefined => {
+    const folded = fold(path);
+    if (plain.has(folded)) return { entry: plain.get(folded) as Entry, weight: Number.MAX_SAFE_INTEGER };
+    const folder = ancestorsOf(folded).findLast((each) => plain.has(each));
+    const byFolder = folder === undefined ? undefined : { entry: plain.get(folder) as Entry, weight: folder.length };
+    return globs.find(({ weight, matches }) => weight > (byFolder?.weight ?? -1) && matches(folded)) ?? byFolder;
+  };
+}
+
+export function pathMatcher(globs: readonly string[], use: PathUse = 'select'): Matcher {
+  const find = pathFinder(globs, (glob) => glob, use);
+  return (path: string): boolean => find(path) !== undefined;
+}
