@@ -1,10 +1,13 @@
-// Derives src/generated/ from schemas/ and contracts/, so that no format is defined twice or compiled at run time.
-import { mkdirSync, readdirSync, readFileSync, writeFileSync } from 'node:fs';
+// Derives src/generated/ from the registries, schemas/ and contracts/, so that nothing is defined twice or compiled
+// at run time. The registries are loaded before it exists, so they may import only types from it.
+import { mkdirSync, readdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { Ajv } from 'ajv';
 import standalone from 'ajv/dist/standalone/index.js';
 import { build } from 'esbuild';
 import { compile } from 'json-schema-to-typescript';
 import { parse } from 'yaml';
+import { GATES } from '../src/core/gates/registry.ts';
+import { writeRegistriesIntoSchemas } from './schema-enums.ts';
 
 const OUT = 'src/generated';
 
@@ -88,11 +91,13 @@ function generateBriefings(): void {
   );
 }
 
-function generateGateIds(): void {
-  const ids = JSON.parse(readFileSync('schemas/verdict.schema.json', 'utf8')).definitions.GateId.enum;
+/** For code that must not load the gates, such as the reader of comments. */
+function generateGateFacts(): void {
+  const facts = Object.fromEntries(GATES.map(({ id, code, owner, waivable }) => [id, { code, owner, waivable }]));
   writeFileSync(
-    `${OUT}/gate-ids.ts`,
-    `import type { GateId } from './verdict.ts';\nexport const GATE_IDS: readonly GateId[] = ${JSON.stringify(ids)};\n`,
+    `${OUT}/gate-facts.ts`,
+    `import type { Gate } from '../core/model/gate.ts';\n` +
+      `export const GATE_FACTS: Record<Gate['id'], Pick<Gate, 'code' | 'owner' | 'waivable'>> = ${JSON.stringify(facts)};\n`,
   );
 }
 
@@ -115,10 +120,12 @@ function generateVersion(): void {
   writeFileSync(`${OUT}/version.ts`, `export const VERSION: string = ${JSON.stringify(version)};\n`);
 }
 
-mkdirSync(OUT, { recursive: true });
+writeRegistriesIntoSchemas();
+rmSync(OUT, { recursive: true, force: true });
+mkdirSync(OUT);
 await Promise.all(readdirSync('schemas').map(generateFormat));
 generateModeTable();
 generateBriefings();
-generateGateIds();
+generateGateFacts();
 generateSetupFiles();
 generateVersion();

@@ -2,10 +2,11 @@ import { USAGE } from '../core/approvals/commands.ts';
 import { hasRole, isPublisher } from '../core/approvals/people.ts';
 import { GATES } from '../core/gates/registry.ts';
 import type { Authority, Refusal } from '../core/model/authority.ts';
+import { sameLogin } from '../core/model/login.ts';
 import type { CommandEvent } from '../core/model/pull.ts';
 import type { PullSnapshot } from '../core/model/snapshot.ts';
 import { type GateId, gateLabel, type Verdict } from '../core/model/verdict.ts';
-import { sameName, shorten } from '../core/text/words.ts';
+import { shorten } from '../core/text/words.ts';
 import { markdownText } from '../report/markdown-text.ts';
 
 /** The bot's response to one comment: a reaction, and a reply where there is something to say. */
@@ -69,7 +70,7 @@ function refusalOf(
   const { command, actor } = event;
   if (command.name === 'approve') return authority.acts.find((act) => act.event === event)?.refusal ?? null;
   if (!['recheck', 'explain', 'help'].includes(command.name)) return authority.refused.get(event) ?? null;
-  const may = sameName(actor.login, pull.author.login) || hasRole(pull, actor.login, 'write') !== false;
+  const may = sameLogin(actor.login, pull.author.login) || hasRole(pull, actor.login, 'write') !== false;
   return may ? null : { code: 'not_a_brain', why: 'it is for the author and for people with write access' };
 }
 

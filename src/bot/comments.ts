@@ -1,5 +1,5 @@
 import { setTimeout as sleep } from 'node:timers/promises';
-import { sameName } from '../core/text/words.ts';
+import { sameLogin } from '../core/model/login.ts';
 import type { GitHub } from '../sources/github/client.ts';
 import { GitHubError, onRefusal } from '../sources/github/errors.ts';
 import { isOwnMarker, reportMarker } from '../sources/github/markers.ts';
@@ -26,7 +26,7 @@ export async function postOnce(
       if (!(error instanceof GitHubError && error.transient) || error.waitSeconds !== undefined || !pause) throw error;
       await sleep(pause);
       const comments = await allPages<{ body?: string; user: { login: string } | null }>(github, path);
-      if (comments.some(({ body, user }) => body?.startsWith(marker) && sameName(user?.login ?? '', viewer))) return;
+      if (comments.some(({ body, user }) => body?.startsWith(marker) && sameLogin(user?.login ?? '', viewer))) return;
     }
   }
 }

@@ -1,4 +1,4 @@
-import { sameName } from '../core/text/words.ts';
+import { botLogin, sameLogin } from '../core/model/login.ts';
 import type { Annotation } from '../report/annotations.ts';
 import type { GitHub } from '../sources/github/client.ts';
 import type { ContextNode } from '../sources/github/pull-query.ts';
@@ -35,7 +35,7 @@ export const publishStatus: Publisher = async (github, { name, sha, link, shown 
     context.context === name &&
     context.state === state.toUpperCase() &&
     context.description === headline &&
-    sameName(actorOf(context.creator).login, shown?.viewer ?? '');
+    sameLogin(actorOf(context.creator).login, shown?.viewer ?? '');
   if (shown?.contexts.some(isShown)) return;
   await github.send('POST', `~/statuses/${sha}`, { context: name, state, description: headline, target_url: link });
 };
@@ -51,7 +51,7 @@ export const publishCheckRun: Publisher = async (github, { name, sha, link, show
   const fingerprint = [sha256(JSON.stringify({ ...result, seal: seal?.fingerprint })), staleAt].join(' ').trim();
   const runs = (shown?.contexts ?? []).filter((context) => context.__typename === 'CheckRun');
   const own = runs.filter(
-    (run) => run.name === name && sameName(`${run.checkSuite.app?.slug}[bot]`, shown?.viewer ?? ''),
+    (run) => run.name === name && sameLogin(botLogin(run.checkSuite.app?.slug ?? ''), shown?.viewer ?? ''),
   );
   if (own.sort((a, b) => a.databaseId - b.databaseId).at(-1)?.externalId === fingerprint) return;
   await github.send('POST', '~/check-runs', {

@@ -1,3 +1,5 @@
+import { isMaid } from '../../core/approvals/people.ts';
+import { loginKey, sameLogin } from '../../core/model/login.ts';
 import { MODES } from '../../core/model/mode.ts';
 import { POLICY_PATH, type Policy } from '../../core/model/policy.ts';
 import { count, listOf, unique } from '../../core/text/words.ts';
@@ -6,7 +8,7 @@ import { onRefusal } from '../../sources/github/errors.ts';
 import { allPages } from '../../sources/github/paging.ts';
 import { type Finding, note, problem } from './finding.ts';
 
-/** The logins behind each role and team, in lower case; null where they cannot be read. */
+/** The logins behind each role and team; null where they cannot be read. */
 export type Groups = Map<string, string[] | null>;
 
 interface Person {
@@ -42,19 +44,18 @@ export async function readGroups(github: GitHub, policy: Policy): Promise<Groups
     const members = team
       ? await people(`/orgs/${organization}/teams/${team}/members`)
       : collaborators?.filter(({ permissions }) => permissions?.[PERMISSION_OF[name] ?? '']);
-    return [name, members?.map(({ login }) => login.toLowerCase()) ?? null];
+    return [name, members?.map(({ login }) => login) ?? null];
   });
   return new Map(await Promise.all(groups));
 }
 
 /** null when some group is unknown. */
 function loginsOf(names: string[], policy: Policy, groups: Groups): string[] | null {
-  const bare = (login: string): string => login.toLowerCase().replace(/^@|\[bot\]$/g, '');
   const lists = names.map((name) => (groupsOf(policy).includes(name) ? groups.get(name) : [name]));
   if (!lists.every((list) => Array.isArray(list))) return null;
-  const [maids, signers] = [policy.maids.map(bare), Object.keys(policy.signers).map(bare)];
-  return unique(lists.flat().map(bare)).filter(
-    (login) => !maids.includes(login) && (!policy.require_signature || signers.includes(login)),
+  const canSign = (login: string): boolean => Object.keys(policy.signers).some((signer) => sameLogin(signer, login));
+  return unique(lists.flat().map(loginKey)).filter(
+    (login) => !isMaid({ policy }, login) && (!policy.require_signature || canSign(login)),
   );
 }
 

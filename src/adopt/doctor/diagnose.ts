@@ -7,7 +7,7 @@ import type { GitHub } from '../../sources/github/client.ts';
 import { onRefusal } from '../../sources/github/errors.ts';
 import { readPolicyFile } from '../../sources/snapshot/policy-file.ts';
 import { gateRunsOnBranch, policyOnBranch } from '../setup/on-branch.ts';
-import { exists, type Project } from '../setup/project.ts';
+import { exists, listPaths, type Project } from '../setup/project.ts';
 import {
   missingLabels,
   type RepositoryFacts,
@@ -19,6 +19,7 @@ import { findGateJob, type GateJob, readWorkflows, type Workflow } from '../setu
 import { groupsOf, readGroups, teamsHiddenFromWorkflow, teamsNotFound, tooFewBrains } from './brains.ts';
 import { missingJobs, outsideWorkflows, recentResults, unseenChecks } from './checks.ts';
 import { type Diagnosis, type Finding, note, problem } from './finding.ts';
+import { unmatchedPatterns } from './patterns.ts';
 import { blockedEvents, requirementFindings } from './protection.ts';
 import { hasOwnToken, workflowFindings } from './workflow.ts';
 
@@ -149,6 +150,11 @@ async function labels({ policy, remote }: Patient): Promise<Outcome> {
     : [];
 }
 
+async function patterns({ policy, project }: Patient): Promise<Outcome> {
+  if (typeof policy === 'string') return [policy];
+  return unmatchedPatterns(policy, await listPaths(project.repository, 'tracked'));
+}
+
 function otherToken({ gate, app }: Patient): Outcome {
   return app || (gate && hasOwnToken(gate))
     ? ["Warrant runs with the App's token or one of your own, which is not seen from here"]
@@ -161,6 +167,7 @@ const EXAMINATIONS: Record<string, (patient: Patient) => Outcome | Promise<Outco
   'that `warrant` is required': requirement,
   'that GitHub lets the workflow run': workflowMayRun,
   'that this policy is the one in force': policyInForce,
+  "that the policy's paths exist": patterns,
   'that there are enough Brains': brains,
   'that the named checks run': namedChecks,
   'the labels': labels,

@@ -1,6 +1,6 @@
+import { GATES } from '../../core/gates/registry.ts';
 import { MODES, type Mode } from '../../core/model/mode.ts';
 import type { GateId } from '../../core/model/verdict.ts';
-import { NEED_GITHUB } from '../../core/verdict/applicability.ts';
 
 interface Change {
   commit: string;
@@ -44,12 +44,6 @@ export interface Replay {
   changes: ReplayedChange[];
 }
 
-const PARTLY_JUDGED: Replay['partly_judged'] = [
-  { gate: 'plan', because: "a `Task:` line that stood only in a pull request's description is not seen" },
-  { gate: 'plan_approval', because: "the approval file is judged, and the Brain's act behind it is not" },
-  { gate: 'external_review', because: 'an approving review on GitHub would also have met it' },
-];
-
 export function isJudged(change: ReplayedChange): change is JudgedChange {
   return change.outcome !== 'not_evaluated';
 }
@@ -80,8 +74,8 @@ export function summarise(base: string, policy: string, changes: ReplayedChange[
     gates: [...commitsByGate]
       .map(([gate, commits]) => ({ gate, blocked: commits.length, share: share(commits.length), commits }))
       .sort((a, b) => b.blocked - a.blocked),
-    not_judged: [...NEED_GITHUB],
-    partly_judged: PARTLY_JUDGED,
+    not_judged: GATES.filter(({ needsGitHub }) => needsGitHub).map(({ id }) => id),
+    partly_judged: GATES.flatMap(({ id, missedInReplay: because }) => (because ? [{ gate: id, because }] : [])),
     changes,
   };
 }

@@ -2,14 +2,15 @@
 
 import { realpathSync } from 'node:fs';
 import { relative, sep } from 'node:path';
+import { GATES } from '../../core/gates/registry.ts';
+import { isExcused } from '../../core/model/gate.ts';
 import type { Mode, ModeRules } from '../../core/model/mode.ts';
 import type { Policy } from '../../core/model/policy.ts';
 import { WarrantError } from '../../core/model/problem.ts';
 import { expandGlob, hasWildcard } from '../../core/text/glob.ts';
 import { PLAN } from '../../formats/task/file-names.ts';
 import type { Layout } from '../../formats/task/layouts/layout.ts';
-import { plangate } from '../../formats/task/layouts/plangate.ts';
-import { layoutNamed, layoutOfRoot } from '../../formats/task/layouts.ts';
+import { DEFAULT_LAYOUT, layoutNamed, layoutOfRoot } from '../../formats/task/layouts.ts';
 import type { Workspace } from '../../sources/snapshot/local-task.ts';
 import { rootMatcher } from '../../sources/snapshot/task-roots.ts';
 import { detectTaskRoots } from './detect-layouts.ts';
@@ -17,7 +18,7 @@ import { listPaths } from './project.ts';
 
 function plainRoot({ task_roots }: Policy): string {
   const roots = task_roots.flatMap((root) => expandGlob(root.replace(/\/$/, ''))).filter((root) => !hasWildcard(root));
-  const root = roots.includes(plangate.root) ? plangate.root : roots[0];
+  const root = roots.includes(DEFAULT_LAYOUT.root) ? DEFAULT_LAYOUT.root : roots[0];
   if (root !== undefined) return root;
   throw new WarrantError({
     cause: "None of the policy's `task_roots` is a plain folder, so there is no one place for a new task.",
@@ -38,13 +39,13 @@ export async function placeForNewTask({
   const chosen = used.find(({ root }) => `${root}/`.startsWith(`${here}/`)) ?? used[0];
   if (chosen) return { root: chosen.root, layout: layoutNamed(chosen.layout) };
   const root = plainRoot(policy);
-  return { root, layout: layoutOfRoot(`${root}/`) ?? plangate };
+  return { root, layout: layoutOfRoot(`${root}/`) ?? DEFAULT_LAYOUT };
 }
 
-/** Another layout is asked for these records only where the policy says so, or results have to be claimed. */
+/** A layout is asked for a record that it lacks only where the policy says so, or results have to be claimed. */
 export function gatesAskedOf(layout: Layout, policy: Policy, mode: Mode): ModeRules['gates'] {
   const { gates } = policy.modes[mode];
-  if (layout === plangate) return gates;
-  const { self_review = false, optimization = false, handoff = false } = policy.overrides[mode]?.gates ?? {};
-  return { ...gates, self_review, optimization, handoff, acceptance: gates.acceptance === 'claimed' && 'claimed' };
+  const excused = GATES.filter((gate) => isExcused(gate, layout, policy, mode)).map(({ id }) => [id, false]);
+  const needsHandoff = layout.parts.includes('handoff') || gates.acceptance === 'claimed';
+  return { ...gates, ...Object.fromEntries(excused), acceptance: needsHandoff && gates.acceptance };
 }

@@ -1,8 +1,7 @@
 import { type Document, isMap, isScalar, parseDocument, type Scalar, visit } from 'yaml';
 import type { Mode } from '../../core/model/mode.ts';
 import { unique } from '../../core/text/words.ts';
-import { plangate } from '../../formats/task/layouts/plangate.ts';
-import { DEFAULT_TASK_ROOTS } from '../../formats/task/layouts.ts';
+import { DEFAULT_LAYOUT, DEFAULT_TASK_ROOTS } from '../../formats/task/layouts.ts';
 import type { TestCommand } from './detect-tests.ts';
 import { openYaml, printYaml } from './yaml-edit.ts';
 
@@ -68,7 +67,7 @@ function detectedSettings({ roots, tests, checks }: Detected): Setting[] {
   const settings: Setting[] = [];
   if (roots.some((root) => !DEFAULT_TASK_ROOTS.includes(root))) {
     const comment = 'The folders that hold task folders.';
-    settings.push({ field: ['task_roots'], value: unique([...roots, plangate.root]), comment });
+    settings.push({ field: ['task_roots'], value: unique([...roots, DEFAULT_LAYOUT.root]), comment });
   }
   if (checks.length > 0) {
     const value = checks.map((name) => ({ name, app: 'github-actions' }));

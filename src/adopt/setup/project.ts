@@ -19,8 +19,9 @@ export interface Project {
   remote: { name: string; url: string } | null;
 }
 
-export async function listPaths(repository: Repository): Promise<string[]> {
-  const listing = await repository.git(['ls-files', '-z', '--cached', '--others', '--exclude-standard']);
+export async function listPaths(repository: Repository, which: 'all' | 'tracked' = 'all'): Promise<string[]> {
+  const untracked = which === 'all' ? ['--others', '--exclude-standard'] : [];
+  const listing = await repository.git(['ls-files', '-z', '--cached', ...untracked]);
   return unique(listing.split('\0').filter(Boolean));
 }
 

@@ -2,29 +2,24 @@ import { formatBytes, LIMITS } from '../../core/model/limits.ts';
 import { WarrantError } from '../../core/model/problem.ts';
 import { count } from '../../core/text/words.ts';
 import type { MaidEntry } from '../../generated/policy.ts';
-import { type ProcessRequest, type ProcessResult, runProcess } from '../../system/run-process.ts';
-import type { Access } from './access.ts';
-import { lastLineOf, openLog, type Tail, tailOf } from './bounded.ts';
-import type { Invocation } from './maids/kind.ts';
+import { runProcess } from '../../system/run-process.ts';
+import { lastLineOf, openLog, tailOf } from './bounded.ts';
 import { MAID_KINDS } from './maids/registry.ts';
 import { interruption, obstruction, type RunObstruction } from './obstruction.ts';
+import type { Conversation, Exchange } from './protocol.ts';
 
 export const DEFAULT_MAID_SECONDS = 1800;
 /** Output is not held, so this only ends a Maid that would print until its time is up. */
 export const MOST_OUTPUT_BYTES: number = 2048 * 1024 * 1024;
 
-export interface LaunchRequest {
+export interface LaunchRequest extends Pick<Exchange, 'prompt' | 'access' | 'say'> {
   entry: MaidEntry;
   root: string;
   env: NodeJS.ProcessEnv;
-  prompt: string;
-  access: Access;
   seconds: number;
   mostOutputBytes: number;
   logFile: string;
   signal: AbortSignal;
-  /** Gets a line about what the Maid is doing. */
-  say(line: string): void;
 }
 
 export interface Launch {
@@ -36,19 +31,6 @@ export interface Launch {
   /** The end of what it printed. */
   output: string;
   outputBytes: number;
-}
-
-/** What a protocol is given. */
-export interface Exchange extends Pick<LaunchRequest, 'prompt' | 'access' | 'say'>, Pick<Invocation, 'readsItself'> {
-  process: ProcessRequest & Required<Pick<ProcessRequest, 'signal' | 'onOutput'>>;
-}
-
-export interface Conversation {
-  result: ProcessResult;
-  reply: Tail;
-  refusals: string[];
-  /** Where a protocol says how the work ended: with a request that is the Brain's, with a fault, or well. */
-  turn?: { stop?: RunObstruction; fault: RunObstruction | null };
 }
 
 async function overStdin({ process: request, prompt, say }: Exchange): Promise<Conversation> {

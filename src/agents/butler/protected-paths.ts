@@ -2,7 +2,7 @@ import { POLICY_PATH, type Policy } from '../../core/model/policy.ts';
 import type { Task } from '../../core/model/task.ts';
 import { expandGlob, type Matcher } from '../../core/text/glob.ts';
 import { REVIEW_FILES } from '../../formats/task/file-names.ts';
-import { isPlanDocument, LAYOUTS } from '../../formats/task/layouts.ts';
+import { isPlanDocument, LAYOUTS, layoutNamed } from '../../formats/task/layouts.ts';
 import { folderFinder } from '../../sources/snapshot/task-roots.ts';
 
 const OWN_FOLDER = '.github/warrant';
@@ -20,7 +20,7 @@ export function protectedMatcher(policy: Policy, task: Task): Matcher {
     if (/^(?:approvals|evidence)(?:\/|$)/.test(name) || REVIEWS.includes(name)) return true;
     // In the task's own folder, another layout's document matters only if it would change the layout.
     return LAYOUTS.some((layout) =>
-      folder === task.path && layout.name !== task.layout
+      folder === task.path && layout !== layoutNamed(task.layout)
         ? layout.markers.includes(name)
         : isPlanDocument(layout, name),
     );

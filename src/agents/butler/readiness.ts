@@ -1,8 +1,5 @@
 import { planStandsOnBase } from '../../core/approvals/approval-state.ts';
-import { plan } from '../../core/gates/plan.ts';
 import { planApproval } from '../../core/gates/plan-approval.ts';
-import { planReview } from '../../core/gates/plan-review.ts';
-import { selfReview } from '../../core/gates/self-review.ts';
 import { storedValue } from '../../core/model/task.ts';
 import { shellWord } from '../../core/text/words.ts';
 import { failuresOf } from './gates.ts';
@@ -11,7 +8,7 @@ import { obstruction, obstructionFrom, type RunObstruction } from './obstruction
 
 /** In another layout a Brain's act on GitHub approves the plan, and the Butler cannot see one. */
 function unseenApproval({ entry, task, policy, mode }: Intake): RunObstruction[] {
-  const needed = policy.modes[mode].gates.plan_approval === true && task.layout !== 'plangate';
+  const needed = policy.modes[mode].gates.plan_approval === true && !task.parts.includes('approval_file');
   if (!needed || task.approval.state !== 'missing' || planStandsOnBase(entry)) return [];
   return [
     obstruction({
@@ -28,7 +25,7 @@ function unseenApproval({ entry, task, policy, mode }: Intake): RunObstruction[]
 /** What keeps `implement` at approve-wait. An approval file need not be backed yet. */
 export function planObstructions(intake: Intake): RunObstruction[] {
   const alone = { ...intake.snapshot, tasks: [intake.entry] };
-  return [...failuresOf([plan, selfReview, planReview, planApproval], alone, intake.mode), ...unseenApproval(intake)];
+  return [...failuresOf('before', alone, intake.mode), ...unseenApproval(intake)];
 }
 
 /** A contract that cannot be read cannot say what a Maid may see. */

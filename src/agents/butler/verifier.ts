@@ -1,9 +1,5 @@
-import { acceptance } from '../../core/gates/acceptance.ts';
-import { contract } from '../../core/gates/contract.ts';
-import { paired } from '../../core/gates/paired.ts';
-import { plan } from '../../core/gates/plan.ts';
-import { scope } from '../../core/gates/scope.ts';
 import type { Mode, ModeRules } from '../../core/model/mode.ts';
+import { originOf } from '../../core/model/policy.ts';
 import type { Snapshot } from '../../core/model/snapshot.ts';
 import { judge } from '../../core/verdict/judge.ts';
 import { isRecordName } from '../../formats/task/file-names.ts';
@@ -17,12 +13,10 @@ import { interruption, obstruction, type RunObstruction } from './obstruction.ts
 import { modelBar } from './routing.ts';
 import { raisedObstructions, stopConditionsMet } from './stops.ts';
 
-const GATES = [plan, scope, paired, contract, acceptance];
-
 /** A Maid is told to keep to the plan's list in every mode, so it is held to that unless the policy says otherwise. */
 function rulesFor({ policy, task }: Intake, mode: Mode): ModeRules {
   const rules = policy.modes[mode];
-  const strict = task.scope?.allow.length && policy.overrides[mode]?.gates?.scope === undefined;
+  const strict = task.scope?.allow.length && !originOf(policy, ['modes', mode, 'gates', 'scope']);
   return strict ? { ...rules, gates: { ...rules.gates, scope: true } } : rules;
 }
 
@@ -45,7 +39,7 @@ function gateObstructions(intake: Intake, snapshot: Snapshot, mode: Mode, own: R
     'gate_not_passed',
     ...own.flatMap(({ code }) => (code === 'verification_failed' ? ['run_failed', 'evidence_stale'] : [code])),
   ]);
-  return failuresOf(GATES, snapshot, mode, rulesFor(intake, mode)).filter(({ code }) => !leftOut.has(code));
+  return failuresOf('after', snapshot, mode, rulesFor(intake, mode)).filter(({ code }) => !leftOut.has(code));
 }
 
 /** Judges an Executor's work as its pull request will be: from the commit, with evidence that the Butler records. */

@@ -1,9 +1,9 @@
 import { GATES } from '../../core/gates/registry.ts';
-import type { Gate, TableGateId } from '../../core/model/gate.ts';
+import { settingOf } from '../../core/model/gate.ts';
 import { isAbove, MODES, type Mode, type ModeRules } from '../../core/model/mode.ts';
 import type { Policy } from '../../core/model/policy.ts';
-import { type GateId, gateLabel } from '../../core/model/verdict.ts';
-import { count, listOf } from '../../core/text/words.ts';
+import { gateLabel } from '../../core/model/verdict.ts';
+import { asCode, count } from '../../core/text/words.ts';
 
 const DEPTHS = {
   none: 'run the checks that the change could affect; no record is needed.',
@@ -14,45 +14,18 @@ const DEPTHS = {
 };
 const PROOF = "A test proves a criterion when its name holds the task's id and the criterion's id.";
 
-/** These judge the repository's set-up or a Brain's pause, and no work can meet them. */
-const NOT_THE_MAIDS: GateId[] = ['policy', 'hold'];
-
-function codes(items: readonly string[]): string {
-  return items.map((item) => `\`${item}\``).join(', ');
-}
-
 function depthOf({ gates: { acceptance } }: ModeRules): keyof typeof DEPTHS {
   if (acceptance === false) return 'none';
   return acceptance === 'recorded' || acceptance === 'tested' ? acceptance : 'claimed';
 }
 
-/** A gate's own description, except where the policy's values say it more exactly. */
-function demandOf(gate: Gate, policy: Policy, rules: ModeRules): string {
-  const forPaths = (paths?: string[]): string => (paths ? ` (for ${codes(paths)})` : '');
-  switch (gate.id) {
-    case 'plan':
-      return rules.plan_needs.length ? `The plan states its ${listOf(rules.plan_needs, 9)}.` : 'The task has a plan.';
-    case 'acceptance':
-      return 'Every criterion holds, at the depth given below.';
-    case 'paired':
-      return policy.paired.map(({ when, also }) => `A change to ${codes(when)} needs one to ${codes(also)}.`).join(' ');
-    case 'checks':
-      if (policy.checks.length === 0) return 'At least one CI check succeeds, and none fails.';
-      return `These succeed in CI: ${policy.checks.map(({ name, paths }) => codes([name]) + forPaths(paths)).join(', ')}.`;
-    case 'merge_approval':
-      return `The finished change is approved by ${count(rules.approvals, 'Brain')}.`;
-    default:
-      return gate.about;
-  }
-}
-
 function gateLines(policy: Policy, rules: ModeRules): string[] {
   return GATES.flatMap((gate) => {
-    const setting = gate.id === 'paired' ? policy.paired.length > 0 : (rules.gates[gate.id as TableGateId] ?? true);
-    const idle = setting === false || (setting === 'if_named' && policy.checks.length === 0);
-    if (idle || NOT_THE_MAIDS.includes(gate.id)) return [];
+    const setting = settingOf(gate, rules);
+    const demand = gate.briefing ? gate.briefing(policy, rules) : gate.about;
+    if (setting === false || demand === null) return [];
     const proviso = { note: ', reported but not blocking', if_present: ', if the task has one' }[String(setting)] ?? '';
-    return [`- ${gateLabel(gate.id)}${proviso}: ${demandOf(gate, policy, rules)}`];
+    return [`- ${gateLabel(gate.id)}${proviso}: ${demand}`];
   });
 }
 
@@ -67,7 +40,7 @@ function raisingLines({ modes, floors }: Policy): string[] {
   });
   return [
     ...(sizes.length > 0 ? [`- Size: ${sizes.join('; ')}.`] : []),
-    ...floors.map(({ paths, mode }) => `- At least ${mode}: ${codes(paths)}.`),
+    ...floors.map(({ paths, mode }) => `- At least ${mode}: ${asCode(paths)}.`),
   ];
 }
 

@@ -16,7 +16,7 @@ export function changesApproval({ task, onBase }: TaskInChange): boolean {
 /** Whether the base has these plan documents, approved. In a layout with no approval file, merging them was that. */
 export function planStandsOnBase({ task, onBase }: Pick<TaskInChange, 'task' | 'onBase'>): boolean {
   if (onBase?.planDigest !== task.planDigest) return false;
-  return hasApprovalFile(onBase) || (onBase.layout !== 'plangate' && onBase.approval.state === 'missing');
+  return hasApprovalFile(onBase) || (!onBase.parts.includes('approval_file') && onBase.approval.state === 'missing');
 }
 
 export function approvedOnBase(entry: TaskInChange): boolean {

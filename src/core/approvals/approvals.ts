@@ -1,4 +1,5 @@
 import type { Act, Refusal } from '../model/authority.ts';
+import { sameLogin } from '../model/login.ts';
 import type { PersonEvent, PullEvent } from '../model/pull.ts';
 import type { PullSnapshot } from '../model/snapshot.ts';
 import { sameName } from '../text/words.ts';
@@ -31,7 +32,7 @@ function withdrawal(history: History, { kind, event }: Attempt): Refusal | null 
     if (other.kind === 'unlabeled')
       return sameName(other.label, label) && history.mayBlock(other)?.code !== 'not_a_brain';
     const objects = other.kind === 'review' && other.state === 'changes_requested';
-    return objects && kind === 'merge' && sameName(other.actor.login, event.actor.login);
+    return objects && kind === 'merge' && sameLogin(other.actor.login, event.actor.login);
   };
   const last = history.undoings.findLast(undoes);
   if (!last || history.follows(event, last)) return history.takenBack(event);

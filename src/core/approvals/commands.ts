@@ -1,10 +1,10 @@
+import { GATE_FACTS } from '../../generated/gate-facts.ts';
 import type { Command } from '../model/command.ts';
 import { MODES, parseMode } from '../model/mode.ts';
 import { normalised } from '../model/unicode.ts';
-import { GATE_IDS, type GateId, PLANGATE_CODES } from '../model/verdict.ts';
+import type { GateId } from '../model/verdict.ts';
 import { proseLines } from '../text/prose-lines.ts';
 import { nearest, shorten } from '../text/words.ts';
-import { isWaivable } from './waivers.ts';
 
 export const USAGE = {
   approve: '/warrant approve [plan] [sha]',
@@ -23,6 +23,8 @@ type Name = keyof typeof USAGE;
 
 const MOST_COMMANDS = 10;
 const LONGEST_REASON = 1000;
+const GATE_IDS = Object.keys(GATE_FACTS) as GateId[];
+const WAIVABLE = GATE_IDS.filter((id) => GATE_FACTS[id].waivable !== 'never');
 
 function mistyped(advice: string): Command {
   return { name: 'mistyped', advice };
@@ -40,7 +42,7 @@ function bareWord(word: string): string {
 }
 
 function gateNamed(word: string): GateId | undefined {
-  return GATE_IDS.find((id) => id === word.replaceAll('-', '_') || PLANGATE_CODES[id]?.toLowerCase() === word);
+  return GATE_IDS.find((id) => id === word.replaceAll('-', '_') || GATE_FACTS[id].code?.toLowerCase() === word);
 }
 
 /** Anything unexpected after `approve` refuses it, or "approve once the tests pass" would approve at once. */
@@ -75,9 +77,8 @@ function readArguments(name: Name, typed: string[]): Command {
     }
     case 'waive': {
       const gate = gateNamed(first);
-      if (first && !gate)
-        return didYouMean('a gate', first, `waive ${nearest(first, GATE_IDS.filter(isWaivable))} <reason>`);
-      if (gate && !isWaivable(gate)) return mistyped(`\`${gate}\` can never be waived.`);
+      if (first && !gate) return didYouMean('a gate', first, `waive ${nearest(first, WAIVABLE)} <reason>`);
+      if (gate && !WAIVABLE.includes(gate)) return mistyped(`\`${gate}\` can never be waived.`);
       return gate && reasonAfter(1) ? { name, gate, reason: reasonAfter(1) } : incomplete;
     }
     case 'explain': {

@@ -1,12 +1,12 @@
+import { sameLogin } from '../model/login.ts';
 import type { Push } from '../model/pull.ts';
 import { changedPaths, type PullSnapshot, type Snapshot } from '../model/snapshot.ts';
 import { pathMatcher } from '../text/paths.ts';
-import { sameName } from '../text/words.ts';
 
 export function matchesExemptRule(snapshot: Snapshot): boolean {
   return snapshot.policy.exempt.some(
     ({ authors, paths }) =>
-      authors.some((author) => sameName(author, snapshot.origin.author)) &&
+      authors.some((author) => sameLogin(author, snapshot.origin.author)) &&
       changedPaths(snapshot).every(pathMatcher(paths)),
   );
 }
@@ -14,7 +14,7 @@ export function matchesExemptRule(snapshot: Snapshot): boolean {
 /** The pushes that would end an exemption if they brought content. */
 export function strangersPushes(snapshot: PullSnapshot): Push[] {
   const { pushes, author } = snapshot.pull;
-  return matchesExemptRule(snapshot) ? pushes.filter(({ actor }) => !sameName(actor, author.login)) : [];
+  return matchesExemptRule(snapshot) ? pushes.filter(({ actor }) => !sameLogin(actor, author.login)) : [];
 }
 
 /** Commit authors are whatever the pusher says, so on GitHub only the push records count. */
@@ -29,7 +29,7 @@ function strangerAmongPushers(snapshot: PullSnapshot): string | null {
 }
 
 function strangerAmongAuthors({ origin }: Snapshot): string | null {
-  const own = origin.commits.every(({ authors }) => authors.some((author) => sameName(author, origin.author)));
+  const own = origin.commits.every(({ authors }) => authors.some((author) => sameLogin(author, origin.author)));
   return own ? null : 'somebody else wrote a commit';
 }
 

@@ -1,7 +1,7 @@
 import type { Refusal } from '../model/authority.ts';
+import { sameLogin } from '../model/login.ts';
 import type { CommandEvent, PersonEvent, PullEvent } from '../model/pull.ts';
 import type { PullSnapshot } from '../model/snapshot.ts';
-import { sameName } from '../text/words.ts';
 import { headAt } from './binding.ts';
 import { revokedLabel } from './mirror-labels.ts';
 import { type Judges, judgesOf } from './people.ts';
@@ -36,7 +36,7 @@ function signatureFault({ policy, pull }: PullSnapshot, event: PersonEvent): str
   const signature = event.kind === 'command' ? event.signature : undefined;
   if (!signature) return policy.require_signature ? 'the policy counts only signed commands' : null;
   if ('fault' in signature) return signature.fault;
-  if (!sameName(signature.signer, event.actor.login))
+  if (!sameLogin(signature.signer, event.actor.login))
     return `it was signed by ${signature.signer} and posted by somebody else`;
   if (signature.at > event.at + CLOCK_SKEW_SECONDS) return 'its signature is dated after the comment';
   const heads = [headAt(pull, event.at), headAt(pull, event.at - 1)].filter((head) => head !== null);

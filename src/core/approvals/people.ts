@@ -1,9 +1,10 @@
 import type { Refusal } from '../model/authority.ts';
+import { isBotLogin, loginKey, sameLogin } from '../model/login.ts';
 import { POLICY_PATH } from '../model/policy.ts';
 import type { Actor, PersonEvent, PullFacts, Role } from '../model/pull.ts';
 import { changedPaths, type PullSnapshot, type Snapshot } from '../model/snapshot.ts';
 import { pathMatcher } from '../text/paths.ts';
-import { listOf, sameName } from '../text/words.ts';
+import { listOf } from '../text/words.ts';
 
 /** Yes, no, or the reason why it cannot be known. */
 export type Answer = boolean | string;
@@ -16,16 +17,16 @@ export function changesOnlyPolicy({ files }: Snapshot): boolean {
 }
 
 export function hasRole(pull: PullFacts, login: string, least: Role): Answer {
-  const role = pull.people[login.toLowerCase()]?.role;
+  const role = pull.people[loginKey(login)]?.role;
   if (!role) return "the token cannot read collaborators' permissions, which needs Metadata: read";
   return ROLES.indexOf(role) >= ROLES.indexOf(least);
 }
 
 function answerFor(pull: PullFacts, login: string, name: string): Answer {
-  if (!name.startsWith('role:') && !name.includes('/')) return sameName(name.replace(/^@/, ''), login);
-  if (login.endsWith('[bot]')) return false;
+  if (!name.startsWith('role:') && !name.includes('/')) return sameLogin(name, login);
+  if (isBotLogin(login)) return false;
   if (name.startsWith('role:')) return hasRole(pull, login, name.slice('role:'.length) as Role);
-  const member = pull.people[login.toLowerCase()]?.teams[name.toLowerCase()];
+  const member = pull.people[loginKey(login)]?.teams[name.toLowerCase()];
   if (typeof member === 'boolean') return member;
   // Otherwise any passer-by could leave a pull request stuck on "cannot verify".
   if (hasRole(pull, login, 'triage') === false) return false;
@@ -52,23 +53,23 @@ export function brainNames(snapshot: Snapshot): string[] {
   return [...snapshot.policy.brains, ...requiredGroups(snapshot).flatMap((group) => group.brains), ...admins];
 }
 
-export function isMaid({ policy }: Pick<Snapshot, 'policy'>, { login }: Actor): boolean {
-  return policy.maids.some((maid) => sameName(maid.replace(/^@|\[bot\]$/g, ''), login.replace(/\[bot\]$/, '')));
+export function isMaid({ policy }: Pick<Snapshot, 'policy'>, login: string): boolean {
+  return policy.maids.some((maid) => sameLogin(maid, login, { orNamesake: true }));
 }
 
 export function isPublisher(pull: PullFacts, { login }: Actor): boolean {
-  return pull.publisher !== null && sameName(pull.publisher, login);
+  return pull.publisher !== null && sameLogin(pull.publisher, login);
 }
 
 /** The author, or the person who asked Copilot for the change and so co-authored its commits. */
 export function isAuthor({ pull, origin }: PullSnapshot, { login }: Actor): boolean {
-  if (sameName(pull.author.login, login)) return true;
+  if (sameLogin(pull.author.login, login)) return true;
   if (!COPILOT.test(pull.author.login)) return false;
   const address = `${login}@users.noreply.github.com`.toLowerCase();
   return origin.commits.some(({ authors, message }) => {
     const text = message.toLowerCase();
     return (
-      authors.some((author) => sameName(author, login)) || text.includes(`+${address}`) || text.includes(`<${address}`)
+      authors.some((author) => sameLogin(author, login)) || text.includes(`+${address}`) || text.includes(`<${address}`)
     );
   });
 }
@@ -90,7 +91,7 @@ export function judgesOf(snapshot: PullSnapshot): Judges {
   const repairing = changesOnlyPolicy(snapshot) && snapshot.policyFacts.baseProblems.length > 0;
   const mayBlock: Judges['mayBlock'] = ({ actor }) => {
     if (isPublisher(pull, actor)) return notABrain('Warrant itself never approves');
-    if (isMaid(snapshot, actor)) return notABrain(`the policy lists ${actor.login} under \`maids\``);
+    if (isMaid(snapshot, actor.login)) return notABrain(`the policy lists ${actor.login} under \`maids\``);
     const answer = isAmong(pull, actor.login, names);
     if (typeof answer === 'string') return { code: 'cannot_verify', why: answer };
     return answer ? null : notABrain(`${actor.login} is not a Brain (${listOf(names, 5, 'or')})`);

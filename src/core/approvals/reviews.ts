@@ -1,3 +1,4 @@
+import { sameLogin } from '../model/login.ts';
 import type { Actor, ReviewEvent } from '../model/pull.ts';
 import type { PullSnapshot, Snapshot } from '../model/snapshot.ts';
 import { changeDiffers, headAt, lapse } from './binding.ts';
@@ -22,7 +23,7 @@ export function objectors(history: History): string[] {
   const confirms = ({ login }: Actor, review: ReviewEvent): boolean =>
     !snapshot.policy.require_signature ||
     commandsOf(history, 'approve').some(
-      (event) => event.actor.login === login && !history.permits(event) && history.follows(event, review),
+      (event) => sameLogin(event.actor.login, login) && !history.permits(event) && history.follows(event, review),
     );
   const objections = events
     .filter((event) => event.kind === 'review')
@@ -36,7 +37,7 @@ export function objectors(history: History): string[] {
 export function independentlyReviewed(snapshot: PullSnapshot, review: ReviewEvent): string | null {
   const { actor, state, dismissal, commit, at } = review;
   const isWriter = !actor.bot && hasRole(snapshot.pull, actor.login, 'write') === true;
-  if (state !== 'approved' || dismissal || !isWriter || isAuthor(snapshot, actor) || isMaid(snapshot, actor))
+  if (state !== 'approved' || dismissal || !isWriter || isAuthor(snapshot, actor) || isMaid(snapshot, actor.login))
     return null;
   return commit ?? headAt(snapshot.pull, at);
 }

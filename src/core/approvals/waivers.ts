@@ -2,13 +2,9 @@ import type { Refusal } from '../model/authority.ts';
 import { allNames } from '../model/files.ts';
 import { type CommandEvent, toTime } from '../model/pull.ts';
 import type { PullSnapshot } from '../model/snapshot.ts';
-import type { GateId, WaiverSummary } from '../model/verdict.ts';
+import type { WaiverSummary } from '../model/verdict.ts';
 import { bind, type Difference, lapse, plansDiffer } from './binding.ts';
 import type { History } from './history.ts';
-
-export function isWaivable(gate: GateId): boolean {
-  return gate !== 'merge_approval' && gate !== 'hold' && gate !== 'policy';
-}
 
 /** A changed plan or a newly touched file. The approval and the evidence may be written at any time. */
 function outgrown({ tasks, files }: PullSnapshot): Difference {

@@ -127,11 +127,17 @@ function judgeTask(snapshot: Snapshot, entry: TaskInChange, level: Level): Outco
 
 export const acceptance: Gate = {
   id: 'acceptance',
+  code: 'V-1',
   about:
     'Every acceptance criterion needs a passing result. At `claimed`, write it in the handoff. At `recorded`, also ' +
     'commit a passing `warrant verify` of the final code. At `tested`, a test whose name holds the ids of the task ' +
     'and the criterion must pass, unless the plan marks the criterion (manual).',
   field: 'transition.desired_state.acceptance_conditions',
+  needsTask: true,
+  stages: ['change'],
+  settings: ['claimed', 'recorded', 'tested'],
+  butler: ['after'],
+  briefing: (): string => 'Every criterion holds, at the depth given below.',
   judge(input: GateInput): Outcome {
     const setting = input.rules.gates.acceptance;
     const level = setting === 'recorded' || setting === 'tested' ? setting : 'claimed';

@@ -107,6 +107,9 @@ export const contract: Gate = {
     "The change keeps to the task's transition contract, `contract.yml`. Each clause is enforced, or listed for the " +
     'Brain to judge. An ai also writes `result.json` with what it relied on, what it inferred and what stopped it.',
   field: 'contract',
+  needsTask: true,
+  settings: ['if_present'],
+  butler: ['after'],
   judge(input: GateInput): Outcome {
     const clauses = new Map<string, ClauseSummary[]>();
     return { ...forEachTask(input, (entry) => judgeTask(input, entry, clauses)), clauses };

@@ -1,14 +1,8 @@
 import { independentReviewers } from '../approvals/reviews.ts';
-import { type Finding, forEachTask, type Gate, type GateInput, type Outcome } from '../model/gate.ts';
-import { judgeReview, type ReviewRule } from '../proofs/review-file.ts';
+import type { ReviewGate } from '../model/gate.ts';
+import { type Finding, forEachTask, type GateInput, type Outcome } from '../model/gate.ts';
+import { judgeReview } from '../proofs/review-file.ts';
 import { listOf } from '../text/words.ts';
-
-const RULE: ReviewRule = {
-  kind: 'external',
-  noun: 'external review of the code',
-  ask: 'Get an approving GitHub review from another writer. Or have another person or agent review the code',
-  ofThisChange: true,
-};
 
 /** The author is not the one to fill in this template. */
 function withOtherWay(finding: Finding): Finding {
@@ -20,18 +14,31 @@ function withOtherWay(finding: Finding): Finding {
 function judge(input: GateInput): Outcome {
   const reviewers = input.authority ? independentReviewers(input.snapshot) : [];
   return forEachTask(input, ({ task }) => {
-    const outcome = judgeReview(input, task, RULE);
+    const outcome = judgeReview(input, task, externalReview);
     const rejected = outcome.findings?.some((finding) => finding.code === 'review_rejected');
     if (reviewers.length > 0 && !rejected) return { because: `${listOf(reviewers)} approved in a GitHub review` };
     return { ...outcome, findings: outcome.findings?.map(withOtherWay) };
   });
 }
 
-export const externalReview: Gate = {
+export const externalReview: ReviewGate = {
   id: 'external_review',
+  code: 'V-3',
   about:
     'Somebody else has reviewed the code: in a `review-external.md` that this change writes, or in an approving ' +
     'GitHub review of the current change by a writer other than the author.',
   field: 'warrant_required.evidence_required',
+  needsTask: true,
+  missedInReplay: 'an approving review on GitHub would also have met it',
+  stages: ['change'],
+  settings: [],
+  review: {
+    kind: 'external',
+    noun: 'external review of the code',
+    ask: 'Get an approving GitHub review from another writer. Or have another person or agent review the code',
+    ofThisChange: true,
+    title: 'External review',
+    guidance: 'Somebody other than the author reviews the code. If they approve on GitHub, delete this file.',
+  },
   judge,
 };

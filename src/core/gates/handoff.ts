@@ -3,7 +3,7 @@ import {
   forEachTask,
   type Gate,
   type GateInput,
-  layoutExcuses,
+  isExcused,
   notRequired,
   type Outcome,
 } from '../model/gate.ts';
@@ -12,21 +12,22 @@ import type { Task } from '../model/task.ts';
 import { listOf } from '../text/words.ts';
 
 function judgeTask(input: GateInput, task: Task): Outcome {
-  const { handoff } = task;
-  const { path } = handoff;
+  const stored = task.handoff;
+  const { path } = stored;
   const write = `Write ${path} with \`## Results\` and \`## Known issues\` ("None" will do).`;
   const failure = (because: string, code: string, cause: string, fix: string = write): Outcome => ({
     because,
     findings: [findingOf({ path, cause, fix }, code)],
   });
-  if (handoff.state === 'missing') {
-    if (layoutExcuses(input, task, 'handoff')) return notRequired(`the ${task.layout} layout has no handoff`);
+  if (stored.state === 'missing') {
+    if (isExcused(handoff, task, input.snapshot.policy, input.mode))
+      return notRequired(`the ${task.layout} layout has no handoff`);
     return failure('there is no handoff', 'handoff_missing', `${task.id} has no handoff.`);
   }
-  if (handoff.state === 'invalid') {
+  if (stored.state === 'invalid') {
     return {
       because: 'the handoff cannot be used',
-      findings: handoff.problems.map((problem) => findingOf(problem, 'handoff_invalid')),
+      findings: stored.problems.map((problem) => findingOf(problem, 'handoff_invalid')),
     };
   }
   if (!writes(input.snapshot, path)) {
@@ -34,7 +35,7 @@ function judgeTask(input: GateInput, task: Task): Outcome {
     const fix = 'Start a new task for new work. If this change continues the task, bring its handoff up to date.';
     return failure('the handoff is from an earlier change', 'handoff_reused', cause, fix);
   }
-  const { hasResults, hasKnownIssues } = handoff.value;
+  const { hasResults, hasKnownIssues } = stored.value;
   const lacking = [...(hasResults ? [] : ['`## Results`']), ...(hasKnownIssues ? [] : ['`## Known issues`'])];
   if (lacking.length === 0) return { because: 'the handoff has results and known issues' };
   return failure(
@@ -48,5 +49,9 @@ export const handoff: Gate = {
   id: 'handoff',
   about: 'This change writes a `handoff.md` with `## Results` and `## Known issues`.',
   field: 'projection_required.required_fields',
+  needsTask: true,
+  stages: ['change'],
+  settings: [],
+  part: 'handoff',
   judge: (input: GateInput): Outcome => forEachTask(input, ({ task }) => judgeTask(input, task)),
 };

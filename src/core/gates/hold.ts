@@ -11,7 +11,6 @@ function judge({ authority }: GateInput): Outcome {
       {
         status: 'fail',
         code: 'on_hold',
-        owner: 'brain',
         reason: `${by} put this change on hold${reason ? `: ${shorten(reason, 500)}` : '.'}`,
         next: 'Lift the hold when the change may go on.',
         command: '/warrant unhold',
@@ -25,5 +24,9 @@ export const hold: Gate = {
   about:
     '`/warrant hold <reason>` or the hold label blocks the merge until a Brain lifts it with `/warrant unhold` or removes the label.',
   field: 'warrant_required.calibration.pace',
+  owner: 'brain',
+  needsGitHub: true,
+  waivable: 'never',
+  briefing: (): null => null,
   judge,
 };

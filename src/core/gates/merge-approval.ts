@@ -2,6 +2,8 @@ import { howToApprove } from '../approvals/approval-state.ts';
 import { isAmong, requiredGroups } from '../approvals/people.ts';
 import type { Act, Authority } from '../model/authority.ts';
 import type { Finding, Gate, GateInput, Outcome } from '../model/gate.ts';
+import type { ModeRules } from '../model/mode.ts';
+import type { Policy } from '../model/policy.ts';
 import type { PullFacts } from '../model/pull.ts';
 import type { Snapshot } from '../model/snapshot.ts';
 import { count, listOf, sameName } from '../text/words.ts';
@@ -13,7 +15,6 @@ function cannotVerify(login: string, why: string): Finding {
   return {
     status: 'fail',
     code: 'cannot_verify',
-    owner: 'brain',
     reason: `Warrant cannot verify whether ${login} is a Brain: ${why}.`,
     next,
   };
@@ -28,7 +29,6 @@ function explainRefusal(pull: PullFacts, { event, via, refusal }: Act): Finding[
     {
       status: 'waiting',
       code: `approval_${refusal.code}`,
-      owner: 'brain',
       paths: since?.paths,
       reason: `The ${via} by ${login} does not count: ${refusal.why}.`,
       next: since ? 'Read what changed since, then approve again.' : 'A Brain must approve the change as it is now.',
@@ -52,7 +52,7 @@ function ask(snapshot: Snapshot, code: string, reason: string, labelIsOn: boolea
   const { how, command } = howToApprove(snapshot, 'merge');
   // A label can be applied only once, so a further Brain needs another way.
   const way = labelIsOn && command === '/warrant approve' ? 'submit an approving review, or comment' : how;
-  return { status: 'waiting', code, owner: 'brain', reason, next: `Read the change and ${way}.`, command };
+  return { status: 'waiting', code, reason, next: `Read the change and ${way}.`, command };
 }
 
 function whatIsMissing(snapshot: Snapshot, pull: PullFacts, authority: Authority): Finding[] {
@@ -75,9 +75,7 @@ function whatIsMissing(snapshot: Snapshot, pull: PullFacts, authority: Authority
   }
   if (missing.length > 0) return [...refusals(pull, authority), ...missing];
   const reason = `The change is approved, but the label \`${label}\` is not on the pull request.`;
-  return labelled
-    ? []
-    : [{ status: 'waiting', code: 'label_missing', owner: 'brain', reason, next: 'Apply the label.' }];
+  return labelled ? [] : [{ status: 'waiting', code: 'label_missing', reason, next: 'Apply the label.' }];
 }
 
 function objection({ policy }: Snapshot, login: string): Finding {
@@ -107,9 +105,15 @@ function judge({ snapshot, authority, rules }: GateInput): Outcome {
 
 export const mergeApproval: Gate = {
   id: 'merge_approval',
+  code: 'C-4',
   about:
     'Enough different Brains approved exactly this change, by the approval label, `/warrant approve` or an approving ' +
     'review. An approval survives a clean rebase, a squash and "Update branch"; any other difference voids it.',
   field: 'warrant_required.authority_required',
+  owner: 'brain',
+  needsGitHub: true,
+  waivable: 'never',
+  briefing: (_policy: Policy, { approvals }: ModeRules): string =>
+    `The finished change is approved by ${count(approvals, 'Brain')}.`,
   judge,
 };

@@ -1,22 +1,24 @@
-import { forEachTask, type Gate, type GateInput, layoutExcuses, notRequired, type Outcome } from '../model/gate.ts';
-import { judgeReview, type ReviewRule } from '../proofs/review-file.ts';
+import type { ReviewGate } from '../model/gate.ts';
+import { forEachTask, type GateInput, type Outcome } from '../model/gate.ts';
+import { judgeReview } from '../proofs/review-file.ts';
 
-const RULE: ReviewRule = {
-  kind: 'optimization',
-  noun: 'optimization review',
-  ask: 'Look for needless code and cost, and write what you found',
-  ofThisChange: true,
-};
-
-export const optimization: Gate = {
+export const optimization: ReviewGate = {
   id: 'optimization',
+  code: 'V-2',
   about:
     'The finished code was checked for needless code and cost, in a `review-optimization.md` that this change writes.',
   field: 'warrant_required.evidence_required',
-  judge: (input: GateInput): Outcome =>
-    forEachTask(input, ({ task }) =>
-      task.reviews.optimization.state === 'missing' && layoutExcuses(input, task, 'optimization')
-        ? notRequired(`the ${task.layout} layout has no optimization review`)
-        : judgeReview(input, task, RULE),
-    ),
+  needsTask: true,
+  stages: ['change'],
+  settings: [],
+  part: 'own_reviews',
+  review: {
+    kind: 'optimization',
+    noun: 'optimization review',
+    ask: 'Look for needless code and cost, and write what you found',
+    ofThisChange: true,
+    title: 'Optimisation review',
+    guidance: 'Look for what can be simpler or faster in the finished code.',
+  },
+  judge: (input: GateInput): Outcome => forEachTask(input, ({ task }) => judgeReview(input, task, optimization)),
 };

@@ -1,7 +1,8 @@
 import { type Finding, type Gate, type GateInput, notRequired, type Outcome } from '../model/gate.ts';
+import type { Policy } from '../model/policy.ts';
 import { changedPaths } from '../model/snapshot.ts';
 import { pathMatcher } from '../text/paths.ts';
-import { count, listOf } from '../text/words.ts';
+import { asCode, count, listOf } from '../text/words.ts';
 
 function judge({ snapshot }: GateInput): Outcome {
   const changed = changedPaths(snapshot);
@@ -19,7 +20,7 @@ function judge({ snapshot }: GateInput): Outcome {
       );
       const reason = `${listOf(paths)} changed, and nothing in ${partners} did.`;
       const next = `Make the matching change in ${partners}, or ask a Brain to waive \`paired\`.`;
-      return { status: 'fail', code: 'pair_missing', owner: 'maid', paths, reason, next };
+      return { status: 'fail', code: 'pair_missing', paths, reason, next };
     });
   return {
     because: `${triggered.length - findings.length} of ${count(triggered.length, 'pair')} changed together`,
@@ -31,5 +32,9 @@ export const paired: Gate = {
   id: 'paired',
   about: "Where the policy's `paired` ties some paths to others, such as an API and its docs, both change together.",
   field: 'contract.invariants',
+  butler: ['after'],
+  briefing: (policy: Policy): string | null =>
+    policy.paired.map(({ when, also }) => `A change to ${asCode(when)} needs one to ${asCode(also)}.`).join(' ') ||
+    null,
   judge,
 };

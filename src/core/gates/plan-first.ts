@@ -21,7 +21,7 @@ function judgeTask({ authority }: GateInput, entry: TaskInChange): Outcome {
     'Land the approved plan in a pull request of its own first, or ask a Brain for `/warrant waive plan_first <reason>`.';
   return {
     because: 'the code came before the approval',
-    findings: [{ ...finding, status: 'fail', owner: 'maid', reason, next }],
+    findings: [{ ...finding, status: 'fail', reason, next }],
   };
 }
 
@@ -29,5 +29,9 @@ export const planFirst: Gate = {
   id: 'plan_first',
   about: 'The plan was approved before the code: on the base, or while the pull request held only task records.',
   field: 'warrant_required.authority_required',
+  needsTask: true,
+  needsGitHub: true,
+  stages: ['change'],
+  settings: [],
   judge: (input: GateInput): Outcome => forEachTask(input, (entry) => judgeTask(input, entry)),
 };

@@ -1,16 +1,23 @@
-import { forEachTask, type Gate, type GateInput, type Outcome } from '../model/gate.ts';
-import { judgeReview, type ReviewRule } from '../proofs/review-file.ts';
+import type { ReviewGate } from '../model/gate.ts';
+import { forEachTask, type GateInput, type Outcome } from '../model/gate.ts';
+import { judgeReview } from '../proofs/review-file.ts';
 
-const RULE: ReviewRule = {
-  kind: 'plan',
-  noun: 'review of its plan',
-  ask: 'Have somebody else review the plan',
-  ofThisChange: false,
-};
-
-export const planReview: Gate = {
+export const planReview: ReviewGate = {
   id: 'plan_review',
+  code: 'C-2',
   about: 'Somebody other than its writer has reviewed the plan, in `review-plan.md`, and has not rejected it.',
   field: 'warrant_required.evidence_required',
-  judge: (input: GateInput): Outcome => forEachTask(input, ({ task }) => judgeReview(input, task, RULE)),
+  needsTask: true,
+  stages: ['approval', 'change'],
+  settings: [],
+  butler: ['before'],
+  review: {
+    kind: 'plan',
+    noun: 'review of its plan',
+    ask: 'Have somebody else review the plan',
+    ofThisChange: false,
+    title: 'Plan review',
+    guidance: 'Somebody other than the author reviews the plan, before the code is written.',
+  },
+  judge: (input: GateInput): Outcome => forEachTask(input, ({ task }) => judgeReview(input, task, planReview)),
 };

@@ -6,9 +6,10 @@ import {
   type Gate,
   type GateInput,
   type Outcome,
-  type TableGateId,
+  settingOf,
 } from '../model/gate.ts';
 import type { ModeRules } from '../model/mode.ts';
+import type { Policy } from '../model/policy.ts';
 import type { Problem } from '../model/problem.ts';
 import type { Task } from '../model/task.ts';
 import { count, listOf } from '../text/words.ts';
@@ -27,7 +28,7 @@ const PARTS: Record<Need, { has(task: Task): boolean; lacks: string; fix: string
     fix: 'List them under `## Acceptance Criteria`, as `- AC-1: …`.',
   },
   scope: {
-    has: (task): boolean => task.layout !== 'plangate' || Boolean(task.scope?.allow.length),
+    has: (task): boolean => !task.parts.includes('file_list') || Boolean(task.scope?.allow.length),
     lacks: 'lists no files',
     fix: 'List the paths or globs to change under `## Files`, outside any code block.',
   },
@@ -37,20 +38,6 @@ const PARTS: Record<Need, { has(task: Task): boolean; lacks: string; fix: string
     fix: 'Say under `## Risks` what could go wrong.',
   },
 };
-
-const GATES_OF_A_TASK: TableGateId[] = [
-  'self_review',
-  'plan_review',
-  'plan_approval',
-  'plan_first',
-  'scope',
-  'contract',
-  'acceptance',
-  'optimization',
-  'external_review',
-  'release_check',
-  'handoff',
-];
 
 /** The parts that a plan needs and lacks. */
 export function planGaps(task: Task, needs: readonly Need[]): Problem[] {
@@ -72,7 +59,6 @@ function noTask({ snapshot, mode }: GateInput, needer: string): Finding[] {
     {
       status: 'fail',
       code: 'no_task',
-      owner: 'maid',
       reason: `This ${mode} change needs a task for ${needer}, and none was found.`,
       next: `Create a task and fill in its plan, or name one that exists with a line \`Task: <id>\` in the description or a commit message.${orAdmin}`,
       command: `warrant new <task> --mode ${mode}`,
@@ -101,8 +87,9 @@ function judge(input: GateInput): Outcome {
 }
 
 function inAnyMode(input: GateInput): Finding[] {
-  const { snapshot, rules, stage } = input;
-  const needers = GATES_OF_A_TASK.filter((gate) => ![false, 'note', 'if_present'].includes(rules.gates[gate]));
+  const { snapshot, rules, stage, others = [] } = input;
+  const blocks = (gate: Gate): boolean => ![false, 'note', 'if_present'].includes(settingOf(gate, rules));
+  const needers = others.filter((gate) => gate.needsTask && blocks(gate)).map(({ id }) => id);
   const othersNeedOne = stage === 'change' && rules.gates.plan !== true && needers.length > 0;
   return [
     ...snapshot.taskProblems.map((problem) => findingOf(problem, 'task_not_found')),
@@ -117,6 +104,13 @@ export const plan: Gate = {
     'The change belongs to a task whose plan has a goal and acceptance criteria, from `standard` up a list of files, ' +
     'and for `critical` its risks. Start one with `warrant new`, or name one with a line `Task: <id>`.',
   field: 'transition.desired_state',
+  needsTask: true,
+  missedInReplay: "a `Task:` line that stood only in a pull request's description is not seen",
+  guardsEveryPlan: true,
+  settings: [],
+  butler: ['before', 'after'],
+  briefing: (_policy: Policy, { plan_needs: needs }: ModeRules): string =>
+    needs.length ? `The plan states its ${listOf(needs, 9)}.` : 'The task has a plan.',
   judge,
   inAnyMode,
 };

@@ -8,7 +8,7 @@ function brokenBase({ snapshot, authority }: GateInput): Finding[] {
   const { baseProblems } = snapshot.policyFacts;
   if (!changesOnlyPolicy(snapshot)) {
     return baseProblems.map((problem) => ({
-      ...findingOf(problem, 'base_policy_invalid', 'brain'),
+      ...findingOf(problem, 'base_policy_invalid'),
       reason: `The base's policy is invalid. ${problem.cause}`,
       next: `${problem.fix} Do so in a pull request that changes only the policy, which an admin's approval clears.`,
     }));
@@ -16,13 +16,13 @@ function brokenBase({ snapshot, authority }: GateInput): Finding[] {
   if (baseProblems.length === 0 || authority?.rescuedBy || snapshot.gates === 'files') return [];
   const reason = "The base's policy is invalid, so only an admin can approve this repair.";
   const next = 'As an admin of the repository, read the new policy and approve the pull request.';
-  return [{ status: 'waiting', code: 'admin_needed', owner: 'brain', paths: [POLICY_PATH], reason, next }];
+  return [{ status: 'waiting', code: 'admin_needed', paths: [POLICY_PATH], reason, next }];
 }
 
 function judge(input: GateInput): Outcome {
   const { baseProblems, proposedProblems, changedKeys } = input.snapshot.policyFacts;
   const findings = [
-    ...proposedProblems.map((problem) => findingOf(problem, 'proposed_policy_invalid')),
+    ...proposedProblems.map((problem) => findingOf(problem, 'proposed_policy_invalid', 'maid')),
     ...brokenBase(input),
   ];
   const edited = touches(input.snapshot, POLICY_PATH);
@@ -30,7 +30,6 @@ function judge(input: GateInput): Outcome {
     findings.push({
       status: 'note',
       code: 'policy_changed',
-      owner: 'brain',
       paths: [POLICY_PATH],
       reason: `This change edits the policy${changedKeys.length ? ` (${listOf(changedKeys, 8)})` : ''}. The base's policy still judges it.`,
       next: 'Read the edit before approving: it will judge every later change.',
@@ -50,5 +49,8 @@ export const policy: Gate = {
     "The base branch's policy judges a change and must be valid, as must a policy that the change proposes. " +
     "An admin's approval clears a pull request that changes only the policy.",
   field: 'warrant_required.authority_required',
+  owner: 'brain',
+  waivable: 'never',
+  briefing: (): null => null,
   judge,
 };

@@ -1,5 +1,5 @@
 import { allNames } from '../model/files.ts';
-import { type Finding, type Gate, type GateInput, layoutExcuses, notRequired, type Outcome } from '../model/gate.ts';
+import { type Finding, type Gate, type GateInput, isExcused, notRequired, type Outcome } from '../model/gate.ts';
 import type { Snapshot } from '../model/snapshot.ts';
 import type { ScopeEntry } from '../model/task.ts';
 import { scopeMatcher } from '../proofs/scope-rules.ts';
@@ -31,7 +31,6 @@ function inAnyMode({ snapshot }: GateInput): Finding[] {
   return [...sortPaths(snapshot).forbidden].map(([entry, paths]) => ({
     status: 'fail',
     code: 'forbidden_path',
-    owner: 'maid',
     paths,
     field: 'contract.forbidden_operations',
     reason: `The plan says not to touch \`${entry.pattern}\` (${entry.path}:${entry.line}), and the change touches ${listOf(paths)}.`,
@@ -39,12 +38,11 @@ function inAnyMode({ snapshot }: GateInput): Finding[] {
   }));
 }
 
-function judge(input: GateInput): Outcome {
-  const { snapshot, rules } = input;
+function judge({ snapshot, mode, rules }: GateInput): Outcome {
   if (snapshot.tasks.length === 0) return notRequired('there is no task to judge');
   const listless = snapshot.tasks.filter(({ task }) => !task.scope?.allow.length);
   if (listless.length === snapshot.tasks.length) {
-    if (listless.every(({ task }) => layoutExcuses(input, task, 'scope')))
+    if (listless.every(({ task }) => isExcused(scope, task, snapshot.policy, mode)))
       return notRequired('this layout has no file list');
     if (rules.gates.scope === 'note') return notRequired('the plan lists no files');
   }
@@ -57,7 +55,6 @@ function judge(input: GateInput): Outcome {
   const finding: Finding = {
     status: 'fail',
     code: 'out_of_scope',
-    owner: 'maid',
     paths: unlisted,
     reason: `${listOf(unlisted)} ${one ? 'is' : 'are'} not in the plan's file list.`,
     next: `Revert the ${one ? 'file, or add it' : 'files, or add them'} to the plan${again}.`,
@@ -72,6 +69,11 @@ export const scope: Gate = {
     "Every changed file matches the plan's `## Files`, and a rename needs both names. A path that the plan says " +
     'not to touch fails in any mode. Task records, lock files and generated files are always in scope.',
   field: 'contract.allowed_operations',
+  needsTask: true,
+  stages: ['change'],
+  settings: [],
+  butler: ['after'],
+  part: 'file_list',
   judge,
   inAnyMode,
 };

@@ -1,21 +1,24 @@
-import { forEachTask, type Gate, type GateInput, layoutExcuses, notRequired, type Outcome } from '../model/gate.ts';
-import { judgeReview, type ReviewRule } from '../proofs/review-file.ts';
+import type { ReviewGate } from '../model/gate.ts';
+import { forEachTask, type GateInput, type Outcome } from '../model/gate.ts';
+import { judgeReview } from '../proofs/review-file.ts';
 
-const RULE: ReviewRule = {
-  kind: 'self',
-  noun: 'self-review',
-  ask: 'Check the plan for gaps and write what you found',
-  ofThisChange: false,
-};
-
-export const selfReview: Gate = {
+export const selfReview: ReviewGate = {
   id: 'self_review',
+  code: 'C-1',
   about: 'Whoever wrote the plan has checked it, in `review-self.md`, and its last verdict is not a rejection.',
   field: 'warrant_required.evidence_required',
-  judge: (input: GateInput): Outcome =>
-    forEachTask(input, ({ task }) =>
-      task.reviews.self.state === 'missing' && layoutExcuses(input, task, 'self_review')
-        ? notRequired(`the ${task.layout} layout has no self-review`)
-        : judgeReview(input, task, RULE),
-    ),
+  needsTask: true,
+  stages: ['approval', 'change'],
+  settings: [],
+  butler: ['before'],
+  part: 'own_reviews',
+  review: {
+    kind: 'self',
+    noun: 'self-review',
+    ask: 'Check the plan for gaps and write what you found',
+    ofThisChange: false,
+    title: 'Self-review',
+    guidance: 'Check your own plan: is every criterion testable, and is every file listed?',
+  },
+  judge: (input: GateInput): Outcome => forEachTask(input, ({ task }) => judgeReview(input, task, selfReview)),
 };

@@ -3,14 +3,27 @@ import type { ModeTable } from './mode.ts';
 
 export const POLICY_PATH = '.github/warrant.yml';
 
-/** The policy file with every default filled in. */
+/** Where a value was written, and the same for each key or item inside it. */
+export interface ValueOrigin {
+  path: string;
+  line: number;
+  inside: ValueOrigins;
+}
+
+export type ValueOrigins = Map<string | number, ValueOrigin>;
+
+/** The preset, with every policy file laid over it. */
 export type Policy = Required<Omit<PolicyFile, 'version' | 'modes' | 'labels' | 'default_floors'>> & {
   labels: Required<NonNullable<PolicyFile['labels']>>;
-  /** The mode table with the file's cells laid over it. */
   modes: ModeTable;
-  /** The cells that the file itself sets. */
-  overrides: NonNullable<PolicyFile['modes']>;
+  /** By top-level key. Ask `originOf`. */
+  origins: ValueOrigins;
   /** The hash of each verification profile, since a gate cannot hash. */
   profileHashes: Record<string, string>;
   hash: string;
 };
+
+/** The file and line of a field such as `['floors', 2, 'paths', 0]`; undefined where the value is the preset's. */
+export function originOf({ origins }: Policy, [key = '', ...rest]: (string | number)[]): ValueOrigin | undefined {
+  return rest.reduce((outer: ValueOrigin | undefined, part) => outer?.inside.get(part), origins.get(key));
+}

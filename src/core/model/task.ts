@@ -74,10 +74,16 @@ export interface Approval {
   hashLine: number;
 }
 
+/** What a task may lack without fault, where the tool that wrote it has no place for it. */
+export type TaskPart = 'file_list' | 'approval_file' | 'own_reviews' | 'handoff';
+
+/** All that a gate knows of a task, whichever tool wrote it and wherever it was read. */
 export interface Task {
   id: string;
   path: string;
+  /** For messages. What follows from it is in `parts`. */
   layout: LayoutName;
+  parts: readonly TaskPart[];
   /** The document that a message about the plan points to. */
   planPath: string;
   planDocuments: string[];

@@ -1,28 +1,29 @@
 import { baseName } from '../model/files.ts';
-import { type Finding, findingOf, type GateInput, type Outcome } from '../model/gate.ts';
+import {
+  type Finding,
+  findingOf,
+  type GateInput,
+  isExcused,
+  notRequired,
+  type Outcome,
+  type ReviewGate,
+} from '../model/gate.ts';
 import { writes } from '../model/snapshot.ts';
-import type { ReviewKind, Task } from '../model/task.ts';
-
-export interface ReviewRule {
-  kind: ReviewKind;
-  /** As in "has no self-review". */
-  noun: string;
-  /** What to do, up to "in <file>". */
-  ask: string;
-  /** A review of the code counts only if this change writes it. */
-  ofThisChange: boolean;
-}
+import type { Task } from '../model/task.ts';
 
 /** The rule that the five review gates share. */
-export function judgeReview({ snapshot }: GateInput, task: Task, rule: ReviewRule): Outcome {
+export function judgeReview({ snapshot, mode }: GateInput, task: Task, gate: ReviewGate): Outcome {
+  const rule = gate.review;
   const review = task.reviews[rule.kind];
   const { path } = review;
   const name = baseName(path);
   const next = `${rule.ask} in ${path}, and end it with \`Verdict: PASS\`.`;
   const finding = (code: string, reason: string, more: Partial<Finding> = {}): Finding[] => [
-    { status: 'fail', code, owner: 'maid', paths: [path], reason, next, ...more },
+    { status: 'fail', code, paths: [path], reason, next, ...more },
   ];
   if (review.state === 'missing') {
+    if (isExcused(gate, task, snapshot.policy, mode))
+      return notRequired(`the ${task.layout} layout has no ${rule.noun}`);
     return {
       because: `there is no ${rule.noun}`,
       findings: finding('review_missing', `${task.id} has no ${rule.noun}.`),

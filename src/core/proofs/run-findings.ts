@@ -31,7 +31,7 @@ export function runFindings(snapshot: Snapshot, task: Task): Finding[] {
   const { evidence } = task;
   const command = verifyCommand(snapshot.policy, task);
   const finding = (code: string, reason: string, next: string): Finding[] => [
-    { status: 'fail', code, owner: 'maid', paths: [evidence.path], reason, next, command },
+    { status: 'fail', code, paths: [evidence.path], reason, next, command },
   ];
   const again = 'Record the run again, and commit it.';
   if (evidence.state === 'invalid') {

@@ -5,6 +5,7 @@ import { asText, listOf, lookAlikeFix, nearest, shorten } from './words.ts';
 export type Validator<T> = ((data: unknown) => data is T) & { errors?: ErrorObject[] | null };
 export type FieldPath = (string | number)[];
 export type LineOf = (field: FieldPath) => number;
+export type FieldProblem = Pick<Problem, 'cause' | 'fix'> & { field: FieldPath };
 
 const MOST_PROBLEMS = 20;
 const TYPE_WORDS: Record<string, string> = {
@@ -27,7 +28,7 @@ function fieldOf(error: ErrorObject): FieldPath {
   return parts.map((part) => (/^\d+$/.test(part) ? Number(part) : part.replaceAll('~1', '/').replaceAll('~0', '~')));
 }
 
-function explain(error: ErrorObject): { field: FieldPath; cause: string; fix: string } {
+function explain(error: ErrorObject): FieldProblem {
   const field = fieldOf(error);
   const name = field.length ? `\`${shorten(fieldName(field), 120)}\`` : 'The file';
   const seen = shorten(JSON.stringify(error.data) ?? 'nothing', 60);

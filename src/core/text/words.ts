@@ -10,6 +10,10 @@ export function listOf(items: readonly string[], most: number = 3, joiner: strin
   return shown.length < 2 ? shown.join('') : `${shown.slice(0, -1).join(', ')} ${joiner} ${shown.at(-1)}`;
 }
 
+export function asCode(items: readonly string[]): string {
+  return items.map((item) => `\`${item}\``).join(', ');
+}
+
 export function nearest<Word extends string>(word: string, known: readonly Word[]): Word | undefined {
   const typed = word.slice(0, 100).toLowerCase();
   const score = (candidate: Word): number => distance(typed, candidate.toLowerCase());

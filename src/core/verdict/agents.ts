@@ -1,5 +1,5 @@
+import { isMaid } from '../approvals/people.ts';
 import type { Snapshot } from '../model/snapshot.ts';
-import { sameName } from '../text/words.ts';
 
 const ACCOUNT =
   /^(copilot|(copilot|copilot-swe-agent|claude|chatgpt-codex-connector|devin-ai-integration|cursor|google-labs-jules)\[bot\]|cursor ?agent|noreply@anthropic\.com)$/i;
@@ -8,11 +8,12 @@ const TRAILER = /^(co-authored-by|generated-by|assisted-by):/i;
 const PRODUCT = /\b(aider|claude|codex|copilot|cursor|devin|gemini|goose|jules|kiro|openhands|warrant)\b/i;
 
 /** Best effort: an agent that leaves no account, trailer or branch prefix is not seen. */
-export function showsAnAgent({ origin, policy }: Snapshot): boolean {
+export function showsAnAgent(snapshot: Snapshot): boolean {
+  const { origin } = snapshot;
   const accounts = [origin.author, ...origin.commits.flatMap((commit) => commit.authors)];
   const lines = origin.commits.flatMap((commit) => commit.message.split('\n'));
   return (
-    accounts.some((account) => ACCOUNT.test(account) || policy.maids.some((maid) => sameName(maid, account))) ||
+    accounts.some((account) => ACCOUNT.test(account) || isMaid(snapshot, account)) ||
     BRANCH.test(origin.branch) ||
     lines.some((line) => TRAILER.test(line.trim()) && PRODUCT.test(line))
   );

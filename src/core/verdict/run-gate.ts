@@ -1,8 +1,6 @@
-import { isWaivable } from '../approvals/waivers.ts';
 import { GATES } from '../gates/registry.ts';
-import { type Finding, type Gate, type GateInput, notRequired, type Outcome, type TableGateId } from '../model/gate.ts';
-import { type GateStatus, type Obstruction, PLANGATE_CODES, type ReasoningStep } from '../model/verdict.ts';
-import { sameName } from '../text/words.ts';
+import { type Finding, type Gate, type GateInput, notRequired, type Outcome, settingOf } from '../model/gate.ts';
+import type { GateStatus, Obstruction, ReasoningStep } from '../model/verdict.ts';
 import { applicability } from './applicability.ts';
 
 export interface GateResult {
@@ -15,25 +13,21 @@ function asNote(finding: Finding): Finding {
   return { ...finding, status: 'note' };
 }
 
-/** Lets a gate ask for another one, by its id or PlanGate's code, whatever the mode says of it. */
-function demandFrom(asker: Gate, input: GateInput): GateInput['demand'] {
-  return (name: string): ReturnType<NonNullable<GateInput['demand']>> => {
-    const gate = GATES.find(({ id }) => [id, PLANGATE_CODES[id]].some((own) => own && sameName(own, name)));
-    if (!gate || gate === asker) return null;
-    const setting = input.rules.gates[gate.id as TableGateId];
-    const isLoose = setting === false || setting === 'note' || setting === 'if_named';
-    const gates = { ...input.rules.gates, ...(isLoose ? { [gate.id]: true } : {}) };
-    const { step, findings } = runGate(gate, { ...input, rules: { ...input.rules, gates } });
-    return { ...step, findings };
+function withOtherGates(gate: Gate, input: GateInput): GateInput {
+  const demand: GateInput['demand'] = (other) => {
+    const isLoose = [false, 'note', 'if_named'].includes(settingOf(other, input.rules));
+    const gates = { ...input.rules.gates, ...(isLoose ? { [other.id]: true } : {}) };
+    const { step, findings } = runGate(other, { ...input, rules: { ...input.rules, gates } });
+    return { ...step, obstructions: findings.map((finding) => obstructionOf(other, finding)) };
   };
+  return { ...input, others: GATES.filter((other) => other !== gate), demand };
 }
 
 function outcomeOf(gate: Gate, input: GateInput): Outcome {
-  const applies = applicability(gate.id, input);
+  const applies = applicability(gate, input);
   if (applies.as === 'skip') return notRequired(applies.because);
   const always = gate.inAnyMode?.(input) ?? [];
-  const outcome =
-    applies.as === 'off' ? notRequired(applies.because) : gate.judge({ ...input, demand: demandFrom(gate, input) });
+  const outcome = applies.as === 'off' ? notRequired(applies.because) : gate.judge(input);
   const own = outcome.findings ?? [];
   const softened = applies.as === 'note' && own.some(({ status }) => status !== 'note');
   if (softened && always.length === 0)
@@ -53,17 +47,17 @@ function statusOf({ findings = [], required }: Outcome): GateStatus {
   return required === false ? 'not_required' : 'pass';
 }
 
-function waivedBecause({ id }: Gate, { authority }: GateInput): string | null {
-  if (!authority || !isWaivable(id)) return null;
+function waivedBecause({ id, waivable }: Gate, { authority }: GateInput): string | null {
+  if (!authority || waivable === 'never') return null;
   const waiver = authority.waivers.findLast(({ kind, target }) =>
-    kind === 'emergency' ? id !== 'checks' : target === id,
+    kind === 'emergency' ? waivable !== 'by_name' : target === id,
   );
   if (waiver) return `waived by ${waiver.by}${waiver.kind === 'emergency' ? ' in an emergency' : ''}: ${waiver.reason}`;
   return authority.rescuedBy && `${authority.rescuedBy}, an admin, approved this change to the policy alone`;
 }
 
 export function runGate(gate: Gate, input: GateInput): GateResult {
-  const outcome = outcomeOf(gate, input);
+  const outcome = outcomeOf(gate, withOtherGates(gate, input));
   const status = statusOf(outcome);
   const { findings = [], clauses } = outcome;
   const waived = status === 'fail' || status === 'waiting' ? waivedBecause(gate, input) : null;
@@ -73,11 +67,11 @@ export function runGate(gate: Gate, input: GateInput): GateResult {
 }
 
 export function obstructionOf(gate: Gate, finding: Finding): Obstruction {
-  const { status, code, owner, paths = [], line, reason, next, command, link, field = gate.field } = finding;
+  const { status, code, paths = [], line, reason, next, command, link, field = gate.field } = finding;
   return {
     gate: gate.id,
     code,
-    owner,
+    owner: finding.owner ?? (gate.owner === 'brain' ? 'brain' : 'maid'),
     status,
     paths,
     ...(line ? { line } : {}),

@@ -1,39 +1,15 @@
 import { RESULT_NAMES } from '../../core/model/pull.ts';
 import { classGlobFault } from '../../core/text/glob.ts';
 import { overGlobBudget } from '../../core/text/glob-budget.ts';
-import { type FieldPath, fieldName } from '../../core/text/schema-problems.ts';
+import { type FieldProblem, fieldName } from '../../core/text/schema-problems.ts';
 import { shorten } from '../../core/text/words.ts';
 import type { PolicyFile } from '../../generated/policy.ts';
-import { DEFAULT_LABELS } from './defaults.ts';
+import { PRESET } from './defaults.ts';
+import { patternsIn } from './patterns.ts';
 import { routeFaults } from './routes.ts';
 
-/** What a schema cannot say about a policy. */
-export interface Inconsistency {
-  field: FieldPath;
-  cause: string;
-  fix: string;
-}
-
-type GlobList = [FieldPath, string[] | undefined];
-
-function globLists(file: PolicyFile): GlobList[] {
-  const ofRules = (field: FieldPath, rules: { paths?: string[] }[] = []): GlobList[] =>
-    rules.map((rule, index) => [[...field, index, 'paths'], rule.paths]);
-  return [
-    ...(['task_roots', 'size_ignore', 'canonical'] as const).map((key): GlobList => [[key], file[key]]),
-    ...(['floors', 'checks', 'exempt'] as const).flatMap((key) => ofRules([key], file[key])),
-    ...(file.paired ?? []).flatMap((rule, index): GlobList[] => [
-      [['paired', index, 'when'], rule.when],
-      [['paired', index, 'also'], rule.also],
-    ]),
-    ...Object.entries(file.verification_profiles ?? {}).flatMap(([name, steps]) =>
-      ofRules(['verification_profiles', name], steps),
-    ),
-  ];
-}
-
-function badGlobs(file: PolicyFile): Inconsistency[] {
-  const all = globLists(file).flatMap(([list, globs = []]) => globs.map((glob, index) => ({ list, glob, index })));
+function badGlobs(file: PolicyFile): FieldProblem[] {
+  const all = patternsIn(file);
   const excess = overGlobBudget(all, ({ glob }) => glob);
   if (excess) return [{ field: [...excess.item.list, excess.item.index], cause: excess.cause, fix: excess.fix }];
   return all.flatMap(({ list, glob, index }) => {
@@ -43,7 +19,7 @@ function badGlobs(file: PolicyFile): Inconsistency[] {
   });
 }
 
-function repeatedSteps(file: PolicyFile): Inconsistency[] {
+function repeatedSteps(file: PolicyFile): FieldProblem[] {
   return Object.entries(file.verification_profiles ?? {}).flatMap(([profile, steps]) => {
     const lastIndex = new Map(steps.map((step, index) => [step.name, index]));
     return steps.flatMap(({ name }, index) => {
@@ -55,9 +31,9 @@ function repeatedSteps(file: PolicyFile): Inconsistency[] {
   });
 }
 
-function locksOut(file: PolicyFile): Inconsistency[] {
-  const found: Inconsistency[] = [];
-  const labels = Object.values({ ...DEFAULT_LABELS, ...file.labels }).map((label) => label.toLowerCase());
+function locksOut(file: PolicyFile): FieldProblem[] {
+  const found: FieldProblem[] = [];
+  const labels = Object.values({ ...PRESET.labels, ...file.labels }).map((label) => label.toLowerCase());
   if (new Set(labels).size < labels.length) {
     found.push({ field: ['labels'], cause: 'Two of the `labels` have the same name.', fix: 'Give each its own.' });
   }
@@ -73,6 +49,7 @@ function locksOut(file: PolicyFile): Inconsistency[] {
   return found;
 }
 
-export function inconsistencies(file: PolicyFile): Inconsistency[] {
+/** What a schema cannot say about a policy. */
+export function inconsistencies(file: PolicyFile): FieldProblem[] {
   return [badGlobs, repeatedSteps, locksOut, routeFaults].flatMap((find) => find(file));
 }

@@ -1,4 +1,6 @@
-import type { ExemptRule, Floor } from '../../generated/policy.ts';
+import type { Policy } from '../../core/model/policy.ts';
+import { MODE_TABLE } from '../../generated/modes.ts';
+import { DEFAULT_TASK_ROOTS } from '../task/layouts.ts';
 
 export const LOCK_FILES: readonly string[] = [
   'package-lock.json',
@@ -53,38 +55,51 @@ const MANIFESTS: readonly string[] = [
   'Dockerfile',
 ];
 
-export const DEFAULT_FLOORS: readonly Floor[] = [
-  {
-    mode: 'standard',
-    paths: [
-      '.github/warrant.yml',
-      '.github/warrant/**',
-      '.github/workflows/**',
-      '**/{.gitattributes,CODEOWNERS,AGENTS.md,CLAUDE.md}',
-      '**/auth/**',
-      '**/security/**',
-    ],
+/** The lowest layer of every policy. */
+export const PRESET: Omit<Policy, 'origins' | 'profileHashes' | 'hash'> = {
+  enforcement: 'block',
+  require_plan: 'always',
+  task_roots: DEFAULT_TASK_ROOTS,
+  brains: ['role:write'],
+  maids: [],
+  self_approval: false,
+  settle_seconds: 10,
+  delay_hours: 24,
+  labels: {
+    approved: 'brain:approved',
+    plan_approved: 'brain:plan-approved',
+    hold: 'brain:hold',
+    emergency: 'brain:emergency',
   },
-  { mode: 'high_risk', paths: ['**/migrations/**'] },
-];
-
-export const DEFAULT_SIZE_IGNORE: string[] = [
-  'docs/**/*.md',
-  '**/{test,tests,__tests__}/**',
-  '**/*.{test,spec}.*',
-  '**/*_test.*',
-];
-
-export const DEFAULT_EXEMPT: ExemptRule[] = [
-  {
-    authors: ['dependabot[bot]', 'renovate[bot]'],
-    paths: [...[...MANIFESTS, ...LOCK_FILES].map((name) => `**/${name}`), '.github/workflows/**'],
-  },
-];
-
-export const DEFAULT_LABELS = {
-  approved: 'brain:approved',
-  plan_approved: 'brain:plan-approved',
-  hold: 'brain:hold',
-  emergency: 'brain:emergency',
-} as const;
+  signers: {},
+  require_signature: false,
+  floors: [
+    {
+      mode: 'standard',
+      paths: [
+        '.github/warrant.yml',
+        '.github/warrant/**',
+        '.github/workflows/**',
+        '**/{.gitattributes,CODEOWNERS,AGENTS.md,CLAUDE.md}',
+        '**/auth/**',
+        '**/security/**',
+      ],
+    },
+    { mode: 'high_risk', paths: ['**/migrations/**'] },
+  ],
+  size_ignore: ['docs/**/*.md', '**/{test,tests,__tests__}/**', '**/*.{test,spec}.*', '**/*_test.*'],
+  modes: MODE_TABLE,
+  checks: [],
+  paired: [],
+  exempt: [
+    {
+      authors: ['dependabot[bot]', 'renovate[bot]'],
+      paths: [...[...MANIFESTS, ...LOCK_FILES].map((name) => `**/${name}`), '.github/workflows/**'],
+    },
+  ],
+  canonical: [],
+  banned_words: [],
+  verification_profiles: {},
+  maid_registry: {},
+  intent_maid_routes: {},
+};

@@ -8,6 +8,7 @@ import { parseYaml } from '../../core/text/yaml.ts';
 import type { PolicyFile } from '../../generated/policy.ts';
 import { validate } from '../../generated/policy.validate.js';
 import { inconsistencies } from './consistency.ts';
+import { PRESET } from './defaults.ts';
 import { resolvePolicy } from './resolve.ts';
 
 const MOST_PROBLEMS = 20;
@@ -16,8 +17,9 @@ const MOST_PROBLEMS = 20;
 function withoutEmptyKeys(data: unknown): unknown {
   if (data === null) return {};
   if (typeof data !== 'object' || Array.isArray(data)) return data;
-  const known = Object.keys(resolvePolicy());
-  return Object.fromEntries(Object.entries(data).filter(([key, value]) => value !== null || !known.includes(key)));
+  return Object.fromEntries(
+    Object.entries(data).filter(([key, value]) => value !== null || !Object.hasOwn(PRESET, key)),
+  );
 }
 
 export function parsePolicy(path: string, text: string): Parsed<Policy> {
@@ -30,7 +32,9 @@ export function parsePolicy(path: string, text: string): Parsed<Policy> {
   const problems = inconsistencies(data)
     .slice(0, MOST_PROBLEMS)
     .map(({ field, cause, fix }) => ({ path, line: lineOf(field), cause, fix }));
-  return problems.length ? { ok: false, problems } : { ok: true, value: resolvePolicy(data, text) };
+  return problems.length
+    ? { ok: false, problems }
+    : { ok: true, value: resolvePolicy({ path, text, values: data, lineOf }) };
 }
 
 /** With no file, the defaults. */

@@ -1,47 +1,70 @@
-import { MODES, type Mode, type ModeRules, type ModeTable } from '../../core/model/mode.ts';
-import type { Policy } from '../../core/model/policy.ts';
-import { MODE_TABLE } from '../../generated/modes.ts';
+import type { Policy, ValueOrigin, ValueOrigins } from '../../core/model/policy.ts';
+import type { FieldPath, LineOf } from '../../core/text/schema-problems.ts';
 import type { PolicyFile } from '../../generated/policy.ts';
 import { sha256 } from '../../system/hash.ts';
-import { DEFAULT_TASK_ROOTS } from '../task/layouts.ts';
-import { DEFAULT_EXEMPT, DEFAULT_FLOORS, DEFAULT_LABELS, DEFAULT_SIZE_IGNORE } from './defaults.ts';
+import { PRESET } from './defaults.ts';
 import { profileHash } from './profile-hash.ts';
 
-function rulesOf(file: PolicyFile, mode: Mode): ModeRules {
-  const cells = file.modes?.[mode];
-  return { ...MODE_TABLE[mode], ...cells, gates: { ...MODE_TABLE[mode].gates, ...cells?.gates } };
+/** One valid policy file. */
+export interface PolicyLayer {
+  path: string;
+  text: string;
+  values: PolicyFile;
+  lineOf: LineOf;
 }
 
-/** Fills in the defaults. `text` is what the file held, which the policy's hash covers. */
-export function resolvePolicy(file: PolicyFile = {}, text: string = ''): Policy {
-  const { version: _version, default_floors: withDefaultFloors = true, ...given } = file;
-  const profiles = Object.entries(file.verification_profiles ?? {});
+type Values = Record<string, unknown>;
+
+// A layer's value replaces the one below it, except under these keys.
+const ADDED_UP = ['floors', 'checks', 'paired', 'maids', 'banned_words'];
+const MERGED_BY_KEY = ['labels', 'modes'];
+
+function originIn(layer: PolicyLayer, field: FieldPath, value: unknown = null): ValueOrigin {
+  const inner = typeof value === 'object' ? Object.entries(value ?? {}) : [];
+  const inside: ValueOrigins = new Map();
+  for (const [name, each] of inner) {
+    const key = Array.isArray(value) ? Number(name) : name;
+    inside.set(key, originIn(layer, [...field, key], each));
+  }
+  return { path: layer.path, line: layer.lineOf(field), inside };
+}
+
+/** The values of `below` with those of `above` laid over them. It notes in `origins` where each came from. */
+function layOver(below: Values, above: Values, origins: ValueOrigins, layer: PolicyLayer, outer: FieldPath): Values {
+  const laid = Object.entries(above).map(([key, value]): [string, unknown] => {
+    const field = [...outer, key];
+    const inside = origins.get(key)?.inside ?? new Map();
+    origins.set(key, { ...originIn(layer, field), inside });
+    if (Array.isArray(value) && ADDED_UP.includes(String(field[0]))) {
+      const earlier = below[key] as unknown[];
+      for (const [at, item] of value.entries()) inside.set(earlier.length + at, originIn(layer, [...field, at], item));
+      return [key, [...earlier, ...value]];
+    }
+    if (value && typeof value === 'object' && !Array.isArray(value) && MERGED_BY_KEY.includes(String(field[0])))
+      return [key, layOver(below[key] as Values, value as Values, inside, layer, field)];
+    origins.set(key, originIn(layer, field, value));
+    return [key, value];
+  });
+  return { ...below, ...Object.fromEntries(laid) };
+}
+
+/** The one way to a policy: the preset, and over it each layer in turn, the repository's own file last. */
+export function resolvePolicy(...layers: PolicyLayer[]): Policy {
+  const origins: ValueOrigins = new Map();
+  const keepsFloors = layers.findLast(({ values }) => 'default_floors' in values)?.values.default_floors ?? true;
+  const values = layers.reduce(
+    (below, layer) => {
+      const { version: _version, default_floors: _floors, ...above } = layer.values;
+      return layOver(below, above, origins, layer, []) as typeof PRESET;
+    },
+    { ...PRESET, floors: keepsFloors ? PRESET.floors : [] },
+  );
+  const profiles = Object.entries(values.verification_profiles);
   return {
-    enforcement: 'block',
-    require_plan: 'always',
-    brains: ['role:write'],
-    maids: [],
-    self_approval: false,
-    settle_seconds: 10,
-    delay_hours: 24,
-    signers: {},
-    require_signature: false,
-    size_ignore: DEFAULT_SIZE_IGNORE,
-    checks: [],
-    paired: [],
-    exempt: DEFAULT_EXEMPT,
-    canonical: [],
-    banned_words: [],
-    verification_profiles: {},
-    maid_registry: {},
-    intent_maid_routes: {},
-    ...given,
-    task_roots: (file.task_roots ?? DEFAULT_TASK_ROOTS).map((root) => root.replace(/\/$/, '')),
-    labels: { ...DEFAULT_LABELS, ...file.labels },
-    floors: [...(withDefaultFloors ? DEFAULT_FLOORS : []), ...(file.floors ?? [])],
-    modes: Object.fromEntries(MODES.map((mode) => [mode, rulesOf(file, mode)])) as ModeTable,
-    overrides: file.modes ?? {},
+    ...values,
+    task_roots: values.task_roots.map((root) => root.replace(/\/$/, '')),
+    origins,
     profileHashes: Object.fromEntries(profiles.map(([name, steps]) => [name, profileHash(steps)])),
-    hash: sha256(text),
+    hash: sha256(layers.map(({ text }) => text).join('\0')),
   };
 }

@@ -1,10 +1,9 @@
 import { INTENTS } from '../../core/model/intent.ts';
-import type { FieldPath } from '../../core/text/schema-problems.ts';
+import type { FieldPath, FieldProblem } from '../../core/text/schema-problems.ts';
 import { nearest, shorten } from '../../core/text/words.ts';
 import type { PolicyFile } from '../../generated/policy.ts';
-import type { Inconsistency } from './consistency.ts';
 
-function unknownName(field: FieldPath, name: string, what: string, known: ReadonlySet<string>): Inconsistency[] {
+function unknownName(field: FieldPath, name: string, what: string, known: ReadonlySet<string>): FieldProblem[] {
   if (known.has(name)) return [];
   return [
     {
@@ -19,10 +18,10 @@ function unknownName(field: FieldPath, name: string, what: string, known: Readon
   ];
 }
 
-function maidFaults(file: PolicyFile): Inconsistency[] {
+function maidFaults(file: PolicyFile): FieldProblem[] {
   return Object.entries(file.maid_registry ?? {}).flatMap(([name, maid]) => {
     const field = ['maid_registry', name];
-    const found: Inconsistency[] = [];
+    const found: FieldProblem[] = [];
     const needsCommand = maid.kind === 'script' || maid.kind === 'acp' || maid.command !== undefined;
     if (needsCommand && !maid.command?.[0]) {
       const fix = 'Give the program and its arguments as a list, as in `command: [npm, run, format]`.';
@@ -37,7 +36,7 @@ function maidFaults(file: PolicyFile): Inconsistency[] {
 }
 
 /** Maids that cannot start, and routes that name what does not exist. */
-export function routeFaults(file: PolicyFile): Inconsistency[] {
+export function routeFaults(file: PolicyFile): FieldProblem[] {
   const maids = new Set(Object.keys(file.maid_registry ?? {}));
   const profiles = new Set(Object.keys(file.verification_profiles ?? {}));
   const ofRoutes = Object.entries(file.intent_maid_routes ?? {}).flatMap(([intent, route]) => {

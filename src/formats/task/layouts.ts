@@ -8,13 +8,15 @@ import { openspec } from './layouts/openspec.ts';
 import { plangate } from './layouts/plangate.ts';
 import { specKit } from './layouts/spec-kit.ts';
 
-/** One line a layout. The first is the home layout. */
 export const LAYOUTS: readonly Layout[] = [plangate, specKit, openspec, kiro];
+
+/** For a task that shows no other. */
+export const DEFAULT_LAYOUT: Layout = plangate;
 
 export const DEFAULT_TASK_ROOTS: string[] = LAYOUTS.map(({ root }) => root);
 
 export function layoutNamed(name: string): Layout {
-  return LAYOUTS.find((layout) => layout.name === name) ?? plangate;
+  return LAYOUTS.find((layout) => layout.name === name) ?? DEFAULT_LAYOUT;
 }
 
 /** `name` is a path inside the folder, in lower case. */
@@ -42,7 +44,7 @@ export function detectLayout(folderPath: string, names: string[]): { layout: Lay
     layout !== home &&
     marked.some((other) => other !== layout && markersOf(layout).every((name) => isPlanDocument(other, name)));
   const fitting = marked.filter((layout) => !givesWay(layout));
-  const unmarked = home ?? plangate;
+  const unmarked = home ?? DEFAULT_LAYOUT;
   const layout = fitting.find((each) => each === home) ?? fitting[0];
   if (!layout) return names.some((name) => isPlanDocument(unmarked, name)) ? { layout: unmarked, problems: [] } : null;
   if (fitting.length === 1) return { layout, problems: [] };

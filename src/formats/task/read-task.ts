@@ -74,6 +74,7 @@ export function readTask(folder: Folder): Task | null {
     id,
     path: folder.path,
     layout: layout.name,
+    parts: layout.parts,
     planPath: files.pathOf(main),
     planDocuments: planFiles.map(([, { path }]) => path).sort(),
     planDigest: digest,

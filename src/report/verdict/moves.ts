@@ -1,4 +1,5 @@
 import type { Obstruction, Verdict } from '../../core/model/verdict.ts';
+import { GATE_FACTS } from '../../generated/gate-facts.ts';
 import type { Block, Line } from '../document.ts';
 import { counted, fact, link, own, sentence } from '../spans.ts';
 import { gateName, sign, someOf, TONES, taskIds, type View } from './marks.ts';
@@ -26,7 +27,7 @@ export interface Move {
 }
 
 function partyOf({ gate, status, owner }: Obstruction): string {
-  return gate === 'checks' && status === 'waiting' && owner === 'maid' ? 'checks' : OWNERS[owner];
+  return GATE_FACTS[gate].owner === 'ci' && status === 'waiting' && owner === 'maid' ? 'checks' : OWNERS[owner];
 }
 
 /** What fails comes before what waits, and the Maid before the Brain, whose approval a new push would void. */

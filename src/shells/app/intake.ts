@@ -1,4 +1,6 @@
 import { type Payload, targetsOf, textOf } from '../../bot/targets.ts';
+import { sameLogin } from '../../core/model/login.ts';
+import { asText } from '../../core/text/words.ts';
 import type { Job } from './jobs.ts';
 
 export interface AppPayload extends Payload {
@@ -25,7 +27,8 @@ export function jobsOf(event: string, payload: AppPayload, self?: string): Job[]
       .map((repository) => ({ kind: 'reconcile', installation, repository, target: { kind: 'all' } }));
   const repository = payload.repository?.full_name;
   // The run that made the App's own change has already judged it.
-  if (!isRepositoryName(repository) || (self !== undefined && payload.sender?.login === self)) return [];
+  if (!isRepositoryName(repository) || (self !== undefined && sameLogin(asText(payload.sender?.login), self)))
+    return [];
   const receivedAt = Date.now();
   return targetsOf(event, payload).map((target) => ({
     kind: 'reconcile',

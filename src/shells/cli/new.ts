@@ -10,7 +10,6 @@ import { printable } from '../../core/text/printable.ts';
 import { listOf, shellWord, shorten } from '../../core/text/words.ts';
 import { contractScaffold, INSTALLED_SCHEMA } from '../../formats/task/contract/scaffold.ts';
 import { CONTRACT } from '../../formats/task/file-names.ts';
-import { plangate } from '../../formats/task/layouts/plangate.ts';
 import { layoutNamed } from '../../formats/task/layouts.ts';
 import { planTemplates, recordTemplates } from '../../formats/task/templates.ts';
 import { openTask, openWorkspace, type Workspace } from '../../sources/snapshot/local-task.ts';
@@ -75,15 +74,16 @@ async function scaffold(id: string, options: NewOptions): Promise<void> {
     : await placeForNewTask(workspace);
   const folder = task?.path ?? joinPath(root, id);
   const present = namesIn(join(repository.root, folder));
-  const isHome = layout === plangate;
 
   const rules = policy.modes[mode];
   const needsContract = (options.contract || rules.gates.contract === true) && !present.includes(CONTRACT);
   const exists = (path: string): boolean => existsSync(join(repository.root, path));
   const contract = needsContract ? contractScaffold(folder, mode, exists(INSTALLED_SCHEMA)) : {};
   // Another layout's tool may have started the plan, and will write the rest of it.
-  const plan = task && !isHome ? {} : planTemplates(layout, id, mode, rules);
-  const criteria = task?.criteria.length ? task.criteria.map((each) => each.id) : [isHome ? 'AC-1' : '{criterion}'];
+  const plan = task && !layout.writtenByWarrant ? {} : planTemplates(layout, id, mode, rules);
+  const criteria = task?.criteria.length
+    ? task.criteria.map((each) => each.id)
+    : [layout.firstCriterion ?? '{criterion}'];
   const records = recordTemplates(id, gatesAskedOf(layout, policy, mode), criteria);
   const templates = Object.entries({ ...plan, ...records, ...contract });
   const files = templates
@@ -97,7 +97,7 @@ async function scaffold(id: string, options: NewOptions): Promise<void> {
     warn(`${task.planPath} still declares ${task.declaredMode}. Change its mode line to ${mode}.`);
   }
   const next =
-    rules.gates.plan_approval && isHome
+    rules.gates.plan_approval && layout.parts.includes('approval_file')
       ? `have a Brain run \`warrant approve ${shellWord(id)}\``
       : 'make the change and run `warrant check`';
   const documents = listOf(

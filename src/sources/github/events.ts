@@ -1,5 +1,6 @@
 import { commandsIn } from '../../core/approvals/commands.ts';
 import { isRevokedLabel, modeOfLabel } from '../../core/approvals/mirror-labels.ts';
+import { sameLogin } from '../../core/model/login.ts';
 import type { Policy } from '../../core/model/policy.ts';
 import {
   type Actor,
@@ -70,7 +71,7 @@ function commandEvents(state: PullState, timeline: TimelineItem[]): Placed[] {
       const place = places.get(comment.fullDatabaseId);
       if (place === undefined) throw new InconsistentReply(`the timeline lacks the comment ${comment.fullDatabaseId}`);
       const actor = actorOf(comment.author);
-      const editor = actorOf(comment.editor).login === actor.login ? 'author' : 'other';
+      const editor = sameLogin(actorOf(comment.editor).login, actor.login) ? 'author' : 'other';
       const event: CommandEvent = {
         kind: 'command',
         commentId: comment.fullDatabaseId,

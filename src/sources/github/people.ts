@@ -1,3 +1,4 @@
+import { loginKey } from '../../core/model/login.ts';
 import type { Actor, Role, Standing } from '../../core/model/pull.ts';
 import { unique } from '../../core/text/words.ts';
 import type { GitHub } from './client.ts';
@@ -61,7 +62,7 @@ export function peopleReader(github: GitHub): PeopleReader {
       const teams = unique(
         names.filter((name) => /^@[\w-]+\/[\w-][\w.-]*$/.test(name)).map((name) => name.toLowerCase()),
       );
-      const distinct = new Map(actors.map((actor) => [actor.login.toLowerCase(), actor]));
+      const distinct = new Map(actors.map((actor) => [loginKey(actor.login), actor]));
       return Object.fromEntries(
         await Promise.all([...distinct].map(async ([key, actor]) => [key, await standing(actor, teams)])),
       );

@@ -1,7 +1,8 @@
-import { type ChangedFile, joinPath, parentOf } from '../../core/model/files.ts';
+import type { ChangedFile } from '../../core/model/files.ts';
 import type { FileRole, SnapshotFile } from '../../core/model/snapshot.ts';
 import type { Matcher } from '../../core/text/glob.ts';
 import { isRecordName } from '../../formats/task/file-names.ts';
+import { layoutNamed } from '../../formats/task/layouts.ts';
 import type { FolderInChange } from './task-folders.ts';
 import { folderFinder, unarchived } from './task-roots.ts';
 
@@ -11,22 +12,21 @@ export interface RoleFacts {
   isGenerated: Matcher;
 }
 
-/** The main specs that OpenSpec rewrites when it archives one of these changes. */
-function syncedSpecs(touched: FolderInChange[]): Set<string> {
-  const specs = touched.flatMap(({ path, task, merged }) => {
+/** The files that a layout's tool rewrites when it archives one of these tasks. */
+function rewrittenFiles(touched: FolderInChange[]): Set<string> {
+  const paths = touched.flatMap(({ path, task, merged }) => {
     const origin = unarchived(path);
-    if (!origin || task?.layout !== 'openspec') return [];
-    const deltas = [...merged.files.keys()].filter((name) => /^specs\/.+\/spec\.md$/.test(name));
-    return deltas.map((name) => joinPath(parentOf(parentOf(origin)), name));
+    if (!origin || !task) return [];
+    return layoutNamed(task.layout).rewrittenOnArchive?.(origin, [...merged.files.keys()]) ?? [];
   });
-  return new Set(specs);
+  return new Set(paths);
 }
 
 /** Gives each file its role. A rename between roles becomes a removal and an addition, so code cannot hide in one. */
 export function withRoles(files: ChangedFile[], { roots, touched, isGenerated }: RoleFacts): SnapshotFile[] {
   const folderOf = folderFinder(roots);
   const folders = new Map(touched.map((folder) => [folder.path, folder]));
-  const synced = syncedSpecs(touched);
+  const rewritten = rewrittenFiles(touched);
   const classify = (path: string): { role: FileRole; carriedOver?: boolean } => {
     const folder = folders.get(folderOf(path) ?? '');
     if (folder && isRecordName(path)) {
@@ -36,7 +36,7 @@ export function withRoles(files: ChangedFile[], { roots, touched, isGenerated }:
         return { role: 'record', carriedOver: now !== undefined && now.blob === before?.blob };
       }
     }
-    return { role: synced.has(path) || isGenerated(path) ? 'generated' : 'code' };
+    return { role: rewritten.has(path) || isGenerated(path) ? 'generated' : 'code' };
   };
   return files.flatMap((file): SnapshotFile[] => {
     const own = classify(file.path);
@@ -55,7 +55,7 @@ export function onlyRetiresTasks(files: SnapshotFile[], touched: FolderInChange[
   const isRetired = ({ path, task, onBase }: FolderInChange): boolean =>
     onBase !== null &&
     (!task || (unarchived(path) !== null && onBase.path !== path && task.planDigest === onBase.planDigest));
-  const synced = syncedSpecs(touched);
-  const isPaperwork = (file: SnapshotFile): boolean => file.role === 'record' || synced.has(file.path);
+  const rewritten = rewrittenFiles(touched);
+  const isPaperwork = (file: SnapshotFile): boolean => file.role === 'record' || rewritten.has(file.path);
   return touched.length > 0 && touched.every(isRetired) && files.every(isPaperwork);
 }

@@ -5,7 +5,7 @@ import type { PolicyFacts } from '../../core/model/snapshot.ts';
 import type { ChangeSource } from '../../core/model/source.ts';
 import { readPolicy } from '../../formats/policy/read.ts';
 
-const DERIVED_KEYS = ['hash', 'profileHashes', 'overrides'];
+const DERIVED_KEYS = ['hash', 'profileHashes', 'origins'];
 
 function changedKeys(before: Policy, after: Policy): string[] {
   const keys = (Object.keys(after) as (keyof Policy)[]).filter((key) => !DERIVED_KEYS.includes(key));

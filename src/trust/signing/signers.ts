@@ -34,7 +34,7 @@ export function claimOf({ policy }: Pick<Snapshot, 'policy'>, armoured: string):
   });
   if (!first) return { fault: "its signature is by a key that is not in the policy's `signers`" };
   const logins: Claim['logins'] = [first.login, ...others.map(({ login }) => login)];
-  const maid = logins.find((login) => isMaid({ policy }, { login, bot: false }));
+  const maid = logins.find((login) => isMaid({ policy }, login));
   if (maid) return { fault: `its signature is by the key of ${maid}, whom the policy lists under \`maids\`` };
   return { signature, publicKey: first.key, logins };
 }

@@ -1,3 +1,4 @@
+import { sameLogin } from '../../core/model/login.ts';
 import type { Policy } from '../../core/model/policy.ts';
 import type { CommandEvent, PullEvent } from '../../core/model/pull.ts';
 import { listOf, sameName } from '../../core/text/words.ts';
@@ -28,7 +29,7 @@ function screen({ repository, number, policy, bodies }: Conversation, event: Com
   if (signed.pull !== number) return { fault: 'its signature is for another pull request' };
   const claim = claimOf({ policy }, signed.signature);
   if ('fault' in claim) return claim;
-  if (claim.logins.some((login) => sameName(login, event.actor.login))) return { signed, claim };
+  if (claim.logins.some((login) => sameLogin(login, event.actor.login))) return { signed, claim };
   return { fault: `its signature is by the key of ${listOf(claim.logins)}, and somebody else posted it` };
 }
 

@@ -5,7 +5,7 @@ import { goose } from './goose.ts';
 import type { MaidKind } from './kind.ts';
 import { script } from './script.ts';
 
-/** One line a kind. The type keeps this list and the policy's schema the same. */
+/** One line a kind. The policy's schema gets its list from here. */
 export const MAID_KINDS: Record<MaidEntry['kind'], MaidKind> = {
   script,
   acp,

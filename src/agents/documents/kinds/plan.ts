@@ -5,6 +5,7 @@ import { criterionKey, type ScopeEntry } from '../../../core/model/task.ts';
 import { globFault } from '../../../core/text/glob.ts';
 import { shorten } from '../../../core/text/words.ts';
 import { PLAN } from '../../../formats/task/file-names.ts';
+import { layoutNamed } from '../../../formats/task/layouts.ts';
 import type { PlanDocument } from '../../../generated/document.ts';
 import { fact, own } from '../../../report/spans.ts';
 import { expectedMode } from '../../prompt/expected-mode.ts';
@@ -14,7 +15,7 @@ import { readBack } from '../read-back.ts';
 import { REQUEST } from './reports.ts';
 
 function blockers({ task }: DocumentContext): Problem[] {
-  if (task.layout === 'plangate') return [];
+  if (layoutNamed(task.layout).writtenByWarrant) return [];
   const cause = `The \`plan\` intent writes Warrant's own ${PLAN}, and ${task.id} has the ${task.layout} layout.`;
   return [{ path: task.path, cause, fix: `Write its plan with ${task.layout}.` }];
 }

@@ -1,9 +1,9 @@
-import { namedCheckFindings } from '../../gates/checks.ts';
 import { type Clause, isName } from '../../model/contract.ts';
 import { joinPath } from '../../model/files.ts';
 import { FILES_ONLY } from '../../model/gate.ts';
 import { storedValue } from '../../model/task.ts';
 import { sameName, shorten } from '../../text/words.ts';
+import { namedCheckFindings } from '../checks.ts';
 import { currentRun } from '../criteria.ts';
 import { runFindings } from '../run-findings.ts';
 import { requiredProfile, stepFailure, stepsFor, verifyCommand } from '../run-state.ts';
@@ -63,18 +63,19 @@ function judgeCheck(it: Case, clause: Clause): Judged | null {
 }
 
 function judgeGate(it: Case, clause: Clause): Judged | null {
-  const step = it.demand?.(clause.text);
+  const named = it.others?.find(({ id, code = id }) => sameName(id, clause.text) || sameName(code, clause.text));
+  const step = named && it.demand?.(named);
   if (!step) return null;
-  const { gate, status, because } = step;
+  const { gate, status, because, obstructions } = step;
   if (status === 'pass') return held(clause, `the gate passes: ${because}`);
   if (status === 'waived' || because === FILES_ONLY) return forBrain(clause, because);
   return unmet(it, clause, because, {
     status: status === 'waiting' ? 'waiting' : 'fail',
     code: 'gate_not_passed',
-    owner: step.findings[0]?.owner ?? 'maid',
+    owner: obstructions[0]?.owner,
     reason: `${needs(clause, 'gate', gate)} It does not pass: ${because}.`,
-    next: step.findings[0]?.next ?? `Give the gate something to judge, or ${AMEND}.`,
-    command: step.findings[0]?.command,
+    next: obstructions[0]?.next_needed_decision ?? `Give the gate something to judge, or ${AMEND}.`,
+    command: obstructions[0]?.command,
   });
 }
 

@@ -14,7 +14,7 @@ export interface Judged extends ClauseSummary {
 }
 
 /** A finding that belongs to a clause. It is the Maid's move and points at the clause, unless it says otherwise. */
-export type Fault = Omit<Finding, 'status' | 'owner'> & Partial<Pick<Finding, 'status' | 'owner'>>;
+export type Fault = Omit<Finding, 'status'> & Partial<Pick<Finding, 'status'>>;
 
 export const AMEND = 'amend the contract and have the plan approved again';
 
@@ -38,7 +38,6 @@ export function withFaults({ task }: Case, clause: Clause, result: Judged, fault
   const findings = faults.map(
     (fault): Finding => ({
       status: 'fail',
-      owner: 'maid',
       ...(fault.paths ? {} : { paths: [task.contract.path], line: clause.line }),
       ...fault,
       field: clause.field,

@@ -97,6 +97,7 @@ function read(files: TaskFiles, conditions: Stated[]): PlanReading {
 export const kiro: Layout = {
   name: 'kiro',
   root: '.kiro/specs',
+  parts: [],
   mainDocuments: ['requirements.md', 'bugfix.md'],
   markers: ['requirements.md', 'bugfix.md'],
   prose: ['requirements.md', 'bugfix.md', 'design.md', 'tasks.md'],

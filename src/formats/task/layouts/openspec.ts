@@ -1,4 +1,4 @@
-import { baseName, parentOf } from '../../../core/model/files.ts';
+import { baseName, joinPath, parentOf } from '../../../core/model/files.ts';
 import { storedValue } from '../../../core/model/task.ts';
 import { parseYaml } from '../../../core/text/yaml.ts';
 import { isDeltaSpec } from '../file-names.ts';
@@ -66,14 +66,22 @@ function idOf(folderPath: string): string {
   return baseName(parentOf(folderPath)) === 'archive' ? name.replace(/^\d{4}-\d\d-\d\d-(?=.)/, '') : name;
 }
 
+/** Each delta is merged into the main spec of the same name. */
+function rewrittenOnArchive(folderPath: string, names: string[]): string[] {
+  const deltas = names.filter((name) => /^specs\/.+\/spec\.md$/.test(name));
+  return deltas.map((name) => joinPath(parentOf(parentOf(folderPath)), name));
+}
+
 export const openspec: Layout = {
   name: 'openspec',
   root: 'openspec/changes',
+  parts: [],
   mainDocuments: ['proposal.md'],
   markers: ['proposal.md', SETTINGS],
   prose: ['proposal.md', 'design.md', 'tasks.md'],
   isOtherPlanDocument: (name: string): boolean => name === SETTINGS || isDeltaSpec(name),
   template: (id: string): Record<string, string> => ({ 'proposal.md': PROPOSAL, [`specs/${id}/spec.md`]: DELTA }),
+  rewrittenOnArchive,
   idOf,
   read,
 };

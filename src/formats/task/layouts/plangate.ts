@@ -37,6 +37,8 @@ function read(files: TaskFiles, conditions: Stated[]): PlanReading {
 export const plangate: Layout = {
   name: 'plangate',
   root: 'docs/working',
+  parts: ['file_list', 'approval_file', 'own_reviews', 'handoff'],
+  writtenByWarrant: true,
   mainDocuments: [PLAN],
   markers: [PLAN, INPUT],
   prose: [PLAN, INPUT],
@@ -44,5 +46,6 @@ export const plangate: Layout = {
   modeDocuments: [PLAN],
   isOtherPlanDocument: (name: string): boolean => name === TEST_CASES,
   template: (): Record<string, string> => ({ [PLAN]: TEMPLATE }),
+  firstCriterion: 'AC-1',
   read,
 };

@@ -59,6 +59,7 @@ function read(files: TaskFiles, conditions: Stated[]): PlanReading {
 export const specKit: Layout = {
   name: 'spec-kit',
   root: 'specs',
+  parts: [],
   mainDocuments: ['spec.md'],
   markers: ['spec.md'],
   prose: ['spec.md', 'plan.md', 'tasks.md'],

@@ -1,6 +1,6 @@
 import { staleAtOf } from '../../../bot/publishers.ts';
+import { botLogin, sameLogin } from '../../../core/model/login.ts';
 import { RESULT_NAMES, toSeconds } from '../../../core/model/pull.ts';
-import { sameName } from '../../../core/text/words.ts';
 import { isOwnResult } from '../../../sources/github/checks.ts';
 import type { GitHub } from '../../../sources/github/client.ts';
 import { type Connection, PAGE_INFO } from '../../../sources/github/paging.ts';
@@ -48,7 +48,9 @@ const LOST_QUEUE_SECONDS = 3600;
 export function mayBeOutdated(pull: PullGlance, { viewer, now, since }: Moment): boolean {
   const checks = (pull.commits.nodes[0]?.commit.statusCheckRollup?.contexts.nodes ?? []).filter((check) => !!check);
   const own = checks
-    .filter(({ name, checkSuite }) => name === RESULT_NAMES.all && sameName(`${checkSuite?.app?.slug}[bot]`, viewer))
+    .filter(
+      ({ name, checkSuite }) => name === RESULT_NAMES.all && sameLogin(botLogin(checkSuite?.app?.slug ?? ''), viewer),
+    )
     .sort((a, b) => (a.databaseId ?? 0) - (b.databaseId ?? 0))
     .at(-1);
   // A timer that has not run out needs setting again only if the queue was lost.

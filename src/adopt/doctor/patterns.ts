@@ -1,0 +1,21 @@
+import { originOf, type Policy } from '../../core/model/policy.ts';
+import { pathMatcher } from '../../core/text/paths.ts';
+import { shorten } from '../../core/text/words.ts';
+import { PRESET } from '../../formats/policy/defaults.ts';
+import { patternsIn } from '../../formats/policy/patterns.ts';
+import { type Finding, note } from './finding.ts';
+
+/** A misspelt pattern protects nothing. The preset's are meant to be there before any file that they match. */
+export function unmatchedPatterns(policy: Policy, tracked: string[]): Finding[] {
+  return patternsIn(policy).flatMap(({ glob, list, index, use }) => {
+    const origin = originOf(policy, [...list, index]);
+    const isUsualRoot = list[0] === 'task_roots' && PRESET.task_roots.includes(glob);
+    if (!origin || isUsualRoot || tracked.some(pathMatcher([glob], use))) return [];
+    return note('pattern_unmatched', {
+      path: origin.path,
+      line: origin.line,
+      cause: `\`${shorten(glob, 80)}\` in \`${list[0]}\` matches no tracked file.`,
+      fix: "Check its spelling, from the repository's root. If the files are yet to come, leave it.",
+    });
+  });
+}

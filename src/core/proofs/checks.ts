@@ -1,0 +1,73 @@
+import type { NamedCheck } from '../../generated/policy.ts';
+import type { Finding } from '../model/gate.ts';
+import type { CheckFacts } from '../model/pull.ts';
+import { listOf, sameName, unique } from '../text/words.ts';
+
+export function quoted(checks: { name: string }[]): string {
+  return listOf(unique(checks.map(({ name }) => `\`${name}\``)), 5);
+}
+
+export function waiting(code: string, reason: string, next: string): Finding[] {
+  return [{ status: 'waiting', code, reason, next }];
+}
+
+function failedOrRunning(checks: CheckFacts[]): Finding[] {
+  const failed = checks.filter(({ state }) => state === 'failure');
+  const running = checks.filter(({ state }) => state === 'running');
+  if (failed.length > 0) {
+    const reason = `${quoted(failed)} failed on the head commit.`;
+    return [
+      {
+        status: 'fail',
+        code: 'check_failed',
+        reason,
+        next: 'Fix the cause and push, or run it again.',
+        link: failed[0]?.link,
+      },
+    ];
+  }
+  return running.length > 0
+    ? waiting('check_running', `Still running: ${quoted(running)}.`, 'Wait; the verdict follows by itself.')
+    : [];
+}
+
+/** Why a named check is not a success on the head commit. */
+export function namedCheckFindings(named: NamedCheck, checks: CheckFacts[]): Finding[] {
+  const namesakes = checks.filter(({ name }) => name === named.name);
+  const runs = namesakes.filter(({ app }) => !named.app || sameName(app ?? '', named.app));
+  if (runs.length === 0) {
+    const imitated =
+      namesakes.length > 0
+        ? ` One of that name came from ${namesakes[0]?.app ?? 'a person'}, which does not count.`
+        : '';
+    const reason = `${quoted([named])}${named.app ? ` from ${named.app}` : ''} has not reported on the head commit.${imitated}`;
+    return waiting(
+      'check_missing',
+      reason,
+      "Wait for it. If it never starts, check its workflow's triggers and its name in the policy.",
+    );
+  }
+  const unfinished = failedOrRunning(runs);
+  if (unfinished.length > 0 || runs.some(({ state }) => state === 'success')) return unfinished;
+  const reason = `${quoted([named])} was skipped or neutral, which is not a success.`;
+  return [
+    {
+      status: 'fail',
+      code: 'check_skipped',
+      reason,
+      next: 'Make it run on this change.',
+      link: runs[0]?.link,
+    },
+  ];
+}
+
+export function anyCheckFindings(checks: CheckFacts[]): Finding[] {
+  const unfinished = failedOrRunning(checks);
+  if (unfinished.length > 0 || checks.some(({ state }) => state === 'success')) return unfinished;
+  const next = 'Wait for CI. If the repository has none, add one or ask a Brain to waive `checks`.';
+  return waiting(
+    'check_missing',
+    'This mode needs a successful check on the head commit, and there is none yet.',
+    next,
+  );
+}
