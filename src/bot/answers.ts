@@ -10,13 +10,13 @@ import { shorten } from '../core/text/words.ts';
 import { markdownText } from '../report/markdown-text.ts';
 
 /** The bot's response to one comment: a reaction, and a reply where there is something to say. */
-export interface Answer {
+export interface CommandReply {
   commentId: string;
   accepted: boolean;
   reply: string;
 }
 
-interface Judged {
+interface ReplyContext {
   snapshot: PullSnapshot;
   verdict: Verdict;
   authority: Authority;
@@ -64,7 +64,7 @@ function explain(verdict: Verdict, only: GateId | null): string[] {
 }
 
 function refusalOf(
-  { snapshot: { pull }, authority }: Judged,
+  { snapshot: { pull }, authority }: ReplyContext,
   event: CommandEvent,
 ): Pick<Refusal, 'code' | 'why'> | null {
   const { command, actor } = event;
@@ -80,7 +80,7 @@ function withoutPushRecords(command: CommandEvent['command'], head: string): str
   return 'It counts if those records catch up. A signed command and `/warrant emergency <reason>` do not need them.';
 }
 
-function respond(judged: Judged, event: CommandEvent): { accepted: boolean; lines: string[] } {
+function respond(judged: ReplyContext, event: CommandEvent): { accepted: boolean; lines: string[] } {
   const { command } = event;
   if (command.name === 'mistyped') return { accepted: false, lines: [item(command.advice)] };
   const refusal = refusalOf(judged, event);
@@ -96,7 +96,7 @@ function respond(judged: Judged, event: CommandEvent): { accepted: boolean; line
 }
 
 /** Every line of a reply is a list item, so none can be read as a command. */
-export function answersTo(judged: Judged, commentIds: string[]): Answer[] {
+export function answersTo(judged: ReplyContext, commentIds: string[]): CommandReply[] {
   const { pull } = judged.snapshot;
   const commands = pull.events.filter(
     (event): event is CommandEvent => event.kind === 'command' && !isPublisher(pull, event.actor),

@@ -2,7 +2,7 @@ import { judge } from '../core/verdict/judge.ts';
 import { replyMarker } from '../sources/github/markers.ts';
 import { answersTo } from './answers.ts';
 import { ownComment, postOnce } from './comments.ts';
-import type { Bot, Judged } from './evaluation.ts';
+import type { Bot, JudgedPull } from './evaluation.ts';
 import { changeLabel, labelChanges, withLabelChange } from './labels.ts';
 import { attempt } from './outcome.ts';
 
@@ -10,7 +10,7 @@ import { attempt } from './outcome.ts';
 const MOST_ANSWERS = 10;
 
 /** Makes the labels agree with the acts, and judges again with the changes that were carried out. */
-export async function tidyLabels({ github }: Bot, judged: Judged, errors: unknown[]): Promise<Judged> {
+export async function tidyLabels({ github }: Bot, judged: JudgedPull, errors: unknown[]): Promise<JudgedPull> {
   let { snapshot } = judged;
   for (const change of judged.authority ? labelChanges(snapshot, judged.authority) : []) {
     const done = await attempt(errors, () => changeLabel(github, judged.state.number, change));
@@ -22,7 +22,7 @@ export async function tidyLabels({ github }: Bot, judged: Judged, errors: unknow
 /** The bot's reaction marks a command as answered, so it comes after the reply. */
 export async function answerCommands(
   { github }: Bot,
-  { state, snapshot, verdict, authority }: Judged,
+  { state, snapshot, verdict, authority }: JudgedPull,
   errors: unknown[],
 ): Promise<void> {
   if (!authority) return;

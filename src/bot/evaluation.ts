@@ -27,10 +27,10 @@ export interface Bot extends Pick<PullOptions, 'gates' | 'ownJob' | 'cache'> {
   onRead?(state: PullState): void;
 }
 
-export type Judged = { kind: 'judged' } & LoadedPull & Judgement;
+export type JudgedPull = { kind: 'judged' } & LoadedPull & Judgement;
 
 export type Evaluation =
-  | Judged
+  | JudgedPull
   | { kind: 'closed'; state: PullState }
   | { kind: 'failed'; error: unknown; state?: PullState; policy?: Policy };
 

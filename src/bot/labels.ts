@@ -10,7 +10,7 @@ import { onRefusal } from '../sources/github/errors.ts';
 export type LabelChange = Pick<LabelEvent, 'kind' | 'label'>;
 
 /** true if the label belongs on the pull request, false if not, and null while that cannot be told. */
-function deserved(acts: Act[]): boolean | null {
+function isLabelDue(acts: Act[]): boolean | null {
   if (acts.some((act) => !act.refusal)) return true;
   const inDoubt = ({ refusal, kind, backs }: Act): boolean =>
     refusal?.code === 'cannot_verify' || refusal?.code === 'head_unknown' || (kind === 'plan' && backs.length > 0);
@@ -47,8 +47,8 @@ export function labelChanges(
   );
   return [
     ...unmirrored.flatMap(mirror),
-    ...align(policy.labels.approved, deserved(acts.filter((act) => act.kind === 'merge'))),
-    ...align(policy.labels.plan_approved, deserved(acts.filter((act) => act.kind === 'plan'))),
+    ...align(policy.labels.approved, isLabelDue(acts.filter((act) => act.kind === 'merge'))),
+    ...align(policy.labels.plan_approved, isLabelDue(acts.filter((act) => act.kind === 'plan'))),
     ...align(policy.labels.hold, hold ? null : false),
     ...align(policy.labels.emergency, (waivers.some(({ kind }) => kind === 'emergency') && !flagged) || null),
     ...pull.labels.filter(isLeftOver).flatMap(remove),

@@ -4,7 +4,7 @@ import type { Result } from './publishers.ts';
 import type { Target } from './targets.ts';
 
 /** What came of looking at one target. */
-export interface Outcome {
+export interface ReconcileResult {
   /** Of the pull request that was the target. */
   evaluation?: Evaluation;
   /** null when there was nothing to publish. */
@@ -18,12 +18,12 @@ export interface Outcome {
   recheckSeconds?: number;
 }
 
-export function nothingToPublish(followUps: Target[] = [], errors: unknown[] = []): Outcome {
+export function nothingToPublish(followUps: Target[] = [], errors: unknown[] = []): ReconcileResult {
   return { result: null, published: false, errors, followUps };
 }
 
 /** How long to wait before trying a target again; null if no failure was a passing one. */
-export function retrySeconds({ errors }: Pick<Outcome, 'errors'>): number | null {
+export function retrySeconds({ errors }: Pick<ReconcileResult, 'errors'>): number | null {
   const waits = errors
     .filter(isTransient)
     .map((error) => (error instanceof GitHubError ? (error.waitSeconds ?? 0) : 0));

@@ -2,7 +2,7 @@ import { RESULT_NAMES, toSeconds } from '../core/model/pull.ts';
 import { removeDuplicates, writeReport } from './comments.ts';
 import { answerCommands, tidyLabels } from './conversation.ts';
 import { type Bot, type Evaluation, evaluate, publishOrPlain, resultOf, worstResult } from './evaluation.ts';
-import { attempt, nothingToPublish, type Outcome } from './outcome.ts';
+import { attempt, nothingToPublish, type ReconcileResult } from './outcome.ts';
 import type { Result } from './publishers.ts';
 import { type Round, untilSettled } from './settle.ts';
 import type { Target } from './targets.ts';
@@ -65,6 +65,6 @@ async function evaluateAndWrite(bot: Bot, target: PullTarget): Promise<Round> {
 }
 
 /** Brings a pull request's labels, result and report in line with its live state. */
-export function reconcilePull(bot: Bot, target: PullTarget): Promise<Outcome> {
+export function reconcilePull(bot: Bot, target: PullTarget): Promise<ReconcileResult> {
   return untilSettled(bot, () => evaluateAndWrite(bot, target));
 }

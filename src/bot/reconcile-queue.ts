@@ -13,7 +13,7 @@ import {
   resultOf,
   worstResult,
 } from './evaluation.ts';
-import { attempt, nothingToPublish, type Outcome } from './outcome.ts';
+import { attempt, nothingToPublish, type ReconcileResult } from './outcome.ts';
 import type { Result } from './publishers.ts';
 import { type Round, untilSettled } from './settle.ts';
 import type { Target } from './targets.ts';
@@ -94,6 +94,6 @@ async function evaluateAndWrite(bot: Bot, target: QueueTarget): Promise<Round> {
   }
 }
 
-export function reconcileQueue(bot: Bot, target: QueueTarget): Promise<Outcome> {
+export function reconcileQueue(bot: Bot, target: QueueTarget): Promise<ReconcileResult> {
   return untilSettled(bot, () => evaluateAndWrite(bot, target));
 }

@@ -1,6 +1,6 @@
 import { openPulls, stackedOn } from '../sources/github/open-pulls.ts';
 import type { Bot } from './evaluation.ts';
-import { nothingToPublish, type Outcome } from './outcome.ts';
+import { nothingToPublish, type ReconcileResult } from './outcome.ts';
 import { reconcilePull } from './reconcile-pull.ts';
 import { reconcileQueue } from './reconcile-queue.ts';
 import type { Target } from './targets.ts';
@@ -9,7 +9,10 @@ import type { Target } from './targets.ts';
  * A pull request that still has one of this one's earlier heads may show this one's verdict, and gets no event.
  * It is no follow-up, since two that had swapped heads would follow each other for ever.
  */
-async function reconcileWithFormerSiblings(bot: Bot, target: Extract<Target, { kind: 'pull' }>): Promise<Outcome> {
+async function reconcileWithFormerSiblings(
+  bot: Bot,
+  target: Extract<Target, { kind: 'pull' }>,
+): Promise<ReconcileResult> {
   const outcome = await reconcilePull(bot, target);
   if (outcome.evaluation?.kind !== 'judged') return outcome;
   const { state, snapshot } = outcome.evaluation;
@@ -23,7 +26,7 @@ async function reconcileWithFormerSiblings(bot: Bot, target: Extract<Target, { k
 }
 
 /** The one entry to the bot, for the Action and the App alike. It never throws. */
-export async function reconcile(bot: Bot, target: Target): Promise<Outcome> {
+export async function reconcile(bot: Bot, target: Target): Promise<ReconcileResult> {
   if (target.kind === 'pull') return reconcileWithFormerSiblings(bot, target);
   if (target.kind === 'queue') return reconcileQueue(bot, target);
   try {

@@ -5,10 +5,10 @@ import { InconsistentReply } from '../sources/github/errors.ts';
 import { type PullState, readPullState } from '../sources/github/pull-state.ts';
 import { removeDuplicates } from './comments.ts';
 import { type Bot, failureResult } from './evaluation.ts';
-import { attempt, type Outcome } from './outcome.ts';
+import { attempt, type ReconcileResult } from './outcome.ts';
 
 /** One reading, and the writes that followed from it. */
-export interface Round extends Outcome {
+export interface Round extends ReconcileResult {
   /** What the writes rest on; empty if no other run can have been overwritten. */
   read: PullState[];
   /** The commits that were given a pass. */
@@ -39,7 +39,7 @@ async function hasMoved(bot: Bot, before: PullState): Promise<boolean> {
 }
 
 /** Where runs can overlap, reads again after writing, so that the run which writes last always wrote what is true. */
-export async function untilSettled(bot: Bot, play: () => Promise<Round>): Promise<Outcome> {
+export async function untilSettled(bot: Bot, play: () => Promise<Round>): Promise<ReconcileResult> {
   for (let round = 1; ; round += 1) {
     const { read, passed, ...outcome } = await play();
     try {

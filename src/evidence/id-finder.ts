@@ -9,7 +9,7 @@ interface Trie {
   ids: string[];
 }
 
-export interface Found {
+export interface FoundIds {
   ids: string[];
   /** The tokens, with those of each id blanked. */
   rest: string[];
@@ -66,7 +66,7 @@ function longestAt(root: Trie, tokens: string[], start: number): { ids: string[]
  * Finds ids that begin and end where a token does, whatever their letter case, separators and leading zeros.
  * Where one id starts with another, the longer one is meant.
  */
-export function idFinder(ids: readonly string[]): (tokens: string[]) => Found {
+export function idFinder(ids: readonly string[]): (tokens: string[]) => FoundIds {
   const root: Trie = { next: new Map(), ids: [] };
   for (const id of ids) {
     let node = root;
@@ -77,8 +77,8 @@ export function idFinder(ids: readonly string[]): (tokens: string[]) => Found {
     }
     node.ids.push(id);
   }
-  return (tokens: string[]): Found => {
-    const found: Found = { ids: [], rest: [...tokens] };
+  return (tokens: string[]): FoundIds => {
+    const found: FoundIds = { ids: [], rest: [...tokens] };
     for (let at = 0; at < tokens.length; ) {
       const match = longestAt(root, tokens, at);
       if (match) {

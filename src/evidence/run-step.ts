@@ -25,7 +25,8 @@ export interface StepResult {
   oldReports: string[];
 }
 
-type Reading = Pick<StepResult, 'reports' | 'oldReports'> & Pick<StepRecord, 'tests' | 'failed_tests' | 'failure'>;
+type ReportReading = Pick<StepResult, 'reports' | 'oldReports'> &
+  Pick<StepRecord, 'tests' | 'failed_tests' | 'failure'>;
 
 function processFailure(result: ProcessResult, seconds: number): string | undefined {
   switch (result.outcome) {
@@ -61,9 +62,9 @@ async function readReports(
   before: ReportFiles,
   startedAt: number,
   context: StepContext,
-): Promise<Reading> {
+): Promise<ReportReading> {
   const { cwd: root, collector } = context;
-  const reading: Reading = { reports: [], oldReports: [] };
+  const reading: ReportReading = { reports: [], oldReports: [] };
   const fresh = new Map<string, string>();
   for (const [file, stats] of findReports(root, glob)) {
     const path = relative(root, file).replaceAll(sep, '/');
@@ -99,7 +100,7 @@ export async function runStep(step: VerificationStep, context: StepContext): Pro
   const startedAt = Date.now();
   const result = await runProcess({ ...request, command, timeoutMs: seconds * 1000 });
   const reads = junit && result.outcome !== 'aborted';
-  const reading: Reading = reads
+  const reading: ReportReading = reads
     ? await readReports(junit, before, startedAt, context)
     : { reports: [], oldReports: [] };
   const { reports, oldReports, failure: ofReports, ...tests } = reading;

@@ -4,12 +4,12 @@ import type { TestResult } from '../formats/test-reports/junit.ts';
 import type { CriterionProof, TestCounts } from '../generated/run.ts';
 import { displayName, idsInName, nameKey, nameKeys } from './test-names.ts';
 
-type Outcome = 'passed' | 'failed' | 'skipped';
+type TestStatus = 'passed' | 'failed' | 'skipped';
 
 /** Counts and the first few names, so its size does not depend on the number of tests. */
 export interface Tally {
   counts: TestCounts;
-  names: Record<Outcome, string[]>;
+  names: Record<TestStatus, string[]>;
 }
 
 export interface ProofCollector {

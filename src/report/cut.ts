@@ -1,7 +1,7 @@
-import { type Block, isFact, type Line, mapLines } from './document.ts';
+import { isFact, type Line, mapLines, type ReportBlock } from './document.ts';
 import { own } from './spans.ts';
 
-export interface Allowance {
+export interface SizeLimits {
   /** Entries of a list, a table or a verbatim block. */
   items: number;
   /** Quoted characters of a line. */
@@ -32,7 +32,7 @@ export function cutLine(line: Line, characters: number): Line {
 }
 
 /** The blocks within an allowance, and whether anything had to go. */
-export function cutBlocks(all: Block[], allowance: Allowance): { blocks: Block[]; shortened: boolean } {
+export function cutBlocks(all: ReportBlock[], allowance: SizeLimits): { blocks: ReportBlock[]; shortened: boolean } {
   let shortened = false;
 
   function first<Entry>(entries: Entry[], asEntry: (line: Line) => Entry): Entry[] {
@@ -42,7 +42,7 @@ export function cutBlocks(all: Block[], allowance: Allowance): { blocks: Block[]
     return [...entries.slice(0, allowance.items), asEntry(rest)];
   }
 
-  function withFewerItems(block: Block): Block {
+  function withFewerItems(block: ReportBlock): ReportBlock {
     if (block.type === 'list') return { ...block, items: first(block.items, (line) => [line]) };
     if (block.type === 'table' && !block.whole) return { ...block, rows: first(block.rows, (line) => [line]) };
     if (block.type === 'verbatim') return { ...block, lines: first(block.lines, (line) => line) };

@@ -18,7 +18,7 @@ export interface Span {
 
 export type Line = Span[];
 
-export type Block = {
+export type ReportBlock = {
   /** Kept when everything else has to go. */
   essential?: boolean;
 } & (
@@ -29,12 +29,12 @@ export type Block = {
   /** The first two columns are short. A `whole` table keeps every row. */
   | { type: 'table'; head: string[]; rows: Line[][]; whole?: boolean }
   | { type: 'verbatim'; lines: Line[] }
-  | { type: 'fold'; summary: Line; blocks: Block[] }
+  | { type: 'fold'; summary: Line; blocks: ReportBlock[] }
 );
 
 /** What Generation yields: content, with no format's syntax in it. */
-export interface Document {
-  blocks: Block[];
+export interface ReportDocument {
+  blocks: ReportBlock[];
 }
 
 export function isFact(span: Span): span is Span & { kind: FactRole } {
@@ -45,7 +45,7 @@ export function textOf(line: Line): string {
   return line.map((span) => span.text).join('');
 }
 
-export function linesOf(block: Block): Line[] {
+export function linesOf(block: ReportBlock): Line[] {
   switch (block.type) {
     case 'heading':
     case 'paragraph':
@@ -61,7 +61,7 @@ export function linesOf(block: Block): Line[] {
   }
 }
 
-export function mapLines(block: Block, change: (line: Line) => Line): Block {
+export function mapLines(block: ReportBlock, change: (line: Line) => Line): ReportBlock {
   switch (block.type) {
     case 'heading':
     case 'paragraph':
@@ -77,7 +77,7 @@ export function mapLines(block: Block, change: (line: Line) => Line): Block {
   }
 }
 
-export function factsOf({ blocks }: Document): Fact[] {
+export function factsOf({ blocks }: ReportDocument): Fact[] {
   const facts: Fact[] = [];
   for (const line of blocks.flatMap(linesOf)) {
     for (const span of line) if (isFact(span)) facts.push({ role: span.kind, value: span.text });

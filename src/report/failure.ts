@@ -1,5 +1,5 @@
 import type { Problem } from '../core/model/problem.ts';
-import type { Block, Line } from './document.ts';
+import type { Line, ReportBlock } from './document.ts';
 import { statusSentence } from './plain-sentence.ts';
 import { polishDocument } from './polish.ts';
 import { fact, own, sentence } from './spans.ts';
@@ -14,7 +14,7 @@ function problemLines({ path, line, cause, fix }: Problem): Line[] {
 
 /** What to publish when there is no verdict. */
 export function failureReport(problems: Problem[]): { headline: string; markdown: string } {
-  const blocks: Block[] = [
+  const blocks: ReportBlock[] = [
     { type: 'heading', level: 1, line: [own('✗ Warrant could not evaluate this change')] },
     { type: 'paragraph', line: [own('There is no verdict, and that never counts as a pass.')] },
     { type: 'list', tone: 'bad', items: problems.map(problemLines) },

@@ -1,6 +1,6 @@
 import { WarrantError } from '../core/model/problem.ts';
-import { type Allowance, cutBlocks } from './cut.ts';
-import { type Block, type Document, linesOf, mapLines, textOf } from './document.ts';
+import { cutBlocks, type SizeLimits } from './cut.ts';
+import { linesOf, mapLines, type ReportBlock, type ReportDocument, textOf } from './document.ts';
 import { printHtml } from './formats/html.ts';
 import { printMarkdown } from './formats/markdown.ts';
 import { printText, type TextOptions } from './formats/text.ts';
@@ -17,7 +17,7 @@ export interface PolishOptions extends TextOptions {
 const PRINTERS = { text: printText, markdown: printMarkdown, html: printHtml };
 
 /** Tried in turn until the text fits. */
-const ALLOWANCES: Allowance[] = [
+const ALLOWANCES: SizeLimits[] = [
   { keep: 'all', items: Number.POSITIVE_INFINITY, characters: LONGEST_LINE },
   { keep: 'all', items: 200, characters: 1000 },
   { keep: 'all', items: 50, characters: 500 },
@@ -29,7 +29,7 @@ const ALLOWANCES: Allowance[] = [
   { keep: 'essential', items: 1, characters: 60 },
 ];
 
-const NOTICE: Block = {
+const NOTICE: ReportBlock = {
   type: 'paragraph',
   line: [own('This text was shortened to fit. ', 'muted'), own('--format json', 'code'), own(' has it all.', 'muted')],
 };
@@ -39,15 +39,15 @@ export function fitsIn(text: string, maxBytes: number | undefined): boolean {
 }
 
 /** No format prints fewer bytes, so most allowances are ruled out without printing. */
-function leastBytes(blocks: Block[]): number {
+function leastBytes(blocks: ReportBlock[]): number {
   return blocks.flatMap(linesOf).reduce((sum, line) => sum + textOf(line).length, 0);
 }
 
 /** Fits the limit, masks banned words, and prints the document with its quoted text made harmless. */
 export function polishDocument(
-  document: Document,
+  document: ReportDocument,
   options: PolishOptions,
-): { draft: Document; text: string; shortened: boolean } {
+): { draft: ReportDocument; text: string; shortened: boolean } {
   const { format, maxBytes, bannedWords } = options;
   const mask = maskerOf(bannedWords);
   for (const allowance of ALLOWANCES) {

@@ -37,14 +37,14 @@ export function link(text: string, address: string | undefined): Line {
   return protocol === 'https:' || protocol === 'http:' ? [{ ...own(text), href }] : [];
 }
 
-interface Place {
+interface FactRange {
   start: number;
   end: number;
   role: FactRole;
 }
 
-function placesOfName(text: string, name: string): Place[] {
-  const places: Place[] = [];
+function placesOfName(text: string, name: string): FactRange[] {
+  const places: FactRange[] = [];
   for (let start = text.indexOf(name); start >= 0; start = text.indexOf(name, start + name.length)) {
     const end = start + name.length;
     if (!/\w/.test(text.charAt(start - 1) + text.charAt(end))) places.push({ start, end, role: 'id' });
@@ -52,8 +52,8 @@ function placesOfName(text: string, name: string): Place[] {
   return places;
 }
 
-function placesByShape(text: string): Place[] {
-  const places: Place[] = [];
+function placesByShape(text: string): FactRange[] {
+  const places: FactRange[] = [];
   for (const { 0: token, index: start } of text.matchAll(WORD)) {
     const word = token.endsWith('.') ? token.slice(0, -1) : token;
     const role = NUMBER.test(word) ? 'count' : PATH.test(word) && 'path';

@@ -6,7 +6,7 @@ import { count, listOf, unique } from '../../core/text/words.ts';
 import type { GitHub } from '../../sources/github/client.ts';
 import { onRefusal } from '../../sources/github/errors.ts';
 import { allPages } from '../../sources/github/paging.ts';
-import { type Finding, note, problem } from './finding.ts';
+import { type DoctorFinding, note, problem } from './finding.ts';
 
 /** The logins behind each role and team; null where they cannot be read. */
 export type Groups = Map<string, string[] | null>;
@@ -59,9 +59,9 @@ function loginsOf(names: string[], policy: Policy, groups: Groups): string[] | n
   );
 }
 
-function tooFewForModes(policy: Policy, brains: string[]): Finding[] {
+function tooFewForModes(policy: Policy, brains: string[]): DoctorFinding[] {
   const needing = (least: number): string[] => MODES.filter((mode) => policy.modes[mode].approvals >= least);
-  const finding = (modes: string[], whose: string, fix: string): Finding[] => {
+  const finding = (modes: string[], whose: string, fix: string): DoctorFinding[] => {
     if (modes.length === 0) return [];
     const have = `${count(brains.length, 'Brain')} can approve${brains.length > 0 ? ` (${listOf(brains)})` : ''}`;
     const cause = `${have}, too few for ${whose} in ${modes.length === MODES.length ? 'any mode' : listOf(modes, 5, 'or')}.`;
@@ -84,7 +84,7 @@ function tooFewForModes(policy: Policy, brains: string[]): Finding[] {
   ];
 }
 
-export function tooFewBrains(policy: Policy, groups: Groups): Finding[] {
+export function tooFewBrains(policy: Policy, groups: Groups): DoctorFinding[] {
   const brains = loginsOf(policy.brains, policy, groups);
   const emptyFloors = policy.floors.filter(
     (floor) => floor.brains && loginsOf(floor.brains, policy, groups)?.length === 0,
@@ -101,7 +101,7 @@ export function tooFewBrains(policy: Policy, groups: Groups): Finding[] {
   ];
 }
 
-export function teamsHiddenFromWorkflow(policy: Policy): Finding[] {
+export function teamsHiddenFromWorkflow(policy: Policy): DoctorFinding[] {
   const teams = teamsOf(policy);
   if (teams.length === 0) return [];
   const cause = `A workflow's own token cannot read ${listOf(teams)}, so no member's approval would count.`;
@@ -109,7 +109,7 @@ export function teamsHiddenFromWorkflow(policy: Policy): Finding[] {
   return [problem('team_unreadable', { path: POLICY_PATH, cause, fix })];
 }
 
-export function teamsNotFound(policy: Policy, groups: Groups): Finding[] {
+export function teamsNotFound(policy: Policy, groups: Groups): DoctorFinding[] {
   return teamsOf(policy)
     .filter((team) => groups.get(team) === null)
     .map((team) =>

@@ -3,8 +3,8 @@ import { nearest, sameName } from '../../core/text/words.ts';
 import type { NamedCheck } from '../../generated/policy.ts';
 import type { GitHub } from '../../sources/github/client.ts';
 import { getPage, linkedQuery } from '../../sources/github/paging.ts';
-import { ciWorkflows, fieldsOf, type Job, type Workflow } from '../setup/workflows.ts';
-import { type Finding, note, problem } from './finding.ts';
+import { ciWorkflows, fieldsOf, type Workflow, type WorkflowJob } from '../setup/workflows.ts';
+import { type DoctorFinding, note, problem } from './finding.ts';
 
 export interface SeenResult {
   name: string;
@@ -16,13 +16,13 @@ const ACTIONS = 'github-actions';
 const RECENT_PULLS = 5;
 
 /** A matrix adds ` (values)` to a job's name, a called workflow ` / job`, and an expression can be anything. */
-function mayBeNamed({ name, fields }: Job, wanted: string): boolean {
+function mayBeNamed({ name, fields }: WorkflowJob, wanted: string): boolean {
   if (name.includes('${{')) return wanted.startsWith(name.slice(0, name.indexOf('${{')));
   if (fields.uses) return [`${name} / `, `${name} (`].some((start) => wanted.startsWith(start));
   return fieldsOf(fields.strategy).matrix ? wanted.startsWith(`${name} (`) : wanted === name;
 }
 
-function neverRuns(cause: string, fix: string): Finding[] {
+function neverRuns(cause: string, fix: string): DoctorFinding[] {
   return [problem('check_never_runs', { path: POLICY_PATH, cause, fix })];
 }
 
@@ -34,7 +34,7 @@ function skipsSomePaths({ on }: Workflow): boolean {
 }
 
 /** The checks of GitHub Actions, which the workflow files tell about. */
-export function missingJobs(checks: NamedCheck[], workflows: Workflow[]): Finding[] {
+export function missingJobs(checks: NamedCheck[], workflows: Workflow[]): DoctorFinding[] {
   const ci = ciWorkflows(workflows);
   return checks.filter(isOfActions).flatMap(({ name, paths }) => {
     const homes = ci.filter(({ jobs }) => jobs.some((job) => mayBeNamed(job, name)));
@@ -88,7 +88,7 @@ function wasSeen({ name, app }: NamedCheck, seen: SeenResult[]): boolean {
 }
 
 /** The checks that no workflow file accounts for, which only past pull requests tell about. */
-export function unseenChecks(checks: NamedCheck[], seen: SeenResult[]): Finding[] {
+export function unseenChecks(checks: NamedCheck[], seen: SeenResult[]): DoctorFinding[] {
   return checks
     .filter((check) => !wasSeen(check, seen))
     .flatMap(({ name, app, paths }) =>

@@ -18,7 +18,7 @@ import {
 import { findGateJob, type GateJob, readWorkflows, type Workflow } from '../setup/workflows.ts';
 import { groupsOf, readGroups, teamsHiddenFromWorkflow, teamsNotFound, tooFewBrains } from './brains.ts';
 import { missingJobs, outsideWorkflows, recentResults, unseenChecks } from './checks.ts';
-import { type Diagnosis, type Finding, note, problem } from './finding.ts';
+import { type Diagnosis, type DoctorFinding, note, problem } from './finding.ts';
 import { unmatchedPatterns } from './patterns.ts';
 import { blockedEvents, requirementFindings } from './protection.ts';
 import { hasOwnToken, workflowFindings } from './workflow.ts';
@@ -31,7 +31,7 @@ export interface DoctorRequest {
   app: boolean;
 }
 
-interface Patient {
+interface DoctorFacts {
   project: Project;
   app: boolean;
   /** Or why it is not at hand, which is then why nothing that needs it was checked. */
@@ -42,9 +42,9 @@ interface Patient {
 }
 
 /** What was found, why it could not be checked, or both where only a part could. */
-type Outcome = (Finding | string)[];
+type CheckupResult = (DoctorFinding | string)[];
 
-function policyOf(project: Project): { policy: Policy | string; findings: Finding[] } {
+function policyOf(project: Project): { policy: Policy | string; findings: DoctorFinding[] } {
   try {
     const policy = exists(project, POLICY_PATH)
       ? readPolicyFile(project.repository.root, POLICY_PATH)
@@ -62,14 +62,14 @@ function policyOf(project: Project): { policy: Policy | string; findings: Findin
   }
 }
 
-function publisher({ project, gate, workflows, app }: Patient): Outcome {
+function publisher({ project, gate, workflows, app }: DoctorFacts): CheckupResult {
   const findings = gate ? workflowFindings(gate, workflows, project) : [];
   if (app || (gate && !gate.filesOnly)) return findings;
   const fix = `${gate ? 'Remove `gates: files`' : 'Run `warrant init`'}. If the App publishes it, pass --app.`;
   return [problem('no_workflow', { cause: 'No workflow publishes the status `warrant`.', fix }), ...findings];
 }
 
-async function requirement({ remote, gate }: Patient): Promise<Outcome> {
+async function requirement({ remote, gate }: DoctorFacts): Promise<CheckupResult> {
   if (typeof remote === 'string') return [remote];
   const rules = await readBranchRules(remote.github, remote.facts.defaultBranch);
   return rules
@@ -77,7 +77,7 @@ async function requirement({ remote, gate }: Patient): Promise<Outcome> {
     : [`GitHub has no branch ${remote.facts.defaultBranch}`];
 }
 
-async function workflowMayRun({ remote, gate }: Patient): Promise<Outcome> {
+async function workflowMayRun({ remote, gate }: DoctorFacts): Promise<CheckupResult> {
   if (!gate) return [];
   if (typeof remote === 'string') return [remote];
   const { github, facts } = remote;
@@ -103,7 +103,7 @@ async function workflowMayRun({ remote, gate }: Patient): Promise<Outcome> {
   ];
 }
 
-async function policyInForce({ policy, remote }: Patient): Promise<Outcome> {
+async function policyInForce({ policy, remote }: DoctorFacts): Promise<CheckupResult> {
   if (typeof policy === 'string') return [policy];
   if (typeof remote === 'string') return [remote];
   const [path, branch] = [POLICY_PATH, remote.facts.defaultBranch];
@@ -116,7 +116,7 @@ async function policyInForce({ policy, remote }: Patient): Promise<Outcome> {
   ];
 }
 
-async function brains({ policy, remote, gate }: Patient): Promise<Outcome> {
+async function brains({ policy, remote, gate }: DoctorFacts): Promise<CheckupResult> {
   if (typeof policy === 'string') return [policy];
   const groups = typeof remote === 'string' ? new Map() : await readGroups(remote.github, policy);
   const unknown = groupsOf(policy).filter((name) => !groups.get(name));
@@ -128,7 +128,7 @@ async function brains({ policy, remote, gate }: Patient): Promise<Outcome> {
   ];
 }
 
-async function namedChecks({ policy, remote, workflows }: Patient): Promise<Outcome> {
+async function namedChecks({ policy, remote, workflows }: DoctorFacts): Promise<CheckupResult> {
   if (typeof policy === 'string') return [policy];
   const [local, others] = [missingJobs(policy.checks, workflows), outsideWorkflows(policy.checks, workflows)];
   if (others.length === 0) return local;
@@ -140,7 +140,7 @@ async function namedChecks({ policy, remote, workflows }: Patient): Promise<Outc
   ];
 }
 
-async function labels({ policy, remote }: Patient): Promise<Outcome> {
+async function labels({ policy, remote }: DoctorFacts): Promise<CheckupResult> {
   if (typeof policy === 'string') return [policy];
   if (typeof remote === 'string') return [remote];
   const missing = await missingLabels(remote.github, Object.values(policy.labels));
@@ -150,18 +150,18 @@ async function labels({ policy, remote }: Patient): Promise<Outcome> {
     : [];
 }
 
-async function patterns({ policy, project }: Patient): Promise<Outcome> {
+async function patterns({ policy, project }: DoctorFacts): Promise<CheckupResult> {
   if (typeof policy === 'string') return [policy];
   return unmatchedPatterns(policy, await listPaths(project.repository, 'tracked'));
 }
 
-function otherToken({ gate, app }: Patient): Outcome {
+function otherToken({ gate, app }: DoctorFacts): CheckupResult {
   return app || (gate && hasOwnToken(gate))
     ? ["Warrant runs with the App's token or one of your own, which is not seen from here"]
     : [];
 }
 
-const EXAMINATIONS: Record<string, (patient: Patient) => Outcome | Promise<Outcome>> = {
+const EXAMINATIONS: Record<string, (known: DoctorFacts) => CheckupResult | Promise<CheckupResult>> = {
   "the workflow's triggers": publisher,
   "the permissions of Warrant's token": otherToken,
   'that `warrant` is required': requirement,
@@ -184,7 +184,7 @@ export async function diagnose({ project, github, app }: DoctorRequest): Promise
   const { policy, findings } = policyOf(project);
   const { workflows, problems } = readWorkflows(project);
   const gate = findGateJob(workflows);
-  const patient: Patient = {
+  const known: DoctorFacts = {
     project: typeof remote === 'string' ? project : { ...project, defaultBranch: remote.facts.defaultBranch },
     app: app || (typeof github !== 'string' && (!gate || gate.filesOnly) && (await seesTheApp(github))),
     policy,
@@ -192,11 +192,11 @@ export async function diagnose({ project, github, app }: DoctorRequest): Promise
     workflows,
     gate,
   };
-  const forbidden = onRefusal<Outcome>([403], ['the token may not read it']);
+  const forbidden = onRefusal<CheckupResult>([403], ['the token may not read it']);
   const outcomes = await Promise.all(
     Object.entries(EXAMINATIONS).map(async ([what, examine]) => ({
       what,
-      outcome: await Promise.resolve(examine(patient)).catch(forbidden),
+      outcome: await Promise.resolve(examine(known)).catch(forbidden),
     })),
   );
   const unchecked = outcomes.flatMap(({ what, outcome }) =>

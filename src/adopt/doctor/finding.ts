@@ -1,7 +1,7 @@
 import type { Problem } from '../../core/model/problem.ts';
 
 /** A `problem` leaves the gate useless or stuck. A `note` is worth knowing, and leaves the exit status alone. */
-export interface Finding extends Problem {
+export interface DoctorFinding extends Problem {
   code: string;
   severity: 'problem' | 'note';
 }
@@ -14,16 +14,16 @@ export interface Unchecked {
 /** What `warrant doctor --format json` prints. */
 export interface Diagnosis {
   schema_version: 1;
-  findings: Finding[];
+  findings: DoctorFinding[];
   checked: string[];
   not_checked: Unchecked[];
 }
 
-export function problem(code: string, details: Problem): Finding {
+export function problem(code: string, details: Problem): DoctorFinding {
   return { code, severity: 'problem', ...details };
 }
 
-export function note(code: string, details: Problem): Finding {
+export function note(code: string, details: Problem): DoctorFinding {
   return { code, severity: 'note', ...details };
 }
 

@@ -3,10 +3,10 @@ import { pathMatcher } from '../../core/text/paths.ts';
 import { shorten } from '../../core/text/words.ts';
 import { PRESET } from '../../formats/policy/defaults.ts';
 import { patternsIn } from '../../formats/policy/patterns.ts';
-import { type Finding, note } from './finding.ts';
+import { type DoctorFinding, note } from './finding.ts';
 
 /** A misspelt pattern protects nothing. The preset's are meant to be there before any file that they match. */
-export function unmatchedPatterns(policy: Policy, tracked: string[]): Finding[] {
+export function unmatchedPatterns(policy: Policy, tracked: string[]): DoctorFinding[] {
   return patternsIn(policy).flatMap(({ glob, list, index, use }) => {
     const origin = originOf(policy, [...list, index]);
     const isUsualRoot = list[0] === 'task_roots' && PRESET.task_roots.includes(glob);

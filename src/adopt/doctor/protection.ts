@@ -8,18 +8,18 @@ import {
   RULESET_NAMES,
 } from '../setup/settings.ts';
 import type { GateJob } from '../setup/workflows.ts';
-import { type Finding, note, problem } from './finding.ts';
+import { type DoctorFinding, note, problem } from './finding.ts';
 
 const ENFORCE = "Run `warrant init --enforce` with an admin's token.";
 
-function notRequired({ required, rulesets }: BranchRules, branch: string): Finding[] {
+function notRequired({ required, rulesets }: BranchRules, branch: string): DoctorFinding[] {
   if (required.some(({ context }) => context === RESULT_NAMES.all)) return [];
   const cause = `Nothing requires \`warrant\` on ${branch}, so a pull request can merge whatever the verdict.`;
   const fix = rulesets ? ENFORCE : 'This repository offers no rulesets; on GitHub Free, only a public one does.';
   return [problem('not_required', { cause, fix })];
 }
 
-function wronglyRequired({ required }: BranchRules, facts: RepositoryFacts, gate: GateJob | null): Finding[] {
+function wronglyRequired({ required }: BranchRules, facts: RepositoryFacts, gate: GateJob | null): DoctorFinding[] {
   const jobNames = gate ? [gate.job.name, `${gate.workflow.name} / ${gate.job.name}`] : [];
   const fix = "In the branch's rules, require the status `warrant` in its place.";
   return required.flatMap(({ context, appId }) => {
@@ -38,7 +38,7 @@ function wronglyRequired({ required }: BranchRules, facts: RepositoryFacts, gate
   });
 }
 
-export function requirementFindings(rules: BranchRules, facts: RepositoryFacts, gate: GateJob | null): Finding[] {
+export function requirementFindings(rules: BranchRules, facts: RepositoryFacts, gate: GateJob | null): DoctorFinding[] {
   const cause = `Admins can still push and merge past the gate on ${facts.defaultBranch}, as the first push needed.`;
   const bypass = rules.rulesets?.some(({ name }) => name === RULESET_NAMES.firstPush);
   return [
@@ -48,7 +48,7 @@ export function requirementFindings(rules: BranchRules, facts: RepositoryFacts, 
   ];
 }
 
-export function blockedEvents(policies: EventPolicy[], facts: RepositoryFacts, { workflow }: GateJob): Finding[] {
+export function blockedEvents(policies: EventPolicy[], facts: RepositoryFacts, { workflow }: GateJob): DoctorFinding[] {
   const { path, on } = workflow;
   if (policies.length === 0 && facts.isPublic && on.pull_request_target) {
     const cause =

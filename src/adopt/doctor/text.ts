@@ -1,8 +1,8 @@
 import { printable } from '../../core/text/printable.ts';
 import { count, listOf, unique } from '../../core/text/words.ts';
-import type { Diagnosis, Finding } from './finding.ts';
+import type { Diagnosis, DoctorFinding } from './finding.ts';
 
-function findingLines({ code, severity, path, line, cause, fix }: Finding): string[] {
+function findingLines({ code, severity, path, line, cause, fix }: DoctorFinding): string[] {
   const place = path ? `  ${path}${line ? `:${line}` : ''}` : '';
   return [`${severity === 'problem' ? '✗' : '·'} ${code}${place}`, `  ${cause}`, `  Fix: ${fix}`, ''];
 }

@@ -12,7 +12,7 @@ import {
   type Workflow,
   wordsOf,
 } from '../setup/workflows.ts';
-import { type Finding, note, problem } from './finding.ts';
+import { type DoctorFinding, note, problem } from './finding.ts';
 
 /** What goes wrong without each event. Without those in `MINOR`, a verdict only comes late or in rare cases not at all. */
 const WITHOUT: Record<string, string> = {
@@ -38,7 +38,7 @@ function placeIn({ path, lineOf }: Workflow, ...field: string[]): { path: string
   return { path, line: lineOf(field) };
 }
 
-function missingTypes(workflow: Workflow, event: string, wanted: string[]): Finding[] {
+function missingTypes(workflow: Workflow, event: string, wanted: string[]): DoctorFinding[] {
   const present = wordsOf(workflow.on[event]?.types ?? DEFAULT_TYPES[event] ?? wanted);
   const missing = wanted.filter((type) => !present.includes(type));
   if (missing.length === 0) return [];
@@ -48,7 +48,7 @@ function missingTypes(workflow: Workflow, event: string, wanted: string[]): Find
   return [report('missing_trigger', { ...placeIn(workflow, 'on', event), cause, fix })];
 }
 
-function missingTriggers({ workflow }: GateJob, hasCi: boolean): Finding[] {
+function missingTriggers({ workflow }: GateJob, hasCi: boolean): DoctorFinding[] {
   const { on } = model();
   return Object.entries(WITHOUT).flatMap(([event, outcome]) => {
     if (workflow.on[event]) return missingTypes(workflow, event, wordsOf(on[event]?.types));
@@ -63,7 +63,7 @@ function missingTriggers({ workflow }: GateJob, hasCi: boolean): Finding[] {
   });
 }
 
-function filteredOut({ workflow }: GateJob, branch: string): Finding[] {
+function filteredOut({ workflow }: GateJob, branch: string): DoctorFinding[] {
   const filters = workflow.on.pull_request_target ?? {};
   const names = (key: string): boolean => globMatcher(wordsOf(filters[key]))(branch);
   const harmful = Object.keys(filters).filter(
@@ -79,7 +79,7 @@ function filteredOut({ workflow }: GateJob, branch: string): Finding[] {
   );
 }
 
-function unwatched({ workflow }: GateJob, ci: Workflow[]): Finding[] {
+function unwatched({ workflow }: GateJob, ci: Workflow[]): DoctorFinding[] {
   if (!workflow.on.workflow_run) return [];
   const patterns = wordsOf(workflow.on.workflow_run.workflows);
   const isWatched = (name: string): boolean =>
@@ -100,7 +100,7 @@ export function hasOwnToken({ inputs }: GateJob): boolean {
   return !/github\.token|secrets\.GITHUB_TOKEN/i.test(asText(inputs['github-token'] ?? 'github.token'));
 }
 
-function missingPermissions(gate: GateJob): Finding[] {
+function missingPermissions(gate: GateJob): DoctorFinding[] {
   const { workflow, job, filesOnly } = gate;
   const given = job.fields.permissions ?? workflow.permissions;
   if (hasOwnToken(gate) || given === 'write-all') return [];
@@ -118,7 +118,7 @@ function missingPermissions(gate: GateJob): Finding[] {
   return [problem('missing_permission', { ...place, cause, fix: `Add ${listOf(missing, 9)} under \`permissions\`.` })];
 }
 
-function missingAction(gate: GateJob, project: Project): Finding[] {
+function missingAction(gate: GateJob, project: Project): DoctorFinding[] {
   const { workflow, job, uses } = gate;
   const isThere = localManifests(gate).some((path) => exists(project, path));
   if (uses.startsWith('./') ? isThere : !uses.startsWith('OWNER/')) return [];
@@ -132,7 +132,7 @@ function missingAction(gate: GateJob, project: Project): Finding[] {
   ];
 }
 
-function namesakes(workflows: Workflow[]): Finding[] {
+function namesakes(workflows: Workflow[]): DoctorFinding[] {
   return workflows.flatMap((workflow) =>
     workflow.jobs
       .filter(({ name }) => name === RESULT_NAMES.all)
@@ -146,7 +146,7 @@ function namesakes(workflows: Workflow[]): Finding[] {
   );
 }
 
-export function workflowFindings(gate: GateJob, workflows: Workflow[], project: Project): Finding[] {
+export function workflowFindings(gate: GateJob, workflows: Workflow[], project: Project): DoctorFinding[] {
   const ci = ciWorkflows(workflows);
   // Beside the App, the Action only checks files, and nothing waits for it.
   const triggers = gate.filesOnly

@@ -7,7 +7,7 @@ import { isTransient } from '../../sources/github/errors.ts';
 import { writeWhole } from '../../system/write-whole.ts';
 
 /** A change on GitHub. Running it gives the way to take it back. */
-export interface Step {
+export interface SetupStep {
   what: string;
   run(): Promise<() => Promise<unknown>>;
 }
@@ -23,7 +23,7 @@ function writeOrLeaveNoTrace(root: string, writes: Record<string, string>): void
   }
 }
 
-function aftermath(leftOver: string[]): Problem {
+function leftOverProblem(leftOver: string[]): Problem {
   if (leftOver.length === 0) return { cause: 'Nothing was changed.', fix: 'Correct the above, then run this again.' };
   return {
     cause: `No file was written, but GitHub may have kept these steps: ${listOf(leftOver, 9)}.`,
@@ -32,7 +32,7 @@ function aftermath(leftOver: string[]): Problem {
 }
 
 /** All or nothing: GitHub's side goes first, and is taken back if a later step or the files fail. */
-export async function applySetup(root: string, writes: Record<string, string>, steps: Step[]): Promise<void> {
+export async function applySetup(root: string, writes: Record<string, string>, steps: SetupStep[]): Promise<void> {
   const done: { what: string; undo(): Promise<unknown> }[] = [];
   try {
     for (const { what, run } of steps) done.push({ what, undo: await run() });
@@ -41,6 +41,6 @@ export async function applySetup(root: string, writes: Record<string, string>, s
     // A request that got no clear answer may have been carried out.
     const leftOver = isTransient(error) ? [steps[done.length]?.what ?? ''] : [];
     for (const { what, undo } of done.reverse()) await undo().catch(() => leftOver.push(what));
-    throw new WarrantError([...problemsOf(error), aftermath(leftOver)]);
+    throw new WarrantError([...problemsOf(error), leftOverProblem(leftOver)]);
   }
 }

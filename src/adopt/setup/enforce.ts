@@ -2,7 +2,7 @@ import type { Policy } from '../../core/model/policy.ts';
 import { WarrantError } from '../../core/model/problem.ts';
 import { RESULT_NAMES } from '../../core/model/pull.ts';
 import type { GitHub } from '../../sources/github/client.ts';
-import type { Step } from './apply.ts';
+import type { SetupStep } from './apply.ts';
 import type { FilePlan } from './file-plan.ts';
 import { gateRunsOnBranch, policyOnBranch } from './on-branch.ts';
 import {
@@ -16,7 +16,7 @@ import {
 } from './settings.ts';
 
 export interface GitHubPlan {
-  steps: Step[];
+  steps: SetupStep[];
   /**
    * - `required`: `warrant` is required of everybody.
    * - `first_push`: required too, but admins may push, since the set-up has yet to arrive that way.
@@ -48,7 +48,7 @@ const LABELS: Record<keyof Policy['labels'], { color: string; description: strin
 };
 const ADMINS = { actor_type: 'RepositoryRole', actor_id: 5, bypass_mode: 'always' };
 
-function creation(github: GitHub, what: string, list: string, body: object, name?: string): Step {
+function creation(github: GitHub, what: string, list: string, body: object, name?: string): SetupStep {
   return {
     what,
     async run(): Promise<() => Promise<unknown>> {
@@ -58,7 +58,7 @@ function creation(github: GitHub, what: string, list: string, body: object, name
   };
 }
 
-async function labelSteps({ github, files: { policy } }: EnforceRequest): Promise<Step[]> {
+async function labelSteps({ github, files: { policy } }: EnforceRequest): Promise<SetupStep[]> {
   const missing = await missingLabels(github, Object.values(policy.labels));
   return Object.entries(LABELS).flatMap(([key, look]) => {
     const name = policy.labels[key as keyof typeof LABELS];
@@ -68,7 +68,7 @@ async function labelSteps({ github, files: { policy } }: EnforceRequest): Promis
   });
 }
 
-async function eventSteps({ github, facts, files }: EnforceRequest): Promise<Step[]> {
+async function eventSteps({ github, facts, files }: EnforceRequest): Promise<SetupStep[]> {
   const { path, on } = files.gate.workflow;
   const policies = on.pull_request_target ? await readEventPolicies(github, path) : null;
   const blocking = policies?.find(({ allowed }) => !allowed.includes('pull_request_target'));
@@ -88,7 +88,7 @@ async function eventSteps({ github, facts, files }: EnforceRequest): Promise<Ste
   return [creation(github, `allow pull_request_target for ${path} alone`, '~/actions/policies', body)];
 }
 
-function rulesetCreation({ github, facts, files }: EnforceRequest, firstPush: boolean): Step {
+function rulesetCreation({ github, facts, files }: EnforceRequest, firstPush: boolean): SetupStep {
   // Pinned to Actions, the status cannot be posted with a person's token. Enterprise Server has its own app ids.
   const pin = files.gate.filesOnly || facts.isEnterpriseServer ? {} : { integration_id: ACTIONS_APP_ID };
   const parameters = {
@@ -107,7 +107,7 @@ function rulesetCreation({ github, facts, files }: EnforceRequest, firstPush: bo
   return creation(github, what, '~/rulesets', body);
 }
 
-function endOfFirstPush({ github, facts }: EnforceRequest, id: number): Step {
+function endOfFirstPush({ github, facts }: EnforceRequest, id: number): SetupStep {
   return {
     what: `stop admins from pushing past the gate to ${facts.defaultBranch}`,
     async run(): Promise<() => Promise<unknown>> {

@@ -18,7 +18,7 @@ export interface Detected {
   checks: string[];
 }
 
-interface Setting {
+interface PolicyEdit {
   field: string[];
   value: unknown;
   /** Stands above the top-level key, when that is new. */
@@ -36,13 +36,13 @@ brains: ["role:write"]
 `;
 const MODES_COMMENT = 'Where each risk mode differs from the defaults. A gate is true, false or note.';
 
-function gate(name: string, value: unknown, modes: Mode[]): Setting[] {
+function gate(name: string, value: unknown, modes: Mode[]): PolicyEdit[] {
   return modes.map((mode) => ({ field: ['modes', mode, 'gates', name], value, comment: MODES_COMMENT }));
 }
 
-function presetSettings({ solo, agentsOnly, from }: Choices): Setting[] {
+function presetSettings({ solo, agentsOnly, from }: Choices): PolicyEdit[] {
   const fromStandardUp: Mode[] = ['standard', 'high_risk', 'critical'];
-  const presets: [boolean | undefined, Setting[]][] = [
+  const presets: [boolean | undefined, PolicyEdit[]][] = [
     [
       agentsOnly,
       [{ field: ['require_plan'], value: 'agents', comment: "Only what looks like an agent's work needs a task." }],
@@ -63,8 +63,8 @@ function presetSettings({ solo, agentsOnly, from }: Choices): Setting[] {
   return presets.flatMap(([chosen, settings]) => (chosen ? settings : []));
 }
 
-function detectedSettings({ roots, tests, checks }: Detected): Setting[] {
-  const settings: Setting[] = [];
+function detectedSettings({ roots, tests, checks }: Detected): PolicyEdit[] {
+  const settings: PolicyEdit[] = [];
   if (roots.some((root) => !DEFAULT_TASK_ROOTS.includes(root))) {
     const comment = 'The folders that hold task folders.';
     settings.push({ field: ['task_roots'], value: unique([...roots, DEFAULT_LAYOUT.root]), comment });
@@ -83,7 +83,7 @@ function detectedSettings({ roots, tests, checks }: Detected): Setting[] {
 }
 
 /** Sets what is not set. Gives false where the file says otherwise, or shares the place through an alias. */
-function addSetting(document: Document, { field, value, comment }: Setting): boolean {
+function addSetting(document: Document, { field, value, comment }: PolicyEdit): boolean {
   const isEmpty = (node: unknown): boolean => node === undefined || (isScalar(node) && node.value === null);
   const depth = field.findIndex((_, at) => !isMap(document.getIn(field.slice(0, at + 1), true)));
   const place = field.slice(0, depth + 1);
@@ -106,13 +106,13 @@ function switchedToBlock(text: string): string {
   return `${text.slice(0, node.range[0])}block${text.slice(node.range[1])}`;
 }
 
-function withSettings(text: string, settings: Setting[]): { text: string; kept: string[] } {
+function withSettings(text: string, settings: PolicyEdit[]): { text: string; kept: string[] } {
   const document = openYaml(text);
   if (!isMap(document.contents)) document.contents = document.createNode({});
   // An anchor's value stands in other places too, which a preset must not change.
   const shared = new Set<unknown>();
   visit(document, { Map: (_key, map): void => void (map.anchor && shared.add(map)) });
-  const isShared = ({ field }: Setting): boolean =>
+  const isShared = ({ field }: PolicyEdit): boolean =>
     field.some((_, at) => shared.has(document.getIn(field.slice(0, at))));
   const before = printYaml(document);
   const kept = settings.filter((setting) => isShared(setting) || !addSetting(document, setting));

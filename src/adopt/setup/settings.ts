@@ -31,7 +31,7 @@ export interface EventPolicy {
   allowed: string[];
 }
 
-interface Rule {
+interface RulesetRule {
   type: string;
   parameters?: { required_status_checks?: { context: string; integration_id?: number }[]; allowed_events?: string[] };
 }
@@ -48,7 +48,7 @@ interface ActionsPolicy {
   name: string;
   source: string;
   enforcement: string;
-  rules?: Rule[];
+  rules?: RulesetRule[];
   conditions?: { workflow_path?: { include: string[]; exclude: string[] } } | null;
 }
 
@@ -74,7 +74,7 @@ export async function readBranchRules(github: GitHub, branch: string): Promise<B
   const name = encodeURIComponent(branch);
   const [reply, rules, rulesets] = await Promise.all([
     github.get<Branch>(`~/branches/${name}`).catch(onRefusal([404], null)),
-    allPages<Rule>(github, `~/rules/branches/${name}`).catch(onRefusal<Rule[]>([403, 404], [])),
+    allPages<RulesetRule>(github, `~/rules/branches/${name}`).catch(onRefusal<RulesetRule[]>([403, 404], [])),
     allPages<NonNullable<BranchRules['rulesets']>[number]>(github, '~/rulesets?includes_parents=false').catch(ifHidden),
   ]);
   if (!reply) return null;

@@ -13,11 +13,11 @@ export interface Workflow {
   /** Each event with its filters. */
   on: Record<string, Fields>;
   permissions: unknown;
-  jobs: Job[];
+  jobs: WorkflowJob[];
   lineOf(field: FieldPath): number;
 }
 
-export interface Job {
+export interface WorkflowJob {
   id: string;
   /** The name of its check, before a matrix or a called workflow adds to it. */
   name: string;
@@ -27,7 +27,7 @@ export interface Job {
 /** Where a workflow runs Warrant's Action. */
 export interface GateJob {
   workflow: Workflow;
-  job: Job;
+  job: WorkflowJob;
   uses: string;
   inputs: Fields;
   /** It publishes `warrant/files`, and leaves `warrant` to the App. */
@@ -125,7 +125,7 @@ export function certainChecks({ on, jobs }: Workflow, branch: string): string[] 
   const { branches = branch, types = ['opened', 'synchronize'], ...otherFilters } = on.pull_request;
   const onEveryPush = ['opened', 'synchronize'].every((type) => wordsOf(types).includes(type));
   if (!onEveryPush || !wordsOf(branches).includes(branch) || Object.keys(otherFilters).length > 0) return [];
-  const isPlain = ({ name, fields }: Job): boolean =>
+  const isPlain = ({ name, fields }: WorkflowJob): boolean =>
     !name.includes('${{') && ['if', 'needs', 'strategy', 'uses', 'continue-on-error'].every((key) => !(key in fields));
   return jobs.filter(isPlain).map(({ name }) => name);
 }

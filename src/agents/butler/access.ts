@@ -12,31 +12,31 @@ import type { Intake } from './intake.ts';
 import { obstruction, type RunObstruction } from './obstruction.ts';
 import { protectedMatcher } from './protected-paths.ts';
 
-export interface Refusal {
+export interface AccessDenial {
   allowed: false;
   why: string;
   /** Set when the request ends the run. */
   stop?: RunObstruction;
 }
 
-export type Answer = { allowed: true } | Refusal;
+export type AccessDecision = { allowed: true } | AccessDenial;
 
-interface Target {
+interface AccessedFile {
   path: string;
   exists: boolean;
 }
 
 /** What a Maid that asks first is told. Whatever it does, asked or not, is verified afterwards. */
 export interface Access {
-  read(target: Target): Answer;
-  write(target: Target): Answer;
+  read(target: AccessedFile): AccessDecision;
+  write(target: AccessedFile): AccessDecision;
   /** The commands that it may run, to the letter. */
   commands: string[];
 }
 
-const ALLOWED: Answer = { allowed: true };
+const ALLOWED: AccessDecision = { allowed: true };
 
-export function refusal(path: string, predicate: string): Refusal {
+export function refusal(path: string, predicate: string): AccessDenial {
   return { allowed: false, why: `${shorten(path, 200)} ${predicate}.` };
 }
 
@@ -58,10 +58,11 @@ export function excludedMatcher({ task }: Intake, others: string[] = []): Matche
 }
 
 export function readAnswer(excluded: Matcher | undefined): Access['read'] {
-  return ({ path }: Target): Answer => (excluded?.(path) ? refusal(path, 'is an excluded source') : ALLOWED);
+  return ({ path }: AccessedFile): AccessDecision =>
+    excluded?.(path) ? refusal(path, 'is an excluded source') : ALLOWED;
 }
 
-function contractAnswer({ task, policy }: Intake, { path, exists }: Target): Answer {
+function contractAnswer({ task, policy }: Intake, { path, exists }: AccessedFile): AccessDecision {
   const contract = storedValue(task.contract);
   const operation = exists ? 'modify' : 'create';
   const answer = contract && operationAnswer(contract, policy, { operation, path });
@@ -78,7 +79,7 @@ export function writeAnswer(intake: Intake, excluded: Matcher | undefined): Acce
   const { task, policy } = intake;
   const isProtected = protectedMatcher(policy, task);
   const inScope = task.scope && scopeMatcher(task.scope);
-  return (target: Target): Answer => {
+  return (target: AccessedFile): AccessDecision => {
     const { path } = target;
     if (isProtected(path)) return refusal(path, 'is an approval, evidence, a review, a plan document or policy');
     if (excluded?.(path)) return refusal(path, 'is an excluded source');

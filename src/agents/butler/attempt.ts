@@ -8,11 +8,11 @@ import { sha256 } from '../../system/hash.ts';
 import { writeWhole } from '../../system/write-whole.ts';
 import { assemblePrompt } from '../prompt/assemble.ts';
 import { branchesOf, movedBranch } from './branches.ts';
-import { type Collected, collect } from './collect.ts';
+import { type CollectedWork, collect } from './collect.ts';
 import { commitTree } from './commits.ts';
 import { minimalEnvironment } from './environment.ts';
 import type { Intake } from './intake.ts';
-import type { Assessment, Job, Surroundings } from './job.ts';
+import type { Assessment, IntentHandler, RunContext } from './job.ts';
 import { DEFAULT_MAID_SECONDS, type Launch, launch, MOST_OUTPUT_BYTES } from './launcher.ts';
 import { interruption, obstructionFrom } from './obstruction.ts';
 import { keepDiff, keepJson } from './records.ts';
@@ -20,16 +20,16 @@ import { type Maid, modelOf } from './routing.ts';
 import type { Worktree } from './worktree.ts';
 
 /** What every attempt of a run shares. */
-export interface Engagement {
+export interface Assignment {
   intake: Intake;
   intent: Intent;
-  job: Job;
+  job: IntentHandler;
   route: IntentRoute;
   /** The run's folder of records. */
   records: string;
   /** In place of the Maid's own time limit. */
   seconds?: number;
-  around: Surroundings;
+  context: RunContext;
 }
 
 export interface Attempt extends Omit<Assessment, 'obstructions'> {
@@ -54,7 +54,7 @@ function feedback({ summary, failingOutput }: Attempt): string {
   ].join('\n');
 }
 
-function brief({ intake, job }: Engagement, { maid, previous }: Turn): string {
+function brief({ intake, job }: Assignment, { maid, previous }: Turn): string {
   const again = previous && !job.readOnly ? 'The worktree holds the work of your earlier attempt.\n\n' : '';
   const extraContext = previous && feedback(previous);
   const { phase, assignment } = job;
@@ -63,26 +63,26 @@ function brief({ intake, job }: Engagement, { maid, previous }: Turn): string {
 }
 
 function startMaid(
-  engagement: Engagement,
+  assignment: Assignment,
   { number, maid, worktree }: Turn,
   prompt: string,
   records: string,
 ): Promise<Launch> {
-  const { intake, intent, job, around } = engagement;
+  const { intake, intent, job, context } = assignment;
   const { entry } = maid;
   const told = { WARRANT_TASK: intake.task.id, WARRANT_TASK_PATH: intake.task.path, WARRANT_INTENT: intent };
   writeWhole(worktree.root, job.handouts);
   return launch({
     entry,
     root: worktree.root,
-    env: { ...minimalEnvironment(around.env, entry.env), ...told, WARRANT_ATTEMPT: String(number) },
+    env: { ...minimalEnvironment(context.env, entry.env), ...told, WARRANT_ATTEMPT: String(number) },
     prompt,
     access: job.access(maid),
-    seconds: engagement.seconds ?? entry.timeout_seconds ?? DEFAULT_MAID_SECONDS,
+    seconds: assignment.seconds ?? entry.timeout_seconds ?? DEFAULT_MAID_SECONDS,
     mostOutputBytes: MOST_OUTPUT_BYTES,
     logFile: join(records, 'output.log'),
-    signal: around.signal,
-    say: (line: string): void => around.report('activity', line),
+    signal: context.signal,
+    say: (line: string): void => context.report('activity', line),
   });
 }
 
@@ -95,27 +95,27 @@ function unassessed(error: unknown, signal: AbortSignal): Assessment {
 }
 
 /** Briefs the Maid, runs it, takes its work and has the job assess it. */
-export async function attempt(engagement: Engagement, turn: Turn): Promise<Attempt> {
-  const { intake, job, route, around } = engagement;
+export async function attempt(assignment: Assignment, turn: Turn): Promise<Attempt> {
+  const { intake, job, route, context } = assignment;
   const { repository, start, task } = intake;
   const { number, maid, worktree } = turn;
   const began = performance.now();
-  const records = join(engagement.records, `attempt-${number}`);
-  const prompt = brief(engagement, turn);
+  const records = join(assignment.records, `attempt-${number}`);
+  const prompt = brief(assignment, turn);
   const promptHash = sha256(prompt);
   mkdirSync(records, { recursive: true });
   writeFileSync(join(records, 'prompt.md'), prompt);
 
   const branches = await branchesOf(repository);
-  const launched = await startMaid(engagement, turn, prompt, records);
-  const take = (): Promise<Collected> => collect(intake, job, worktree);
+  const launched = await startMaid(assignment, turn, prompt, records);
+  const take = (): Promise<CollectedWork> => collect(intake, job, worktree);
   // Ctrl-C also reaches the git that is running, so one failure is not the last word.
   const [collected, moved] = await Promise.all([take().catch(take), movedBranch(worktree, branches)]);
   const { left, tree, files, obstructions: ofFiles } = collected;
   const own = [...(launched.failure ? [launched.failure] : []), ...moved, ...ofFiles];
   const delivery = { maid, route, launch: launched, promptHash, worktree, tree, files, obstructions: own, records };
   const [assessed] = await Promise.all([
-    job.assess(delivery).catch((error: unknown) => unassessed(error, around.signal)),
+    job.assess(delivery).catch((error: unknown) => unassessed(error, context.signal)),
     keepDiff(repository, records, start, left.tree),
   ]);
   const obstructions = [...own, ...assessed.obstructions];

@@ -5,12 +5,12 @@ import { listOf, unique } from '../../core/text/words.ts';
 import { changedFiles } from '../../sources/git/diff.ts';
 import { fromNulList } from './commits.ts';
 import type { Intake } from './intake.ts';
-import type { Job } from './job.ts';
+import type { IntentHandler } from './job.ts';
 import { obstruction, type RunObstruction } from './obstruction.ts';
 import { protectedMatcher, protectedPathspecs } from './protected-paths.ts';
 import { removeUnhidden, restore, stage, stageAll, type Worktree, writeTree } from './worktree.ts';
 
-export interface Collected {
+export interface CollectedWork {
   /** Everything as the Maid left it, and the paths that it changed. */
   left: { tree: string; paths: string[] };
   /** The work, once what the Maid had no right to change is put back. */
@@ -41,7 +41,7 @@ function unreadable(complaint: string | null): RunObstruction[] {
 }
 
 /** Takes the work from the files in the worktree. The Maid's own commits, index and ignore rules have no say. */
-export async function collect(intake: Intake, job: Job, worktree: Worktree): Promise<Collected> {
+export async function collect(intake: Intake, job: IntentHandler, worktree: Worktree): Promise<CollectedWork> {
   const { repository, start, policy, task } = intake;
   const isProtected = protectedMatcher(policy, task);
   for (const name of Object.keys(job.handouts)) rmSync(join(worktree.root, name), { recursive: true, force: true });

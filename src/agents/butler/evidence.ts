@@ -10,13 +10,13 @@ import { lastLineOf, openLog } from './bounded.ts';
 import { fromNulList } from './commits.ts';
 import { minimalEnvironment } from './environment.ts';
 import type { Intake } from './intake.ts';
-import type { Delivery, Surroundings } from './job.ts';
+import type { MaidWork, RunContext } from './job.ts';
 import { obstruction, obstructionFrom, type RunObstruction } from './obstruction.ts';
 import { openWorktree, stage, writeTree } from './worktree.ts';
 
 const FIELD = 'warrant_required.evidence_required';
 
-export interface Recorded {
+export interface RecordedEvidence {
   /** The work with its evidence/run.json. */
   tree: string;
   obstructions: RunObstruction[];
@@ -65,10 +65,10 @@ function progressLine(progress: Progress): string | null {
  */
 export async function recordEvidence(
   { repository, task, policy, snapshot }: Intake,
-  { route, records }: Delivery,
+  { route, records }: MaidWork,
   commit: string,
-  { env, signal, report }: Surroundings,
-): Promise<Recorded | null> {
+  { env, signal, report }: RunContext,
+): Promise<RecordedEvidence | null> {
   const checkout = await openWorktree(repository, commit);
   const log = openLog(join(records, 'verify.log'));
   const request = {

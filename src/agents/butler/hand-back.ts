@@ -2,7 +2,7 @@ import { allNames } from '../../core/model/files.ts';
 import { listOf, shellWord } from '../../core/text/words.ts';
 import type { RunResult } from '../../generated/run-result.ts';
 import { changedFiles } from '../../sources/git/diff.ts';
-import type { Engagement } from './attempt.ts';
+import type { Assignment } from './attempt.ts';
 import { createBranch } from './commits.ts';
 import type { Intake } from './intake.ts';
 import type { Supervision } from './supervisor.ts';
@@ -43,7 +43,7 @@ function earlierTampering({ attempts }: Supervision): string[] {
 
 /** Puts the work on a new branch, finished or not. That branch is all that a run adds to the repository's refs. */
 export async function handBack(
-  { intake, intent, records }: Engagement,
+  { intake, intent, records }: Assignment,
   runId: string,
   supervision: Supervision,
 ): Promise<HandBack> {

@@ -10,7 +10,7 @@ import type { Maid } from './routing.ts';
 import type { Worktree } from './worktree.ts';
 
 /** What the shell that starts a run gives it. */
-export interface Surroundings {
+export interface RunContext {
   env: NodeJS.ProcessEnv;
   signal: AbortSignal;
   /** `step` lines tell the run's course. `activity` lines come from a Maid or a test, at any rate. */
@@ -18,7 +18,7 @@ export interface Surroundings {
 }
 
 /** One attempt, after the Maid has ended. */
-export interface Delivery {
+export interface MaidWork {
   maid: Maid;
   route: IntentRoute;
   launch: Launch;
@@ -45,7 +45,7 @@ export interface Assessment {
 }
 
 /** What differs between changing code and writing a document. */
-export interface Job {
+export interface IntentHandler {
   role: string;
   phase: Phase;
   /** Why no Maid may start. */
@@ -59,5 +59,5 @@ export interface Job {
   access(maid: Maid): Access;
   /** Set where the Maid may change nothing: what to say if it does. */
   readOnly?(changed: string[]): RunObstruction;
-  assess(delivery: Delivery): Promise<Assessment>;
+  assess(delivery: MaidWork): Promise<Assessment>;
 }

@@ -6,13 +6,13 @@ import { runProcess } from '../../system/run-process.ts';
 import { lastLineOf, openLog, tailOf } from './bounded.ts';
 import { MAID_KINDS } from './maids/registry.ts';
 import { interruption, obstruction, type RunObstruction } from './obstruction.ts';
-import type { Conversation, Exchange } from './protocol.ts';
+import type { ProtocolRequest, ProtocolResult } from './protocol.ts';
 
 export const DEFAULT_MAID_SECONDS = 1800;
 /** Output is not held, so this only ends a Maid that would print until its time is up. */
 export const MOST_OUTPUT_BYTES: number = 2048 * 1024 * 1024;
 
-export interface LaunchRequest extends Pick<Exchange, 'prompt' | 'access' | 'say'> {
+export interface LaunchRequest extends Pick<ProtocolRequest, 'prompt' | 'access' | 'say'> {
   entry: MaidEntry;
   root: string;
   env: NodeJS.ProcessEnv;
@@ -33,7 +33,7 @@ export interface Launch {
   outputBytes: number;
 }
 
-async function overStdin({ process: request, prompt, say }: Exchange): Promise<Conversation> {
+async function overStdin({ process: request, prompt, say }: ProtocolRequest): Promise<ProtocolResult> {
   const reply = tailOf(LIMITS.documentBytes);
   const onOutput = (chunk: Buffer, stream: 'stdout' | 'stderr'): void => {
     request.onOutput(chunk, stream);
@@ -43,7 +43,7 @@ async function overStdin({ process: request, prompt, say }: Exchange): Promise<C
   return { result: await runProcess({ ...request, stdin: prompt, onOutput }), reply, refusals: [] };
 }
 
-async function overAcp(exchange: Exchange): Promise<Conversation> {
+async function overAcp(exchange: ProtocolRequest): Promise<ProtocolResult> {
   const { converse } = await import('./acp/conversation.ts').catch((error: NodeJS.ErrnoException) => {
     if (error.code !== 'ERR_MODULE_NOT_FOUND') throw error;
     const cause = 'This Maid needs the package @agentclientprotocol/sdk, which is not installed beside Warrant.';
@@ -56,7 +56,7 @@ function failed(code: string, reason: string, next: string, owner: RunObstructio
   return obstruction({ code, owner, field: 'actor', reason, next });
 }
 
-function failureOf({ result, turn }: Conversation, seconds: number): RunObstruction | null {
+function failureOf({ result, turn }: ProtocolResult, seconds: number): RunObstruction | null {
   if (turn && (turn.stop || !turn.fault)) return turn.stop ?? null;
   const crashed = (how: string): RunObstruction =>
     failed('maid_crashed', `The Maid ${how}.`, 'Read its output, and go on from the work so far.');

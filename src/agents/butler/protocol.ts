@@ -5,7 +5,7 @@ import type { Tail } from './bounded.ts';
 import type { Invocation } from './maids/kind.ts';
 import type { RunObstruction } from './obstruction.ts';
 
-export interface Exchange extends Pick<Invocation, 'readsItself'> {
+export interface ProtocolRequest extends Pick<Invocation, 'readsItself'> {
   process: ProcessRequest & Required<Pick<ProcessRequest, 'signal' | 'onOutput'>>;
   prompt: string;
   access: Access;
@@ -13,7 +13,7 @@ export interface Exchange extends Pick<Invocation, 'readsItself'> {
   say(line: string): void;
 }
 
-export interface Conversation {
+export interface ProtocolResult {
   result: ProcessResult;
   reply: Tail;
   refusals: string[];

@@ -1,7 +1,7 @@
 import { shellWord } from '../../core/text/words.ts';
 import type { RunObstruction, RunOutcome, RunResult } from '../../generated/run-result.ts';
 import { validate } from '../../generated/run-result.validate.js';
-import { type Block, type Document, factsOf, type Line, type Tone } from '../../report/document.ts';
+import { factsOf, type Line, type ReportBlock, type ReportDocument, type Tone } from '../../report/document.ts';
 import { polishJson } from '../../report/formats/json.ts';
 import { type ArtifactKind, execute } from '../../report/pipeline/execute.ts';
 import { type PolishOptions, polishDocument } from '../../report/polish.ts';
@@ -37,7 +37,7 @@ function obstructionLines({
   ];
 }
 
-function section(title: string, items: Line[][], tone?: Tone): Block[] {
+function section(title: string, items: Line[][], tone?: Tone): ReportBlock[] {
   if (items.length === 0) return [];
   return [
     { type: 'heading', level: 2, line: [own(title)] },
@@ -45,7 +45,7 @@ function section(title: string, items: Line[][], tone?: Tone): Block[] {
   ];
 }
 
-function whereabouts({ branch, partial_branch: partial, files, records, attempts, maid }: RunResult): Line[] {
+function outputLocations({ branch, partial_branch: partial, files, records, attempts, maid }: RunResult): Line[] {
   const labelled = (label: string, line: Line): Line[] => [[own(`${label}: `, 'muted'), ...line]];
   const paths = files.map((path) => [fact('path', path, 'code')]);
   return [
@@ -57,7 +57,7 @@ function whereabouts({ branch, partial_branch: partial, files, records, attempts
   ];
 }
 
-function nextMove({ outcome, branch, take_command: take }: RunResult): Block[] {
+function nextMove({ outcome, branch, take_command: take }: RunResult): ReportBlock[] {
   const lead = [own('Next, Brain:', 'strong'), own(' ')];
   if (outcome === 'brain_direct')
     return [{ type: 'paragraph', line: [...lead, own('Do the work directly, or change the route.')] }];
@@ -69,7 +69,7 @@ function nextMove({ outcome, branch, take_command: take }: RunResult): Block[] {
   ];
 }
 
-function generate(result: RunResult): Document {
+function generate(result: RunResult): ReportDocument {
   const { outcome, task, intent, mode, obstructions, remaining, notes, attempts } = result;
   const { sign, tone } = MARKS[outcome];
   const title = [
@@ -79,13 +79,13 @@ function generate(result: RunResult): Document {
     fact('id', task.id),
     own(` (${intent}, ${mode})`),
   ];
-  const facts = whereabouts(result).map((line) => [line]);
+  const facts = outputLocations(result).map((line) => [line]);
   const refusals = attempts.at(-1)?.refusals ?? [];
   return {
     blocks: [
       { type: 'heading', level: 1, line: title, tone },
       { type: 'paragraph', line: sentence(result.reason) },
-      ...(facts.length > 0 ? [{ type: 'list', items: facts } satisfies Block] : []),
+      ...(facts.length > 0 ? [{ type: 'list', items: facts } satisfies ReportBlock] : []),
       ...nextMove(result),
       ...section('Obstructions', obstructions.map(obstructionLines), 'bad'),
       ...section('The pull request will still need', remaining.map(obstructionLines), 'pending'),
@@ -101,7 +101,7 @@ function generate(result: RunResult): Document {
   };
 }
 
-const RUN: ArtifactKind<RunResult, Document, PolishOptions> = {
+const RUN: ArtifactKind<RunResult, ReportDocument, PolishOptions> = {
   name: 'run',
   validate,
   generate,

@@ -11,7 +11,7 @@ export interface Maid {
 }
 
 /** What the user asked for by name. */
-export interface Wishes {
+export interface MaidChoice {
   maid?: string;
   executionProfile?: string;
 }
@@ -33,7 +33,7 @@ function refuseUnknown(name: string | undefined, what: string, known: string[]):
   });
 }
 
-export function checkWishes({ maid_registry: registry }: Policy, { maid, executionProfile }: Wishes): void {
+export function checkMaidChoice({ maid_registry: registry }: Policy, { maid, executionProfile }: MaidChoice): void {
   refuseUnknown(maid, 'Maid', Object.keys(registry));
   const profiles = Object.values(registry).flatMap((entry) => entry.execution_profile ?? []);
   refuseUnknown(executionProfile, 'execution profile', unique(profiles));
@@ -58,7 +58,7 @@ export function modelBar(
     : null;
 }
 
-function adoptionBar({ name, entry }: Maid, route: IntentRoute, { executionProfile }: Wishes): string | null {
+function adoptionBar({ name, entry }: Maid, route: IntentRoute, { executionProfile }: MaidChoice): string | null {
   if (entry.adoption === 'research' && executionProfile !== entry.execution_profile) {
     return `${name} is a research Maid, and starts only with \`--execution-profile ${shellWord(entry.execution_profile ?? '')}\`.`;
   }
@@ -67,14 +67,14 @@ function adoptionBar({ name, entry }: Maid, route: IntentRoute, { executionProfi
 }
 
 /** The named Maid; else those of the named execution profile; else the route's. */
-export function routeTo(intake: Intake, route: IntentRoute, wishes: Wishes): Routing {
+export function routeTo(intake: Intake, route: IntentRoute, choice: MaidChoice): Routing {
   const registry = intake.policy.maid_registry;
-  const { maid, executionProfile: profile } = wishes;
+  const { maid, executionProfile: profile } = choice;
   const ofProfile = (name: string): boolean => registry[name]?.execution_profile === profile;
   const routed = profile === undefined ? route.maids : [...route.maids, ...Object.keys(registry)].filter(ofProfile);
   const judged = unique(maid === undefined ? routed : [maid]).map((name) => {
     const each = { name, entry: registry[name] as MaidEntry };
-    return { each, bar: adoptionBar(each, route, wishes) ?? modelBar(each, intake) };
+    return { each, bar: adoptionBar(each, route, choice) ?? modelBar(each, intake) };
   });
   return {
     maids: judged.flatMap(({ each, bar }) => (bar ? [] : [each])),

@@ -4,12 +4,12 @@ import type { RunResult } from '../../generated/run-result.ts';
 import { decide } from './delegation.ts';
 import { handBack } from './hand-back.ts';
 import { type Intake, takeIn } from './intake.ts';
-import type { Job, Surroundings } from './job.ts';
+import type { IntentHandler, RunContext } from './job.ts';
 import { newRunId, openRecords } from './records.ts';
-import { checkWishes, routeTo, type Wishes } from './routing.ts';
+import { checkMaidChoice, type MaidChoice, routeTo } from './routing.ts';
 import { supervise } from './supervisor.ts';
 
-export interface RunRequest extends Wishes {
+export interface RunRequest extends MaidChoice {
   cwd: string;
   base?: string;
   /** An id or a folder. */
@@ -18,24 +18,24 @@ export interface RunRequest extends Wishes {
   seconds?: number;
 }
 
-type Step = RunResult['reasoning_path'][number];
-type Findings = Pick<RunResult, 'outcome'> & Partial<RunResult>;
+type RunStep = RunResult['reasoning_path'][number];
+type RunReport = Pick<RunResult, 'outcome'> & Partial<RunResult>;
 
-async function jobFor(intake: Intake, intent: Intent, around: Surroundings): Promise<Job> {
-  if (intent === 'implement') return (await import('./jobs/implement.ts')).implementJob(intake, around);
+async function jobFor(intake: Intake, intent: Intent, context: RunContext): Promise<IntentHandler> {
+  if (intent === 'implement') return (await import('./jobs/implement.ts')).implementJob(intake, context);
   return (await import('./jobs/document.ts')).documentJob(intake, intent);
 }
 
 async function carryOut(
   intake: Intake,
-  job: Job,
+  job: IntentHandler,
   request: RunRequest,
-  around: Surroundings,
-  steps: Step[],
-): Promise<Findings> {
+  context: RunContext,
+  steps: RunStep[],
+): Promise<RunReport> {
   const { task, policy, mode } = intake;
   const { intent, seconds } = request;
-  const step = (name: Step['step'], because: string): void => void steps.push({ step: name, because });
+  const step = (name: RunStep['step'], because: string): void => void steps.push({ step: name, because });
   if (job.blockers.obstructions.length > 0) {
     const waits = job.blockers.outcome === 'awaiting_approval';
     step(
@@ -63,31 +63,31 @@ async function carryOut(
   }
 
   const runId = newRunId();
-  const engagement = { intake, intent, job, route, seconds, around, records: openRecords(intake.repository, runId) };
-  around.report('step', `${task.id} (${mode}): ${intent}. Records are kept in ${engagement.records}`);
-  for (const note of intake.notes) around.report('step', note);
-  const supervision = await supervise(engagement, maids);
+  const assignment = { intake, intent, job, route, seconds, context, records: openRecords(intake.repository, runId) };
+  context.report('step', `${task.id} (${mode}): ${intent}. Records are kept in ${assignment.records}`);
+  for (const note of intake.notes) context.report('step', note);
+  const supervision = await supervise(assignment, maids);
   step('route', [...barred, `${supervision.maid.name} was briefed as the ${job.role}.`].join(' '));
   step('supervise', supervision.because);
-  return handBack(engagement, runId, supervision);
+  return handBack(assignment, runId, supervision);
 }
 
 /** The Butler's whole course. It never approves, pushes or merges, and never writes to the user's working tree. */
 export async function runTask(
   request: RunRequest,
-  around: Surroundings,
+  context: RunContext,
 ): Promise<{ result: RunResult; policy: Policy }> {
   const intake = await takeIn(request);
   const { task, policy, mode } = intake;
-  checkWishes(policy, request);
-  const job = await jobFor(intake, request.intent, around);
-  const steps: Step[] = [];
-  const { outcome, ...findings } = await carryOut(intake, job, request, around, steps);
+  checkMaidChoice(policy, request);
+  const job = await jobFor(intake, request.intent, context);
+  const steps: RunStep[] = [];
+  const { outcome, ...findings } = await carryOut(intake, job, request, context, steps);
   const result: RunResult = {
     schema_version: 1,
     outcome,
     conclusion: outcome,
-    reason: (steps.at(-1) as Step).because,
+    reason: (steps.at(-1) as RunStep).because,
     task: { id: task.id, path: task.path },
     intent: request.intent,
     role: job.role,

@@ -12,7 +12,7 @@ import { openObjectStore } from '../../sources/git/objects.ts';
 import { gitReader } from '../../sources/snapshot/git-reader.ts';
 import { stopCondition } from './access.ts';
 import type { Intake } from './intake.ts';
-import type { Delivery } from './job.ts';
+import type { MaidWork } from './job.ts';
 import { obstruction, obstructionFrom, type RunObstruction } from './obstruction.ts';
 
 const MOST_RAISED = 20;
@@ -39,7 +39,7 @@ function obstructionsOnly(file: StoredFile): Parsed<MaidResult> {
 /** What a result.json of this run asks of the Brain. A file that cannot be read might hide such a question. */
 export async function raisedObstructions(
   { repository, task }: Intake,
-  { tree, files }: Delivery,
+  { tree, files }: MaidWork,
 ): Promise<RunObstruction[]> {
   const path = files.find((file) => file.status !== 'removed' && sameName(file.path, task.result.path))?.path;
   if (!path) return [];

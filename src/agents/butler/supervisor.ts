@@ -1,6 +1,6 @@
 import { problemsOf } from '../../core/model/problem.ts';
 import { count } from '../../core/text/words.ts';
-import { type Attempt, attempt, type Engagement } from './attempt.ts';
+import { type Assignment, type Attempt, attempt } from './attempt.ts';
 import { interruption, obstructionFrom, type RunObstruction } from './obstruction.ts';
 import type { Maid } from './routing.ts';
 import { openWorktree, type Worktree } from './worktree.ts';
@@ -15,16 +15,16 @@ export interface Supervision {
   notes: string[];
 }
 
-type Ending = Pick<Supervision, 'obstructions' | 'because'>;
+type LoopEnd = Pick<Supervision, 'obstructions' | 'because'>;
 
 const SHOWN_LINES = 30;
 
-function attemptsAllowed({ intake, route }: Engagement): number {
+function attemptsAllowed({ intake, route }: Assignment): number {
   const cap = intake.policy.modes[intake.mode].fix_loop_cap;
   return Math.max(1, Math.min(route.max_attempts ?? cap, cap));
 }
 
-function endingOf({ summary }: Attempt, allowed: number, signal: AbortSignal): Ending | null {
+function endingOf({ summary }: Attempt, allowed: number, signal: AbortSignal): LoopEnd | null {
   const { number, obstructions } = summary;
   if (obstructions.length === 0) return { obstructions, because: `Attempt ${number} passed the Butler's checks.` };
   if (signal.aborted) {
@@ -40,23 +40,23 @@ function endingOf({ summary }: Attempt, allowed: number, signal: AbortSignal): E
 }
 
 async function loop(
-  engagement: Engagement,
+  assignment: Assignment,
   [first, ...standIns]: Maid[],
   worktree: Worktree,
-  state: Omit<Supervision, keyof Ending>,
-): Promise<Ending> {
-  const { report, signal, env } = engagement.around;
-  const allowed = attemptsAllowed(engagement);
+  state: Omit<Supervision, keyof LoopEnd>,
+): Promise<LoopEnd> {
+  const { report, signal, env } = assignment.context;
+  const allowed = attemptsAllowed(assignment);
   const maid = first as Maid;
   state.maid = maid;
   for (;;) {
     const number = state.attempts.length + 1;
     report('step', `Attempt ${number} of ${allowed}: ${maid.name} is working`);
-    const made = await attempt(engagement, { number, maid, worktree, previous: state.attempts.at(-1) });
+    const made = await attempt(assignment, { number, maid, worktree, previous: state.attempts.at(-1) });
     const absent = made.summary.obstructions.find(({ code }) => code === 'maid_not_installed');
     if (absent && standIns.length > 0) {
       state.notes.push(`${maid.name} was passed over: ${absent.reason}`);
-      return loop(engagement, standIns, worktree, state);
+      return loop(assignment, standIns, worktree, state);
     }
     state.attempts.push(made);
     for (const { reason } of made.summary.obstructions) report('step', `  ✗ ${reason}`);
@@ -72,14 +72,14 @@ async function loop(
 }
 
 /** Has the first Maid that is installed work until it passes, needs a Brain or runs out of attempts. */
-export async function supervise(engagement: Engagement, maids: Maid[]): Promise<Supervision> {
-  const { intake, job, around } = engagement;
+export async function supervise(assignment: Assignment, maids: Maid[]): Promise<Supervision> {
+  const { intake, job, context } = assignment;
   const worktree = await openWorktree(intake.repository, intake.start, job.excluded);
   const state = { maid: maids[0] as Maid, attempts: [] as Attempt[], notes: [] as string[] };
   // The earlier attempts' work is still handed back when a later one cannot be made.
-  const ending = await loop(engagement, maids, worktree, state).catch((error: unknown): Ending => {
+  const ending = await loop(assignment, maids, worktree, state).catch((error: unknown): LoopEnd => {
     const kind = { code: 'attempt_failed', owner: 'brain', field: 'actor' } as const;
-    const obstructions = around.signal.aborted
+    const obstructions = context.signal.aborted
       ? [interruption()]
       : problemsOf(error).map((each) => obstructionFrom(each, kind));
     return { obstructions, because: `Attempt ${state.attempts.length + 1} could not be completed.` };

@@ -8,7 +8,7 @@ import { commitTree } from './commits.ts';
 import { recordEvidence } from './evidence.ts';
 import { failuresOf } from './gates.ts';
 import type { Intake } from './intake.ts';
-import type { Assessment, Delivery, Surroundings } from './job.ts';
+import type { Assessment, MaidWork, RunContext } from './job.ts';
 import { interruption, obstruction, type RunObstruction } from './obstruction.ts';
 import { modelBar } from './routing.ts';
 import { raisedObstructions, stopConditionsMet } from './stops.ts';
@@ -26,7 +26,7 @@ function noWork(): RunObstruction {
   return obstruction({ code: 'no_change', owner: 'maid', field: 'transition.desired_state', reason, next });
 }
 
-function outgrown(intake: Intake, { maid }: Delivery, mode: Mode): RunObstruction[] {
+function modeAboveMaid(intake: Intake, { maid }: MaidWork, mode: Mode): RunObstruction[] {
   const bar = modelBar(maid, { ...intake, mode });
   const next = 'Give the task to another Maid, or narrow the plan.';
   const reason = `The work has become ${mode}. ${bar}`;
@@ -43,7 +43,7 @@ function gateObstructions(intake: Intake, snapshot: Snapshot, mode: Mode, own: R
 }
 
 /** Judges an Executor's work as its pull request will be: from the commit, with evidence that the Butler records. */
-export async function verifyWork(intake: Intake, delivery: Delivery, around: Surroundings): Promise<Assessment> {
+export async function verifyWork(intake: Intake, delivery: MaidWork, context: RunContext): Promise<Assessment> {
   const { repository, start, task } = intake;
   const code = delivery.files.filter(({ path }) => !(path.startsWith(`${task.path}/`) && isRecordName(path)));
   const stops = [...stopConditionsMet(intake, code), ...(await raisedObstructions(intake, delivery))];
@@ -51,7 +51,7 @@ export async function verifyWork(intake: Intake, delivery: Delivery, around: Sur
 
   const subject = `Implement ${task.id} (Maid: ${delivery.maid.name})`;
   const commitOf = (tree: string): Promise<string> => commitTree(repository, { tree, parent: start, subject, task });
-  const recorded = await recordEvidence(intake, delivery, await commitOf(delivery.tree), around);
+  const recorded = await recordEvidence(intake, delivery, await commitOf(delivery.tree), context);
   if (!recorded) return { obstructions: [interruption()] };
   const commit = await commitOf(recorded.tree);
   const { snapshot } = await localSnapshot({
@@ -64,7 +64,7 @@ export async function verifyWork(intake: Intake, delivery: Delivery, around: Sur
   const mode = verdict.mode.effective;
   const own = [...(code.length === 0 ? [noWork()] : []), ...stops, ...recorded.obstructions];
   return {
-    obstructions: [...own, ...gateObstructions(intake, snapshot, mode, own), ...outgrown(intake, delivery, mode)],
+    obstructions: [...own, ...gateObstructions(intake, snapshot, mode, own), ...modeAboveMaid(intake, delivery, mode)],
     commit: delivery.files.length > 0 ? commit : undefined,
     failingOutput: recorded.failingOutput,
     verdict,

@@ -1,6 +1,6 @@
 import { normalised } from '../../core/model/unicode.ts';
 import { oneLine } from '../../formats/task/markdown/inline.ts';
-import type { Block, Line } from '../../report/document.ts';
+import type { Line, ReportBlock } from '../../report/document.ts';
 import { fact, own, sentence } from '../../report/spans.ts';
 
 /** A Maid's text on one line. What it sets as code is a fact, since a masked test name would name no test. */
@@ -14,7 +14,7 @@ export function path(text: string): Line {
   return [fact('path', text.trim(), 'code')];
 }
 
-export function heading(title: string): Block {
+export function heading(title: string): ReportBlock {
   return { type: 'heading', level: 1, line: [own(title)] };
 }
 
@@ -24,12 +24,12 @@ export function guarded(label: string, text: string): Line {
   return isPlain ? said(text) : [own(`${label}: `), ...said(text)];
 }
 
-export function prose(title: string, text: string, label: string = title): Block[] {
+export function prose(title: string, text: string, label: string = title): ReportBlock[] {
   return [heading(title), { type: 'paragraph', line: guarded(label, text) }];
 }
 
 /** With no items, the section says `whenEmpty` or is left out. */
-export function section(title: string, items: Line[], whenEmpty?: string): Block[] {
+export function section(title: string, items: Line[], whenEmpty?: string): ReportBlock[] {
   if (items.length > 0) return [heading(title), { type: 'list', items: items.map((line) => [line]) }];
   return whenEmpty ? [heading(title), { type: 'paragraph', line: [own(whenEmpty)] }] : [];
 }
@@ -43,6 +43,6 @@ export function steps(texts: string[] = []): Line[] {
 }
 
 /** Marks a page as a Maid's word, so that no reader takes it for a decision. */
-export function caveat(text: string): Block {
+export function caveat(text: string): ReportBlock {
   return { type: 'paragraph', line: [own(text)] };
 }

@@ -4,7 +4,7 @@ import type { Policy } from '../../core/model/policy.ts';
 import type { Problem } from '../../core/model/problem.ts';
 import type { Task } from '../../core/model/task.ts';
 import type { MaidDocument } from '../../generated/document.ts';
-import type { Block } from '../../report/document.ts';
+import type { ReportBlock } from '../../report/document.ts';
 import type { Provenance } from '../../report/pipeline/execute.ts';
 import type { Phase } from '../prompt/phases.ts';
 import type { TaskDocuments } from '../prompt/task-documents.ts';
@@ -21,7 +21,7 @@ export interface DocumentContext extends Provenance {
 }
 
 /** What Generation yields: a page of Markdown, or data that is stored as YAML. */
-export type Draft = { title: string; blocks: Block[] } | { data: object };
+export type Draft = { title: string; blocks: ReportBlock[] } | { data: object };
 
 /** One document intent. `Body` is what the Maid's answer holds under the intent's name. */
 export interface DocumentKind<Body> {

@@ -21,7 +21,7 @@ export interface LocalBriefing {
   warnings: string[];
 }
 
-interface Request {
+interface BriefingRequest {
   cwd: string;
   base?: string;
 }
@@ -35,7 +35,7 @@ export async function overridesAt(root: string, base: string): Promise<Overrides
   }
 }
 
-async function withBase({ cwd, base }: Request, typed: string): Promise<LocalBriefing> {
+async function withBase({ cwd, base }: BriefingRequest, typed: string): Promise<LocalBriefing> {
   const { repository, snapshot } = await localSnapshot({ cwd, base, tasks: [typed] });
   const { policy, policyFacts } = snapshot;
   if (policyFacts.baseProblems.length > 0) throw new WarrantError(policyFacts.baseProblems);
@@ -61,7 +61,7 @@ async function withBase({ cwd, base }: Request, typed: string): Promise<LocalBri
 }
 
 /** The task as it is in the working tree, with the base's policy and overrides; before there is a base, the defaults. */
-export async function localBriefing(request: Request, typed: string): Promise<LocalBriefing> {
+export async function localBriefing(request: BriefingRequest, typed: string): Promise<LocalBriefing> {
   try {
     return await withBase(request, typed);
   } catch (error) {

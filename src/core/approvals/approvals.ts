@@ -7,13 +7,13 @@ import { type Binding, bind, changeDiffers, headAt, lapse, plansDiffer } from '.
 import type { History } from './history.ts';
 import { isPublisher } from './people.ts';
 
-type Attempt = Pick<Act, 'kind' | 'via' | 'event'>;
+type ApprovalAttempt = Pick<Act, 'kind' | 'via' | 'event'>;
 
 function labelOf({ policy }: PullSnapshot, kind: Act['kind']): string {
   return kind === 'plan' ? policy.labels.plan_approved : policy.labels.approved;
 }
 
-export function attemptIn(snapshot: PullSnapshot, event: PullEvent): Attempt | null {
+export function attemptIn(snapshot: PullSnapshot, event: PullEvent): ApprovalAttempt | null {
   if (event.kind === 'reset' || isPublisher(snapshot.pull, event.actor)) return null;
   if (event.kind === 'review') return event.state === 'approved' ? { kind: 'merge', via: 'review', event } : null;
   if (event.kind === 'command') {
@@ -25,7 +25,7 @@ export function attemptIn(snapshot: PullSnapshot, event: PullEvent): Attempt | n
   return event.kind === 'labeled' && kind ? { kind, via: 'label', event } : null;
 }
 
-function withdrawal(history: History, { kind, event }: Attempt): Refusal | null {
+function withdrawal(history: History, { kind, event }: ApprovalAttempt): Refusal | null {
   if (event.kind === 'review' && event.dismissal) return { code: 'withdrawn', why: 'it was dismissed' };
   const label = labelOf(history.snapshot, kind);
   const undoes = (other: PullEvent): other is PersonEvent => {
@@ -34,7 +34,7 @@ function withdrawal(history: History, { kind, event }: Attempt): Refusal | null 
     const objects = other.kind === 'review' && other.state === 'changes_requested';
     return objects && kind === 'merge' && sameLogin(other.actor.login, event.actor.login);
   };
-  const last = history.undoings.findLast(undoes);
+  const last = history.withdrawals.findLast(undoes);
   if (!last || history.follows(event, last)) return history.takenBack(event);
   return {
     code: 'withdrawn',
@@ -43,7 +43,7 @@ function withdrawal(history: History, { kind, event }: Attempt): Refusal | null 
 }
 
 /** The head that an attempt covers, if it was a Brain's to make and still stands. */
-export function standingBinding(history: History, attempt: Attempt): Binding | Refusal {
+export function standingBinding(history: History, attempt: ApprovalAttempt): Binding | Refusal {
   return history.permits(attempt.event) ?? withdrawal(history, attempt) ?? bind(history.snapshot, attempt.event);
 }
 
@@ -52,7 +52,7 @@ function heldCode({ pull, files }: PullSnapshot, head: string): boolean {
   return pull.earlierHeads[head]?.heldCode ?? true;
 }
 
-function weigh(history: History, attempt: Attempt): Act {
+function weigh(history: History, attempt: ApprovalAttempt): Act {
   const { snapshot } = history;
   const { event, kind } = attempt;
   const binding = standingBinding(history, attempt);

@@ -7,7 +7,7 @@ import { count, listOf } from '../text/words.ts';
 export interface Binding {
   head: string;
   /** Other heads that the person may have been looking at; null stands for the time before the branch existed. */
-  rivals: (string | null)[];
+  possibleHeads: (string | null)[];
 }
 
 /** The paths in which an earlier head differs in a way that matters to an act; none if the act still covers. */
@@ -20,7 +20,7 @@ export function headAt({ pushes }: PullFacts, at: number): string | null {
 function namedHead(pull: PullFacts, sha: string): Binding | Refusal {
   // Twelve digits can be made to collide, so the prefix must pick one of every commit ever seen here.
   const [head, other] = pull.commitIds.filter((id) => id.startsWith(sha));
-  if (head && !other) return { head, rivals: [] };
+  if (head && !other) return { head, possibleHeads: [] };
   return {
     code: 'head_unknown',
     why: `${sha} is ${head ? 'the start of several commits' : 'not a commit'} of this pull request`,
@@ -40,7 +40,7 @@ export function bind({ pull, policy }: PullSnapshot, event: PersonEvent): Bindin
   if (!head) return { code: 'head_unknown', why: "GitHub's push records do not show which commit it covered" };
   const recent = pull.pushes.filter((push) => push.at <= event.at && event.at - push.at <= policy.settle_seconds);
   const reviewed = event.kind === 'review' && event.commit ? [event.commit] : [];
-  return { head, rivals: [...recent.map((push) => push.before), ...reviewed] };
+  return { head, possibleHeads: [...recent.map((push) => push.before), ...reviewed] };
 }
 
 function differenceAt(pull: PullFacts, head: string, differ: Difference): string[] | null {
@@ -50,7 +50,11 @@ function differenceAt(pull: PullFacts, head: string, differ: Difference): string
 }
 
 /** null if what the person saw is, for this act's purpose, what the pull request holds now. */
-export function lapse({ pull, policy }: PullSnapshot, { head, rivals }: Binding, differ: Difference): Refusal | null {
+export function lapse(
+  { pull, policy }: PullSnapshot,
+  { head, possibleHeads }: Binding,
+  differ: Difference,
+): Refusal | null {
   const short = head.slice(0, 12);
   const paths = differenceAt(pull, head, differ);
   if (!paths)
@@ -63,7 +67,7 @@ export function lapse({ pull, policy }: PullSnapshot, { head, rivals }: Binding,
     return { code: 'stale', why: `it covered ${short}, and ${listOf(paths)} changed since`, since: { head, paths } };
   if (pull.earlierHeads[head]?.otherTasks)
     return { code: 'voided', why: 'the commit messages now name other tasks or criteria' };
-  if (rivals.every((rival) => rival !== null && differenceAt(pull, rival, differ)?.length === 0)) return null;
+  if (possibleHeads.every((other) => other !== null && differenceAt(pull, other, differ)?.length === 0)) return null;
   const window =
     policy.settle_seconds > 0 ? `within ${count(policy.settle_seconds, 'second')} of` : 'in the same second as';
   return { code: 'too_soon', why: `it came ${window} a push of new content, or was made on an older commit` };

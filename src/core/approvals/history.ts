@@ -4,7 +4,7 @@ import type { CommandEvent, PersonEvent, PullEvent } from '../model/pull.ts';
 import type { PullSnapshot } from '../model/snapshot.ts';
 import { headAt } from './binding.ts';
 import { revokedLabel } from './mirror-labels.ts';
-import { type Judges, judgesOf } from './people.ts';
+import { type Permissions, permissionsOf } from './people.ts';
 import { type Revocation, revocationsIn } from './revocations.ts';
 
 // A signature dated ahead could be posted again after a revocation and seem newer than it.
@@ -16,11 +16,11 @@ const RESETS = {
 };
 
 /** The questions that every kind of act asks of the pull request's events. */
-export interface History extends Judges {
+export interface History extends Permissions {
   snapshot: PullSnapshot;
   events: PullEvent[];
   /** Reviews and removals of labels, which are all that can undo an approval but a revocation. */
-  undoings: PullEvent[];
+  withdrawals: PullEvent[];
   revocations: Map<string, Revocation>;
   /** Whether `event` came after `other`. A signed command dates from its signature. */
   follows(event: PullEvent, other: PullEvent): boolean;
@@ -46,7 +46,7 @@ function signatureFault({ policy, pull }: PullSnapshot, event: PersonEvent): str
 
 export function historyOf(snapshot: PullSnapshot): History {
   const { events } = snapshot.pull;
-  const judges = judgesOf(snapshot);
+  const permissions = permissionsOf(snapshot);
   const position = new Map(events.map((event, index) => [event, index]));
   const follows: History['follows'] = (event, other) => {
     const signedAt =
@@ -55,12 +55,12 @@ export function historyOf(snapshot: PullSnapshot): History {
   };
   const edited: Refusal = { code: 'edited', why: 'the comment was edited' };
   const blocks: History['blocks'] = (event) => {
-    const refusal = event.editedBy === 'other' ? edited : judges.mayBlock(event);
+    const refusal = event.editedBy === 'other' ? edited : permissions.mayBlock(event);
     return refusal?.code === 'cannot_verify' ? null : refusal;
   };
   const permits: History['permits'] = (event) => {
     const refusal =
-      judges.mayPermit(event) ?? (event.kind === 'command' && event.editedBy !== 'nobody' ? edited : null);
+      permissions.mayPermit(event) ?? (event.kind === 'command' && event.editedBy !== 'nobody' ? edited : null);
     const fault = signatureFault(snapshot, event);
     return refusal ?? (fault ? { code: 'unsigned', why: fault } : null);
   };
@@ -76,8 +76,8 @@ export function historyOf(snapshot: PullSnapshot): History {
       ? { code: 'withdrawn', why: `${event.actor.login} revoked it` }
       : null;
   };
-  const undoings = events.filter(({ kind }) => kind === 'unlabeled' || kind === 'review');
-  return { ...judges, snapshot, events, undoings, revocations, follows, permits, blocks, takenBack };
+  const withdrawals = events.filter(({ kind }) => kind === 'unlabeled' || kind === 'review');
+  return { ...permissions, snapshot, events, withdrawals, revocations, follows, permits, blocks, takenBack };
 }
 
 export function commandsOf(

@@ -18,7 +18,7 @@ export function neededHeads(snapshot: PullSnapshot): string[] {
   const history = historyOf(snapshot);
   const attempts = pull.events.flatMap((event) => attemptIn(snapshot, event) ?? []);
   const headsOf = ({ at }: PersonEvent, binding: Binding | Refusal): (string | null)[] =>
-    'code' in binding ? [] : [...binding.rivals, headAt(pull, at), binding.head];
+    'code' in binding ? [] : [...binding.possibleHeads, headAt(pull, at), binding.head];
   const heads = [
     ...attempts.flatMap((attempt) => headsOf(attempt.event, standingBinding(history, attempt))),
     ...commandsOf(history, 'waive', 'mode').flatMap((event) =>

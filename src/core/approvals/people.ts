@@ -7,7 +7,7 @@ import { pathMatcher } from '../text/paths.ts';
 import { listOf } from '../text/words.ts';
 
 /** Yes, no, or the reason why it cannot be known. */
-export type Answer = boolean | string;
+export type Membership = boolean | string;
 
 const ROLES: readonly Role[] = ['none', 'triage', 'write', 'maintain', 'admin'];
 const COPILOT = /^copilot(-swe-agent)?(\[bot\])?$/i;
@@ -16,13 +16,13 @@ export function changesOnlyPolicy({ files }: Snapshot): boolean {
   return files.length === 1 && files[0]?.path === POLICY_PATH && files[0].previousPath === undefined;
 }
 
-export function hasRole(pull: PullFacts, login: string, least: Role): Answer {
+export function hasRole(pull: PullFacts, login: string, least: Role): Membership {
   const role = pull.people[loginKey(login)]?.role;
   if (!role) return "the token cannot read collaborators' permissions, which needs Metadata: read";
   return ROLES.indexOf(role) >= ROLES.indexOf(least);
 }
 
-function answerFor(pull: PullFacts, login: string, name: string): Answer {
+function membershipOf(pull: PullFacts, login: string, name: string): Membership {
   if (!name.startsWith('role:') && !name.includes('/')) return sameLogin(name, login);
   if (isBotLogin(login)) return false;
   if (name.startsWith('role:')) return hasRole(pull, login, name.slice('role:'.length) as Role);
@@ -34,8 +34,8 @@ function answerFor(pull: PullFacts, login: string, name: string): Answer {
 }
 
 /** Whether a login is one of some logins, teams and roles. A bot is only ever one by its login. */
-export function isAmong(pull: PullFacts, login: string, names: readonly string[]): Answer {
-  const answers = names.map((name) => answerFor(pull, login, name));
+export function isAmong(pull: PullFacts, login: string, names: readonly string[]): Membership {
+  const answers = names.map((name) => membershipOf(pull, login, name));
   return answers.includes(true) || (answers.find((answer) => typeof answer === 'string') ?? false);
 }
 
@@ -78,25 +78,25 @@ function notABrain(why: string): Refusal {
   return { code: 'not_a_brain', why };
 }
 
-/** Decides whose word counts. Blocking takes less than permitting, so that doubt never lets a change through. */
-export interface Judges {
+/** Decides whose word counts. Any Brain may block, even the author; to permit, they must be able to approve. */
+export interface Permissions {
   mayBlock(event: Pick<PersonEvent, 'actor'>): Refusal | null;
   mayPermit(event: Pick<PersonEvent, 'actor' | 'viaApp'>): Refusal | null;
 }
 
-export function judgesOf(snapshot: PullSnapshot): Judges {
+export function permissionsOf(snapshot: PullSnapshot): Permissions {
   const { pull, policy } = snapshot;
   const names = brainNames(snapshot);
   // A broken policy may have been the one that let its only admin approve their own work.
   const repairing = changesOnlyPolicy(snapshot) && snapshot.policyFacts.baseProblems.length > 0;
-  const mayBlock: Judges['mayBlock'] = ({ actor }) => {
+  const mayBlock: Permissions['mayBlock'] = ({ actor }) => {
     if (isPublisher(pull, actor)) return notABrain('Warrant itself never approves');
     if (isMaid(snapshot, actor.login)) return notABrain(`the policy lists ${actor.login} under \`maids\``);
     const answer = isAmong(pull, actor.login, names);
     if (typeof answer === 'string') return { code: 'cannot_verify', why: answer };
     return answer ? null : notABrain(`${actor.login} is not a Brain (${listOf(names, 5, 'or')})`);
   };
-  const mayPermit: Judges['mayPermit'] = ({ actor, viaApp }) => {
+  const mayPermit: Permissions['mayPermit'] = ({ actor, viaApp }) => {
     const ownWork =
       isAuthor(snapshot, actor) &&
       !policy.self_approval &&

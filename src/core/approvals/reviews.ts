@@ -49,7 +49,7 @@ export function independentReviewers(facts: Snapshot): string[] {
     snapshot.pull.events.findLast((event) => event.kind === 'reset' && event.cause === 'base')?.at ?? -1;
   const covers = (review: ReviewEvent): boolean => {
     const head = independentlyReviewed(snapshot, review);
-    return head !== null && review.at > retargeted && !lapse(snapshot, { head, rivals: [] }, changeDiffers);
+    return head !== null && review.at > retargeted && !lapse(snapshot, { head, possibleHeads: [] }, changeDiffers);
   };
   return latestReviews(snapshot)
     .filter(covers)

@@ -7,7 +7,7 @@ import { bind, type Difference, lapse, plansDiffer } from './binding.ts';
 import type { History } from './history.ts';
 
 /** A changed plan or a newly touched file. The approval and the evidence may be written at any time. */
-function outgrown({ tasks, files }: PullSnapshot): Difference {
+function changesSinceWaiver({ tasks, files }: PullSnapshot): Difference {
   const writtenLater = tasks.flatMap(({ task }) => [task.approval.path, task.evidence.path]);
   return (earlier) => {
     const known = new Set([...earlier.paths, ...writtenLater]);
@@ -20,7 +20,7 @@ export function waiverRefusal(history: History, event: CommandEvent): Refusal | 
   const refusal = history.permits(event) ?? history.takenBack(event);
   if (refusal || event.command.name === 'emergency') return refusal;
   const binding = bind(history.snapshot, event);
-  return 'code' in binding ? binding : lapse(history.snapshot, binding, outgrown(history.snapshot));
+  return 'code' in binding ? binding : lapse(history.snapshot, binding, changesSinceWaiver(history.snapshot));
 }
 
 export function waiverSummary({ command, actor, at }: CommandEvent): WaiverSummary[] {

@@ -1,8 +1,8 @@
 import { joinPath } from '../model/files.ts';
-import { type Finding, findingOf, forEachTask, type Gate, type GateInput, type Outcome } from '../model/gate.ts';
+import { type Finding, findingOf, forEachTask, type Gate, type GateInput, type GateOutcome } from '../model/gate.ts';
 import { type Snapshot, type TaskInChange, writes } from '../model/snapshot.ts';
 import { criterionKey, storedValue, type Task } from '../model/task.ts';
-import { currentRun, type Standing, standings } from '../proofs/criteria.ts';
+import { type CriterionState, criterionStates, currentRun } from '../proofs/criteria.ts';
 import { runFindings } from '../proofs/run-findings.ts';
 import { requiredProfile, runPassed, verifyCommand } from '../proofs/run-state.ts';
 import { count, listOf, shellWord, unique } from '../text/words.ts';
@@ -12,7 +12,7 @@ type Level = 'claimed' | 'recorded' | 'tested';
 const MOST_FAILURES = 10;
 const MOST_IDS = 8;
 
-function idsOf(some: Standing[]): string {
+function idsOf(some: CriterionState[]): string {
   const ids = some.map(({ criterion }) => criterion.id);
   return listOf(ids, MOST_IDS);
 }
@@ -31,18 +31,18 @@ function planFindings({ task, covers }: TaskInChange): Finding[] {
   return [findingOf({ path, cause, fix: 'Correct the ids after `covers` in the `Task:` line.' }, 'unknown_criterion')];
 }
 
-function failureFinding(task: Task, { criterion, proof, claim }: Standing): Finding {
+function failureFinding(task: Task, { criterion, proof, claim }: CriterionState): Finding {
   const { path, line } = claim ?? { path: task.evidence.path, line: undefined };
   const cause = `${criterion.id} does not hold: ${proof}. One failure outweighs any pass or claim.`;
   const fix = `Fix the cause, then ${claim ? 'write the new result' : 'record the run again'}.`;
   return findingOf({ path, line, cause, fix }, 'criterion_failed');
 }
 
-function nameATest(task: Task, { criterion }: Standing): string {
+function nameATest(task: Task, { criterion }: CriterionState): string {
   return `put "${task.id} ${criterion.id}" in a test's name and record a run with a JUnit report`;
 }
 
-function unprovenFindings(snapshot: Snapshot, task: Task, lacking: Standing[]): Finding[] {
+function unprovenFindings(snapshot: Snapshot, task: Task, lacking: CriterionState[]): Finding[] {
   const [first] = lacking;
   if (!first) return [];
   const seen = lacking.find(({ claim }) => claim) ?? first;
@@ -70,7 +70,7 @@ function howToReadTests({ policy }: Snapshot, task: Task): { first: string; comm
   return { first: '', command: `warrant verify ${shellWord(task.id)} --junit REPORT.xml -- YOUR_TEST_COMMAND` };
 }
 
-function untestedFindings(snapshot: Snapshot, task: Task, lacking: Standing[]): Finding[] {
+function untestedFindings(snapshot: Snapshot, task: Task, lacking: CriterionState[]): Finding[] {
   const [first] = lacking;
   if (!first) return [];
   const { id, path, line } = first.criterion;
@@ -90,7 +90,7 @@ function optionalRunFindings(snapshot: Snapshot, task: Task, claimsSuffice: bool
   });
 }
 
-function summarise(all: Standing[], run: string): string {
+function summarise(all: CriterionState[], run: string): string {
   const tally = (['tested', 'claimed', 'failed', 'unproven', 'open'] as const).flatMap((status) => {
     const amount = all.filter((standing) => standing.status === status).length;
     return amount ? [`${amount} ${status}`] : [];
@@ -98,11 +98,11 @@ function summarise(all: Standing[], run: string): string {
   return `${all.length ? `${count(all.length, 'criterion', 'criteria')}: ${tally.join(', ')}` : 'no criteria'}${run}`;
 }
 
-function judgeTask(snapshot: Snapshot, entry: TaskInChange, level: Level): Outcome {
+function judgeTask(snapshot: Snapshot, entry: TaskInChange, level: Level): GateOutcome {
   const { task } = entry;
-  const all = standings(snapshot, entry);
+  const all = criterionStates(snapshot, entry);
   const run = currentRun(snapshot, entry);
-  const needsTest = ({ criterion }: Standing): boolean => level === 'tested' && !criterion.manual;
+  const needsTest = ({ criterion }: CriterionState): boolean => level === 'tested' && !criterion.manual;
   const untested = all.filter((each) => needsTest(each) && ['claimed', 'unproven'].includes(each.status));
   const unproven = all.filter((each) => !needsTest(each) && each.status === 'unproven');
   const failed = all.filter(({ status }) => status === 'failed').slice(0, MOST_FAILURES);
@@ -138,7 +138,7 @@ export const acceptance: Gate = {
   settings: ['claimed', 'recorded', 'tested'],
   butler: ['after'],
   briefing: (): string => 'Every criterion holds, at the depth given below.',
-  judge(input: GateInput): Outcome {
+  judge(input: GateInput): GateOutcome {
     const setting = input.rules.gates.acceptance;
     const level = setting === 'recorded' || setting === 'tested' ? setting : 'claimed';
     return forEachTask(input, (entry) => judgeTask(input.snapshot, entry, level));

@@ -1,5 +1,5 @@
 import type { NamedCheck } from '../../generated/policy.ts';
-import { findingOf, type Gate, type GateInput, notRequired, type Outcome } from '../model/gate.ts';
+import { findingOf, type Gate, type GateInput, type GateOutcome, notRequired } from '../model/gate.ts';
 import type { ModeRules } from '../model/mode.ts';
 import type { Policy } from '../model/policy.ts';
 import { changedPaths, type Snapshot } from '../model/snapshot.ts';
@@ -18,7 +18,7 @@ function namedFor(snapshot: Snapshot): NamedCheck[] {
   return snapshot.policy.checks.filter(({ paths }) => !paths || changedPaths(snapshot).some(pathMatcher(paths)));
 }
 
-function judge({ snapshot, rules, stage }: GateInput): Outcome {
+function judge({ snapshot, rules, stage }: GateInput): GateOutcome {
   const named = namedFor(snapshot);
   if (named.length === 0 && (stage === 'plan' || rules.gates.checks === 'if_named'))
     return notRequired('the policy names no check for this change');

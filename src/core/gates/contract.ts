@@ -4,8 +4,8 @@ import {
   forEachTask,
   type Gate,
   type GateInput,
+  type GateOutcome,
   notRequired,
-  type Outcome,
 } from '../model/gate.ts';
 import type { ModeRules } from '../model/mode.ts';
 import type { Problem } from '../model/problem.ts';
@@ -16,8 +16,8 @@ import { judgeAccount } from '../proofs/contract/account.ts';
 import { amendmentFindings } from '../proofs/contract/amendments.ts';
 import { judgeCalibration } from '../proofs/contract/calibration.ts';
 import { judgeChanges, judgeProseOperation } from '../proofs/contract/changes.ts';
+import type { ClauseResult, ContractInput } from '../proofs/contract/clause-result.ts';
 import { judgeInvariants } from '../proofs/contract/evidence.ts';
-import type { Case, Judged } from '../proofs/contract/judged.ts';
 import { judgePace } from '../proofs/contract/pace.ts';
 import { judgeWarrant } from '../proofs/contract/precedents.ts';
 import { judgeProjection } from '../proofs/contract/projection.ts';
@@ -42,13 +42,14 @@ const SECTIONS = [
   'obstruction_handling',
 ];
 
-function inOrder(clauses: Judged[]): Judged[] {
-  const rank = ({ field }: Judged): number => SECTIONS.indexOf(field.slice(0, field.indexOf('.')));
+function inOrder(clauses: ClauseResult[]): ClauseResult[] {
+  const rank = ({ field }: ClauseResult): number => SECTIONS.indexOf(field.slice(0, field.indexOf('.')));
   return clauses.toSorted((a, b) => rank(a) - rank(b));
 }
 
-function summarise({ task }: Case, clauses: Judged[]): string {
-  const amount = (status: Judged['status']): number => clauses.filter((clause) => clause.status === status).length;
+function summarise({ task }: ContractInput, clauses: ClauseResult[]): string {
+  const amount = (status: ClauseResult['status']): number =>
+    clauses.filter((clause) => clause.status === status).length;
   const parts = [
     amount('breached') && `${amount('breached')} breached`,
     amount('waiting') && `${amount('waiting')} waiting`,
@@ -67,7 +68,7 @@ export function contractGaps({ id, planPath, contract: stored }: Task, rules: Mo
   return [{ path: planPath, cause: `${id} needs a transition contract.`, fix }];
 }
 
-function withoutContract({ rules, stage }: GateInput, entry: TaskInChange): Outcome {
+function withoutContract({ rules, stage }: GateInput, entry: TaskInChange): GateOutcome {
   const removal = amendmentFindings(entry);
   if (removal.length > 0) return { because: "the base's contract is removed", findings: removal };
   const findings = contractGaps(entry.task, rules).map((problem) => findingOf(problem, 'contract_missing'));
@@ -75,19 +76,19 @@ function withoutContract({ rules, stage }: GateInput, entry: TaskInChange): Outc
   return { ...notRequired('there is no contract'), findings: findings.map((each) => ({ ...each, status: 'note' })) };
 }
 
-function planStageNotes(it: Case): Finding[] {
+function planStageNotes(it: ContractInput): Finding[] {
   const operations = [...it.contract.allowed, ...it.contract.forbidden];
   return operations.flatMap((clause) => judgeProseOperation(it, clause).findings);
 }
 
-function judgeTask(input: GateInput, entry: TaskInChange, shown: Map<string, ClauseSummary[]>): Outcome {
+function judgeTask(input: GateInput, entry: TaskInChange, shown: Map<string, ClauseSummary[]>): GateOutcome {
   const stored = entry.task.contract;
   if (stored.state === 'missing') return withoutContract(input, entry);
   if (stored.state === 'invalid') {
     const findings = stored.problems.map((problem) => findingOf(problem, 'contract_invalid'));
     return { because: 'the contract is not valid', findings };
   }
-  const it: Case = { ...input, ...entry, contract: stored.value };
+  const it: ContractInput = { ...input, ...entry, contract: stored.value };
   const amendments = amendmentFindings(entry);
   if (input.stage === 'plan') {
     const outcome = notRequired('the contract is valid, and its clauses are judged with the code');
@@ -110,7 +111,7 @@ export const contract: Gate = {
   needsTask: true,
   settings: ['if_present'],
   butler: ['after'],
-  judge(input: GateInput): Outcome {
+  judge(input: GateInput): GateOutcome {
     const clauses = new Map<string, ClauseSummary[]>();
     return { ...forEachTask(input, (entry) => judgeTask(input, entry, clauses)), clauses };
   },

@@ -1,6 +1,6 @@
 import { independentReviewers } from '../approvals/reviews.ts';
 import type { ReviewGate } from '../model/gate.ts';
-import { type Finding, forEachTask, type GateInput, type Outcome } from '../model/gate.ts';
+import { type Finding, forEachTask, type GateInput, type GateOutcome } from '../model/gate.ts';
 import { judgeReview } from '../proofs/review-file.ts';
 import { listOf } from '../text/words.ts';
 
@@ -11,7 +11,7 @@ function withOtherWay(finding: Finding): Finding {
   return { ...finding, next };
 }
 
-function judge(input: GateInput): Outcome {
+function judge(input: GateInput): GateOutcome {
   const reviewers = input.authority ? independentReviewers(input.snapshot) : [];
   return forEachTask(input, ({ task }) => {
     const outcome = judgeReview(input, task, externalReview);

@@ -3,19 +3,19 @@ import {
   forEachTask,
   type Gate,
   type GateInput,
+  type GateOutcome,
   isExcused,
   notRequired,
-  type Outcome,
 } from '../model/gate.ts';
 import { writes } from '../model/snapshot.ts';
 import type { Task } from '../model/task.ts';
 import { listOf } from '../text/words.ts';
 
-function judgeTask(input: GateInput, task: Task): Outcome {
+function judgeTask(input: GateInput, task: Task): GateOutcome {
   const stored = task.handoff;
   const { path } = stored;
   const write = `Write ${path} with \`## Results\` and \`## Known issues\` ("None" will do).`;
-  const failure = (because: string, code: string, cause: string, fix: string = write): Outcome => ({
+  const failure = (because: string, code: string, cause: string, fix: string = write): GateOutcome => ({
     because,
     findings: [findingOf({ path, cause, fix }, code)],
   });
@@ -53,5 +53,5 @@ export const handoff: Gate = {
   stages: ['change'],
   settings: [],
   part: 'handoff',
-  judge: (input: GateInput): Outcome => forEachTask(input, ({ task }) => judgeTask(input, task)),
+  judge: (input: GateInput): GateOutcome => forEachTask(input, ({ task }) => judgeTask(input, task)),
 };

@@ -1,7 +1,7 @@
-import { type Gate, type GateInput, notRequired, type Outcome } from '../model/gate.ts';
+import { type Gate, type GateInput, type GateOutcome, notRequired } from '../model/gate.ts';
 import { shorten } from '../text/words.ts';
 
-function judge({ authority }: GateInput): Outcome {
+function judge({ authority }: GateInput): GateOutcome {
   if (!authority) return notRequired('holds are placed on GitHub');
   if (!authority.hold) return { because: 'there is no hold' };
   const { by, reason } = authority.hold;

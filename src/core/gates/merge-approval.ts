@@ -1,7 +1,7 @@
 import { howToApprove } from '../approvals/approval-state.ts';
 import { isAmong, requiredGroups } from '../approvals/people.ts';
 import type { Act, Authority } from '../model/authority.ts';
-import type { Finding, Gate, GateInput, Outcome } from '../model/gate.ts';
+import type { Finding, Gate, GateInput, GateOutcome } from '../model/gate.ts';
 import type { ModeRules } from '../model/mode.ts';
 import type { Policy } from '../model/policy.ts';
 import type { PullFacts } from '../model/pull.ts';
@@ -84,7 +84,7 @@ function objection({ policy }: Snapshot, login: string): Finding {
   return { status: 'fail', code: 'changes_requested', owner: 'maid', reason: `${login} requested changes.`, next };
 }
 
-function judge({ snapshot, authority, rules }: GateInput): Outcome {
+function judge({ snapshot, authority, rules }: GateInput): GateOutcome {
   if (!authority || !snapshot.pull) {
     const reason = `The merge needs the approval of ${count(rules.approvals, 'Brain', 'different Brains')}, which is given on GitHub.`;
     return {

@@ -1,5 +1,5 @@
 import type { ReviewGate } from '../model/gate.ts';
-import { forEachTask, type GateInput, type Outcome } from '../model/gate.ts';
+import { forEachTask, type GateInput, type GateOutcome } from '../model/gate.ts';
 import { judgeReview } from '../proofs/review-file.ts';
 
 export const optimization: ReviewGate = {
@@ -20,5 +20,5 @@ export const optimization: ReviewGate = {
     title: 'Optimisation review',
     guidance: 'Look for what can be simpler or faster in the finished code.',
   },
-  judge: (input: GateInput): Outcome => forEachTask(input, ({ task }) => judgeReview(input, task, optimization)),
+  judge: (input: GateInput): GateOutcome => forEachTask(input, ({ task }) => judgeReview(input, task, optimization)),
 };

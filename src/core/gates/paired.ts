@@ -1,10 +1,10 @@
-import { type Finding, type Gate, type GateInput, notRequired, type Outcome } from '../model/gate.ts';
+import { type Finding, type Gate, type GateInput, type GateOutcome, notRequired } from '../model/gate.ts';
 import type { Policy } from '../model/policy.ts';
 import { changedPaths } from '../model/snapshot.ts';
 import { pathMatcher } from '../text/paths.ts';
 import { asCode, count, listOf } from '../text/words.ts';
 
-function judge({ snapshot }: GateInput): Outcome {
+function judge({ snapshot }: GateInput): GateOutcome {
   const changed = changedPaths(snapshot);
   const triggered = snapshot.policy.paired
     .map((rule) => ({ rule, paths: changed.filter(pathMatcher(rule.when)) }))

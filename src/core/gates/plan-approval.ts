@@ -1,6 +1,6 @@
 import { approvedOnBase, howToApprove } from '../approvals/approval-state.ts';
 import { baseName } from '../model/files.ts';
-import { type Finding, findingOf, forEachTask, type Gate, type GateInput, type Outcome } from '../model/gate.ts';
+import { type Finding, findingOf, forEachTask, type Gate, type GateInput, type GateOutcome } from '../model/gate.ts';
 import { type TaskInChange, touches } from '../model/snapshot.ts';
 import { storedValue, type Task } from '../model/task.ts';
 import { shellWord, shorten } from '../text/words.ts';
@@ -61,7 +61,7 @@ function signatureNotes({ task, signatureFault }: TaskInChange): Finding[] {
   return [{ ...finding, status: 'note', command: `${approveCommand(task)} --sign KEY` }];
 }
 
-function judgeTask(input: GateInput, entry: TaskInChange): Outcome {
+function judgeTask(input: GateInput, entry: TaskInChange): GateOutcome {
   const { task } = entry;
   const { snapshot } = input;
   const hasFile = task.approval.state !== 'missing';
@@ -114,7 +114,7 @@ export const planApproval: Gate = {
   stages: ['approval', 'change'],
   settings: [],
   butler: ['before'],
-  judge: (input: GateInput): Outcome => forEachTask(input, (entry) => judgeTask(input, entry)),
+  judge: (input: GateInput): GateOutcome => forEachTask(input, (entry) => judgeTask(input, entry)),
   inAnyMode: ({ snapshot }: GateInput): Finding[] =>
     snapshot.tasks.flatMap((entry) => [...approvalFaults(entry.task), ...liftedRejection(entry)]),
 };

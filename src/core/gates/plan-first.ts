@@ -1,8 +1,8 @@
 import { planStandsOnBase } from '../approvals/approval-state.ts';
-import { forEachTask, type Gate, type GateInput, type Outcome } from '../model/gate.ts';
+import { forEachTask, type Gate, type GateInput, type GateOutcome } from '../model/gate.ts';
 import type { TaskInChange } from '../model/snapshot.ts';
 
-function judgeTask({ authority }: GateInput, entry: TaskInChange): Outcome {
+function judgeTask({ authority }: GateInput, entry: TaskInChange): GateOutcome {
   const { task } = entry;
   if (planStandsOnBase(entry)) return { because: 'the plan was approved on the base' };
   const act = authority?.acts.find((each) => each.beforeCode && each.backs.includes(task.path));
@@ -33,5 +33,5 @@ export const planFirst: Gate = {
   needsGitHub: true,
   stages: ['change'],
   settings: [],
-  judge: (input: GateInput): Outcome => forEachTask(input, (entry) => judgeTask(input, entry)),
+  judge: (input: GateInput): GateOutcome => forEachTask(input, (entry) => judgeTask(input, entry)),
 };

@@ -1,5 +1,5 @@
 import type { ReviewGate } from '../model/gate.ts';
-import { forEachTask, type GateInput, type Outcome } from '../model/gate.ts';
+import { forEachTask, type GateInput, type GateOutcome } from '../model/gate.ts';
 import { judgeReview } from '../proofs/review-file.ts';
 
 export const planReview: ReviewGate = {
@@ -19,5 +19,5 @@ export const planReview: ReviewGate = {
     title: 'Plan review',
     guidance: 'Somebody other than the author reviews the plan, before the code is written.',
   },
-  judge: (input: GateInput): Outcome => forEachTask(input, ({ task }) => judgeReview(input, task, planReview)),
+  judge: (input: GateInput): GateOutcome => forEachTask(input, ({ task }) => judgeReview(input, task, planReview)),
 };

@@ -5,7 +5,7 @@ import {
   forEachTask,
   type Gate,
   type GateInput,
-  type Outcome,
+  type GateOutcome,
   settingOf,
 } from '../model/gate.ts';
 import type { ModeRules } from '../model/mode.ts';
@@ -66,7 +66,7 @@ function noTask({ snapshot, mode }: GateInput, needer: string): Finding[] {
   ];
 }
 
-function judge(input: GateInput): Outcome {
+function judge(input: GateInput): GateOutcome {
   const { snapshot, rules, stage } = input;
   if (snapshot.tasks.length === 0) {
     if (stage === 'plan') return { because: 'no plan changes' };

@@ -1,5 +1,5 @@
 import { changesOnlyPolicy } from '../approvals/people.ts';
-import { type Finding, findingOf, type Gate, type GateInput, type Outcome } from '../model/gate.ts';
+import { type Finding, findingOf, type Gate, type GateInput, type GateOutcome } from '../model/gate.ts';
 import { POLICY_PATH } from '../model/policy.ts';
 import { touches } from '../model/snapshot.ts';
 import { listOf } from '../text/words.ts';
@@ -19,7 +19,7 @@ function brokenBase({ snapshot, authority }: GateInput): Finding[] {
   return [{ status: 'waiting', code: 'admin_needed', paths: [POLICY_PATH], reason, next }];
 }
 
-function judge(input: GateInput): Outcome {
+function judge(input: GateInput): GateOutcome {
   const { baseProblems, proposedProblems, changedKeys } = input.snapshot.policyFacts;
   const findings = [
     ...proposedProblems.map((problem) => findingOf(problem, 'proposed_policy_invalid', 'maid')),

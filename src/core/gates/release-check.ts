@@ -1,5 +1,5 @@
 import type { ReviewGate } from '../model/gate.ts';
-import { forEachTask, type GateInput, type Outcome } from '../model/gate.ts';
+import { forEachTask, type GateInput, type GateOutcome } from '../model/gate.ts';
 import { judgeReview } from '../proofs/review-file.ts';
 
 export const releaseCheck: ReviewGate = {
@@ -18,5 +18,5 @@ export const releaseCheck: ReviewGate = {
     title: 'Release check',
     guidance: 'Check the roll-out, the monitoring and the way back.',
   },
-  judge: (input: GateInput): Outcome => forEachTask(input, ({ task }) => judgeReview(input, task, releaseCheck)),
+  judge: (input: GateInput): GateOutcome => forEachTask(input, ({ task }) => judgeReview(input, task, releaseCheck)),
 };

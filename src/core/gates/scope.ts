@@ -1,21 +1,21 @@
 import { allNames } from '../model/files.ts';
-import { type Finding, type Gate, type GateInput, isExcused, notRequired, type Outcome } from '../model/gate.ts';
+import { type Finding, type Gate, type GateInput, type GateOutcome, isExcused, notRequired } from '../model/gate.ts';
 import type { Snapshot } from '../model/snapshot.ts';
 import type { ScopeEntry } from '../model/task.ts';
 import { scopeMatcher } from '../proofs/scope-rules.ts';
 import { count, listOf, unique } from '../text/words.ts';
 
-interface Sorted {
+interface ScopeCheck {
   total: number;
   unlisted: string[];
   forbidden: Map<ScopeEntry, string[]>;
 }
 
 /** The scopes of several tasks add up, so what one task allows another does not forbid. */
-function sortPaths({ files, tasks }: Snapshot): Sorted {
+function sortPaths({ files, tasks }: Snapshot): ScopeCheck {
   const matchers = tasks.flatMap(({ task }) => (task.scope ? [scopeMatcher(task.scope)] : []));
   const paths = unique(allNames(files.filter((file) => file.role === 'code')));
-  const sorted: Sorted = { total: paths.length, unlisted: [], forbidden: new Map() };
+  const sorted: ScopeCheck = { total: paths.length, unlisted: [], forbidden: new Map() };
   for (const path of paths) {
     const answers = matchers.map((answer) => answer(path));
     if (answers.some(({ kind }) => kind === 'allowed')) continue;
@@ -38,7 +38,7 @@ function inAnyMode({ snapshot }: GateInput): Finding[] {
   }));
 }
 
-function judge({ snapshot, mode, rules }: GateInput): Outcome {
+function judge({ snapshot, mode, rules }: GateInput): GateOutcome {
   if (snapshot.tasks.length === 0) return notRequired('there is no task to judge');
   const listless = snapshot.tasks.filter(({ task }) => !task.scope?.allow.length);
   if (listless.length === snapshot.tasks.length) {

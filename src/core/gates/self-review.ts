@@ -1,5 +1,5 @@
 import type { ReviewGate } from '../model/gate.ts';
-import { forEachTask, type GateInput, type Outcome } from '../model/gate.ts';
+import { forEachTask, type GateInput, type GateOutcome } from '../model/gate.ts';
 import { judgeReview } from '../proofs/review-file.ts';
 
 export const selfReview: ReviewGate = {
@@ -20,5 +20,5 @@ export const selfReview: ReviewGate = {
     title: 'Self-review',
     guidance: 'Check your own plan: is every criterion testable, and is every file listed?',
   },
-  judge: (input: GateInput): Outcome => forEachTask(input, ({ task }) => judgeReview(input, task, selfReview)),
+  judge: (input: GateInput): GateOutcome => forEachTask(input, ({ task }) => judgeReview(input, task, selfReview)),
 };

@@ -25,7 +25,7 @@ export interface Finding {
 }
 
 /** A gate's status follows from its findings; with none that blocks, it passes or is not required. */
-export interface Outcome {
+export interface GateOutcome {
   /** One short clause: what was observed. */
   because: string;
   findings?: Finding[];
@@ -96,7 +96,7 @@ export interface Gate {
   /** What an agent is told in place of `about`; null if there is nothing for it to do. */
   briefing?(policy: Policy, rules: ModeRules): string | null;
   /** Called only where the gate applies, so it need not read its own switch. */
-  judge(input: GateInput): Outcome;
+  judge(input: GateInput): GateOutcome;
   /** What blocks even where the mode turns the gate off or makes it a note. `judge` leaves these out. */
   inAnyMode?(input: GateInput): Finding[];
 }
@@ -116,12 +116,12 @@ export function findingOf(problem: Problem, code: string, owner?: Finding['owner
   return { status: 'fail', code, owner, paths: path ? [path] : [], line, reason: cause, next: fix };
 }
 
-export function notRequired(because: string): Outcome {
+export function notRequired(because: string): GateOutcome {
   return { because, required: false };
 }
 
 /** Judges each task apart and joins the outcomes. The `plan` gate alone reports a missing task. */
-export function forEachTask(input: GateInput, judge: (entry: TaskInChange) => Outcome): Outcome {
+export function forEachTask(input: GateInput, judge: (entry: TaskInChange) => GateOutcome): GateOutcome {
   const { tasks } = input.snapshot;
   if (tasks.length === 0) return notRequired('there is no task to judge');
   const outcomes = tasks.map((entry) => ({ id: entry.task.id, ...judge(entry) }));

@@ -82,7 +82,7 @@ export interface EarlierHead {
 export type Role = 'none' | 'triage' | 'write' | 'maintain' | 'admin';
 
 /** null stands for what the token could not read. */
-export interface Standing {
+export interface PersonAccess {
   role: Role | null;
   /** By `@org/team` in lower case. */
   teams: Record<string, boolean | null>;
@@ -115,7 +115,7 @@ export interface PullFacts {
   /** By commit id. One that could not be compared is absent. */
   earlierHeads: Record<string, EarlierHead>;
   /** By login in lower case. */
-  people: Record<string, Standing>;
+  people: Record<string, PersonAccess>;
   /** Without Warrant's own; null if the token may not read them. */
   checks: CheckFacts[] | null;
 }

@@ -6,7 +6,7 @@ import { count, listOf, shorten } from '../text/words.ts';
 import { staleReasons } from './run-state.ts';
 
 /** Where a criterion stands, and the claim that this rests on, if any. */
-export interface Standing {
+export interface CriterionState {
   criterion: Criterion;
   status: CriterionSummary['status'];
   proof: string;
@@ -45,7 +45,7 @@ function whyUntested(proof: CriterionProof | undefined): string | null {
   return proof?.skipped ? testsOf(proof, proof.skipped, 'skipped') : null;
 }
 
-function standingOf(criterion: Criterion, proofs: CriterionProof[], claims: Claim[]): Standing {
+function criterionState(criterion: Criterion, proofs: CriterionProof[], claims: Claim[]): CriterionState {
   const failed = proofs.find((proof) => proof.failed > 0);
   if (failed) return { criterion, status: 'failed', proof: testsOf(failed, failed.failed, 'failed') };
   const denied = claims.find((claim) => claim.result === 'fail');
@@ -61,7 +61,7 @@ function standingOf(criterion: Criterion, proofs: CriterionProof[], claims: Clai
 }
 
 /** A claim counts only if this change writes its file, so a finished task's results cannot be reused. */
-export function standings(snapshot: Snapshot, entry: TaskInChange): Standing[] {
+export function criterionStates(snapshot: Snapshot, entry: TaskInChange): CriterionState[] {
   const { task, covers } = entry;
   const covered = covers && new Set(covers.map(criterionKey));
   const written = new Set([...new Set(task.claims.map(({ path }) => path))].filter((path) => writes(snapshot, path)));
@@ -71,10 +71,15 @@ export function standings(snapshot: Snapshot, entry: TaskInChange): Standing[] {
   return task.criteria.map((criterion) => {
     const key = criterionKey(criterion.id);
     if (covered && !covered.has(key)) return { criterion, status: 'open', proof: 'left for a later slice' };
-    return standingOf(criterion, proofs.get(key) ?? [], claims.get(key) ?? []);
+    return criterionState(criterion, proofs.get(key) ?? [], claims.get(key) ?? []);
   });
 }
 
 export function criteriaSummaries(snapshot: Snapshot, entry: TaskInChange): CriterionSummary[] {
-  return standings(snapshot, entry).map(({ criterion: { id, text }, status, proof }) => ({ id, text, status, proof }));
+  return criterionStates(snapshot, entry).map(({ criterion: { id, text }, status, proof }) => ({
+    id,
+    text,
+    status,
+    proof,
+  }));
 }

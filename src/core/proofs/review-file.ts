@@ -3,16 +3,16 @@ import {
   type Finding,
   findingOf,
   type GateInput,
+  type GateOutcome,
   isExcused,
   notRequired,
-  type Outcome,
   type ReviewGate,
 } from '../model/gate.ts';
 import { writes } from '../model/snapshot.ts';
 import type { Task } from '../model/task.ts';
 
 /** The rule that the five review gates share. */
-export function judgeReview({ snapshot, mode }: GateInput, task: Task, gate: ReviewGate): Outcome {
+export function judgeReview({ snapshot, mode }: GateInput, task: Task, gate: ReviewGate): GateOutcome {
   const rule = gate.review;
   const review = task.reviews[rule.kind];
   const { path } = review;

@@ -33,17 +33,17 @@ function checkSyntax(path: string, text: string): void {
 }
 
 /** Where a value starts, and the same for each value in it. */
-interface Place {
+interface JsonPosition {
   line: number;
-  inside?: Map<string, Place>;
+  inside?: Map<string, JsonPosition>;
 }
 
-function placesIn(text: string): Place | undefined {
-  const top: Place = { line: 1 };
+function placesIn(text: string): JsonPosition | undefined {
+  const top: JsonPosition = { line: 1 };
   const open = [top];
   let key: string | null = null;
-  const add = (line: number): Place => {
-    const parent = open.at(-1) as Place;
+  const add = (line: number): JsonPosition => {
+    const parent = open.at(-1) as JsonPosition;
     const place = { line: line + 1 };
     parent.inside ??= new Map();
     parent.inside.set(key ?? String(parent.inside.size), place);
@@ -66,10 +66,10 @@ function placesIn(text: string): Place | undefined {
 }
 
 export function parseJson(path: string, text: string): Parsed<DataFile> {
-  let root: Place | undefined;
+  let root: JsonPosition | undefined;
   const lineOf = (field: FieldPath): number => {
     root ??= placesIn(text);
-    const place = field.reduce((outer: Place | undefined, part) => outer?.inside?.get(String(part)), root);
+    const place = field.reduce((outer: JsonPosition | undefined, part) => outer?.inside?.get(String(part)), root);
     return place?.line ?? (field.length ? lineOf(field.slice(0, -1)) : 1);
   };
   try {

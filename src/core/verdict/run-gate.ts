@@ -1,12 +1,12 @@
 import { GATES } from '../gates/registry.ts';
-import { type Finding, type Gate, type GateInput, notRequired, type Outcome, settingOf } from '../model/gate.ts';
+import { type Finding, type Gate, type GateInput, type GateOutcome, notRequired, settingOf } from '../model/gate.ts';
 import type { GateStatus, Obstruction, ReasoningStep } from '../model/verdict.ts';
 import { applicability } from './applicability.ts';
 
 export interface GateResult {
   step: ReasoningStep;
   findings: Finding[];
-  clauses?: Outcome['clauses'];
+  clauses?: GateOutcome['clauses'];
 }
 
 function asNote(finding: Finding): Finding {
@@ -23,7 +23,7 @@ function withOtherGates(gate: Gate, input: GateInput): GateInput {
   return { ...input, others: GATES.filter((other) => other !== gate), demand };
 }
 
-function outcomeOf(gate: Gate, input: GateInput): Outcome {
+function outcomeOf(gate: Gate, input: GateInput): GateOutcome {
   const applies = applicability(gate, input);
   if (applies.as === 'skip') return notRequired(applies.because);
   const always = gate.inAnyMode?.(input) ?? [];
@@ -41,7 +41,7 @@ function outcomeOf(gate: Gate, input: GateInput): Outcome {
   return { ...outcome, because, findings: [...always, ...(softened ? own.map(asNote) : own)] };
 }
 
-function statusOf({ findings = [], required }: Outcome): GateStatus {
+function statusOf({ findings = [], required }: GateOutcome): GateStatus {
   if (findings.some(({ status }) => status === 'fail')) return 'fail';
   if (findings.some(({ status }) => status === 'waiting')) return 'waiting';
   return required === false ? 'not_required' : 'pass';

@@ -1,4 +1,4 @@
-import { type Block, type Document, type Line, linesOf } from '../document.ts';
+import { type Line, linesOf, type ReportBlock, type ReportDocument } from '../document.ts';
 import { escapeHtml, htmlPage } from './page.ts';
 import { plainText, printableRuns } from './runs.ts';
 
@@ -12,7 +12,7 @@ function inline(line: Line): string {
   return parts.join('');
 }
 
-function printBlock(block: Block): string {
+function printBlock(block: ReportBlock): string {
   switch (block.type) {
     case 'heading':
       return `<h${block.level}${block.tone ? ` class="${block.tone}"` : ''}>${inline(block.line)}</h${block.level}>`;
@@ -34,7 +34,7 @@ function printBlock(block: Block): string {
   }
 }
 
-export function printHtml({ blocks }: Document): string {
+export function printHtml({ blocks }: ReportDocument): string {
   const [title = []] = blocks.slice(0, 1).flatMap(linesOf);
   return htmlPage({ title: plainText(title), body: blocks.map(printBlock).join('\n') });
 }

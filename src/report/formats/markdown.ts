@@ -1,4 +1,4 @@
-import type { Block, Document, Line } from '../document.ts';
+import type { Line, ReportBlock, ReportDocument } from '../document.ts';
 import { fenceFor, inlineMarkdown, inlineMarkdownHtml } from './markdown-inline.ts';
 import { plainText } from './runs.ts';
 
@@ -19,7 +19,7 @@ function fenced(lines: Line[]): string {
   return `${fence}text\n${body}\n${fence}`;
 }
 
-function printBlock(block: Block): string {
+function printBlock(block: ReportBlock): string {
   switch (block.type) {
     case 'heading':
       return `${'#'.repeat(block.level + 1)} ${inlineMarkdown(block.line)}`;
@@ -38,6 +38,6 @@ function printBlock(block: Block): string {
   }
 }
 
-export function printMarkdown({ blocks }: Document): string {
+export function printMarkdown({ blocks }: ReportDocument): string {
   return `${blocks.map(printBlock).join('\n\n')}\n`;
 }

@@ -1,4 +1,4 @@
-import type { Block, Document, Line, Style } from '../document.ts';
+import type { Line, ReportBlock, ReportDocument, Style } from '../document.ts';
 import { merged, printableRuns, type Run } from './runs.ts';
 
 export interface TextOptions {
@@ -109,7 +109,7 @@ function emphasised(line: Line): Line {
   return line.map((span) => ({ ...span, style: span.style ?? 'strong' }));
 }
 
-function blockRows(block: Block, options: TextOptions): string[] {
+function blockRows(block: ReportBlock, options: TextOptions): string[] {
   switch (block.type) {
     case 'heading':
       return [...(block.level < 3 ? [''] : []), ...indented(emphasised(block.line), 0, options)];
@@ -133,7 +133,7 @@ function blockRows(block: Block, options: TextOptions): string[] {
   }
 }
 
-export function printText({ blocks }: Document, options: TextOptions): string {
+export function printText({ blocks }: ReportDocument, options: TextOptions): string {
   const rows = blocks.flatMap((block) => blockRows(block, options));
   return `${rows.slice(rows[0] === '' ? 1 : 0).join('\n')}\n`;
 }

@@ -2,7 +2,7 @@ import type { Problem } from '../../core/model/problem.ts';
 import { shorten } from '../../core/text/words.ts';
 import type { Fact } from '../document.ts';
 
-interface Comparison {
+interface FactComparison {
   /** The artifact's own. */
   conclusion: string;
   before: Fact[];
@@ -14,7 +14,7 @@ function named({ role, value }: Fact): string {
   return `the ${role} \`${shorten(value, 120)}\``;
 }
 
-function breachOf({ conclusion, before, after, shortened }: Comparison): string | null {
+function breachOf({ conclusion, before, after, shortened }: FactComparison): string | null {
   const other = before.find((fact) => fact.role === 'conclusion' && fact.value !== conclusion);
   if (other) return `Generation wrote ${named(other)}, which is not the artifact's.`;
   let kept = 0;
@@ -27,7 +27,7 @@ function breachOf({ conclusion, before, after, shortened }: Comparison): string 
 }
 
 /** Polish keeps every fact, in order. To fit a limit it may leave some out, but never the conclusion. */
-export function factProblems(comparison: Comparison): Problem[] {
+export function factProblems(comparison: FactComparison): Problem[] {
   const cause = breachOf(comparison);
   return cause ? [{ cause, fix: 'This is a fault in Warrant: report it with this message.' }] : [];
 }

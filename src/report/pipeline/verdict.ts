@@ -1,6 +1,6 @@
 import type { Verdict } from '../../core/model/verdict.ts';
 import { validate } from '../../generated/verdict.validate.js';
-import { type Document, factsOf } from '../document.ts';
+import { factsOf, type ReportDocument } from '../document.ts';
 import { factsOfJson, type JsonDraft, polishJson } from '../formats/json.ts';
 import { type PolishOptions, polishDocument } from '../polish.ts';
 import { verdictDocument } from '../verdict/document.ts';
@@ -9,10 +9,10 @@ import { type ArtifactKind, type ExecutionResult, execute } from './execute.ts';
 export type ReportFormat = PolishOptions['format'] | 'json';
 export type ReportOptions = Omit<PolishOptions, 'format'> & { format: ReportFormat };
 
-const FOR_PEOPLE: ArtifactKind<Verdict, Document, PolishOptions> = {
+const FOR_PEOPLE: ArtifactKind<Verdict, ReportDocument, PolishOptions> = {
   name: 'verdict',
   validate,
-  generate: (verdict: Verdict, { format }: PolishOptions): Document =>
+  generate: (verdict: Verdict, { format }: PolishOptions): ReportDocument =>
     verdictDocument(verdict, { brief: format === 'text' }),
   polish: polishDocument,
   facts: factsOf,

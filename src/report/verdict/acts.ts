@@ -1,6 +1,6 @@
 import { COMMIT_ID } from '../../core/model/files.ts';
 import type { ApprovalSummary, Verdict, WaiverSummary } from '../../core/model/verdict.ts';
-import type { Block, Line } from '../document.ts';
+import type { Line, ReportBlock } from '../document.ts';
 import { fact, own, sentence } from '../spans.ts';
 
 const VIA: Record<ApprovalSummary['via'], string> = {
@@ -39,7 +39,7 @@ function waiverLine({ kind, target, by, at, reason }: WaiverSummary): Line {
 }
 
 /** Never folded: whoever merges should see what was set aside, and on what conditions. */
-export function actBlocks({ approvals, waivers, tasks }: Verdict): Block[] {
+export function actBlocks({ approvals, waivers, tasks }: Verdict): ReportBlock[] {
   const conditions = tasks.flatMap(({ id, conditions: text }) =>
     text ? [[own('The plan of '), fact('id', id), own(' is approved on conditions: '), ...sentence(text, [id])]] : [],
   );

@@ -1,5 +1,5 @@
 import type { Obstruction, Verdict } from '../../core/model/verdict.ts';
-import type { Block, Line } from '../document.ts';
+import type { Line, ReportBlock } from '../document.ts';
 import { fact, own, sentence } from '../spans.ts';
 import { gateName } from './marks.ts';
 import { placesOf, said, spread } from './moves.ts';
@@ -30,7 +30,7 @@ function step(finding: Obstruction, index: number, verdict: Verdict): Line {
 }
 
 /** An instruction to paste to a coding agent, when a failure is the Maid's to fix. */
-export function agentBlocks(verdict: Verdict): Block[] {
+export function agentBlocks(verdict: Verdict): ReportBlock[] {
   const { first, rest } = spread(
     verdict.obstructions.filter((each) => each.owner === 'maid' && each.status === 'fail'),
   );

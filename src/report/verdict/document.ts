@@ -1,6 +1,6 @@
 import type { Verdict } from '../../core/model/verdict.ts';
 import { count, listOf } from '../../core/text/words.ts';
-import type { Block, Document } from '../document.ts';
+import type { ReportBlock, ReportDocument } from '../document.ts';
 import { fact, joined, own, sentence } from '../spans.ts';
 import { actBlocks, commit } from './acts.ts';
 import { agentBlocks } from './agent.ts';
@@ -22,7 +22,7 @@ function standing(verdict: Verdict): string {
   return verdict.gates === 'files' ? `Every gate on the files ${met}.` : `Every gate ${met}. This change may merge.`;
 }
 
-function opening(verdict: Verdict): Block[] {
+function opening(verdict: Verdict): ReportBlock[] {
   const { conclusion, enforcement, gates, stage } = verdict;
   const tone = TONES[conclusion];
   const remarks = [
@@ -34,12 +34,14 @@ function opening(verdict: Verdict): Block[] {
   const title = [sign(conclusion), own('Warrant: '), fact('conclusion', conclusion, tone)];
   return [
     { type: 'heading', level: 1, tone, line: title, essential: true },
-    ...remarks.flatMap((text): Block[] => (text ? [{ type: 'paragraph', line: sentence(text), essential: true }] : [])),
+    ...remarks.flatMap((text): ReportBlock[] =>
+      text ? [{ type: 'paragraph', line: sentence(text), essential: true }] : [],
+    ),
   ];
 }
 
 /** A terminal shows the end of a long report, so the end says again how things stand. */
-function closing(verdict: Verdict): Block {
+function closing(verdict: Verdict): ReportBlock {
   const { conclusion, enforcement } = verdict;
   const rest = sentence(`${enforcement === 'advise' ? ' (advice only)' : ''}. ${standing(verdict)}`);
   return {
@@ -50,7 +52,7 @@ function closing(verdict: Verdict): Block {
   };
 }
 
-function modeBlocks(verdict: Verdict): Block[] {
+function modeBlocks(verdict: Verdict): ReportBlock[] {
   const { mode } = verdict;
   const line = [own('Mode: '), fact('id', mode.effective)];
   if (mode.declared && mode.declared !== mode.effective) {
@@ -60,7 +62,7 @@ function modeBlocks(verdict: Verdict): Block[] {
   return [{ type: 'heading', level: 2, line }, ...(items.length > 0 ? [{ type: 'list', items } as const] : [])];
 }
 
-function gateBlocks(verdict: Verdict, { brief }: View): Block[] {
+function gateBlocks(verdict: Verdict, { brief }: View): ReportBlock[] {
   const steps = verdict.reasoning_path;
   const required = steps.filter((step) => step.status !== 'not_required');
   const skipped = steps.filter((step) => step.status === 'not_required');
@@ -73,17 +75,17 @@ function gateBlocks(verdict: Verdict, { brief }: View): Block[] {
     skipped.map(({ gate }) => [fact('id', gate, 'muted')]),
     ', ',
   );
-  const unneeded: Block = {
+  const unneeded: ReportBlock = {
     type: 'list',
     tone: 'muted',
     items: [[[sign('not_required'), own('not required: ', 'muted'), ...names]]],
   };
-  const table: Block = { type: 'table', head: ['Status', 'Gate', 'Because'], rows, whole: true };
+  const table: ReportBlock = { type: 'table', head: ['Status', 'Gate', 'Because'], rows, whole: true };
   const summary = [own('Gates: '), ...tally(required.length > 0 ? required : steps)];
   return [{ type: 'fold', summary, blocks: brief && skipped.length > 0 ? [table, unneeded] : [table] }];
 }
 
-function subjectBlock({ subject, change_digest: digest }: Verdict): Block {
+function subjectBlock({ subject, change_digest: digest }: Verdict): ReportBlock {
   const head = subject.head ? commit(subject.head) : [own('the working tree')];
   const line = [
     own('Judged '),
@@ -98,7 +100,7 @@ function subjectBlock({ subject, change_digest: digest }: Verdict): Block {
 }
 
 /** The Generation phase of a verdict: it orders and words what the artifact says, and judges nothing. */
-export function verdictDocument(verdict: Verdict, view: View): Document {
+export function verdictDocument(verdict: Verdict, view: View): ReportDocument {
   return {
     blocks: [
       ...opening(verdict),

@@ -1,6 +1,6 @@
 import type { Obstruction, Verdict } from '../../core/model/verdict.ts';
 import { GATE_FACTS } from '../../generated/gate-facts.ts';
-import type { Block, Line } from '../document.ts';
+import type { Line, ReportBlock } from '../document.ts';
 import { counted, fact, link, own, sentence } from '../spans.ts';
 import { gateName, sign, someOf, TONES, taskIds, type View } from './marks.ts';
 
@@ -79,10 +79,10 @@ export function spread(findings: Obstruction[]): { first: Obstruction[]; rest: O
   return { first, rest };
 }
 
-function findingBlocks(findings: Obstruction[], lead: string, verdict: Verdict, { brief }: View): Block[] {
+function findingBlocks(findings: Obstruction[], lead: string, verdict: Verdict, { brief }: View): ReportBlock[] {
   const { first, rest } = spread(findings);
   const tone = TONES[first[0]?.status ?? 'note'];
-  const listOf = (some: Obstruction[]): Block => ({
+  const listOf = (some: Obstruction[]): ReportBlock => ({
     type: 'list',
     tone,
     items: some.map((finding) => findingLines(finding, lead, verdict)),
@@ -90,22 +90,22 @@ function findingBlocks(findings: Obstruction[], lead: string, verdict: Verdict, 
   if (rest.length === 0) return [listOf(first)];
   const gates = [...new Set(rest.map((finding) => finding.gate))].map((gate) => [gateName(gate)]);
   const summary = [fact('count', rest.length), own(' more from '), ...someOf(gates, SHOWN_PATHS)];
-  const more: Block = brief
+  const more: ReportBlock = brief
     ? { type: 'list', items: [[[...summary, own('; --format json lists them')]]] }
     : { type: 'fold', summary, blocks: [listOf(rest)] };
   return [listOf(first), more];
 }
 
-export function moveBlocks({ party, later, obstructions }: Move, verdict: Verdict, view: View): Block[] {
+export function moveBlocks({ party, later, obstructions }: Move, verdict: Verdict, view: View): ReportBlock[] {
   const titles = TITLES[party];
-  const blocks: Block[] = [
+  const blocks: ReportBlock[] = [
     { type: 'heading', level: 2, line: [own(later ? titles.later : titles.now), own(` (${titles.who})`, 'muted')] },
     ...findingBlocks(obstructions, later ? 'Then' : 'Next', verdict, view),
   ];
   return blocks.map((block) => ({ ...block, essential: block.type !== 'fold' }));
 }
 
-export function noteBlocks(verdict: Verdict, view: View): Block[] {
+export function noteBlocks(verdict: Verdict, view: View): ReportBlock[] {
   if (verdict.notes.length === 0) return [];
   return [
     { type: 'heading', level: 2, line: [own('Notes'), own(' (they do not block)', 'muted')] },
@@ -114,7 +114,7 @@ export function noteBlocks(verdict: Verdict, view: View): Block[] {
 }
 
 /** Every path of the findings whose own list stops short. */
-export function pathFolds({ obstructions, notes }: Verdict): Block[] {
+export function pathFolds({ obstructions, notes }: Verdict): ReportBlock[] {
   const long = [...obstructions, ...notes].filter(({ paths }) => paths.length > SHOWN_PATHS);
   return long.map(({ gate, paths }) => ({
     type: 'fold',

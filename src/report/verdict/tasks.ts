@@ -1,5 +1,5 @@
 import type { TaskSummary } from '../../core/model/verdict.ts';
-import type { Block, Line } from '../document.ts';
+import type { Line, ReportBlock } from '../document.ts';
 import { counted, fact, joined, own, sentence } from '../spans.ts';
 import { type Status, statusLine, statusWords, TONES, type View } from './marks.ts';
 
@@ -25,13 +25,13 @@ function table<Entry extends { status: Status }>(
   entries: Entry[],
   cellsOf: (entry: Entry) => Line[],
   { brief }: View,
-): Block[] {
+): ReportBlock[] {
   const isCut = brief && entries.length > BRIEF_ROWS;
   const urgency = ({ status }: Entry): number => ['bad', 'pending', 'muted', 'good'].indexOf(TONES[status]);
   const ordered = isCut ? entries.toSorted((a, b) => urgency(a) - urgency(b)) : entries;
   const shown = isCut ? ordered.slice(0, BRIEF_ROWS) : ordered;
   const rows = shown.map((entry) => [statusLine(entry.status), ...cellsOf(entry)]);
-  const rest: Block[] = isCut
+  const rest: ReportBlock[] = isCut
     ? [
         {
           type: 'list',
@@ -39,7 +39,7 @@ function table<Entry extends { status: Status }>(
         },
       ]
     : [];
-  const heading: Block = { type: 'heading', level: 3, line: [own(title)] };
+  const heading: ReportBlock = { type: 'heading', level: 3, line: [own(title)] };
   return rows.length > 0 ? [heading, { type: 'table', head, rows }, ...rest] : [];
 }
 
@@ -53,7 +53,7 @@ function summaryOf({ id, criteria, clauses }: TaskSummary): Line {
   return [own('Task '), fact('id', id), ...(parts.length > 0 ? [own(': '), ...joined(parts, ', ')] : [])];
 }
 
-export function taskFold(task: TaskSummary, view: View): Block {
+export function taskFold(task: TaskSummary, view: View): ReportBlock {
   const { id, path, goal, criteria, steps, clauses } = task;
   const said = (text: string, ...names: string[]): Line => sentence(text, [id, path, ...names]);
   const about: Line[] = [
@@ -61,8 +61,8 @@ export function taskFold(task: TaskSummary, view: View): Block {
     [own('Folder: ', 'muted'), fact('path', path, 'code')],
   ];
   const runs = steps.map((step) => ({ ...step, status: step.passed ? ('pass' as const) : ('fail' as const) }));
-  const blocks: Block[] = [
-    ...about.map((line): Block => ({ type: 'paragraph', line })),
+  const blocks: ReportBlock[] = [
+    ...about.map((line): ReportBlock => ({ type: 'paragraph', line })),
     ...table(
       CRITERIA,
       criteria,

@@ -3,7 +3,7 @@ import { appendFileSync, mkdtempSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { error, info, notice, setFailed, setOutput, warning } from '@actions/core';
-import type { Outcome } from '../../bot/outcome.ts';
+import type { ReconcileResult } from '../../bot/outcome.ts';
 import type { Result } from '../../bot/publishers.ts';
 import { describeProblem, problemsOf } from '../../core/model/problem.ts';
 import { printable } from '../../core/text/printable.ts';
@@ -27,7 +27,7 @@ function writeSummary(results: Pick<Result, 'markdown'>[], env: NodeJS.ProcessEn
   if (env.GITHUB_STEP_SUMMARY) appendFileSync(env.GITHUB_STEP_SUMMARY, fitting.join(''));
 }
 
-function setOutputs({ evaluation, result }: Outcome, env: NodeJS.ProcessEnv): void {
+function setOutputs({ evaluation, result }: ReconcileResult, env: NodeJS.ProcessEnv): void {
   if (evaluation?.kind !== 'judged') return void setOutput('conclusion', 'error');
   const { verdict } = evaluation;
   const folder = mkdtempSync(join(env.RUNNER_TEMP || tmpdir(), 'warrant-'));
@@ -45,20 +45,20 @@ function setOutputs({ evaluation, result }: Outcome, env: NodeJS.ProcessEnv): vo
 export interface JobRules {
   failJob: boolean;
   /** What the event was about. Other pull requests and merge groups do not speak for the job. */
-  subjects: Outcome[];
+  subjects: ReconcileResult[];
 }
 
-type Shown = Outcome & { result: Result };
+type PublishedResult = ReconcileResult & { result: Result };
 
-function withResults(outcomes: Outcome[]): Shown[] {
-  return outcomes.filter((outcome): outcome is Shown => outcome.result !== null);
+function withResults(outcomes: ReconcileResult[]): PublishedResult[] {
+  return outcomes.filter((outcome): outcome is PublishedResult => outcome.result !== null);
 }
 
-function blocks({ result }: Shown): boolean {
+function blocks({ result }: PublishedResult): boolean {
   return result.state !== 'success';
 }
 
-export function finishJob(outcomes: Outcome[], { failJob, subjects }: JobRules, env: NodeJS.ProcessEnv): void {
+export function finishJob(outcomes: ReconcileResult[], { failJob, subjects }: JobRules, env: NodeJS.ProcessEnv): void {
   const [shown, own] = [withResults(outcomes), withResults(subjects)];
   const main = own.find(blocks) ?? own[0];
   for (const { evaluation, result } of shown)

@@ -1,7 +1,7 @@
 import type { KeyObject } from 'node:crypto';
 import { setTimeout as sleep } from 'node:timers/promises';
 import type { Bot } from '../../bot/evaluation.ts';
-import { type Outcome, retrySeconds } from '../../bot/outcome.ts';
+import { type ReconcileResult, retrySeconds } from '../../bot/outcome.ts';
 import { publishStatus } from '../../bot/publishers.ts';
 import { reconcile, targetKey } from '../../bot/reconcile.ts';
 import { pullTarget, type Target, targetsOf } from '../../bot/targets.ts';
@@ -16,7 +16,7 @@ import { finishJob } from './job.ts';
 const LONGEST_WAIT_SECONDS = 70;
 
 /** A rate limit that ends soon is waited out. By then the outdated result has been withdrawn, if that was possible. */
-async function reconcilePatiently(bot: Bot, target: Target): Promise<Outcome> {
+async function reconcilePatiently(bot: Bot, target: Target): Promise<ReconcileResult> {
   const outcome = await reconcile(bot, target);
   const wait = retrySeconds(outcome);
   if (!wait || wait > LONGEST_WAIT_SECONDS) return outcome;
@@ -32,7 +32,7 @@ function firstTargets({ event, payload, failJob }: ActionInputs): Target[] {
     : targets;
 }
 
-function subjectsOf(first: Target[], outcomes: Outcome[]): Outcome[] {
+function subjectsOf(first: Target[], outcomes: ReconcileResult[]): ReconcileResult[] {
   if (first.some(({ kind }) => kind === 'all' || kind === 'base')) return [];
   return first.some(({ kind }) => kind === 'commit') ? outcomes : outcomes.slice(0, first.length);
 }
@@ -50,7 +50,7 @@ export async function runAction(inputs: ActionInputs, transport: Transport, env:
   if (sealKey) bot.sealer = sealerOrFailure(sealKey);
   const first = firstTargets(inputs);
   const targets = new Map(first.map((target) => [targetKey(target), target]));
-  const outcomes: Outcome[] = [];
+  const outcomes: ReconcileResult[] = [];
   for (const target of targets.values()) {
     const outcome = await reconcilePatiently(bot, target);
     outcomes.push(outcome);

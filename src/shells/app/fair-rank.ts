@@ -1,5 +1,5 @@
 import { LRUCache } from 'lru-cache';
-import type { Job } from './jobs.ts';
+import type { QueuedJob } from './jobs.ts';
 
 const HALF_LIFE_MS = 60_000;
 const LAST = 1_000_000;
@@ -8,7 +8,7 @@ const LAST = 1_000_000;
  * Gives each job its place in line; lower goes first. The place is the number of jobs that its installation added
  * lately, so a quiet installation's job passes a busy one's backlog. Sweeps wait for everything else.
  */
-export function fairRanker(now: () => number = Date.now): (job: Job) => number {
+export function fairRanker(now: () => number = Date.now): (job: QueuedJob) => number {
   const recent = new LRUCache<number, { count: number; at: number }>({ max: 10_000 });
   return (job) => {
     if (job.kind !== 'reconcile') return job.kind === 'sweep' ? LAST + 1 : 1;

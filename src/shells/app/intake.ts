@@ -1,7 +1,7 @@
 import { type Payload, targetsOf, textOf } from '../../bot/targets.ts';
 import { sameLogin } from '../../core/model/login.ts';
 import { asText } from '../../core/text/words.ts';
-import type { Job } from './jobs.ts';
+import type { QueuedJob } from './jobs.ts';
 
 export interface AppPayload extends Payload {
   installation?: { id?: unknown };
@@ -16,7 +16,7 @@ function isRepositoryName(name: unknown): name is string {
 }
 
 /** The jobs that a delivery asks for. `self` is the App's login, once that is known. */
-export function jobsOf(event: string, payload: AppPayload, self?: string): Job[] {
+export function jobsOf(event: string, payload: AppPayload, self?: string): QueuedJob[] {
   const installation = payload.installation?.id;
   if (typeof installation !== 'number' || !Number.isSafeInteger(installation) || installation < 1) return [];
   if (GAINS_REPOSITORIES.includes(`${event}.${textOf(payload.action)}`)) return [{ kind: 'sweep', installation }];

@@ -2,24 +2,24 @@ import { targetKey } from '../../bot/reconcile.ts';
 import type { Target } from '../../bot/targets.ts';
 
 /** Says only what to look at, so a job can be repeated, or stand in for another with the same key. */
-export type Job = (
+export type QueuedJob = (
   | { kind: 'reconcile'; installation: number; repository: string; target: Target; receivedAt?: number }
   | { kind: 'sweep'; installation: number }
   | { kind: 'recover' }
 ) & { failures?: number };
 
-export type JobOf<Kind extends Job['kind']> = Extract<Job, { kind: Kind }>;
+export type JobOf<Kind extends QueuedJob['kind']> = Extract<QueuedJob, { kind: Kind }>;
 
 /** What is left to do after a job. */
-export interface Next {
-  now?: Job[];
-  later?: { job: Job; seconds: number };
+export interface FollowUp {
+  now?: QueuedJob[];
+  later?: { job: QueuedJob; seconds: number };
 }
 
 /** Resolves to false once another instance may have taken the job over. */
 export type Lease = () => Promise<boolean>;
 
-export type Work = (job: Job, lease: Lease) => Promise<Next>;
+export type JobHandler = (job: QueuedJob, lease: Lease) => Promise<FollowUp>;
 
 export interface Depth {
   waiting: number;
@@ -39,8 +39,8 @@ export interface Bookmarks {
 /** Jobs with one key run one at a time. Those that wait are folded, and one added during a run starts after it. */
 export interface JobQueue {
   /** Rejects if the job could not be stored. */
-  add(job: Job): Promise<void>;
-  start(work: Work): void;
+  add(job: QueuedJob): Promise<void>;
+  start(work: JobHandler): void;
   /** Rejects while the queue cannot be reached. */
   depth(): Promise<Depth>;
   bookmarks: Bookmarks;
@@ -49,7 +49,7 @@ export interface JobQueue {
 
 export const SOON_SECONDS = 5;
 
-export function jobKey(job: Job): string {
+export function jobKey(job: QueuedJob): string {
   if (job.kind === 'reconcile') return `${job.repository}/${targetKey(job.target)}`;
   return job.kind === 'sweep' ? `sweep ${job.installation}` : job.kind;
 }

@@ -2,7 +2,7 @@
 import { type Logger, pino } from 'pino';
 import { WarrantError } from '../../core/model/problem.ts';
 import { GitHubError } from '../../sources/github/errors.ts';
-import type { Job } from './jobs.ts';
+import type { QueuedJob } from './jobs.ts';
 
 const MOST_FRAMES = 5;
 
@@ -19,7 +19,7 @@ export function describeError(error: unknown): object {
   return { type: error.name, code: (error as NodeJS.ErrnoException).code, at };
 }
 
-export function describeJob(job: Job): object {
+export function describeJob(job: QueuedJob): object {
   if (job.kind !== 'reconcile') return job;
   const { target, ...rest } = job;
   return { ...rest, target: target.kind, pull: target.kind === 'pull' ? target.number : undefined };

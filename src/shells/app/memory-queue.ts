@@ -1,6 +1,14 @@
 import PQueue from 'p-queue';
 import { fairRanker } from './fair-rank.ts';
-import { type Depth, type Job, type JobQueue, jobKey, type Next, SOON_SECONDS, type Work } from './jobs.ts';
+import {
+  type Depth,
+  type FollowUp,
+  type JobHandler,
+  type JobQueue,
+  jobKey,
+  type QueuedJob,
+  SOON_SECONDS,
+} from './jobs.ts';
 
 // setTimeout fires at once past 24 days. A job that wakes early sets its timer again.
 const LONGEST_TIMER_MS = 2 ** 31 - 1;
@@ -9,24 +17,24 @@ const LONGEST_TIMER_MS = 2 ** 31 - 1;
 export function memoryQueue(concurrency: number): JobQueue {
   const line = new PQueue({ concurrency, autoStart: false });
   const rank = fairRanker();
-  const waiting = new Map<string, Job>();
+  const waiting = new Map<string, QueuedJob>();
   const running = new Set<string>();
   const timers = new Map<string, { timer: NodeJS.Timeout; due: number }>();
   const bookmarks = new Map<string, unknown>();
-  let work: Work;
+  let work: JobHandler;
 
-  function add(job: Job): void {
+  function add(job: QueuedJob): void {
     const key = jobKey(job);
     if (waiting.has(key)) return;
     waiting.set(key, job);
     if (!running.has(key)) enter(key, job);
   }
 
-  function enter(key: string, job: Job): void {
+  function enter(key: string, job: QueuedJob): void {
     line.add(() => run(key, job), { priority: -rank(job) });
   }
 
-  function setTimer(key: string, later: Next['later']): void {
+  function setTimer(key: string, later: FollowUp['later']): void {
     clearTimeout(timers.get(key)?.timer);
     timers.delete(key);
     if (!later) return;
@@ -38,7 +46,7 @@ export function memoryQueue(concurrency: number): JobQueue {
     timers.set(key, { timer: setTimeout(fire, ms).unref(), due: Date.now() + ms });
   }
 
-  async function run(key: string, job: Job): Promise<void> {
+  async function run(key: string, job: QueuedJob): Promise<void> {
     waiting.delete(key);
     running.add(key);
     const { now = [], later } = await work(job, async () => true);
@@ -50,8 +58,8 @@ export function memoryQueue(concurrency: number): JobQueue {
   }
 
   return {
-    add: async (job: Job): Promise<void> => add(job),
-    start(given: Work): void {
+    add: async (job: QueuedJob): Promise<void> => add(job),
+    start(given: JobHandler): void {
       work = given;
       line.start();
     },

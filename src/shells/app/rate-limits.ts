@@ -4,7 +4,7 @@ import type { Reply, Request, Transport } from '../../sources/github/transport.t
 
 export type Resource = 'core' | 'graphql';
 
-interface Budget {
+interface RateLimit {
   limit: number;
   remaining: number;
   /** Both by this machine's clock. */
@@ -13,7 +13,7 @@ interface Budget {
 }
 
 /** One installation's rate limits, as GitHub's last replies gave them. */
-export type Budgets = Partial<Record<Resource, Budget>>;
+export type Budgets = Partial<Record<Resource, RateLimit>>;
 
 /** A longer wait would keep a worker from other installations, so the job is put off instead. */
 export const LONGEST_WAIT_SECONDS = 2;
@@ -22,7 +22,7 @@ export function resourceOf({ url }: Request): Resource {
   return url.endsWith('/graphql') ? 'graphql' : 'core';
 }
 
-function note(budget: Budget, reply: Reply): void {
+function note(budget: RateLimit, reply: Reply): void {
   const { headers } = reply;
   const theirNow = Date.parse(String(headers.date)) || Date.now();
   if (headers['x-ratelimit-remaining'] !== undefined) {

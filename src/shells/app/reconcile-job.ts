@@ -3,7 +3,7 @@ import { publishCheckRun } from '../../bot/publishers.ts';
 import { reconcile } from '../../bot/reconcile.ts';
 import type { Target } from '../../bot/targets.ts';
 import type { PullState } from '../../sources/github/pull-state.ts';
-import type { Job, JobOf, Lease, Next } from './jobs.ts';
+import type { FollowUp, JobOf, Lease, QueuedJob } from './jobs.ts';
 import { describeJob } from './log.ts';
 import type { Services } from './services.ts';
 
@@ -16,7 +16,7 @@ export async function runReconcile(
   services: Services,
   job: JobOf<'reconcile'>,
   lease: Lease,
-): Promise<Next & { errors: unknown[] }> {
+): Promise<FollowUp & { errors: unknown[] }> {
   const { connections, cache, metrics, log } = services;
   const { installation, repository, target, receivedAt } = job;
   const bot: Bot = {
@@ -42,7 +42,7 @@ export async function runReconcile(
   const again = { kind: 'reconcile', installation, repository } as const;
   return {
     errors,
-    now: [...followUps, ...afterGroup(target)].map((next): Job => ({ ...again, target: next, receivedAt })),
+    now: [...followUps, ...afterGroup(target)].map((next): QueuedJob => ({ ...again, target: next, receivedAt })),
     later: recheckSeconds === undefined ? undefined : { job: { ...again, target }, seconds: recheckSeconds },
   };
 }

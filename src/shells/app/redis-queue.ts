@@ -4,7 +4,15 @@ import { Redis } from 'ioredis';
 import type { Logger } from 'probot';
 import { WarrantError } from '../../core/model/problem.ts';
 import { fairRanker } from './fair-rank.ts';
-import { type Depth, type Job, type JobQueue, jobKey, type Next, SOON_SECONDS, type Work } from './jobs.ts';
+import {
+  type Depth,
+  type FollowUp,
+  type JobHandler,
+  type JobQueue,
+  jobKey,
+  type QueuedJob,
+  SOON_SECONDS,
+} from './jobs.ts';
 import { describeError, describeJob } from './log.ts';
 
 export interface RedisQueueOptions {
@@ -58,9 +66,9 @@ export async function redisQueue(options: RedisQueueOptions): Promise<JobQueue> 
   const onError = (error: Error): void => {
     if (connection.status === 'ready') log.warn({ error: describeError(error) }, 'queue error');
   };
-  const queue = new Queue<Job>(name, { connection, defaultJobOptions: JOB_OPTIONS }).on('error', onError);
+  const queue = new Queue<QueuedJob>(name, { connection, defaultJobOptions: JOB_OPTIONS }).on('error', onError);
   const rank = fairRanker();
-  let worker: Worker<Job> | undefined;
+  let worker: Worker<QueuedJob> | undefined;
 
   async function promptly<T>(command: () => Promise<T>): Promise<T> {
     if (connection.status !== 'ready') throw new Error('Redis cannot be reached.');
@@ -71,17 +79,17 @@ export async function redisQueue(options: RedisQueueOptions): Promise<JobQueue> 
     return Promise.race([command(), late]).finally(() => clearTimeout(timer));
   }
 
-  async function add(job: Job): Promise<void> {
+  async function add(job: QueuedJob): Promise<void> {
     await queue.add(job.kind, job, { priority: rank(job), deduplication: { id: jobKey(job), keepLastIfActive: true } });
   }
 
   /** A timer has its own key. Under the job's, it would swallow the events that come before it runs out. */
-  async function setTimer({ job, seconds }: NonNullable<Next['later']>): Promise<void> {
+  async function setTimer({ job, seconds }: NonNullable<FollowUp['later']>): Promise<void> {
     const deduplication = { id: `${TIMER} ${jobKey(job)}`, replace: true, keepLastIfActive: true };
     await queue.add(TIMER, job, { delay: Math.ceil(seconds * 1000), deduplication });
   }
 
-  async function run(work: Work, stored: Stored<Job>, token: string): Promise<void> {
+  async function run(work: JobHandler, stored: Stored<QueuedJob>, token: string): Promise<void> {
     if (stored.name === TIMER) return add(stored.data);
     const lease = async (): Promise<boolean> => (await stored.extendLock(token, leaseMs)) === 1;
     const { now = [], later } = await work(stored.data, lease);
@@ -109,12 +117,12 @@ export async function redisQueue(options: RedisQueueOptions): Promise<JobQueue> 
   await queue.waitUntilReady();
 
   return {
-    add: (job: Job): Promise<void> => promptly(() => add(job)),
+    add: (job: QueuedJob): Promise<void> => promptly(() => add(job)),
     depth: (): Promise<Depth> => promptly(depth),
-    start(work: Work): void {
+    start(work: JobHandler): void {
       const timing = { lockDuration: leaseMs, stalledInterval: leaseMs / 2, runRetryDelay: 1000 };
       const settings = { connection, concurrency, maxStalledCount: MOST_STALLS, ...timing };
-      worker = new Worker<Job>(name, (stored, token = '') => run(work, stored, token), settings)
+      worker = new Worker<QueuedJob>(name, (stored, token = '') => run(work, stored, token), settings)
         .on('error', onError)
         .on('failed', (stored, error) =>
           log.error({ ...(stored && describeJob(stored.data)), error: describeError(error) }, 'job not finished'),

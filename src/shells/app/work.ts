@@ -1,5 +1,5 @@
 import { retrySeconds } from '../../bot/outcome.ts';
-import type { Job, Lease, Next, Work } from './jobs.ts';
+import type { FollowUp, JobHandler, Lease, QueuedJob } from './jobs.ts';
 import { describeError, describeJob } from './log.ts';
 import { runReconcile } from './reconcile-job.ts';
 import { recover } from './recovery/schedule.ts';
@@ -9,7 +9,7 @@ import type { Services } from './services.ts';
 // After the last, the job is left to the next event or sweep.
 const BACK_OFF_SECONDS = [2, 8, 30, 60, 120, 300, 600, 900, 900, 900];
 
-async function run(services: Services, job: Job, lease: Lease): Promise<Next & { errors?: unknown[] }> {
+async function run(services: Services, job: QueuedJob, lease: Lease): Promise<FollowUp & { errors?: unknown[] }> {
   try {
     if (job.kind === 'reconcile') return await runReconcile(services, job, lease);
     return job.kind === 'sweep' ? await sweepOnward(services, job) : await recover(services);
@@ -19,7 +19,7 @@ async function run(services: Services, job: Job, lease: Lease): Promise<Next & {
 }
 
 /** When to try a failed job again. The jitter keeps jobs that failed together from coming back together. */
-export function retryOf(job: Job, errors: unknown[]): Next['later'] {
+export function retryOf(job: QueuedJob, errors: unknown[]): FollowUp['later'] {
   const failures = job.failures ?? 0;
   const [asked, backOff] = [retrySeconds({ errors }), BACK_OFF_SECONDS[failures]];
   if (asked === null || backOff === undefined) return undefined;
@@ -27,7 +27,7 @@ export function retryOf(job: Job, errors: unknown[]): Next['later'] {
 }
 
 /** Does a job and says what follows. It never throws. */
-export function createWork(services: Services): Work {
+export function createWork(services: Services): JobHandler {
   return async (job, lease) => {
     const { errors = [], ...next } = await run(services, job, lease);
     if (errors.length === 0) return next;

@@ -3,7 +3,7 @@ import type { Command } from 'commander';
 import { formatBytes, LIMITS } from '../../core/model/limits.ts';
 import { describeProblem, type Parsed, WarrantError } from '../../core/model/problem.ts';
 import { printable } from '../../core/text/printable.ts';
-import { type Audited, auditSeal } from '../../trust/seal/audit.ts';
+import { type AuditResult, auditSeal } from '../../trust/seal/audit.ts';
 import { explainSeal } from '../../trust/seal/explain.ts';
 import { keyIdOf, readKeyFile } from '../../trust/seal/keys.ts';
 import { formatOption } from './options.ts';
@@ -39,14 +39,14 @@ function readSeal(path: string): Buffer {
   throw new WarrantError({ path, cause, fix: 'Give the path of a file that `warrant check --seal` wrote.' });
 }
 
-function asJson(audited: Parsed<Audited>, keyId: string): object {
+function asJson(audited: Parsed<AuditResult>, keyId: string): object {
   if (!audited.ok) return { valid: false, allowed: false, key_id: keyId, problems: audited.problems };
   const { statement, verdict } = audited.value;
   const { result: _, ...summary } = statement.predicate;
   return { valid: true, ...summary, key_id: keyId, subject: verdict.subject, verdict, problems: [] };
 }
 
-function asText(audited: Parsed<Audited>, keyId: string): string {
+function asText(audited: Parsed<AuditResult>, keyId: string): string {
   if (audited.ok) return explainSeal(audited.value, keyId);
   const reasons = audited.problems.map((problem) => `  ${printable(describeProblem(problem))}`);
   return ['The seal is NOT valid.', ...reasons].join('\n');

@@ -10,7 +10,7 @@ import { PROFILES } from '../../generated/prompt-texts.ts';
 import { DEFAULT_BASE, formatOption } from './options.ts';
 import { print, printJson, warn } from './output.ts';
 
-interface PromptOptions {
+interface PromptFlags {
   phase: Phase;
   mode?: Mode;
   model?: string;
@@ -34,7 +34,7 @@ function modeArgument(word: string): Mode {
   return mode;
 }
 
-async function prompt(typed: string, options: PromptOptions): Promise<void> {
+async function prompt(typed: string, options: PromptFlags): Promise<void> {
   const { phase, model, layer, base } = options;
   const { warnings, ...briefing } = await localBriefing({ cwd: process.cwd(), base }, typed);
   const { task, policy, verdict, overrides } = briefing;

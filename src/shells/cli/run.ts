@@ -1,7 +1,7 @@
 import { writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { type Command, Option } from 'commander';
-import type { Surroundings } from '../../agents/butler/job.ts';
+import type { RunContext } from '../../agents/butler/job.ts';
 import { INTENTS, type Intent } from '../../core/model/intent.ts';
 import { printable } from '../../core/text/printable.ts';
 import { shorten } from '../../core/text/words.ts';
@@ -9,7 +9,7 @@ import { parseSeconds, stopSignal } from './long-running.ts';
 import { DEFAULT_BASE, formatOption } from './options.ts';
 import { OBSTRUCTED, print, usesColour } from './output.ts';
 
-interface Options {
+interface RunOptions {
   intent: Intent;
   maid?: string;
   executionProfile?: string;
@@ -33,7 +33,7 @@ Examples:
 Exit status: 0 a completion candidate, 1 any other outcome, 2 could not run,
 130 Ctrl-C.`;
 
-function liveProgress(): Surroundings['report'] {
+function liveProgress(): RunContext['report'] {
   let shownAt = Number.NEGATIVE_INFINITY;
   process.stderr.on('error', () => {});
   return (kind, line): void => {
@@ -43,7 +43,7 @@ function liveProgress(): Surroundings['report'] {
   };
 }
 
-async function run(task: string, { format, timeout, ...options }: Options): Promise<void> {
+async function run(task: string, { format, timeout, ...options }: RunOptions): Promise<void> {
   for (const name of GIT_LOCATIONS) delete process.env[name];
   const signal = stopSignal();
   const [{ runTask }, { reportRun }] = await Promise.all([

@@ -17,7 +17,7 @@ interface SignOptions {
   post?: boolean;
 }
 
-interface Moment {
+interface SignedHead {
   head: string;
   at: number;
 }
@@ -48,7 +48,7 @@ function commandLine(typed: string): string {
   throw new WarrantError({ cause: 'That is not a command to sign.', fix: command?.advice ?? 'Try `approve`.' });
 }
 
-async function liveMoment(repository: string, number: number): Promise<Moment> {
+async function liveMoment(repository: string, number: number): Promise<SignedHead> {
   const github = connect(repository);
   const { data } = await github.get<{ state?: string; head?: { sha?: string } }>(`~/pulls/${number}`);
   const head = data.head?.sha ?? '';
@@ -57,7 +57,7 @@ async function liveMoment(repository: string, number: number): Promise<Moment> {
   throw new WarrantError({ cause: `${repository}#${number} is closed.`, fix: 'Reopen it, then sign.' });
 }
 
-async function momentToSign(repository: string, number: number, { head, post }: SignOptions): Promise<Moment> {
+async function momentToSign(repository: string, number: number, { head, post }: SignOptions): Promise<SignedHead> {
   if (head === undefined) return liveMoment(repository, number);
   const unreachable = (error: unknown): null => {
     if (post || !isTransient(error)) throw error;

@@ -15,7 +15,7 @@ import { parseSeconds, stopSignal } from './long-running.ts';
 import { DEFAULT_BASE } from './options.ts';
 import { OBSTRUCTED, print, warn } from './output.ts';
 
-interface Options {
+interface VerifyOptions {
   base?: string;
   profile?: string;
   junit?: string;
@@ -37,7 +37,7 @@ Examples:
 Exit status: 0 passed, 1 failed (and recorded), 2 could not run, 130 Ctrl-C.`;
 
 /** The command as a step that runs at the root, like a profile's, wherever it was typed. */
-async function ownCommand(words: string[], { junit, timeout }: Options): Promise<StepChoice['command']> {
+async function ownCommand(words: string[], { junit, timeout }: VerifyOptions): Promise<StepChoice['command']> {
   const dashes = process.argv.indexOf('--');
   if (words.length > (dashes === -1 ? 0 : process.argv.length - dashes - 1)) {
     const fix = 'Name one task, put a glob in quotes, and put `--` before the command.';
@@ -111,7 +111,7 @@ function summary({ run, snapshot, entry }: Verification): string[] {
   ];
 }
 
-async function verify(task: string, words: string[], options: Options): Promise<void> {
+async function verify(task: string, words: string[], options: VerifyOptions): Promise<void> {
   const { base, profile } = options;
   const command = await ownCommand(words, options);
   const signal = stopSignal();

@@ -28,7 +28,7 @@ export interface TimelineItem {
   dismissed_review?: { review_id: number };
 }
 
-type Placed = { event: PersonEvent; place: number };
+type OrderedEvent = { event: PersonEvent; place: number };
 
 function restActor(user: TimelineItem['actor']): Actor {
   return actorOf(user ? { __typename: user.type, login: user.login } : null);
@@ -38,7 +38,7 @@ function placesIn(timeline: TimelineItem[], kind: string): Map<string, number> {
   return new Map(timeline.flatMap((item, place) => (item.event === kind ? [[String(item.id), place] as const] : [])));
 }
 
-function labelEvents(state: PullState, timeline: TimelineItem[], policy: Policy): Placed[] {
+function labelEvents(state: PullState, timeline: TimelineItem[], policy: Policy): OrderedEvent[] {
   const all = timeline.flatMap(
     ({ event: kind, label, actor, created_at: time = '', performed_via_github_app: app }, place) => {
       if ((kind !== 'labeled' && kind !== 'unlabeled') || !label) return [];
@@ -64,10 +64,10 @@ function labelEvents(state: PullState, timeline: TimelineItem[], policy: Policy)
   return all.filter(({ event }) => matters(event.label));
 }
 
-function commandEvents(state: PullState, timeline: TimelineItem[]): Placed[] {
+function commandEvents(state: PullState, timeline: TimelineItem[]): OrderedEvent[] {
   const places = placesIn(timeline, 'commented');
   return state.comments.flatMap((comment) =>
-    commandsIn(comment.body).map((command): Placed => {
+    commandsIn(comment.body).map((command): OrderedEvent => {
       const place = places.get(comment.fullDatabaseId);
       if (place === undefined) throw new InconsistentReply(`the timeline lacks the comment ${comment.fullDatabaseId}`);
       const actor = actorOf(comment.author);
@@ -86,10 +86,10 @@ function commandEvents(state: PullState, timeline: TimelineItem[]): Placed[] {
   );
 }
 
-function reviewEvents(state: PullState, timeline: TimelineItem[]): Placed[] {
+function reviewEvents(state: PullState, timeline: TimelineItem[]): OrderedEvent[] {
   const places = placesIn(timeline, 'reviewed');
   const dismissals = state.timelineItems.filter((item) => item.__typename === 'ReviewDismissedEvent');
-  return state.reviews.flatMap(({ fullDatabaseId: id, state: now, submittedAt, author, commit }): Placed[] => {
+  return state.reviews.flatMap(({ fullDatabaseId: id, state: now, submittedAt, author, commit }): OrderedEvent[] => {
     const dismissed = dismissals.findLast((item) => item.review?.fullDatabaseId === id);
     if (now === 'DISMISSED' && !dismissed)
       throw new InconsistentReply(`the dismissal of the review ${id} is not listed`);

@@ -1,5 +1,5 @@
 import { loginKey } from '../../core/model/login.ts';
-import type { Actor, Role, Standing } from '../../core/model/pull.ts';
+import type { Actor, PersonAccess, Role } from '../../core/model/pull.ts';
 import { unique } from '../../core/text/words.ts';
 import type { GitHub } from './client.ts';
 import { onRefusal } from './errors.ts';
@@ -19,7 +19,7 @@ function roleOf({ permission, role_name: name, user }: Permission): Role {
 
 export interface PeopleReader {
   /** Asks only what it has not asked before. `names` may hold logins and roles too; only teams are looked up. */
-  read(actors: Actor[], names: readonly string[]): Promise<Record<string, Standing>>;
+  read(actors: Actor[], names: readonly string[]): Promise<Record<string, PersonAccess>>;
 }
 
 /** Permissions are read live, once for each evaluation. */
@@ -50,7 +50,7 @@ export function peopleReader(github: GitHub): PeopleReader {
     return once(path).then(() => false, onRefusal([403, 404], null));
   }
 
-  async function standing({ login, bot }: Actor, teams: string[]): Promise<Standing> {
+  async function standing({ login, bot }: Actor, teams: string[]): Promise<PersonAccess> {
     if (bot) return { role: 'none', teams: {} };
     const memberships = Promise.all(teams.map(async (team) => [team, await isMember(login, team)] as const));
     const [own, entries] = await Promise.all([role(login), memberships]);
@@ -58,7 +58,7 @@ export function peopleReader(github: GitHub): PeopleReader {
   }
 
   return {
-    async read(actors: Actor[], names: readonly string[]): Promise<Record<string, Standing>> {
+    async read(actors: Actor[], names: readonly string[]): Promise<Record<string, PersonAccess>> {
       const teams = unique(
         names.filter((name) => /^@[\w-]+\/[\w-][\w.-]*$/.test(name)).map((name) => name.toLowerCase()),
       );

@@ -5,12 +5,12 @@ import { globFault, globMatcher, type Matcher } from '../../core/text/glob.ts';
 import { unique } from '../../core/text/words.ts';
 import { LOCK_FILES } from '../../formats/policy/defaults.ts';
 
-interface Rule {
+interface AttributeRule {
   matches: Matcher;
   generated: boolean;
 }
 
-function readRule(line: string): Rule[] {
+function readRule(line: string): AttributeRule[] {
   const [, quoted, plain, attributes = ''] = /^(?:"([^"]*)"|(\S+))\s(.*)$/.exec(line.trim()) ?? [];
   const pattern = quoted ?? plain;
   const setting = attributes.split(/\s+/).findLast((word) => /^[-!]?linguist-generated(=|$)/.test(word));
@@ -27,7 +27,7 @@ export async function generatedMatcher(source: ChangeSource): Promise<Matcher> {
   const parents = unique(allNames(source.files).map(parentOf));
   const folders = unique(parents.flatMap((parent) => ancestorsOf(joinPath(parent, '.'))));
   const locations = folders.map((folder) => ({ revision: source.trusted, path: joinPath(folder, '.gitattributes') }));
-  const rulesByFolder = new Map<string, Rule[]>();
+  const rulesByFolder = new Map<string, AttributeRule[]>();
   for (const file of (await source.read({ files: locations })).files) {
     const text = file && decodeFile(file);
     if (file && text?.ok) rulesByFolder.set(parentOf(file.path), text.value.split('\n').flatMap(readRule));

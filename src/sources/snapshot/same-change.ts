@@ -12,7 +12,7 @@ const MOST_MERGES = 100;
 const MOST_LINE_PAIRS = 400_000_000;
 
 /** What one comparison of two changes may still spend. */
-interface Budget {
+interface MergeBudget {
   merges: number;
   linePairs: number;
 }
@@ -24,7 +24,7 @@ function pick<T>(ours: T, base: T, theirs: T): T | undefined {
 }
 
 /** The merge takes time by the square of its input, so the lines that all versions start or end with stay out of it. */
-function mergeLines(versions: string[][], budget: Budget): string | null {
+function mergeLines(versions: string[][], budget: MergeBudget): string | null {
   const [first = []] = versions;
   const shortest = Math.min(...versions.map((lines) => lines.length));
   const isShared = (index: number): boolean => versions.every((lines) => lines.at(index) === first.at(index));
@@ -41,7 +41,7 @@ function mergeLines(versions: string[][], budget: Budget): string | null {
   return [...first.slice(0, start), ...middle, ...first.slice(first.length - end)].join('');
 }
 
-async function mergedBlobId(objects: Objects, versions: TreeEntry[], budget: Budget): Promise<string | null> {
+async function mergedBlobId(objects: Objects, versions: TreeEntry[], budget: MergeBudget): Promise<string | null> {
   const isText = async (entry: TreeEntry): Promise<boolean> =>
     ['file', 'executable'].includes(kindOfMode(entry.mode)) && (await objects.size(entry)) <= MOST_BYTES;
   if ((await Promise.all(versions.map(isText))).includes(false)) return null;
@@ -61,7 +61,7 @@ async function mergedBlobId(objects: Objects, versions: TreeEntry[], budget: Bud
  * Whether the file is what a clean rebase would give. Comparing patches would not do: the same lines moved to
  * another place with the same context make the same patch.
  */
-async function isRebased(objects: Objects, then: FileDelta, now: FileDelta, budget: Budget): Promise<boolean> {
+async function isRebased(objects: Objects, then: FileDelta, now: FileDelta, budget: MergeBudget): Promise<boolean> {
   if (sameEntry(then.before, now.before)) return sameEntry(then.after, now.after);
   if (!then.before || !then.after || !now.before || !now.after) return false;
   if (pick(then.after.mode, then.before.mode, now.before.mode) !== now.after.mode) return false;

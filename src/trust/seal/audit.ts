@@ -11,7 +11,7 @@ import { canonicalJson } from '../../report/pipeline/json-value.ts';
 import { openEnvelope } from './envelope.ts';
 import { statementOf } from './statement.ts';
 
-export interface Audited {
+export interface AuditResult {
   statement: SealStatement;
   verdict: Verdict;
   toolVersion: string;
@@ -26,7 +26,7 @@ function misfit(what: string, { errors }: Validator<unknown>): Parsed<never> {
 }
 
 /** Checks the signature, then that what was signed is one unbroken run whose verdict says what the statement says. */
-export function auditSeal(file: Buffer, publicKey: KeyObject): Parsed<Audited> {
+export function auditSeal(file: Buffer, publicKey: KeyObject): Parsed<AuditResult> {
   const payload = openEnvelope(file, publicKey);
   if (!payload.ok) return payload;
   const json = parseJson('', payload.value);

@@ -1,8 +1,8 @@
 import { type ApprovalSummary, gateLabel, type Verdict, type WaiverSummary } from '../../core/model/verdict.ts';
 import { printable } from '../../core/text/printable.ts';
-import type { Audited } from './audit.ts';
+import type { AuditResult } from './audit.ts';
 
-function finding({ statement: { predicate }, verdict }: Audited): string {
+function finding({ statement: { predicate }, verdict }: AuditResult): string {
   if (predicate.allowed) return 'The change was allowed to merge: the verdict was clear.';
   const lead = 'It does NOT show that the change was allowed to merge:';
   if (verdict.conclusion !== 'clear') {
@@ -14,7 +14,7 @@ function finding({ statement: { predicate }, verdict }: Audited): string {
     : `${lead} it was judged under a trial policy, not under the base's.`;
 }
 
-function facts({ statement: { predicate }, verdict, toolVersion }: Audited, keyId: string): string[] {
+function facts({ statement: { predicate }, verdict, toolVersion }: AuditResult, keyId: string): string[] {
   const { subject, mode } = verdict;
   const rows = [
     ...(subject.repository ? [['Pull request', `${subject.repository}#${subject.pull_request}`]] : []),
@@ -50,7 +50,7 @@ function section(title: string, lines: string[]): string[] {
 }
 
 /** Why the change was allowed, or was not. It is read from the verdict, never from the sealed report's text. */
-export function explainSeal(audited: Audited, keyId: string): string {
+export function explainSeal(audited: AuditResult, keyId: string): string {
   const { verdict } = audited;
   const conditions = verdict.tasks.flatMap((task) => (task.conditions ? `${task.id}: ${task.conditions}` : []));
   return [

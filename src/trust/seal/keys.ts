@@ -5,16 +5,16 @@ import { orThrow, type Parsed, refused, WarrantError } from '../../core/model/pr
 import { decodeBytes } from '../../core/text/decode.ts';
 import { sha256 } from '../../system/hash.ts';
 
-type Half = 'private' | 'public';
+type KeyKind = 'private' | 'public';
 
 const MOST_KEY_BYTES = 64 * 1024;
 const PEM = /-----BEGIN ([A-Z ]{1,40})-----([^-]*)-----END/;
-const HOW_TO_MAKE: Record<Half, string> = {
+const HOW_TO_MAKE: Record<KeyKind, string> = {
   private: 'Give an Ed25519 private key in PEM, as `openssl genpkey -algorithm ed25519` writes it.',
   public: 'Give an Ed25519 public key in PEM, as `openssl pkey -pubout` writes it.',
 };
 
-function whyUnusable(label: string | undefined, half: Half): string {
+function whyUnusable(label: string | undefined, half: KeyKind): string {
   if (!label) return 'is not in PEM';
   if (label.startsWith('OPENSSH')) return 'is an SSH key, which signs approvals but not seals';
   if (label.startsWith('ENCRYPTED')) return 'is protected by a passphrase';
@@ -24,7 +24,7 @@ function whyUnusable(label: string | undefined, half: Half): string {
 }
 
 /** A secret store may have turned the line ends into spaces or `\n`, or the whole into base64. */
-export function parseKey(text: string, half: Half, source: string): Parsed<KeyObject> {
+export function parseKey(text: string, half: KeyKind, source: string): Parsed<KeyObject> {
   const pem = text.includes('-----') ? text : Buffer.from(text, 'base64').toString();
   const [, label, body = ''] = PEM.exec(pem.replace(/\\[rn]/g, '\n')) ?? [];
   const tidy = `-----BEGIN ${label}-----\n${body.replace(/\s/g, '')}\n-----END ${label}-----\n`;
@@ -41,7 +41,7 @@ export function parseKey(text: string, half: Half, source: string): Parsed<KeyOb
 }
 
 /** `source` says where the path was given, such as "--key". */
-export function readKeyFile(path: string, half: Half, source: string): KeyObject {
+export function readKeyFile(path: string, half: KeyKind, source: string): KeyObject {
   const name = `The key that ${source} names`;
   let bytes: Uint8Array;
   try {

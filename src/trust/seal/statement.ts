@@ -6,7 +6,7 @@ import { canonicalJson, hashOf } from '../../report/pipeline/json-value.ts';
 import { writeEnvelope } from './envelope.ts';
 import { keyIdOf } from './keys.ts';
 
-export type Circumstances = Pick<SealStatement['predicate'], 'evaluated_at' | 'policy_source'>;
+export type SealContext = Pick<SealStatement['predicate'], 'evaluated_at' | 'policy_source'>;
 
 export interface Seal {
   /** The content of the file. */
@@ -15,10 +15,10 @@ export interface Seal {
   fingerprint: string;
 }
 
-export type Sealer = (verdict: Verdict, result: ExecutionResult, circumstances: Circumstances) => Seal;
+export type Sealer = (verdict: Verdict, result: ExecutionResult, circumstances: SealContext) => Seal;
 
 /** All but the circumstances repeats the verdict, for tools that read a predicate and know nothing of phases. */
-export function statementOf(verdict: Verdict, result: ExecutionResult, circumstances: Circumstances): SealStatement {
+export function statementOf(verdict: Verdict, result: ExecutionResult, circumstances: SealContext): SealStatement {
   const { conclusion, subject, policy_hash, change_digest, approvals, waivers } = verdict;
   const { evaluated_at, policy_source } = circumstances;
   const name = subject.repository ? `${subject.repository}#${subject.pull_request}` : 'commit';
@@ -43,7 +43,7 @@ export function statementOf(verdict: Verdict, result: ExecutionResult, circumsta
 
 /** Seals verdicts on commits. A working tree has no id for a statement to be about. */
 export function sealerFor(privateKey: KeyObject): Sealer {
-  return (verdict: Verdict, result: ExecutionResult, circumstances: Circumstances): Seal => ({
+  return (verdict: Verdict, result: ExecutionResult, circumstances: SealContext): Seal => ({
     text: writeEnvelope(canonicalJson(statementOf(verdict, result, circumstances)), privateKey),
     fingerprint: hashOf([keyIdOf(privateKey), { ...verdict, subject: { ...verdict.subject, base: null } }]),
   });

@@ -4,7 +4,7 @@ import type { TaskInChange } from '../../core/model/snapshot.ts';
 import { storedValue } from '../../core/model/task.ts';
 import type { ApprovalFile } from '../../generated/approval.ts';
 import { canonicalJson } from '../../report/pipeline/json-value.ts';
-import { claimOf, type Fault, holds } from './signers.ts';
+import { holds, identifySigner, type SignatureFault } from './signers.ts';
 import { type Message, signMessage } from './ssh-keygen.ts';
 
 /** Every key of the file but the signature and other tools' free keys, so that reformatting it does no harm. */
@@ -21,7 +21,7 @@ export async function signApproval(file: ApprovalFile, keyFile: string): Promise
 
 /** Why the policy will not count a signature that was just made; null if it will. */
 export function signerFault(policy: Policy, file: ApprovalFile): string | null {
-  const claim = claimOf({ policy }, file._warrant?.signature ?? '');
+  const claim = identifySigner({ policy }, file._warrant?.signature ?? '');
   return 'fault' in claim ? claim.fault : null;
 }
 
@@ -32,10 +32,10 @@ function isSuperseded(entry: TaskInChange, file: ApprovalFile): boolean {
   return !(Date.parse(file.approved_at) > Date.parse(standing.approved_at));
 }
 
-async function signerOf(policy: Policy, entry: TaskInChange): Promise<string | Fault | null> {
+async function signerOf(policy: Policy, entry: TaskInChange): Promise<string | SignatureFault | null> {
   const file = storedValue(entry.task.approval)?.file;
   if (file?._warrant?.signature === undefined) return null;
-  const claim = claimOf({ policy }, file._warrant.signature);
+  const claim = identifySigner({ policy }, file._warrant.signature);
   if ('fault' in claim) return claim;
   if (!(await holds(claim, approvalMessage(file)))) return { fault: 'its signature does not match what it says now' };
   if (isSuperseded(entry, file)) return { fault: 'it was not signed after the decision that the base holds' };

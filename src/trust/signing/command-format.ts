@@ -1,7 +1,7 @@
 // The bytes are documented in docs/signing.md, and promised to stay readable.
 import { commandsIn } from '../../core/approvals/commands.ts';
 import { toSeconds, toTime } from '../../core/model/pull.ts';
-import type { Fault } from './signers.ts';
+import type { SignatureFault } from './signers.ts';
 import type { Message } from './ssh-keygen.ts';
 
 export interface SignedFields {
@@ -35,7 +35,7 @@ export function writeComment(signed: SignedCommand): string {
 }
 
 /** null if the comment carries no signature. Line ends, and white space around a line, are not signed. */
-export function readComment(body: string): SignedCommand | Fault | null {
+export function readComment(body: string): SignedCommand | SignatureFault | null {
   const lines = body.split(/\r\n?|\n/).flatMap((line) => line.trim() || []);
   const start = lines.indexOf(OPENING);
   if (start === -1) return null;

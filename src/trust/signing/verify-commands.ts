@@ -3,9 +3,9 @@ import type { Policy } from '../../core/model/policy.ts';
 import type { CommandEvent, PullEvent } from '../../core/model/pull.ts';
 import { listOf, sameName } from '../../core/text/words.ts';
 import { commandMessage, readComment, type SignedCommand } from './command-format.ts';
-import { type Claim, claimOf, type Fault, holds } from './signers.ts';
+import { holds, identifySigner, type SignatureFault, type UnverifiedSignature } from './signers.ts';
 
-export interface Conversation {
+export interface CommentThread {
   repository: string;
   number: number;
   policy: Policy;
@@ -15,27 +15,30 @@ export interface Conversation {
 
 interface Candidate {
   signed: SignedCommand;
-  claim: Claim;
+  claim: UnverifiedSignature;
 }
 
 // Each costs a process. Only what permits needs a signature, so one that is passed over never lets a change through.
 const MOST_PER_SIGNER = 20;
 
 /** Everything that can be decided without a process. */
-function screen({ repository, number, policy, bodies }: Conversation, event: CommandEvent): Candidate | Fault | null {
+function screen(
+  { repository, number, policy, bodies }: CommentThread,
+  event: CommandEvent,
+): Candidate | SignatureFault | null {
   const signed = readComment(bodies.get(event.commentId) ?? '');
   if (!signed || 'fault' in signed) return signed;
   if (!sameName(signed.repository, repository)) return { fault: 'its signature is for another repository' };
   if (signed.pull !== number) return { fault: 'its signature is for another pull request' };
-  const claim = claimOf({ policy }, signed.signature);
+  const claim = identifySigner({ policy }, signed.signature);
   if ('fault' in claim) return claim;
   if (claim.logins.some((login) => sameLogin(login, event.actor.login))) return { signed, claim };
   return { fault: `its signature is by the key of ${listOf(claim.logins)}, and somebody else posted it` };
 }
 
 /** The events, with `signature` set on each command whose comment carries one. */
-export async function withSignatures(events: PullEvent[], conversation: Conversation): Promise<PullEvent[]> {
-  const screened = new Map<string, Candidate | Fault | null>();
+export async function withSignatures(events: PullEvent[], conversation: CommentThread): Promise<PullEvent[]> {
+  const screened = new Map<string, Candidate | SignatureFault | null>();
   const spent = new Map<string, number>();
   const signatureOf = async (event: CommandEvent): Promise<CommandEvent['signature']> => {
     if (!screened.has(event.commentId)) screened.set(event.commentId, screen(conversation, event));

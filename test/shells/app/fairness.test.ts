@@ -1,13 +1,13 @@
 import { expect, test } from 'vitest';
 import { fairRanker } from '../../../src/shells/app/fair-rank.ts';
-import type { Job } from '../../../src/shells/app/jobs.ts';
+import type { QueuedJob } from '../../../src/shells/app/jobs.ts';
 import { retryOf } from '../../../src/shells/app/work.ts';
 import { GitHubError } from '../../../src/sources/github/errors.ts';
 import type { GitHubEvent } from '../../sandbox/index.ts';
 import { sandboxForTest } from '../../sandbox/start.ts';
 import { approve, eventually, metrics, openSmall, unannounced } from './steps.ts';
 
-const jobOf = (installation: number): Job => ({
+const jobOf = (installation: number): QueuedJob => ({
   kind: 'reconcile',
   installation,
   repository: 'acme/demo',

@@ -12,8 +12,8 @@ import {
   type WriteTextFileRequest,
 } from '@agentclientprotocol/sdk';
 import { formatBytes } from '../../../core/model/limits.ts';
-import type { Access, Answer, Refusal } from '../access.ts';
-import { type Place, placeIn } from './paths.ts';
+import type { Access, AccessDecision, AccessDenial } from '../access.ts';
+import { placeIn, type ResolvedPath } from './paths.ts';
 import { answerToolCall, outside } from './permissions.ts';
 import { readToolCall, type ToolCall } from './tool-calls.ts';
 import { MOST_MESSAGE_BYTES } from './transport.ts';
@@ -21,7 +21,7 @@ import { MOST_MESSAGE_BYTES } from './transport.ts';
 export interface ClientSetting {
   root: string;
   access: Access;
-  onRefusal(refusal: Refusal): void;
+  onRefusal(refusal: AccessDenial): void;
   onText(text: string): void;
   onToolCall(call: ToolCall): void;
 }
@@ -29,14 +29,18 @@ export interface ClientSetting {
 const CALLS_KEPT = 32;
 const MOST_KEPT_CHARACTERS = 16 * 1024;
 
-function permitted({ root, onRefusal }: ClientSetting, asked: string, answer: (place: Place) => Answer): Place {
+function permitted(
+  { root, onRefusal }: ClientSetting,
+  asked: string,
+  answer: (place: ResolvedPath) => AccessDecision,
+): ResolvedPath {
   const place = placeIn(root, asked);
   const given = place ? answer(place) : outside(asked);
   if (!given.allowed) {
     onRefusal(given);
     throw RequestError.invalidParams(undefined, given.why);
   }
-  const found = place as Place;
+  const found = place as ResolvedPath;
   // Opening a pipe or a device could block for ever.
   if (found.exists && !statSync(found.absolute).isFile())
     throw RequestError.invalidParams(undefined, 'not a regular file');

@@ -3,10 +3,10 @@ import { LIMITS } from '../../../core/model/limits.ts';
 import { asText, count, shorten } from '../../../core/text/words.ts';
 import { VERSION } from '../../../generated/version.ts';
 import { runProcess } from '../../../system/run-process.ts';
-import type { Refusal } from '../access.ts';
+import type { AccessDenial } from '../access.ts';
 import { tailOf } from '../bounded.ts';
 import { obstruction, type RunObstruction } from '../obstruction.ts';
-import type { Conversation, Exchange } from '../protocol.ts';
+import type { ProtocolRequest, ProtocolResult } from '../protocol.ts';
 import { butlerClient } from './client.ts';
 import { sweeper } from './sweeper.ts';
 import type { ToolCall } from './tool-calls.ts';
@@ -16,7 +16,7 @@ const MOST_REFUSALS = 20;
 
 async function takeTurn(
   agent: ClientContext,
-  { process: { cwd }, prompt, readsItself }: Exchange,
+  { process: { cwd }, prompt, readsItself }: ProtocolRequest,
 ): Promise<StopReason> {
   const { protocolVersion } = await agent.request('initialize', {
     protocolVersion: PROTOCOL_VERSION,
@@ -54,7 +54,7 @@ function brokenOff(error: unknown, strays: number): RunObstruction {
 }
 
 /** One turn with an agent of the Agent Client Protocol, whose process is ended afterwards. */
-export async function converse(exchange: Exchange): Promise<Conversation> {
+export async function converse(exchange: ProtocolRequest): Promise<ProtocolResult> {
   const { process: request, access, say } = exchange;
   const transport = openTransport();
   const sweep = sweeper();
@@ -71,7 +71,7 @@ export async function converse(exchange: Exchange): Promise<Conversation> {
       reply.clear();
       say(`${kind}: ${title}`);
     },
-    onRefusal(refusal: Refusal): void {
+    onRefusal(refusal: AccessDenial): void {
       if (refusals.size < MOST_REFUSALS) refusals.add(refusal.why);
       say(`refused: ${refusal.why}`);
       stop ??= refusal.stop;

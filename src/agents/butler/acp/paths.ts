@@ -1,7 +1,7 @@
 import { lstatSync, realpathSync } from 'node:fs';
 import { basename, dirname, isAbsolute, join, relative, resolve, sep } from 'node:path';
 
-export interface Place {
+export interface ResolvedPath {
   /** From the worktree's root, with every link resolved. */
   path: string;
   absolute: string;
@@ -15,7 +15,7 @@ function realPlace(absolute: string): string {
 }
 
 /** Where a path that an agent names really is; null if that is not among the worktree's own files. */
-export function placeIn(root: string, asked: string): Place | null {
+export function placeIn(root: string, asked: string): ResolvedPath | null {
   // After a link, `..` means one thing to the system and another to `resolve`.
   if (asked.split(/[/\\]/).includes('..')) return null;
   try {

@@ -1,7 +1,7 @@
 import { listOf, shorten } from '../../../core/text/words.ts';
-import type { Access, Answer } from '../access.ts';
+import type { Access, AccessDecision } from '../access.ts';
 import { obstruction } from '../obstruction.ts';
-import { type Place, placeIn } from './paths.ts';
+import { placeIn, type ResolvedPath } from './paths.ts';
 import type { ToolCall } from './tool-calls.ts';
 
 const DESTROYS = new Set([
@@ -28,7 +28,7 @@ function looksDestructive(text: string): boolean {
   );
 }
 
-function forTheBrain(what: string, paths: string[]): Answer {
+function forTheBrain(what: string, paths: string[]): AccessDecision {
   const reason = `The Maid asked to ${what}, which is destructive. It was refused.`;
   const next = 'Do it yourself if it is right, then start the run again.';
   const field = 'warrant_required.authority_required';
@@ -36,11 +36,11 @@ function forTheBrain(what: string, paths: string[]): Answer {
   return { allowed: false, why: `To ${what} is for the Brain to decide.`, stop };
 }
 
-export function outside(asked: string): Answer & { allowed: false } {
+export function outside(asked: string): AccessDecision & { allowed: false } {
   return { allowed: false, why: `${shorten(asked, 200)} is not a file of the worktree.` };
 }
 
-function everyPath(root: string, paths: string[], answer: (place: Place) => Answer): Answer {
+function everyPath(root: string, paths: string[], answer: (place: ResolvedPath) => AccessDecision): AccessDecision {
   const answers = paths.map((asked) => {
     const place = placeIn(root, asked);
     return place ? answer(place) : outside(asked);
@@ -49,7 +49,7 @@ function everyPath(root: string, paths: string[], answer: (place: Place) => Answ
   return refusals.find(({ stop }) => stop) ?? refusals[0] ?? { allowed: true };
 }
 
-function commandAnswer(command: string, { commands }: Access): Answer {
+function commandAnswer(command: string, { commands }: Access): AccessDecision {
   if (commands.includes(command.trim())) return { allowed: true };
   const shown = `run \`${shorten(command, 200)}\``;
   if (looksDestructive(command)) return forTheBrain(shown, []);
@@ -71,7 +71,7 @@ function kindOf({ kind, title, paths, command }: ToolCall): ToolCall['kind'] {
 }
 
 /** Answers a request for permission from the task's scope and contract. What it cannot tell, it refuses. */
-export function answerToolCall(call: ToolCall, root: string, access: Access): Answer {
+export function answerToolCall(call: ToolCall, root: string, access: Access): AccessDecision {
   const kind = kindOf(call);
   if (kind === 'think') return { allowed: true };
   if (kind === 'execute') return commandAnswer(call.command ?? call.title, access);

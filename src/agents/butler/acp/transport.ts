@@ -8,7 +8,7 @@ const MOST_STRAYS = 100;
 /** The Butler asks three things: to initialise, to open a session and to work. */
 const MOST_RESPONSES = 3;
 
-export interface Transport {
+export interface AcpTransport {
   stream: Stream;
   /** The agent's standard input. */
   stdin: PassThrough;
@@ -20,7 +20,7 @@ export interface Transport {
 }
 
 /** The SDK's line protocol, with a bound on everything that an agent could make it hold. */
-export function openTransport(): Transport {
+export function openTransport(): AcpTransport {
   const stdin = new PassThrough();
   const incoming = new TransformStream<Uint8Array, Uint8Array>();
   const writer = incoming.writable.getWriter();

@@ -5,11 +5,11 @@ import { listOf } from '../../../core/text/words.ts';
 import { writeWhole } from '../../../system/write-whole.ts';
 import { DOCUMENT_INTENTS, type DocumentIntent, documentBrief, renderDocument } from '../../documents/intents.ts';
 import type { Phase } from '../../prompt/phases.ts';
-import { type Access, type Answer, excludedMatcher, readAnswer, refusal } from '../access.ts';
+import { type Access, type AccessDecision, excludedMatcher, readAnswer, refusal } from '../access.ts';
 import { changeDiff } from '../change-diff.ts';
 import { commitTree } from '../commits.ts';
 import type { Intake } from '../intake.ts';
-import type { Assessment, Delivery, Job } from '../job.ts';
+import type { Assessment, IntentHandler, MaidWork } from '../job.ts';
 import { obstruction, obstructionFrom, type RunObstruction } from '../obstruction.ts';
 import { unreadableContract } from '../readiness.ts';
 import { keepJson } from '../records.ts';
@@ -26,7 +26,7 @@ function invalid(problems: Problem[]): Assessment {
   return { obstructions: problems.map((problem) => obstructionFrom(withoutPath(problem), kind)) };
 }
 
-async function writeDocument(intake: Intake, intent: DocumentIntent, delivery: Delivery): Promise<Assessment> {
+async function writeDocument(intake: Intake, intent: DocumentIntent, delivery: MaidWork): Promise<Assessment> {
   const { repository, start, task } = intake;
   const { launch, maid, worktree } = delivery;
   if (delivery.obstructions.length > 0) return { obstructions: [] };
@@ -52,7 +52,7 @@ async function writeDocument(intake: Intake, intent: DocumentIntent, delivery: D
 }
 
 /** The Maid only answers, and the Butler writes the document. */
-export async function documentJob(intake: Intake, intent: DocumentIntent): Promise<Job> {
+export async function documentJob(intake: Intake, intent: DocumentIntent): Promise<IntentHandler> {
   const { role, phase, blockers } = DOCUMENT_INTENTS[intent];
   const { assignment, schema } = documentBrief(intent, SCHEMA_FILE, intake.documents);
   const excluded = excludedMatcher(intake);
@@ -87,10 +87,10 @@ export async function documentJob(intake: Intake, intent: DocumentIntent): Promi
     assignment: diff === null ? assignment : `${assignment}\n\nThe change against its base branch is in ${DIFF_FILE}.`,
     access: ({ entry }: Maid): Access => ({
       read: readAnswer(excluded),
-      write: ({ path }): Answer => refusal(path, `may not be written by the ${role}`),
+      write: ({ path }): AccessDecision => refusal(path, `may not be written by the ${role}`),
       commands: entry.allow_commands ?? [],
     }),
     readOnly: changedFiles,
-    assess: (delivery: Delivery): Promise<Assessment> => writeDocument(intake, intent, delivery),
+    assess: (delivery: MaidWork): Promise<Assessment> => writeDocument(intake, intent, delivery),
   };
 }

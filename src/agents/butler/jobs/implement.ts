@@ -7,7 +7,7 @@ import { quoted } from '../../prompt/template.ts';
 import { type Access, excludedMatcher, readAnswer, writeAnswer } from '../access.ts';
 import { profilesToRun } from '../evidence.ts';
 import type { Intake } from '../intake.ts';
-import type { Assessment, Delivery, Job, Surroundings } from '../job.ts';
+import type { Assessment, IntentHandler, MaidWork, RunContext } from '../job.ts';
 import { obstruction, type RunObstruction } from '../obstruction.ts';
 import { contractObstructions, planObstructions } from '../readiness.ts';
 import type { Maid } from '../routing.ts';
@@ -47,7 +47,7 @@ async function rejectedCandidates({ task }: Intake): Promise<string[]> {
   return CANDIDATE_OFFERS.map((name) => joinPath(task.path, name));
 }
 
-export async function implementJob(intake: Intake, around: Surroundings): Promise<Job> {
+export async function implementJob(intake: Intake, context: RunContext): Promise<IntentHandler> {
   const { policy } = intake;
   const route = policy.intent_maid_routes.implement;
   const profiles = profilesToRun(policy, route);
@@ -71,6 +71,6 @@ export async function implementJob(intake: Intake, around: Surroundings): Promis
       write: writeAnswer(intake, excluded),
       commands: [...steps.map(({ run }) => run.trim()), ...(entry.allow_commands ?? [])],
     }),
-    assess: (delivery: Delivery): Promise<Assessment> => verifyWork(intake, delivery, around),
+    assess: (delivery: MaidWork): Promise<Assessment> => verifyWork(intake, delivery, context),
   };
 }

@@ -6,7 +6,7 @@ import { listOf, sameName } from '../../../core/text/words.ts';
 import { CANDIDATE } from '../../../formats/task/file-names.ts';
 import type { Candidate, CandidateSet, Selection } from '../../../generated/document.ts';
 import { validate } from '../../../generated/document.validate.js';
-import type { Block } from '../../../report/document.ts';
+import type { ReportBlock } from '../../../report/document.ts';
 import { fact, own } from '../../../report/spans.ts';
 import { guarded, notes, path, section, steps } from '../blocks.ts';
 import type { DocumentContext, DocumentKind, Draft } from '../kind.ts';
@@ -18,7 +18,7 @@ const OFFERS_DATA = 'candidates.json';
 /** These hold the candidates that were not adopted, so an Executor's checkout should be without them. */
 export const CANDIDATE_OFFERS: string[] = [OFFERS, OFFERS_DATA];
 
-function candidateBlocks({ id, summary, steps: all, files, trade_offs: tradeOffs }: Candidate): Block[] {
+function candidateBlocks({ id, summary, steps: all, files, trade_offs: tradeOffs }: Candidate): ReportBlock[] {
   const parts = [
     ...section('Steps', steps(all)),
     ...section('Expected files', files.map(path)),
@@ -27,7 +27,7 @@ function candidateBlocks({ id, summary, steps: all, files, trade_offs: tradeOffs
   return [
     { type: 'heading', level: 1, line: [own('Candidate '), fact('id', id, 'code')] },
     { type: 'paragraph', line: guarded('Summary', summary) },
-    ...parts.map((block): Block => (block.type === 'heading' ? { ...block, level: 2 } : block)),
+    ...parts.map((block): ReportBlock => (block.type === 'heading' ? { ...block, level: 2 } : block)),
   ];
 }
 

@@ -3,7 +3,7 @@ import { criterionKey, storedValue, type Task } from '../../../core/model/task.t
 import { listOf, sameName, shorten } from '../../../core/text/words.ts';
 import { HANDOFF, PLAN } from '../../../formats/task/file-names.ts';
 import type { HandoffDocument } from '../../../generated/document.ts';
-import type { Block } from '../../../report/document.ts';
+import type { ReportBlock } from '../../../report/document.ts';
 import { fact, own } from '../../../report/spans.ts';
 import { guarded, heading, notes, said, section } from '../blocks.ts';
 import type { DocumentContext, DocumentKind, Draft } from '../kind.ts';
@@ -42,7 +42,7 @@ function generate({ results, known_issues: issues, follow_ups: followUps, sectio
     [fact('id', result)],
     said(evidence),
   ]);
-  const table: Block = { type: 'table', head: ['Criterion', 'Result', 'Evidence'], rows, whole: true };
+  const table: ReportBlock = { type: 'table', head: ['Criterion', 'Result', 'Evidence'], rows, whole: true };
   return {
     title: 'Handoff',
     blocks: [
@@ -50,7 +50,7 @@ function generate({ results, known_issues: issues, follow_ups: followUps, sectio
       rows.length > 0 ? table : { type: 'paragraph', line: [own('The task has no criteria.')] },
       ...section('Known issues', notes(issues), 'None.'),
       ...section('Follow-ups', notes(followUps)),
-      ...sections.flatMap(({ title, text }): Block[] => [
+      ...sections.flatMap(({ title, text }): ReportBlock[] => [
         { type: 'heading', level: 1, line: [fact('id', title)] },
         { type: 'paragraph', line: guarded('Note', text) },
       ]),

@@ -2,17 +2,27 @@ import type { Clause, Inference, MaidResult } from '../../model/contract.ts';
 import { findingOf } from '../../model/gate.ts';
 import { writes } from '../../model/snapshot.ts';
 import { count, listOf } from '../../text/words.ts';
+import {
+  AMEND,
+  type ClauseFinding,
+  type ClauseResult,
+  type ContractInput,
+  forBrain,
+  held,
+  noted,
+  quote,
+  unmet,
+} from './clause-result.ts';
 import { codeOf } from './coverage.ts';
-import { AMEND, type Case, type Fault, forBrain, held, type Judged, noted, quote, unmet } from './judged.ts';
 import { judgeSources } from './sources.ts';
 
-type OnItsWord = (clause: Clause, what: string) => Judged;
+type OnItsWord = (clause: Clause, what: string) => ClauseResult;
 
 const MOST_OBSTRUCTIONS = 10;
 
-function judgeInferences(it: Case, { inferences }: MaidResult, onItsWord: OnItsWord): Judged[] {
+function judgeInferences(it: ContractInput, { inferences }: MaidResult, onItsWord: OnItsWord): ClauseResult[] {
   const { mayInfer, mayCommitInference, ifAffectsTransition, otherwise } = it.contract;
-  const rule = (clause: Clause, code: string, kind: string, found: Inference[]): Judged => {
+  const rule = (clause: Clause, code: string, kind: string, found: Inference[]): ClauseResult => {
     if (found.length === 0) return onItsWord(clause, `there is no inference that ${kind}`);
     const stops = clause.text === 'stop_as_obstruction';
     return unmet(it, clause, `the Maid reports ${count(found.length, 'such inference')}`, {
@@ -29,7 +39,8 @@ function judgeInferences(it: Case, { inferences }: MaidResult, onItsWord: OnItsW
   // Each inference is reported once, under the most specific clause that it breaches.
   const affecting = inferences.filter(({ affectsTransition }) => affectsTransition);
   const lesser = inferences.filter(({ affectsTransition }) => !affectsTransition);
-  const once = (judged: Judged, own: Inference[]): Judged => (own.length > 0 ? judged : { ...judged, findings: [] });
+  const once = (judged: ClauseResult, own: Inference[]): ClauseResult =>
+    own.length > 0 ? judged : { ...judged, findings: [] };
   const committed = mayCommitInference.value ? [] : inferences.filter((each) => each.committed);
   const rest = lesser.filter((each) => !committed.includes(each));
   const stopsAnyway = otherwise.value === 'stop_as_obstruction';
@@ -47,20 +58,20 @@ function judgeInferences(it: Case, { inferences }: MaidResult, onItsWord: OnItsW
   ];
 }
 
-function judgeObstructions(it: Case, { obstructions }: MaidResult, onItsWord: OnItsWord): Judged {
+function judgeObstructions(it: ContractInput, { obstructions }: MaidResult, onItsWord: OnItsWord): ClauseResult {
   const { obstructionFields: clause } = it.contract;
   const paths = [it.task.result.path];
   const faults = obstructions.flatMap(
-    ({ reason, affectedField, nextDecision, resolved, keys, line }, index): Fault[] => {
+    ({ reason, affectedField, nextDecision, resolved, keys, line }, index): ClauseFinding[] => {
       const lacking = clause.value.filter((field) => !keys.includes(field)).map((field) => `\`${field}\``);
-      const incomplete: Fault = {
+      const incomplete: ClauseFinding = {
         code: 'obstruction_incomplete',
         paths,
         line,
         reason: `\`obstructions[${index}]\` lacks ${listOf(lacking)}, which the contract requires.`,
         next: 'Add what is missing.',
       };
-      const open: Fault = {
+      const open: ClauseFinding = {
         code: 'obstruction_open',
         owner: 'brain',
         paths,
@@ -76,7 +87,7 @@ function judgeObstructions(it: Case, { obstructions }: MaidResult, onItsWord: On
 }
 
 /** The clauses that only result.json can speak to. */
-export function judgeAccount(it: Case): Judged[] {
+export function judgeAccount(it: ContractInput): ClauseResult[] {
   const { contract, snapshot, task } = it;
   const { actorType } = contract;
   const { result } = task;
@@ -108,7 +119,7 @@ export function judgeAccount(it: Case): Judged[] {
   ];
 }
 
-function judgeAbsence(it: Case): Judged {
+function judgeAbsence(it: ContractInput): ClauseResult {
   const { actorType } = it.contract;
   const { result } = it.task;
   if (result.state === 'invalid') {

@@ -5,7 +5,7 @@ import { FILES_ONLY } from '../../model/gate.ts';
 import type { Snapshot } from '../../model/snapshot.ts';
 import { storedValue } from '../../model/task.ts';
 import { unique } from '../../text/words.ts';
-import { type Case, forBrain, held, type Judged, unmet } from './judged.ts';
+import { type ClauseResult, type ContractInput, forBrain, held, unmet } from './clause-result.ts';
 
 // Each team costs requests, and one that is not asked about cannot be verified.
 const MOST_ASKED = 30;
@@ -30,7 +30,7 @@ export function contractAuthorities({ tasks }: Snapshot): string[] {
   return unique(names).slice(0, MOST_ASKED);
 }
 
-export function judgeAuthority(it: Case, clause: Clause): Judged {
+export function judgeAuthority(it: ContractInput, clause: Clause): ClauseResult {
   const { snapshot, authority } = it;
   const { pull } = snapshot;
   const name = nameIn(clause);

@@ -2,9 +2,9 @@ import type { Snapshot, SnapshotFile } from '../../model/snapshot.ts';
 import type { Matcher } from '../../text/glob.ts';
 import { pathMatcher } from '../../text/paths.ts';
 import { listOf, shorten } from '../../text/words.ts';
+import { AMEND, type ClauseResult, type ContractInput, forBrain, held, noted, quote, unmet } from './clause-result.ts';
 import { isEdited, OPERATION_OF } from './coverage.ts';
-import { doings, pathsOf } from './doings.ts';
-import { AMEND, type Case, forBrain, held, type Judged, noted, quote, unmet } from './judged.ts';
+import { describeChanges, pathsOf } from './describe-changes.ts';
 import { type Ban, bansOf } from './operations.ts';
 
 const BREACHES: Record<Ban['kind'], { code: string; says(ban: Ban): string }> = {
@@ -35,14 +35,14 @@ function breachFinder({ files, tasks }: Snapshot): (ban: Ban) => SnapshotFile[] 
 }
 
 /** Globs start at the root, but whoever bans `*.sql` or `token.ts` may mean it in any folder. */
-function judgeUnbroken(it: Case, ban: Ban, breaching: (ban: Ban) => SnapshotFile[]): Judged {
+function judgeUnbroken(it: ContractInput, ban: Ban, breaching: (ban: Ban) => SnapshotFile[]): ClauseResult {
   const anywhere = ban.paths.filter((path) => !path.includes('/')).map((path) => `**/${path}`);
   const deeper = anywhere.length > 0 ? breaching({ ...ban, paths: anywhere }) : [];
   if (deeper.length > 0) {
-    return noted(it, ban, `it names the root's files only, and the change ${doings(deeper)}`, {
+    return noted(it, ban, `it names the root's files only, and the change ${describeChanges(deeper)}`, {
       code: 'glob_at_root_only',
       paths: pathsOf(deeper),
-      reason: `${quote(ban.text)} (\`${ban.field}\`) is enforced at the repository's root only, and the change ${doings(deeper)}.`,
+      reason: `${quote(ban.text)} (\`${ban.field}\`) is enforced at the repository's root only, and the change ${describeChanges(deeper)}.`,
       next: `Judge it yourself. To have it enforced in every folder, write \`${shorten(anywhere[0] ?? '', 100)}\`.`,
     });
   }
@@ -52,20 +52,20 @@ function judgeUnbroken(it: Case, ban: Ban, breaching: (ban: Ban) => SnapshotFile
     : held(ban, because);
 }
 
-function judgeBreach(it: Case, ban: Ban, files: SnapshotFile[]): Judged {
+function judgeBreach(it: ContractInput, ban: Ban, files: SnapshotFile[]): ClauseResult {
   const { code, says } = BREACHES[ban.kind];
   const stops = ban.kind === 'stop_condition';
-  return unmet(it, ban, `the change ${doings(files)}`, {
+  return unmet(it, ban, `the change ${describeChanges(files)}`, {
     code,
     owner: stops ? 'brain' : 'maid',
     paths: pathsOf(files),
-    reason: `${says(ban)} (\`${ban.field}\`), and the change ${doings(files)}.`,
+    reason: `${says(ban)} (\`${ban.field}\`), and the change ${describeChanges(files)}.`,
     next: stops ? `Decide whether the work goes on. If so, ${AMEND}.` : `Revert that, or ${AMEND}.`,
   });
 }
 
 /** Each clause that keeps operations away from paths, with the files that breach it. */
-export function judgeBans(it: Case): { judged: Judged; files: SnapshotFile[] }[] {
+export function judgeBans(it: ContractInput): { judged: ClauseResult; files: SnapshotFile[] }[] {
   const breaching = breachFinder(it.snapshot);
   return bansOf(it.contract, it.snapshot.policy).map((ban) => {
     const files = breaching(ban);

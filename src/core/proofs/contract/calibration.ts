@@ -1,8 +1,8 @@
 import { SEVERITY_FLOORS } from '../../model/contract.ts';
 import { isAbove } from '../../model/mode.ts';
-import { type Case, forBrain, held, type Judged } from './judged.ts';
+import { type ClauseResult, type ContractInput, forBrain, held } from './clause-result.ts';
 
-function judgeSeverity({ contract: { severity }, mode }: Case): Judged {
+function judgeSeverity({ contract: { severity }, mode }: ContractInput): ClauseResult {
   if (!severity.value) return forBrain(severity, 'none is given, so size and paths set the mode');
   const floor = SEVERITY_FLOORS[severity.value];
   return isAbove(floor, mode)
@@ -11,7 +11,7 @@ function judgeSeverity({ contract: { severity }, mode }: Case): Judged {
 }
 
 /** What the contract says about the change as a whole. Acceptance conditions are criteria, where those are gated. */
-export function judgeCalibration(it: Case): Judged[] {
+export function judgeCalibration(it: ContractInput): ClauseResult[] {
   const { currentState, desiredState, target, rollback, acceptanceConditions } = it.contract;
   const ungated = it.rules.gates.acceptance ? [] : acceptanceConditions;
   return [

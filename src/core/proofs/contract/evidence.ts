@@ -7,14 +7,14 @@ import { namedCheckFindings } from '../checks.ts';
 import { currentRun } from '../criteria.ts';
 import { runFindings } from '../run-findings.ts';
 import { requiredProfile, stepFailure, stepsFor, verifyCommand } from '../run-state.ts';
-import { AMEND, type Case, forBrain, held, type Judged, unmet } from './judged.ts';
+import { AMEND, type ClauseResult, type ContractInput, forBrain, held, unmet } from './clause-result.ts';
 
 function needs(clause: Clause, what: string, name: string): string {
   return `The contract needs the ${what} \`${shorten(name, 100)}\` (\`${clause.field}\`).`;
 }
 
 /** null if neither the profile nor the recorded run has a step of this name. */
-function judgeStep(it: Case, clause: Clause, name: string): Judged | null {
+function judgeStep(it: ContractInput, clause: Clause, name: string): ClauseResult | null {
   const { snapshot, task } = it;
   const profile = requiredProfile(snapshot.policy);
   const isIt = (step: { name: string }): boolean => sameName(step.name, name);
@@ -37,7 +37,7 @@ function judgeStep(it: Case, clause: Clause, name: string): Judged | null {
   });
 }
 
-function judgeCheck(it: Case, clause: Clause): Judged | null {
+function judgeCheck(it: ContractInput, clause: Clause): ClauseResult | null {
   const { policy, pull, gates } = it.snapshot;
   const isIt = ({ name }: { name: string }): boolean => sameName(name, clause.text);
   const reported = pull?.checks?.find(isIt);
@@ -62,7 +62,7 @@ function judgeCheck(it: Case, clause: Clause): Judged | null {
     : held(clause, 'the check succeeded');
 }
 
-function judgeGate(it: Case, clause: Clause): Judged | null {
+function judgeGate(it: ContractInput, clause: Clause): ClauseResult | null {
   const named = it.others?.find(({ id, code = id }) => sameName(id, clause.text) || sameName(code, clause.text));
   const step = named && it.demand?.(named);
   if (!step) return null;
@@ -79,7 +79,7 @@ function judgeGate(it: Case, clause: Clause): Judged | null {
   });
 }
 
-function judgeFile(it: Case, clause: Clause): Judged | null {
+function judgeFile(it: ContractInput, clause: Clause): ClauseResult | null {
   const { task } = it;
   const name = clause.text.replace(/^\.\//, '').replace(`${task.path}/`, '');
   const found = task.records.find((record) => sameName(record, name));
@@ -97,7 +97,7 @@ function judgeFile(it: Case, clause: Clause): Judged | null {
 }
 
 /** A name is tried as a step, a check, a gate and a file, in that order. */
-export function judgeEvidence(it: Case, clause: Clause): Judged {
+export function judgeEvidence(it: ContractInput, clause: Clause): ClauseResult {
   const judged =
     judgeStep(it, clause, clause.text) ?? judgeCheck(it, clause) ?? judgeGate(it, clause) ?? judgeFile(it, clause);
   if (judged || !isName(clause.text)) return judged ?? forBrain(clause);
@@ -109,7 +109,7 @@ export function judgeEvidence(it: Case, clause: Clause): Judged {
 }
 
 /** An invariant's `unchanged` is judged with the changed files. */
-export function judgeInvariants(it: Case): Judged[] {
+export function judgeInvariants(it: ContractInput): ClauseResult[] {
   return it.contract.invariants.flatMap((invariant) => {
     const { step, paths, field } = invariant;
     if (step === null) return paths.length > 0 ? [] : forBrain(invariant);

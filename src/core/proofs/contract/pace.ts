@@ -2,12 +2,12 @@ import { isAmong, requiredGroups } from '../../approvals/people.ts';
 import { FILES_ONLY } from '../../model/gate.ts';
 import { toSeconds, toTime } from '../../model/pull.ts';
 import { count } from '../../text/words.ts';
-import { AMEND, type Case, forBrain, held, type Judged, noted, unmet } from './judged.ts';
+import { AMEND, type ClauseResult, type ContractInput, forBrain, held, noted, unmet } from './clause-result.ts';
 
 const SECONDS_AN_HOUR = 3600;
 
 /** When the approvals that count now first became enough; null if they are not. */
-function approvedAt({ snapshot, authority }: Case): number | null {
+function approvedAt({ snapshot, authority }: ContractInput): number | null {
   const { pull } = snapshot;
   if (!pull || !authority) return null;
   const groups = requiredGroups(snapshot);
@@ -21,7 +21,7 @@ function approvedAt({ snapshot, authority }: Case): number | null {
   return null;
 }
 
-function judgeDelay(it: Case): Judged {
+function judgeDelay(it: ContractInput): ClauseResult {
   const { snapshot } = it;
   const { pace } = it.contract;
   if (snapshot.gates === 'files') return forBrain(pace, FILES_ONLY);
@@ -42,7 +42,7 @@ function judgeDelay(it: Case): Judged {
   });
 }
 
-export function judgePace(it: Case): Judged {
+export function judgePace(it: ContractInput): ClauseResult {
   const { pace } = it.contract;
   switch (pace.value) {
     case 'normal':

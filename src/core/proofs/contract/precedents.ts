@@ -2,11 +2,11 @@ import { type Clause, type Contract, isName, type Precedent, SEVERITY_FLOORS } f
 import { isAbove } from '../../model/mode.ts';
 import { listOf, sameName } from '../../text/words.ts';
 import { judgeAuthority } from './authority.ts';
+import { type ClauseResult, type ContractInput, forBrain, held, isMet, quote, unmet } from './clause-result.ts';
 import { allowedBy, codeOf } from './coverage.ts';
 import { judgeEvidence } from './evidence.ts';
-import { type Case, forBrain, held, isMet, type Judged, quote, unmet } from './judged.ts';
 
-function whyNoPrecedent(it: Case, { path, approved, contract: earlier }: Precedent): string | null {
+function whyNoPrecedent(it: ContractInput, { path, approved, contract: earlier }: Precedent): string | null {
   const { target, severity } = it.contract;
   if (path === it.task.path) return 'it is this task';
   if (!approved) return 'its plan is not approved on the base';
@@ -24,7 +24,7 @@ function whyNoPrecedent(it: Case, { path, approved, contract: earlier }: Precede
     : null;
 }
 
-function requirementsOf(it: Case, { evidence, authorities }: Contract, as?: Clause): Judged[] {
+function requirementsOf(it: ContractInput, { evidence, authorities }: Contract, as?: Clause): ClauseResult[] {
   const placed = (clause: Clause): Clause => (as ? { ...as, text: clause.text } : clause);
   return [
     ...evidence.map((clause) => judgeEvidence(it, placed(clause))),
@@ -33,7 +33,7 @@ function requirementsOf(it: Case, { evidence, authorities }: Contract, as?: Clau
 }
 
 /** `requirements` is there if the citation is a precedent. */
-function judgeCitation(it: Case, clause: Clause): { citation: Judged; requirements?: Judged[] } {
+function judgeCitation(it: ContractInput, clause: Clause): { citation: ClauseResult; requirements?: ClauseResult[] } {
   const [found, ...others] = it.cited?.precedents.get(clause.text) ?? [];
   if (!found && !isName(clause.text)) return { citation: forBrain(clause) };
   const unclear = others.length > 0 ? 'several tasks on the base have that name' : null;
@@ -48,19 +48,19 @@ function judgeCitation(it: Case, clause: Clause): { citation: Judged; requiremen
 }
 
 /** The contract's own evidence and authority are enough, and so are those of any one precedent. */
-export function judgeWarrant(it: Case): Judged[] {
+export function judgeWarrant(it: ContractInput): ClauseResult[] {
   const cited = it.contract.precedents.map((clause) => judgeCitation(it, clause));
   const citations = cited.map(({ citation }) => citation);
   const own = requirementsOf(it, it.contract);
   if (own.every(isMet)) return [...citations, ...own];
-  const isBreached = ({ status }: Judged): boolean => status === 'breached';
+  const isBreached = ({ status }: ClauseResult): boolean => status === 'breached';
   const enough =
     cited.find(({ requirements }) => requirements?.every(isMet)) ??
     (own.some(isBreached) ? cited.find(({ requirements }) => requirements?.some(isBreached) === false) : undefined);
   if (!enough?.requirements) return [...citations, ...own];
   const because = `not met; what the precedent ${enough.citation.text} required stands in for it`;
   const replaced = own.map(
-    (each): Judged => (isMet(each) ? each : { ...each, status: 'for_brain', because, findings: [] }),
+    (each): ClauseResult => (isMet(each) ? each : { ...each, status: 'for_brain', because, findings: [] }),
   );
   return [...citations, ...enough.requirements, ...replaced];
 }

@@ -4,7 +4,7 @@ import { storedValue } from '../../model/task.ts';
 import { normalised } from '../../model/unicode.ts';
 import { pathMatcher } from '../../text/paths.ts';
 import { listOf, shellWord } from '../../text/words.ts';
-import { type Case, forBrain, held, type Judged, quote, unmet } from './judged.ts';
+import { type ClauseResult, type ContractInput, forBrain, held, quote, unmet } from './clause-result.ts';
 
 /** `Known issues`, `known_issues` and `knownIssues` are one field. */
 function fieldKey(name: string): string {
@@ -13,7 +13,7 @@ function fieldKey(name: string): string {
     .replace(/[^\p{L}\p{N}]/gu, '');
 }
 
-function judgeField(it: Case, clause: Clause): Judged {
+function judgeField(it: ContractInput, clause: Clause): ClauseResult {
   const { snapshot, task } = it;
   const isIt = (name: string): boolean => fieldKey(name) === fieldKey(clause.text);
   const handoff = writes(snapshot, task.handoff.path) ? storedValue(task.handoff) : null;
@@ -32,7 +32,7 @@ function judgeField(it: Case, clause: Clause): Judged {
   });
 }
 
-function judgeInvalidation(it: Case, clause: PathClause): Judged {
+function judgeInvalidation(it: ContractInput, clause: PathClause): ClauseResult {
   if (clause.paths.length === 0) return forBrain(clause);
   const { task, cited } = it;
   const command = `warrant approve ${shellWord(task.id)}`;
@@ -61,7 +61,7 @@ function judgeInvalidation(it: Case, clause: PathClause): Judged {
   });
 }
 
-export function judgeProjection(it: Case): Judged[] {
+export function judgeProjection(it: ContractInput): ClauseResult[] {
   const { outputFormat, requiredFields, canonicalWriteAllowed: canonical, invalidationConditions } = it.contract;
   // A ban on canonical paths is judged with the changed files.
   const isBan = !canonical.value && it.snapshot.policy.canonical.length > 0;

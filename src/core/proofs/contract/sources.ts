@@ -1,19 +1,19 @@
 import { type ContextSource, looksLikePath, type MaidResult } from '../../model/contract.ts';
 import { pathMatcher } from '../../text/paths.ts';
 import { listOf, shorten, unique } from '../../text/words.ts';
-import { AMEND, type Case, forBrain, type Judged, noted, unmet, wholeList } from './judged.ts';
+import { AMEND, type ClauseResult, type ContractInput, forBrain, noted, unmet, wholeList } from './clause-result.ts';
 
 type Reliance = MaidResult['reliedOn'][number];
 
-interface Place {
+interface SourceRef {
   plain: string;
   absolute: boolean;
 }
 
-interface Rule {
+interface SourceRule {
   source: ContextSource;
-  place: Place;
-  covers(other: Place): boolean;
+  place: SourceRef;
+  covers(other: SourceRef): boolean;
 }
 
 const ABSOLUTE = /^(?:[/\\~]|[a-z]:[/\\]|file:)/i;
@@ -36,27 +36,27 @@ function mentionsIn(ref: string): string[] {
   return words.length > 1 && paths.length > 0 ? paths : [ref];
 }
 
-function placeOf(ref: string): Place {
+function placeOf(ref: string): SourceRef {
   return { plain: plainRef(ref), absolute: ABSOLUTE.test(ref) };
 }
 
-function ruleOf(source: ContextSource): Rule {
+function ruleOf(source: ContextSource): SourceRule {
   const place = placeOf(source.text);
   const [fromRoot, anywhere] = [pathMatcher([place.plain], 'ban'), pathMatcher([`**/${place.plain}`], 'ban')];
   // Where the repository starts in an absolute path is unknown.
-  const covers = ({ plain, absolute }: Place): boolean =>
+  const covers = ({ plain, absolute }: SourceRef): boolean =>
     plain === place.plain || (absolute ? anywhere : fromRoot)(plain);
   return { source, place, covers };
 }
 
 /** An exclusion rules, then `consult_only`, unless a source that may be relied on is carved out of it. */
-function rulerOf(rules: Rule[], ref: string): ContextSource | undefined {
+function rulerOf(rules: SourceRule[], ref: string): ContextSource | undefined {
   const place = placeOf(ref);
   const covering = rules.filter(({ covers }) => covers(place));
-  const given = (reliance: ContextSource['reliance']): Rule[] =>
+  const given = (reliance: ContextSource['reliance']): SourceRule[] =>
     covering.filter(({ source }) => source.reliance === reliance);
   const allowed = given('allowed');
-  const isCarvedOut = (outer: Rule): boolean =>
+  const isCarvedOut = (outer: SourceRule): boolean =>
     allowed.some((inner) => outer.covers(inner.place) && !inner.covers(outer.place));
   return (given('excluded')[0] ?? given('consult_only').find((rule) => !isCarvedOut(rule)) ?? allowed[0])?.source;
 }
@@ -80,10 +80,10 @@ function refsOf(reliances: Reliance[]): string {
 }
 
 export function judgeSources(
-  it: Case,
+  it: ContractInput,
   result: MaidResult,
-  onItsWord: (source: ContextSource, what: string) => Judged,
-): Judged[] {
+  onItsWord: (source: ContextSource, what: string) => ClauseResult,
+): ClauseResult[] {
   const { sources, role } = it.contract;
   const groups = bySource(sources, result.reliedOn);
   const paths = [it.task.result.path];

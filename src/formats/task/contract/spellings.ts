@@ -3,11 +3,11 @@ import { normalised } from '../../../core/model/unicode.ts';
 import { splitId } from '../plan/criteria.ts';
 import { VERBS } from './operation-text.ts';
 
-type Mapping = Record<string, unknown>;
+type YamlMapping = Record<string, unknown>;
 
 const CHOICES = ['type', 'severity', 'pace', 'reliance', 'if_affects_transition', 'otherwise'];
 
-function isMapping(value: unknown): value is Mapping {
+function isMapping(value: unknown): value is YamlMapping {
   return typeof value === 'object' && value !== null && !Array.isArray(value);
 }
 
@@ -25,7 +25,7 @@ function roleSpelt(text: string): string {
 }
 
 /** YAML reads `- AC-1: it works` and `- modify: src/a.ts` as a key and a value. */
-function asSentence(item: Mapping): string | null {
+function asSentence(item: YamlMapping): string | null {
   const [[key, value] = [], ...others] = Object.entries(item);
   if (key === undefined || others.length > 0 || typeof value !== 'string') return null;
   return splitId(key).id || VERBS.includes(key.toLowerCase()) ? `${key}: ${value}` : null;

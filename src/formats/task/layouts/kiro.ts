@@ -2,7 +2,7 @@ import { documentsOf, type TaskFiles } from '../files.ts';
 import { plain, titleOf } from '../markdown/inline.ts';
 import type { Block, Document } from '../markdown/parse.ts';
 import { blocksUnder, linesOf, sectionsOf, unquoted } from '../markdown/sections.ts';
-import { CRITERIA_TITLE, mergeCriteria, type Stated, statedIn } from '../plan/criteria.ts';
+import { CRITERIA_TITLE, mergeCriteria, type StatedCriterion, statedIn } from '../plan/criteria.ts';
 import { firstProse, GOAL, proseUnder } from '../plan/prose.ts';
 import type { Layout, PlanReading } from './layout.ts';
 
@@ -24,8 +24,8 @@ const TEMPLATE = `## Introduction
 `;
 
 /** Free-form stories put a condition and its outcome in two bullets. */
-function joinClauses(stated: Stated[]): Stated[] {
-  const joined: Stated[] = [];
+function joinClauses(stated: StatedCriterion[]): StatedCriterion[] {
+  const joined: StatedCriterion[] = [];
   let isOpen = false;
   for (const each of stated) {
     const previous = joined.at(-1);
@@ -44,7 +44,7 @@ function criteriaBlocks(document: Document, blocks: Block[]): Block[] {
   return listed.length ? listed : blocks.filter((block) => block.kind === 'item' && (block.ordered || block.depth > 1));
 }
 
-function requirementsIn(document: Document): Stated[] {
+function requirementsIn(document: Document): StatedCriterion[] {
   const numbered = sectionsOf(document, REQUIREMENT);
   const sections = numbered.length ? numbered : sectionsOf(document, CRITERIA_TITLE);
   const written = sections.map(({ heading }) => Number(REQUIREMENT.exec(titleOf(heading.text))?.[1]));
@@ -56,7 +56,7 @@ function requirementsIn(document: Document): Stated[] {
   });
 }
 
-function behavioursIn(document: Document): Stated[] {
+function behavioursIn(document: Document): StatedCriterion[] {
   const { path } = document;
   const positions = new Map(
     unquoted(document)
@@ -66,7 +66,7 @@ function behavioursIn(document: Document): Stated[] {
   const sections = sectionsOf(document, WANTED_BEHAVIOUR);
   const first = sections[0] ? (positions.get(sections[0].heading) ?? 0) : 0;
   return sections.flatMap(({ heading, blocks }) => {
-    const stated: Stated[] = [];
+    const stated: StatedCriterion[] = [];
     for (const { text, line } of blocks.flatMap(linesOf)) {
       const [opening, id] = /^\s?\**(\d+\.\d+)[.*:]* /.exec(text) ?? [];
       const previous = stated.at(-1);
@@ -79,7 +79,7 @@ function behavioursIn(document: Document): Stated[] {
   });
 }
 
-function read(files: TaskFiles, conditions: Stated[]): PlanReading {
+function read(files: TaskFiles, conditions: StatedCriterion[]): PlanReading {
   const main = documentsOf(files, ['requirements.md', 'bugfix.md']);
   const stated = main.flatMap((document, at) => {
     const requirements = requirementsIn(document);

@@ -1,7 +1,7 @@
 import type { TaskPart } from '../../../core/model/task.ts';
 import type { LayoutName } from '../../../generated/verdict.ts';
 import type { TaskFiles } from '../files.ts';
-import type { CriteriaReading, Stated } from '../plan/criteria.ts';
+import type { CriteriaReading, StatedCriterion } from '../plan/criteria.ts';
 
 export interface PlanReading extends CriteriaReading {
   goal: string | null;
@@ -36,5 +36,5 @@ export interface Layout {
   /** The task's id, where that is not the folder's name. */
   idOf?(folderPath: string): string;
   /** `conditions` are the contract's, which join the criteria. */
-  read(files: TaskFiles, conditions: Stated[]): PlanReading;
+  read(files: TaskFiles, conditions: StatedCriterion[]): PlanReading;
 }

@@ -6,7 +6,7 @@ import { documentsOf, problemsIn, readStored, type TaskFiles } from '../files.ts
 import { oneLine } from '../markdown/inline.ts';
 import type { Document } from '../markdown/parse.ts';
 import { isFilled, unquoted } from '../markdown/sections.ts';
-import { mergeCriteria, type Stated } from '../plan/criteria.ts';
+import { mergeCriteria, type StatedCriterion } from '../plan/criteria.ts';
 import { firstProse, GOAL, proseUnder } from '../plan/prose.ts';
 import type { Layout, PlanReading } from './layout.ts';
 
@@ -35,9 +35,9 @@ const DELTA = `## ADDED Requirements
 - **THEN** {what can be seen}
 `;
 
-function requirementsIn(spec: Document): Stated[] {
+function requirementsIn(spec: Document): StatedCriterion[] {
   const blocks = unquoted(spec);
-  return blocks.flatMap(({ kind, text, line }, at): Stated[] => {
+  return blocks.flatMap(({ kind, text, line }, at): StatedCriterion[] => {
     const name = (kind === 'heading' ? HEADING : LISTED).exec(text)?.[1] ?? '';
     if (!isFilled(name)) return [];
     const next = blocks[at + 1];
@@ -46,7 +46,7 @@ function requirementsIn(spec: Document): Stated[] {
   });
 }
 
-function read(files: TaskFiles, conditions: Stated[]): PlanReading {
+function read(files: TaskFiles, conditions: StatedCriterion[]): PlanReading {
   const proposal = documentsOf(files, ['proposal.md']);
   const { criteria, problems } = mergeCriteria(
     documentsOf(files, files.names.filter(isDeltaSpec)).flatMap(requirementsIn).concat(conditions),

@@ -1,6 +1,6 @@
 import { PLAN } from '../file-names.ts';
 import { documentsOf, type TaskFiles } from '../files.ts';
-import { mergeCriteria, type Stated, statedUnderHeading } from '../plan/criteria.ts';
+import { mergeCriteria, type StatedCriterion, statedUnderHeading } from '../plan/criteria.ts';
 import { GOAL, proseUnder } from '../plan/prose.ts';
 import { withTestCases } from '../plan/test-cases.ts';
 import type { Layout, PlanReading } from './layout.ts';
@@ -25,7 +25,7 @@ const TEMPLATE = `## Goal
 - {path}
 `;
 
-function read(files: TaskFiles, conditions: Stated[]): PlanReading {
+function read(files: TaskFiles, conditions: StatedCriterion[]): PlanReading {
   const goal = proseUnder(documentsOf(files, [PLAN, INPUT]), GOAL);
   const stated = documentsOf(files, [INPUT, PLAN]).flatMap(statedUnderHeading);
   const { criteria, problems } = mergeCriteria([...stated, ...conditions]);

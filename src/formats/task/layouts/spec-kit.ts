@@ -3,7 +3,7 @@ import { documentsOf, type TaskFiles } from '../files.ts';
 import { withoutCode } from '../markdown/inline.ts';
 import type { Document } from '../markdown/parse.ts';
 import { linesOf, unquoted } from '../markdown/sections.ts';
-import { mergeCriteria, type Stated, statedIn } from '../plan/criteria.ts';
+import { mergeCriteria, type StatedCriterion, statedIn } from '../plan/criteria.ts';
 import { firstProse, GOAL, proseUnder } from '../plan/prose.ts';
 import type { Layout, PlanReading } from './layout.ts';
 
@@ -20,14 +20,14 @@ const TEMPLATE = `## Summary
 - **FR-001**: {what the system must do}
 `;
 
-function requirementsIn(spec: Document): Stated[] {
+function requirementsIn(spec: Document): StatedCriterion[] {
   // Tables and prose refer to requirements; only list items and headings state them.
   const blocks = unquoted(spec).filter(
     ({ kind, text }) => kind !== 'row' && (kind !== 'paragraph' || /^\*\*\w+-\d+\w?\*\*:/.test(text)),
   );
   const stated = statedIn(spec.path, blocks).filter(({ id, text }) => /^(?:N?FR|SC)/i.test(id) && !BLANK.test(text));
   const lines = new Map(blocks.flatMap(linesOf).map(({ text, line }) => [line, text]));
-  const isBold = ({ line }: Stated): boolean => lines.get(line)?.trimStart().startsWith('**') === true;
+  const isBold = ({ line }: StatedCriterion): boolean => lines.get(line)?.trimStart().startsWith('**') === true;
   // Where requirements are in bold, as the template has them, a plain id only refers to one.
   const bold = new Set(stated.filter(isBold).map(({ id }) => id));
   return stated.filter((each) => isBold(each) || !bold.has(each.id));
@@ -45,7 +45,7 @@ function openQuestions(document: Document): Problem[] {
     }));
 }
 
-function read(files: TaskFiles, conditions: Stated[]): PlanReading {
+function read(files: TaskFiles, conditions: StatedCriterion[]): PlanReading {
   const documents = documentsOf(files, ['spec.md', 'plan.md']);
   const spec = documentsOf(files, ['spec.md']);
   const { criteria, problems } = mergeCriteria([...spec.flatMap(requirementsIn), ...conditions]);

@@ -7,7 +7,7 @@ import { isBlank, linesOf, sectionsOf } from '../markdown/sections.ts';
 import { withoutModeLines } from './prose.ts';
 
 /** A criterion as one document states it. `id` is empty when it has none. */
-export interface Stated {
+export interface StatedCriterion {
   id: string;
   text: string;
   path: string;
@@ -55,9 +55,9 @@ function follows(id: string, earlier: string): boolean {
 }
 
 /** List items, table rows, and headings or lines that open with an id. What is nested in one is part of it. */
-export function statedIn(path: string, blocks: Block[]): Stated[] {
-  const stated: Stated[] = [];
-  let open: { entry: Stated; depth: number; level: number } | null = null;
+export function statedIn(path: string, blocks: Block[]): StatedCriterion[] {
+  const stated: StatedCriterion[] = [];
+  let open: { entry: StatedCriterion; depth: number; level: number } | null = null;
   for (const block of withoutModeLines(blocks)) {
     if (block.kind === 'row') {
       if (!open || open.depth > 0) stated.push({ ...statedInRow(block), path, line: block.line });
@@ -86,11 +86,11 @@ export function statedIn(path: string, blocks: Block[]): Stated[] {
   return stated;
 }
 
-export function statedUnderHeading(document: Document): Stated[] {
+export function statedUnderHeading(document: Document): StatedCriterion[] {
   return sectionsOf(document, CRITERIA_TITLE).flatMap(({ blocks }) => statedIn(document.path, blocks));
 }
 
-function toCriterion({ id, text, path, line }: Stated): Criterion {
+function toCriterion({ id, text, path, line }: StatedCriterion): Criterion {
   const names = [...text.matchAll(TEST_MARK)].flatMap((mark) => mark[1]?.match(CODE_SPAN) ?? []);
   const testNames = unique(names.map((name) => oneLine(name.slice(1, -1)))).filter(Boolean);
   const manual = /[(（](?:manual|手動(?:確認)?)[)）]/i.test(withoutCode(text));
@@ -118,7 +118,7 @@ function numbered(criteria: Criterion[]): Criterion[] {
 }
 
 /** One criterion for each id, across documents. An id with two wordings in one document is a problem. */
-export function mergeCriteria(stated: Stated[]): CriteriaReading {
+export function mergeCriteria(stated: StatedCriterion[]): CriteriaReading {
   const filled = stated.filter(
     ({ text }) => /[\p{L}\d]/u.test(text) && !isBlank(text) && !TEMPLATE_WORDING.test(plain(text)),
   );

@@ -6,7 +6,7 @@ import { type Mentions, mentionsOf } from '../mentions.ts';
 import { LONGEST_RANGE } from '../references.ts';
 import type { CriteriaReading } from './criteria.ts';
 
-interface Mapping {
+interface CaseMapping {
   criteria: string[];
   cases: string[];
 }
@@ -26,7 +26,7 @@ function casesIn(text: string): string[] {
   });
 }
 
-function mappingInRow({ cells }: Row, mentions: Mentions): Mapping {
+function mappingInRow({ cells }: Row, mentions: Mentions): CaseMapping {
   const caseCell = cells.find((cell) => OPENS_WITH_CASE.test(plain(cell)));
   if (!caseCell) return { criteria: [], cases: [] };
   const others = cells.filter((cell) => cell !== caseCell).slice(0, 4);
@@ -34,7 +34,7 @@ function mappingInRow({ cells }: Row, mentions: Mentions): Mapping {
   return { criteria, cases: casesIn(caseCell) };
 }
 
-function* mappingsIn(document: Document, mentions: Mentions): Generator<Mapping & { line: number }> {
+function* mappingsIn(document: Document, mentions: Mentions): Generator<CaseMapping & { line: number }> {
   let sectionCases: string[] = [];
   for (const block of unquoted(document)) {
     if (block.kind === 'row') {

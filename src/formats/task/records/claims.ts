@@ -12,7 +12,7 @@ import { referenceReader } from '../references.ts';
 import { RESULTS_TITLE } from './handoff.ts';
 import { judge, opensWithJudgement } from './judgement.ts';
 
-interface Written {
+interface WrittenResult {
   ids: string[];
   text: string;
   path: string;
@@ -66,7 +66,7 @@ function resultInLine(text: string): { subject: string; value: string } | null {
   return found ? { subject: found.subject ?? '', value: found.value ?? '' } : null;
 }
 
-function writtenInHandoff(document: Document, mentions: Mentions): Written[] {
+function writtenInHandoff(document: Document, mentions: Mentions): WrittenResult[] {
   const { path } = document;
   const isResultRow = (block: Block): block is Row => block.kind === 'row' && resultColumn(block) !== -1;
   const inSection = blocksUnder(document, RESULTS_TITLE);
@@ -79,7 +79,7 @@ function writtenInHandoff(document: Document, mentions: Mentions): Written[] {
     .map((row) => {
       return { ids: subjectOfRow(row, mentions), text: row.cells[resultColumn(row)] ?? '', path, line: row.line };
     });
-  const inLines = inSection.flatMap((block): Written[] => {
+  const inLines = inSection.flatMap((block): WrittenResult[] => {
     if (block.kind === 'row') return [];
     return (block.kind === 'paragraph' ? linesOf(block) : [block]).flatMap(({ text, line }) => {
       // A row without a header is no table to Markdown, but with two cells its meaning is plain.
@@ -96,7 +96,7 @@ function writtenInJson(
   files: TaskFiles,
   id: string,
   criteria: Criterion[],
-): { written: Written[]; problems: Problem[] } {
+): { written: WrittenResult[]; problems: Problem[] } {
   const stored = readJson(files, ACCEPTANCE_RESULT, validate);
   if (stored.state !== 'valid') return { written: [], problems: problemsIn(stored) };
   const { path } = stored;

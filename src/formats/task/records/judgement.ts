@@ -1,6 +1,6 @@
 import { plain, withoutAsides } from '../markdown/inline.ts';
 
-export type Judgement = 'pass' | 'conditional' | 'reject';
+export type StatedResult = 'pass' | 'conditional' | 'reject';
 
 const PASS =
   '(?:(?:pass(?:ed|es)?|approved?|accept(?:ed)?|lgtm|ok(?:ay)?|go|met|done|verified)(?![\\w?-])|合格|承認(?:可|済|(?!\\p{L}))|問題なし|(?:達成|成功)(?!\\p{L})|[✅✓✔☑○◯〇]|:white_check_mark:)';
@@ -21,7 +21,7 @@ const NONE_FOUND =
 const NOTHING_WANTED =
   /\bno (?:\w+ )?(?:changes?|rework|revisions?|fix(?:es)?) (?:requested|required|needed)|\b(?:nothing|none) failed|\bfails?[- ](?:closed|fast|safe)\b|要修正(?:点|事項)?は?(?:なし|ありません)/gi;
 
-function judgeClause(clause: string): Judgement | null {
+function judgeClause(clause: string): StatedResult | null {
   if (REJECT.test(clause)) return 'reject';
   if (CONDITIONAL.test(clause)) return 'conditional';
   return OPENS_WITH_PASS.test(clause) && !UNDECIDED.test(clause) ? 'pass' : null;
@@ -31,7 +31,7 @@ function judgeClause(clause: string): Judgement | null {
  * What a verdict or a result says. A pass must open it, while a rejection counts anywhere in its first sentence.
  * `A → B` means B where B is a verdict and nothing more.
  */
-export function judge(text: string): Judgement | null {
+export function judge(text: string): StatedResult | null {
   const words = plain(text)
     .toLowerCase()
     .replace(/[[\]"「」【】]/g, '')

@@ -7,9 +7,9 @@ import type { Block, Document } from '../markdown/parse.ts';
 import { isContent } from '../markdown/sections.ts';
 import { lastVerdict } from './verdict.ts';
 
-type Stage = 'plan' | 'external';
+type ReviewStage = 'plan' | 'external';
 
-const STAGE_NAMES: Record<Stage, RegExp> = {
+const STAGE_NAMES: Record<ReviewStage, RegExp> = {
   plan: /(?<![\w-])C[-‐‑–]?2(?![\w-])|\bplan review\b|計画レビュー/i,
   external: /(?<![\w-])V[-‐‑–]?3(?![\w-])|\b(?:code|implementation) review\b|(?:実装|コード)レビュー/i,
 };
@@ -28,9 +28,9 @@ function reviewOf(document: Document, part: Block[] = document.blocks): Parsed<R
 }
 
 /** The blocks that belong to each stage: those under the nearest heading that names one. */
-function partsOf({ blocks }: Document): Record<Stage, Block[]> {
-  const parts: Record<Stage, Block[]> = { plan: [], external: [] };
-  let stages: Stage[] = [];
+function partsOf({ blocks }: Document): Record<ReviewStage, Block[]> {
+  const parts: Record<ReviewStage, Block[]> = { plan: [], external: [] };
+  let stages: ReviewStage[] = [];
   for (const block of blocks) {
     if (block.kind === 'heading' && !block.quoted) {
       const named = (['plan', 'external'] as const).filter((stage) => STAGE_NAMES[stage].test(plain(block.text)));

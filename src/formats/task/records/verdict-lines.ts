@@ -1,19 +1,19 @@
 import { labelled, plain, titleOf, withoutAsides } from '../markdown/inline.ts';
 import type { Block, Heading } from '../markdown/parse.ts';
 import { headingTitle, isPlaceholder, linesOf } from '../markdown/sections.ts';
-import { type Judgement, judge, opensWithJudgement } from './judgement.ts';
+import { judge, opensWithJudgement, type StatedResult } from './judgement.ts';
 
 /** A verdict somewhere in a review. */
 export interface Statement {
   /** `unfilled` is still the template's. */
-  verdict: Judgement | 'none' | 'unfilled';
+  verdict: StatedResult | 'none' | 'unfilled';
   line: number;
   /** `overall` says so in its label, `plain` is taken for overall, and `item` may be about one finding. */
   weight: 'overall' | 'plain' | 'item';
   heading: Heading | null;
 }
 
-interface Line {
+interface VerdictLine {
   text: string;
   line: number;
   block: Block;
@@ -38,7 +38,7 @@ const LABEL_WITHOUT_COLON = /^[【[]?((?:overall |final )?verdict|(?:総合|最�
 const SEVERITY: Statement['verdict'][] = ['none', 'pass', 'conditional', 'unfilled', 'reject'];
 
 /** Rows count as `first cell: the rest`. An unticked box is a choice that was not taken. */
-function* linesIn(blocks: Block[]): Generator<Line> {
+function* linesIn(blocks: Block[]): Generator<VerdictLine> {
   const headings: Heading[] = [];
   const asPair = (cells: string[]): string => `${cells[0]}: ${cells.slice(1).filter(Boolean).join(' / ')}`;
   let header: string[] = [];
@@ -75,7 +75,7 @@ function labelIn(text: string): { label: string; value: string } | null {
 }
 
 /** A rejection is taken for overall more readily than a pass is. */
-function weightOf(label: string, { block, heading }: Line, rejects: boolean): Statement['weight'] {
+function weightOf(label: string, { block, heading }: VerdictLine, rejects: boolean): Statement['weight'] {
   if (block.quoted || OF_THE_PAST.test(label)) return 'item';
   if (OVERALL.test(label)) return 'overall';
   const title = heading ? headingTitle(heading) : '';
@@ -92,7 +92,7 @@ function verdictOf(value: string): Statement['verdict'] {
 }
 
 /** A verdict's word with nothing else on its line. */
-function loneVerdict({ text, line, block, heading }: Line): Statement | null {
+function loneVerdict({ text, line, block, heading }: VerdictLine): Statement | null {
   if (text.length > 40 || block.kind === 'row' || block.quoted || !opensWithJudgement(text)) return null;
   const verdict = /^[^\s:]+(?: approved?)?$/i.test(withoutAsides(plain(text))) ? judge(text) : null;
   const isOverall = verdict === 'reject' && block.kind === 'paragraph' && (heading?.level ?? 1) <= 2;
@@ -100,7 +100,7 @@ function loneVerdict({ text, line, block, heading }: Line): Statement | null {
 }
 
 /** The verdict below a bare label: that of the first line, or the worst of several reviewers'. */
-function verdictBelow(lines: Line[]): Pick<Statement, 'verdict' | 'line'> | null {
+function verdictBelow(lines: VerdictLine[]): Pick<Statement, 'verdict' | 'line'> | null {
   let worst: Pick<Statement, 'verdict' | 'line'> | null = null;
   for (const [at, { text, line, block }] of lines.entries()) {
     const isHypothetical = /^[^:：]{0,30}の場合/.test(text);
@@ -124,8 +124,8 @@ function isReviewersRejection(block: Block): boolean {
 
 export function statementsIn(blocks: Block[]): Statement[] {
   const statements: Statement[] = [];
-  let open: { label: string; at: Line; below: Line[] } | null = null;
-  const state = (label: string, at: Line, found: Pick<Statement, 'verdict' | 'line'> | null): void => {
+  let open: { label: string; at: VerdictLine; below: VerdictLine[] } | null = null;
+  const state = (label: string, at: VerdictLine, found: Pick<Statement, 'verdict' | 'line'> | null): void => {
     const rejects = found?.verdict === 'reject';
     if (!found || (at.block.quoted && !rejects)) return;
     statements.push({ ...found, weight: weightOf(label, at, rejects), heading: at.heading });

@@ -7,14 +7,14 @@ import { type AppPayload, jobsOf } from '../intake.ts';
 import { secondsUntilSpare } from '../rate-limits.ts';
 import type { Services } from '../services.ts';
 
-interface Delivery {
+interface WebhookDelivery {
   id: number | bigint;
   event: string;
   delivered_at: string;
   status_code: number;
 }
 
-interface Bookmark {
+interface DeliveryCursor {
   since: number;
   handled: string[];
 }
@@ -27,12 +27,12 @@ const LISTING_DELAY_SECONDS = 300;
 const MOST_PAGES = 20;
 
 /** `listedAt` is the time of the first page, since what fails later is on none of them. */
-async function failedSince(github: GitHub, since: number): Promise<{ failed: Delivery[]; listedAt: number }> {
+async function failedSince(github: GitHub, since: number): Promise<{ failed: WebhookDelivery[]; listedAt: number }> {
   let listedAt = Infinity;
-  const recent: Delivery[] = [];
+  const recent: WebhookDelivery[] = [];
   let query: URLSearchParams | null = new URLSearchParams({ status: 'failure', per_page: String(PAGE_SIZE) });
   for (let pages = 0; query && pages < MOST_PAGES; pages += 1) {
-    const reply: Reply<Delivery[]> = await github.get(`${PATH}?${query}`);
+    const reply: Reply<WebhookDelivery[]> = await github.get(`${PATH}?${query}`);
     const page = reply.data.filter(({ delivered_at }) => toSeconds(delivered_at) >= since);
     recent.push(...page);
     listedAt = Math.min(listedAt, toSeconds(github.now()));
@@ -46,7 +46,7 @@ async function failedSince(github: GitHub, since: number): Promise<{ failed: Del
 export async function catchUpOnDeliveries({ connections, queue, log }: Services): Promise<void> {
   if (secondsUntilSpare(connections.appBudgets) > 0) return;
   const github = connections.asApp();
-  const { since, handled } = (await queue.bookmarks.get<Bookmark>(BOOKMARK)) ?? { since: 0, handled: [] };
+  const { since, handled } = (await queue.bookmarks.get<DeliveryCursor>(BOOKMARK)) ?? { since: 0, handled: [] };
   const { failed, listedAt } = await failedSince(github, since);
   const done = new Set(failed.map(({ id }) => String(id)).filter((id) => handled.includes(id)));
   const open = failed.filter(({ id }) => !done.has(String(id)));
@@ -61,7 +61,7 @@ export async function catchUpOnDeliveries({ connections, queue, log }: Services)
     }
   } finally {
     const next = done.size === failed.length ? listedAt - LISTING_DELAY_SECONDS : since;
-    await queue.bookmarks.set(BOOKMARK, { since: next, handled: [...done] } satisfies Bookmark);
+    await queue.bookmarks.set(BOOKMARK, { since: next, handled: [...done] } satisfies DeliveryCursor);
   }
   if (open.length > 0) log.info({ deliveries: open.length }, 'found failed deliveries');
 }

@@ -25,7 +25,7 @@ export interface PullGlance {
   commits: { nodes: { commit: { statusCheckRollup: { contexts: { nodes: (Check | null)[] } } | null } }[] };
 }
 
-export interface Moment {
+export interface SweepContext {
   viewer: string;
   now: number;
   /** When the last sweep began. Without one, queued jobs may have been lost. */
@@ -45,7 +45,7 @@ const OWN_WRITES_SECONDS = 5;
 const LOST_QUEUE_SECONDS = 3600;
 
 /** Errs towards yes, which costs one evaluation and changes nothing. */
-export function mayBeOutdated(pull: PullGlance, { viewer, now, since }: Moment): boolean {
+export function mayBeOutdated(pull: PullGlance, { viewer, now, since }: SweepContext): boolean {
   const checks = (pull.commits.nodes[0]?.commit.statusCheckRollup?.contexts.nodes ?? []).filter((check) => !!check);
   const own = checks
     .filter(

@@ -1,5 +1,5 @@
 import { allPages } from '../../../sources/github/paging.ts';
-import type { Next } from '../jobs.ts';
+import type { FollowUp } from '../jobs.ts';
 import type { Services } from '../services.ts';
 import { catchUpOnDeliveries } from './deliveries.ts';
 
@@ -19,7 +19,7 @@ async function queueDueSweeps({ connections, queue, options }: Services): Promis
 }
 
 /** The two halves do not depend on each other, so one's failure does not stop the other. */
-export async function recover(services: Services): Promise<Next & { errors: unknown[] }> {
+export async function recover(services: Services): Promise<FollowUp & { errors: unknown[] }> {
   const halves = await Promise.allSettled([catchUpOnDeliveries(services), queueDueSweeps(services)]);
   return { errors: halves.flatMap((half) => (half.status === 'rejected' ? [half.reason] : [])) };
 }

@@ -1,13 +1,13 @@
 import { toSeconds } from '../../../core/model/pull.ts';
 import { onRefusal } from '../../../sources/github/errors.ts';
 import { getPage, linkedQuery } from '../../../sources/github/paging.ts';
-import type { JobOf, Next } from '../jobs.ts';
+import type { FollowUp, JobOf } from '../jobs.ts';
 import { secondsUntilSpare } from '../rate-limits.ts';
 import type { Services } from '../services.ts';
 import { outdatedPulls } from './outdated-pulls.ts';
 
 /** Where a sweep under way has got to. */
-interface Place {
+interface SweepPosition {
   startedAt: number;
   /** The page of the installation's repositories to read next; absent after the last. */
   nextPage?: number;
@@ -17,17 +17,21 @@ interface Place {
   after?: string;
 }
 
-interface Bookmark {
+interface SweepCursor {
   /** When the last finished sweep began. */
   since?: number;
-  place?: Place;
+  place?: SweepPosition;
 }
 
 interface Listing {
   repositories: { full_name: string; archived: boolean; open_issues_count: number }[];
 }
 
-async function listRepositories({ connections }: Services, installation: number, place?: Place): Promise<Place> {
+async function listRepositories(
+  { connections }: Services,
+  installation: number,
+  place?: SweepPosition,
+): Promise<SweepPosition> {
   const github = connections.asInstallation(installation);
   const page = place?.nextPage ?? 1;
   const reply = await getPage<Listing>(github, '/installation/repositories', page);
@@ -42,7 +46,12 @@ async function listRepositories({ connections }: Services, installation: number,
   };
 }
 
-async function queueOutdated(services: Services, installation: number, place: Place, since?: number): Promise<Place> {
+async function queueOutdated(
+  services: Services,
+  installation: number,
+  place: SweepPosition,
+  since?: number,
+): Promise<SweepPosition> {
   const [repository = '', ...rest] = place.repositories;
   const github = services.connections.asInstallation(installation, repository);
   // A repository that has gone must not hold up the others.
@@ -56,18 +65,18 @@ async function queueOutdated(services: Services, installation: number, place: Pl
  * Takes one step, of one request, through an installation's open pull requests. The next step waits behind the
  * evaluations that this one queued, and so sees what they have left of the rate limit.
  */
-export async function sweepOnward(services: Services, { installation }: JobOf<'sweep'>): Promise<Next> {
+export async function sweepOnward(services: Services, { installation }: JobOf<'sweep'>): Promise<FollowUp> {
   const { connections, queue } = services;
   const job = { kind: 'sweep', installation } as const;
   const seconds = services.stopping ? 1 : secondsUntilSpare(connections.budgetsOf(installation));
   if (seconds > 0) return { later: { job, seconds } };
   const name = `sweep ${installation}`;
-  const { since, place: before } = (await queue.bookmarks.get<Bookmark>(name)) ?? {};
+  const { since, place: before } = (await queue.bookmarks.get<SweepCursor>(name)) ?? {};
   const place = before?.repositories.length
     ? await queueOutdated(services, installation, before, since)
     : await listRepositories(services, installation, before);
   const finished = place.repositories.length === 0 && place.nextPage === undefined;
-  await queue.bookmarks.set(name, (finished ? { since: place.startedAt } : { since, place }) satisfies Bookmark);
+  await queue.bookmarks.set(name, (finished ? { since: place.startedAt } : { since, place }) satisfies SweepCursor);
   if (finished) services.log.info({ installation }, 'swept');
   return { now: finished ? [] : [job] };
 }

@@ -7,7 +7,7 @@ export function pathsOf(files: ChangedFile[]): string[] {
 }
 
 /** As in "deletes a.ts and renames b.ts to c.ts". */
-export function doings(files: ChangedFile[]): string {
+export function describeChanges(files: ChangedFile[]): string {
   const said = ({ status, path, previousPath }: ChangedFile): string =>
     `${OPERATION_OF[status].replace(/y$/, 'ie')}s ${previousPath ? `${previousPath} to ` : ''}${path}`;
   return listOf(files.map(said));
