@@ -1,10 +1,14 @@
 import fs from 'node:fs';
 import path from 'node:path';
 import MarkdownIt from 'markdown-it';
-import { PROJECT } from '../support/repo.ts';
+import { CLI, cleanEnv, PROJECT, tempDir } from '../support/repo.ts';
 
 const markdown = new MarkdownIt({ html: true });
-const inDocs = fs.readdirSync(path.join(PROJECT, 'docs')).filter((name) => name.endsWith('.md'));
+const inDocs = fs
+  .readdirSync(path.join(PROJECT, 'docs'), { recursive: true, encoding: 'utf8' })
+  .map((name) => name.replaceAll(path.sep, '/'))
+  // This repository's own task folders are no part of the manual.
+  .filter((name) => name.endsWith('.md') && !name.startsWith('working/'));
 
 function readPage(name: string) {
   const text = fs.readFileSync(path.join(PROJECT, name), 'utf8');
@@ -21,6 +25,7 @@ function readPage(name: string) {
   const spans = inline.filter(({ type }) => type === 'code_inline').map(({ content }) => content);
   return {
     name,
+    text,
     headings,
     blocks,
     spans,
@@ -31,3 +36,10 @@ function readPage(name: string) {
 export const PAGES = ['README.md', 'CONTRIBUTING.md', ...inDocs.map((name) => `docs/${name}`)].map(readPage);
 
 export const page = (name: string) => PAGES.find((each) => each.name === name) as (typeof PAGES)[number];
+
+/** An environment in which a page's `warrant` is the built CLI. */
+export function envWithWarrant() {
+  const bin = tempDir();
+  fs.symlinkSync(CLI, path.join(bin, 'warrant'));
+  return { ...cleanEnv, PATH: `${bin}${path.delimiter}${process.env.PATH}` };
+}

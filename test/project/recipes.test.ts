@@ -1,12 +1,10 @@
 import { execFile } from 'node:child_process';
-import fs from 'node:fs';
-import path from 'node:path';
 import { promisify } from 'node:util';
 import { expect, test } from 'vitest';
 import { sandboxForTest } from '../sandbox/start.ts';
 import { finishedChange } from '../support/example.ts';
-import { CLI, cleanEnv, tempDir } from '../support/repo.ts';
-import { page } from './manual.ts';
+import { tempDir } from '../support/repo.ts';
+import { envWithWarrant, page } from './manual.ts';
 
 const commandsUnder = (name: string, heading: string) =>
   page(name)
@@ -21,14 +19,8 @@ async function follow(lines: string) {
     'package.json': '{ "scripts": { "test": "node --test" } }\n',
   };
   const github = await sandboxForTest({ files, required: [], with: 'action' });
-  const [cwd, bin] = [tempDir(), tempDir()];
-  fs.symlinkSync(CLI, path.join(bin, 'warrant'));
-  const env = {
-    ...cleanEnv,
-    PATH: `${bin}${path.delimiter}${process.env.PATH}`,
-    GITHUB_TOKEN: 'owner',
-    GITHUB_API_URL: github.url,
-  };
+  const cwd = tempDir();
+  const env = { ...envWithWarrant(), GITHUB_TOKEN: 'owner', GITHUB_API_URL: github.url };
   await promisify(execFile)(
     'bash',
     ['-euc', `git clone -q ${github.gitUrl('owner')} .\n${lines.replaceAll(' && ', '\n')}`],
@@ -39,9 +31,9 @@ async function follow(lines: string) {
 
 test.each([
   ['README.md', 'Warrant', 'owner', 'owner'],
-  ['docs/recipes.md', 'A solo developer', 'owner', 'owner'],
-  ['docs/recipes.md', 'A team', 'agent', 'reviewer-a'],
-  ['docs/recipes.md', 'An open-source maintainer', 'outsider', 'owner'],
+  ['docs/guides/pick-a-recipe.md', 'A solo developer', 'owner', 'owner'],
+  ['docs/guides/pick-a-recipe.md', 'A team', 'agent', 'reviewer-a'],
+  ['docs/guides/pick-a-recipe.md', 'An open-source maintainer', 'outsider', 'owner'],
 ])(
   '%s, "%s": the commands give a gate that holds a pull request until it is approved',
   async (name, heading, author, brain) => {
@@ -65,6 +57,6 @@ test.each([
 );
 
 test("the PlanGate recipe's commands give a policy that accepts claimed results", async () => {
-  const github = await follow(commandsUnder('docs/recipes.md', 'A PlanGate user').join(''));
+  const github = await follow(commandsUnder('docs/guides/pick-a-recipe.md', 'A PlanGate user').join(''));
   expect(github.file('main', '.github/warrant.yml')).toContain('acceptance: claimed');
 });
