@@ -1,5 +1,5 @@
 # Two instances on one queue. Put APP_ID, PRIVATE_KEY and WEBHOOK_SECRET in .env, and let a proxy with TLS
-# send /api/github/webhooks to ports 3000 and 3001. See docs/operations.md.
+# send /api/github/webhooks to ports 3000 and 3001. See docs/guides/scale-the-app.md.
 services:
   warrant:
     build: .

@@ -1,4 +1,4 @@
-// The bytes are documented in docs/signing.md, and promised to stay readable.
+// The bytes are documented in docs/internals/signatures.md, and promised to stay readable.
 import { commandsIn } from '../../core/approvals/commands.ts';
 import { toSeconds, toTime } from '../../core/model/pull.ts';
 import type { SignatureFault } from './signers.ts';
