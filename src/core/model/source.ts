@@ -24,9 +24,6 @@ export interface ReadReply {
 /** One call is one batch: a fixed number of git processes, or one API round trip. */
 export type Read = (request: ReadRequest) => Promise<ReadReply>;
 
-/** What `parse` gives, or a copy of what it gave before. It must give plain data that depends on `files` alone. */
-export type Remember = <T>(subject: string, files: StoredFile[], parse: () => T) => T;
-
 /** A change as git or GitHub gives it. */
 export interface ChangeSource {
   /** The tip of the branch that the change merges into. */
@@ -37,7 +34,6 @@ export interface ChangeSource {
   head: string;
   files: ChangedFile[];
   read: Read;
-  remember?: Remember;
   /** The paths that differ between two commits; null if the first is unknown. */
   diff?(from: string, to: string): Promise<string[] | null>;
 }

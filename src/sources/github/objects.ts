@@ -1,5 +1,5 @@
 import { joinPath, type TreeEntry } from '../../core/model/files.ts';
-import type { Location, Objects, Remember, Tree } from '../../core/model/source.ts';
+import type { Location, Objects, Tree } from '../../core/model/source.ts';
 import { gitBlobId } from '../../system/hash.ts';
 import type { GitHub } from './client.ts';
 import { InconsistentReply } from './errors.ts';
@@ -11,14 +11,11 @@ export type CachedObject = Uint8Array | Tree | TreeEntry | 'absent';
 export interface ObjectCache {
   get(key: string): CachedObject | undefined;
   set(key: string, value: CachedObject): unknown;
-  /** Keeps what was parsed from objects too, which pays only in a process that judges many times. */
-  remember?: Remember;
 }
 
 export interface GitHubObjects extends Objects {
   /** Keeps what another query has already brought. */
   learn(node: ObjectNode | null): void;
-  remember: Remember;
 }
 
 const REGULAR_FILE = 0o100644;
@@ -111,8 +108,6 @@ export function githubObjects(github: GitHub, shared: ObjectCache = new Map()): 
 
   return {
     learn,
-    remember: (subject, files, parse) =>
-      shared.remember ? shared.remember(`${github.repository} ${subject}`, files, parse) : parse(),
     hasCommit,
     treeAt,
     fileAt,

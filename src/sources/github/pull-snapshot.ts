@@ -51,8 +51,7 @@ async function policyOf(objects: GitHubObjects, { policy: entry }: TipNode): Pro
   objects.learn(entry.object);
   const [kind, size] = [kindOfMode(entry.mode), entry.object?.byteSize];
   const bytes = size !== undefined && size <= LIMITS.policyBytes ? await objects.bytes(entry.oid) : null;
-  const file = { path: POLICY_PATH, kind, blob: entry.oid, size: size ?? 0, bytes };
-  return objects.remember('policy', [file], () => readPolicy(file));
+  return readPolicy({ path: POLICY_PATH, kind, blob: entry.oid, size: size ?? 0, bytes });
 }
 
 /** The logins, roles and teams that this change's verdict asks about. */
@@ -108,7 +107,6 @@ async function readPull(
     head,
     files,
     read: treeReader(objects),
-    remember: objects.remember,
     diff: pathDiffer(objects),
   };
   const author = actorOf(state.author);

@@ -27,10 +27,8 @@ function mergedFolder(base: Folder, head: Folder, changed: Set<string>): Folder 
   return { path: head.path, files: new Map([...pick(base, false), ...pick(head, true)]) };
 }
 
-function taskIn({ remember }: ChangeSource, folder: Folder): Task | null {
-  if (folder.files.size === 0) return null;
-  const parse = (): Task | null => readTask(folder);
-  return remember ? remember(`task ${folder.path}`, [...folder.files.values()], parse) : parse();
+function taskIn(folder: Folder): Task | null {
+  return folder.files.size === 0 ? null : readTask(folder);
 }
 
 function isSame(one: Folder, other: Folder): boolean {
@@ -54,8 +52,8 @@ export async function readFolders(source: ChangeSource, paths: string[]): Promis
   };
   return paths.map((path) => {
     const merged = mergedFolder(at(base, path), at(head, path), changed);
-    const [task, onTrusted] = [taskIn(source, merged), formerly(trusted, path)];
-    const onBase = isSame(merged, onTrusted) ? task : taskIn(source, onTrusted);
+    const [task, onTrusted] = [taskIn(merged), formerly(trusted, path)];
+    const onBase = isSame(merged, onTrusted) ? task : taskIn(onTrusted);
     return { path, merged, before: formerly(base, path), task, onBase };
   });
 }
