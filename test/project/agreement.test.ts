@@ -4,7 +4,6 @@ import { build } from 'esbuild';
 import { expect, test } from 'vitest';
 import { parse } from 'yaml';
 import { GATES } from '../../src/core/gates/registry.ts';
-import { GATE_IDS } from '../../src/core/model/verdict.ts';
 import { MODE_TABLE } from '../../src/generated/modes.ts';
 import { PROJECT } from '../support/repo.ts';
 
@@ -13,7 +12,7 @@ const schema = JSON.parse(read('schemas/policy.schema.json'));
 
 test('the registry, the schema and the docs list the same gates in the same order', () => {
   const ids = GATES.map((gate) => gate.id);
-  expect(GATE_IDS).toEqual(ids);
+  expect(JSON.parse(read('schemas/verdict.schema.json')).definitions.GateId.enum).toEqual(ids);
   expect([...read('docs/reference/gates.md').matchAll(/^### `(\w+)`$/gm)].map(([, id]) => id)).toEqual(ids);
 });
 

@@ -4,6 +4,7 @@ import type { PullFacts } from '../../src/core/model/pull.ts';
 import type { Snapshot } from '../../src/core/model/snapshot.ts';
 import type { ChangeSource, Location } from '../../src/core/model/source.ts';
 import { judge } from '../../src/core/verdict/judge.ts';
+import { resolvePolicy } from '../../src/formats/policy/resolve.ts';
 import { buildSnapshot, policyAt } from '../../src/sources/snapshot/build.ts';
 import { sha256 } from '../../src/system/hash.ts';
 
@@ -29,6 +30,12 @@ export function contractText(sections: Record<string, any> = {}) {
   };
   for (const [name, keys] of Object.entries(sections)) body[name] = { ...body[name], ...keys };
   return stringify({ transition_contract: body });
+}
+
+/** The policy that a file with these values gives. */
+export function policyWith(values: object) {
+  const text = stringify(values);
+  return resolvePolicy({ path: '.github/warrant.yml', text, values, lineOf: () => 1 });
 }
 
 export function approvalText(id: string, planDigest: string, baseCommit?: string) {

@@ -1,10 +1,10 @@
 import type { ApplicationFunctionOptions, Probot } from 'probot';
-import type { Mode } from './model/mode.js';
-import type { Verdict } from './model/verdict.js';
-import { type AssembledPrompt } from './prompt/assemble.js';
-import type { Phase } from './prompt/phases.js';
-export { type Problem, WarrantError } from './model/problem.js';
-export type { Conclusion, GateId, Obstruction } from './model/verdict.js';
+import { type AssembledPrompt } from './agents/prompt/assemble.js';
+import type { Phase } from './agents/prompt/phases.js';
+import type { Mode } from './core/model/mode.js';
+import type { Verdict } from './core/model/verdict.js';
+export { type Problem, WarrantError } from './core/model/problem.js';
+export type { Conclusion, GateId, Obstruction } from './core/model/verdict.js';
 export type { AssembledPrompt, Mode, Phase, Verdict };
 export interface EvaluateOptions {
     /** A folder of the repository. Default: the current one. */

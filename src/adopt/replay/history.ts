@@ -1,3 +1,4 @@
+import { decodeBuffer } from 'encoding-sniffer';
 import { WarrantError } from '../../core/model/problem.ts';
 import type { CommitFacts, Origin } from '../../core/model/snapshot.ts';
 import type { ObjectStore } from '../../sources/git/objects.ts';
@@ -51,13 +52,10 @@ export async function lastMerges(repository: Repository, tip: string, last: numb
   return oldestFirst.reverse();
 }
 
+/** A commit that is not in UTF-8 names its encoding in a header. */
 function decodeCommit(bytes: Buffer): string {
   const encoding = /^encoding (.+)$/m.exec(bytes.toString('latin1', 0, bytes.indexOf('\n\n')))?.[1];
-  try {
-    return encoding ? new TextDecoder(encoding).decode(bytes) : bytes.toString();
-  } catch {
-    return bytes.toString();
-  }
+  return decodeBuffer(bytes, { transportLayerEncodingLabel: encoding, defaultEncoding: 'utf-8', maxBytes: 0 });
 }
 
 async function readCommit(store: ObjectStore, id: string): Promise<CommitFacts & { date: string }> {

@@ -21,7 +21,6 @@ import { checkNodes } from './yaml-nodes.ts';
 
 // Each part takes some hundred bytes of memory, so size alone does not bound the work.
 const MOST_LEXEMES = 300_000;
-const MOST_FAULTS = 10;
 
 /** Depth is watched while parsing, since composing a deep document would exhaust the stack first. */
 function tokenise(path: string, text: string, lines: LineCounter): CST.Token[] {
@@ -44,13 +43,15 @@ function tokenise(path: string, text: string, lines: LineCounter): CST.Token[] {
   return [...tokens, ...parser.end()];
 }
 
+/** The composer builds an Error for each of perhaps half a million faults, and their stack traces would be most of it. */
 function compose(tokens: CST.Token[], length: number): Document[] {
-  const composer = new Composer({ uniqueKeys: false, merge: true, logLevel: 'error' });
-  // The composer would go on after a fault, and build an Error for each of perhaps a million.
-  const { onError } = composer as unknown as { onError: (...fault: unknown[]) => void };
-  let faults = 0;
-  Object.assign(composer, { onError: (...fault: unknown[]): unknown => faults++ < MOST_FAULTS && onError(...fault) });
-  return [...composer.compose(tokens, true, length)];
+  const { stackTraceLimit } = Error;
+  Error.stackTraceLimit = 0;
+  try {
+    return [...new Composer({ uniqueKeys: false, merge: true, logLevel: 'error' }).compose(tokens, true, length)];
+  } finally {
+    Error.stackTraceLimit = stackTraceLimit;
+  }
 }
 
 /** Gives the node to point at for a field: its key, its list item, or the nearest ancestor that exists. */

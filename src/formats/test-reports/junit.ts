@@ -1,9 +1,10 @@
+import { normalizeEncoding } from '@exodus/bytes/encoding-lite.js';
 import { SaxesParser } from 'saxes';
 import { LIMITS } from '../../core/model/limits.ts';
 import { WarrantError } from '../../core/model/problem.ts';
 import { tooDeep } from '../../core/text/data-file.ts';
 import { shorten } from '../../core/text/words.ts';
-import { xmlText } from './xml-text.ts';
+import { AS_UTF8, streamXmlText } from './xml-text.ts';
 
 export interface TestResult {
   /** From the outermost. */
@@ -94,6 +95,9 @@ export async function readJunit(file: string, path: string, onTest: (test: TestR
       'Check that the test runner finishes, and that only it writes there.',
     );
   });
+  parser.on('xmldecl', ({ encoding }) => {
+    if (encoding && !normalizeEncoding(encoding)) refuse(`The encoding ${shorten(encoding, 40)} is unknown.`, AS_UTF8);
+  });
   parser.on('doctype', (text) => {
     if (text.includes('<!ENTITY')) refuse('The report declares entities, which are never expanded.', 'Remove them.');
   });
@@ -109,10 +113,11 @@ export async function readJunit(file: string, path: string, onTest: (test: TestR
     const test = resultOf(open.pop() as Element, open);
     if (test) onTest(test);
   });
-  for await (const text of xmlText(file, path)) {
+  await streamXmlText(file, path, (piece) => {
+    const text = empty ? piece.trimStart() : piece;
     empty &&= text === '';
     parser.write(text);
-  }
+  });
   ended = true;
   parser.close();
 }

@@ -5,10 +5,8 @@ interface CommandModule {
   define(command: Command): void;
 }
 
-export type Commands = Record<string, () => Promise<CommandModule>>;
-
 /** One line a command, in the order that --help lists them. */
-export const COMMANDS: Commands = {
+export const COMMANDS: Record<string, () => Promise<CommandModule>> = {
   check: () => import('./check.ts'),
   show: () => import('./show.ts'),
   new: () => import('./new.ts'),

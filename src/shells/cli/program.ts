@@ -1,9 +1,9 @@
 import { Command, CommanderError } from 'commander';
 import { VERSION } from '../../generated/version.ts';
-import type { Commands } from './commands.ts';
+import { COMMANDS } from './commands.ts';
 import { CANNOT_EVALUATE, printProblems } from './output.ts';
 
-export async function runProgram(commands: Commands): Promise<void> {
+export async function runProgram(): Promise<void> {
   const program = new Command('warrant')
     .description('A merge gate: a plan, an approval of exactly that content, and fresh evidence.')
     .version(VERSION)
@@ -24,7 +24,7 @@ export async function runProgram(commands: Commands): Promise<void> {
   try {
     // Only the command in use is loaded, which keeps start-up short.
     const asked = process.argv[2] ?? '';
-    const loaders = Object.entries(commands).filter(([name]) => name === asked || !Object.hasOwn(commands, asked));
+    const loaders = Object.entries(COMMANDS).filter(([name]) => name === asked || !Object.hasOwn(COMMANDS, asked));
     for (const [name, load] of loaders) (await load()).define(program.command(name));
     await program.parseAsync();
   } catch (error) {

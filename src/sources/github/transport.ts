@@ -22,14 +22,25 @@ export interface Requester {
 
 export const TIMEOUT_MS = 30_000;
 
+function noReply(message: string): Reply {
+  return { status: 0, headers: {}, data: { message } };
+}
+
 export function octokitTransport(octokit: Requester, timeoutMs: number = TIMEOUT_MS): Transport {
   return async ({ method, url, body }) => {
     try {
       const data = body === undefined ? {} : { data: body };
-      return await octokit.request({ method, url, ...data, request: { signal: AbortSignal.timeout(timeoutMs) } });
+      const reply = await octokit.request({
+        method,
+        url,
+        ...data,
+        request: { signal: AbortSignal.timeout(timeoutMs) },
+      });
+      // Octokit gives an empty text for a body that it could not read to its end.
+      return reply.data === '' && reply.status !== 204 ? noReply('the reply was cut short') : reply;
     } catch (error) {
       const { response, message } = error as { response?: Reply; message: string };
-      return response ?? { status: 0, headers: {}, data: { message } };
+      return response ?? noReply(message);
     }
   };
 }

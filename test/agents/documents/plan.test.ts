@@ -1,8 +1,8 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { orThrow } from '../../../src/core/model/problem.ts';
-import { resolvePolicy } from '../../../src/formats/policy/resolve.ts';
 import { parseMarkdown } from '../../../src/formats/task/markdown/parse.ts';
+import { policyWith } from '../../support/facts.ts';
 import { Repo } from '../../support/repo.ts';
 import { FOLDER, planText, taskOf } from '../prompt/tasks.ts';
 import { answer, BODIES, refusal, rendered } from './answers.ts';
@@ -125,7 +125,7 @@ test("another layout's plan is never overwritten", () => {
 
 test("banned words are masked in prose, and never in a path or a test's name", () => {
   const { files } = rendered('plan', answer('plan'), {
-    policy: resolvePolicy({ banned_words: ['hour', 'rejects', 'Makefile'] }),
+    policy: policyWith({ banned_words: ['hour', 'rejects', 'Makefile'] }),
   });
   expect(files['plan.md']).not.toContain('hour');
   expect(outline(files).allow).toContain('Makefile');

@@ -8,12 +8,12 @@ import { PHASES } from '../../../src/agents/prompt/phases.ts';
 import { riskRules } from '../../../src/agents/prompt/risk-mode.ts';
 import { MODES } from '../../../src/core/model/mode.ts';
 import { orThrow } from '../../../src/core/model/problem.ts';
-import { resolvePolicy } from '../../../src/formats/policy/resolve.ts';
 import { PROFILES } from '../../../src/generated/prompt-texts.ts';
 import { sha256 } from '../../../src/system/hash.ts';
+import { policyWith } from '../../support/facts.ts';
 import { contractData, planText, taskOf } from './tasks.ts';
 
-const policy = resolvePolicy();
+const policy = policyWith({});
 const task = taskOf();
 const assemble = (more: Partial<PromptRequest> = {}) =>
   assemblePrompt({ task, policy, mode: 'standard', phase: 'execute', ...more });
@@ -101,7 +101,7 @@ test("the expected mode counts the floors of the planned files and the contract'
 });
 
 test("the risk rules carry the policy's own values", () => {
-  const own = resolvePolicy({
+  const own = policyWith({
     modes: {
       light: { approvals: 3, fix_loop_cap: 9, max_files: 7, plan_needs: ['risks'], gates: { acceptance: 'tested' } },
     },

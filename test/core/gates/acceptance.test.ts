@@ -2,8 +2,8 @@ import { describe, expect, test } from 'vitest';
 import { acceptance } from '../../../src/core/gates/acceptance.ts';
 import { criteriaSummaries } from '../../../src/core/proofs/criteria.ts';
 import { profileHash } from '../../../src/formats/policy/profile-hash.ts';
-import { resolvePolicy } from '../../../src/formats/policy/resolve.ts';
 import { criterion } from '../../evidence/facts.ts';
+import { policyWith } from '../../support/facts.ts';
 
 const [HANDOFF, RUN] = ['task/handoff.md', 'task/evidence/run.json'];
 const TEST = { name: 'test', run: 'npm test' };
@@ -31,7 +31,7 @@ function facts({
   const entry: any = { covers, task: { ...plan, claims: [], claimProblems: [], evidence, ...task } };
   const added = (role: string) => (path: string) => ({ path, role, status: 'added', added: 1, deleted: 0 });
   const files = [...written.map(added('record')), ...code.map(added('code'))];
-  return { entry, snapshot: { policy: resolvePolicy(policy), changeDigest: 'code', files, tasks: [entry] } as any };
+  return { entry, snapshot: { policy: policyWith(policy), changeDigest: 'code', files, tasks: [entry] } as any };
 }
 
 function findings(level: unknown, given: object) {

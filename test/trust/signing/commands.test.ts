@@ -4,10 +4,10 @@ import path from 'node:path';
 import { expect, onTestFinished, test, vi } from 'vitest';
 import { commandsIn } from '../../../src/core/approvals/commands.ts';
 import type { CommandEvent } from '../../../src/core/model/pull.ts';
-import { resolvePolicy } from '../../../src/formats/policy/resolve.ts';
 import { commandMessage, writeComment } from '../../../src/trust/signing/command-format.ts';
 import { signMessage } from '../../../src/trust/signing/ssh-keygen.ts';
 import { withSignatures } from '../../../src/trust/signing/verify-commands.ts';
+import { policyWith } from '../../support/facts.ts';
 import { tempDir } from '../../support/repo.ts';
 import { type SshKey, signedComment, sshKey } from './keys.ts';
 
@@ -23,7 +23,7 @@ async function signaturesOf(key: SshKey, comments: string[], { login = 'reviewer
   const checked = await withSignatures(events, {
     repository: 'acme/demo',
     number: 12,
-    policy: resolvePolicy({ signers: { 'Reviewer-A': key.line }, ...policy }),
+    policy: policyWith({ signers: { 'Reviewer-A': key.line }, ...policy }),
     bodies: new Map(comments.map((body, id) => [String(id), body])),
   });
   return checked.map((event) => (event as CommandEvent).signature);

@@ -1,2 +1,0 @@
-import{createRequire as __makeRequire}from'node:module';const require=__makeRequire(import.meta.url);
-import{p as a,q as b,r as c}from"./chunk-VE4JPKEW.js";import"./chunk-72M76UJE.js";import"./chunk-UUM7VGCP.js";import"./chunk-WGXUMPKB.js";import"./chunk-TUSZ2X5C.js";import"./chunk-BR3LRTHW.js";import"./chunk-73X77REX.js";import"./chunk-CVYE7UOL.js";import"./chunk-S5F7VIIS.js";import"./chunk-Q7X2HKZ4.js";import"./chunk-DEPGNYNF.js";export{a as CANDIDATE_OFFERS,b as design,c as select};

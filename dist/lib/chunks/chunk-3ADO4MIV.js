@@ -1,5 +1,0 @@
-import{createRequire as __makeRequire}from'node:module';const require=__makeRequire(import.meta.url);
-import{a as u,b as s}from"./chunk-73X77REX.js";import{a as r}from"./chunk-Q7X2HKZ4.js";function a(e){return e[0]===255&&e[1]===254?"utf-16le":e[0]===254&&e[1]===255?"utf-16be":"utf-8"}function f(e,n){let t="Save it as UTF-8 text.",i;try{i=new TextDecoder(a(n),{fatal:!0}).decode(n)}catch{return r({path:e,cause:"The file is binary, or text in an encoding other than UTF-8.",fix:t})}return i.includes("\0")?r({path:e,cause:"The file is binary: it holds a NUL byte.",fix:t}):{ok:!0,value:i.replace(/\r+\n?/g,o=>o.endsWith(`
-`)?`
-`:`
-`.repeat(o.length))}}function h(e,n=u.documentBytes){let{path:t}=e;if(e.kind==="link"||e.kind==="submodule")return r({path:t,cause:`This is a ${e.kind}, which is never followed.`,fix:"Put a regular file there."});if(e.size>n){let i=`The file has ${e.size} bytes, over the limit of ${s(n)}.`;return r({path:t,cause:i,fix:"Shorten it, or move the bulk to another file."})}return e.bytes?f(t,e.bytes):r({path:t,cause:"The file could not be read.",fix:"Check it, then try again."})}export{f as a,h as b};

@@ -1,2 +1,0 @@
-import{createRequire as __makeRequire}from'node:module';const require=__makeRequire(import.meta.url);
-import{b as c}from"./chunk-3Q3HMJBH.js";import{b as p}from"./chunk-QT332S6H.js";import{c as i}from"./chunk-LGZPS55U.js";import{d as r,h as l}from"./chunk-KOOZKAAJ.js";function M(o,d,m){let a=(o.scope?.allow??[]).flatMap(({pattern:e})=>r(e)),s=d.floors.filter(({paths:e})=>a.some(l(e,{ignoreCase:!0}))),t=p(o.contract)?.severity.value;return i([t?c[t]:"ultra_light",o.declaredMode??"ultra_light",m?.mode.effective??"ultra_light",...s.map(({mode:e})=>e)])}export{M as a};

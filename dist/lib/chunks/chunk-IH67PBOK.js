@@ -1,2 +1,0 @@
-import{createRequire as __makeRequire}from'node:module';const require=__makeRequire(import.meta.url);
-var a=["policy","plan","self_review","plan_review","plan_approval","plan_first","scope","paired","contract","checks","acceptance","optimization","external_review","release_check","handoff","hold","merge_approval"];var t={self_review:"C-1",plan_review:"C-2",plan_approval:"C-3",merge_approval:"C-4",checks:"L-0",acceptance:"V-1",optimization:"V-2",external_review:"V-3",release_check:"V-4"};function p(e){let r=t[e];return r?`${e} (${r})`:e}export{a,t as b,p as c};

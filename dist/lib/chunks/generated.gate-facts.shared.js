@@ -1,0 +1,2 @@
+import{createRequire as __makeRequire}from'node:module';const require=__makeRequire(import.meta.url);
+var e={policy:{owner:"brain",waivable:"never"},plan:{},self_review:{code:"C-1"},plan_review:{code:"C-2"},plan_approval:{code:"C-3",owner:"brain"},plan_first:{},scope:{},paired:{},contract:{},checks:{code:"L-0",owner:"ci",waivable:"by_name"},acceptance:{code:"V-1"},optimization:{code:"V-2"},external_review:{code:"V-3"},release_check:{code:"V-4"},handoff:{},hold:{owner:"brain",waivable:"never"},merge_approval:{code:"C-4",owner:"brain",waivable:"never"}};export{e as a};

@@ -1,0 +1,2 @@
+import{createRequire as __makeRequire}from'node:module';const require=__makeRequire(import.meta.url);
+import{b as r}from"./shells.cli.output.shared.js";import{constants as s}from"node:os";var t=86400,e=["SIGINT","SIGTERM","SIGHUP"];function i(n){let o=Number(n);if(o>0&&o<=t)return o;throw new r(`Give a number above 0 and up to ${t}.`)}function S(){let n=new AbortController;for(let o of e)process.on(o,()=>n.abort(128+s.signals[o]));return n.signal}export{i as a,S as b};

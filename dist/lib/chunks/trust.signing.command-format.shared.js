@@ -1,0 +1,7 @@
+import{createRequire as __makeRequire}from'node:module';const require=__makeRequire(import.meta.url);
+import{b as a}from"./core.approvals.commands.shared.js";import{b as g,c as s}from"./core.model.pull.shared.js";var p="warrant-command-v1",S="```warrant-signature",h="```",f=5,x=/^warrant-command-v1\nrepository: ([\w./-]{3,200})\npull: ([1-9]\d{0,8})\nhead: ([0-9a-f]{40}|[0-9a-f]{64})\ntime: ([\dT:-]{19}Z)$/;function y({repository:n,pull:t,head:e,at:r}){return[p,`repository: ${n.toLowerCase()}`,`pull: ${t}`,`head: ${e}`,`time: ${s(r)}`]}function C(n){return{namespace:p,text:`${[...y(n),`command: ${n.command}`].join(`
+`)}
+`}}function F(n){return[n.command,"",S,...y(n),n.signature,h,""].join(`
+`)}function b(n){let t=n.split(/\r\n?|\n/).flatMap(w=>w.trim()||[]),e=t.indexOf(S);if(e===-1)return null;let r=t.indexOf(h,e),o=t.slice(e+1,r===-1?void 0:r);if(/^warrant-command-v(?!1$)\d+$/.test(o[0]??""))return{fault:"its signature is in a format that this version of Warrant does not know"};let[,m,N,d,u=""]=x.exec(o.slice(0,f).join(`
+`))??[],i=g(u);if(!m||!d||Number.isNaN(i)||s(i)!==u)return{fault:"its signature block is damaged, so post the output of `warrant sign` as it is"};let c=t[e-1]??"",l=a(n);return l.length!==1||JSON.stringify(l)!==JSON.stringify(a(c))?{fault:"a signed comment holds one command only, on the line before its signature"}:{repository:m,pull:Number(N),head:d,at:i,command:c,signature:o.slice(f).join(`
+`)}}export{C as a,F as b,b as c};

@@ -1,0 +1,45 @@
+import type { ChangedFile, Folder, StoredFile, TreeEntry } from './files.js';
+/** A path in a revision: the id of a commit or a tree. */
+export interface Location {
+    revision: string;
+    path: string;
+}
+export interface ReadRequest {
+    files?: Location[];
+    /** Task folders: every file is listed, and those that a task reader needs come with their bytes. */
+    folders?: Location[];
+    /** Folders whose subfolders' names are wanted. */
+    listings?: Location[];
+}
+/** Answers in the order of the request. */
+export interface ReadReply {
+    files: (StoredFile | null)[];
+    folders: Folder[];
+    listings: string[][];
+}
+/** One call is one batch: a fixed number of git processes, or one API round trip. */
+export type Read = (request: ReadRequest) => Promise<ReadReply>;
+/** A change as git or GitHub gives it. */
+export interface ChangeSource {
+    /** The tip of the branch that the change merges into. */
+    base: string;
+    /** The commit that has the policy and what is already approved: the base, or the base of its stack. */
+    trusted: string;
+    /** A commit, or the tree of the uncommitted files. */
+    head: string;
+    files: ChangedFile[];
+    read: Read;
+    /** The paths that differ between two commits; null if the first is unknown. */
+    diff?(from: string, to: string): Promise<string[] | null>;
+}
+export type Tree = Map<string, TreeEntry>;
+/** Git's objects, from a local repository or from GitHub. Questions asked together are answered in one batch. */
+export interface Objects {
+    /** Empty if there is no such folder. `task` says that its files will be wanted too. */
+    treeAt(location: Location, purpose: 'task' | 'names'): Promise<Tree>;
+    fileAt(location: Location): Promise<TreeEntry | null>;
+    tree(id: string): Promise<Tree>;
+    size(entry: TreeEntry): Promise<number>;
+    bytes(id: string): Promise<Uint8Array>;
+    hasCommit(id: string): Promise<boolean>;
+}

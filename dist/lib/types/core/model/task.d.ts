@@ -1,0 +1,115 @@
+import type { ApprovalFile } from '../../generated/approval.js';
+import type { RunRecord } from '../../generated/run.js';
+import type { LayoutName } from '../../generated/verdict.js';
+import type { Contract, MaidResult } from './contract.js';
+import type { Mode } from './mode.js';
+import type { Problem } from './problem.js';
+/** A record of a task folder. `path` is where it is, or where it would be. */
+export type Stored<T> = {
+    state: 'missing';
+    path: string;
+} | {
+    state: 'invalid';
+    path: string;
+    problems: Problem[];
+} | {
+    state: 'valid';
+    path: string;
+    value: T;
+};
+export interface Criterion {
+    /** As written, or by position. Compare ids through `criterionKey`. */
+    id: string;
+    text: string;
+    path: string;
+    line: number;
+    /** Marked `(manual)`. */
+    manual: boolean;
+    /** Tests that the criterion names itself. */
+    testNames: string[];
+    /** Ids of the test cases mapped to it. */
+    testCases: string[];
+}
+export interface ScopeEntry {
+    /** A path, folder or glob from the repository's root. */
+    pattern: string;
+    path: string;
+    line: number;
+}
+export interface Scope {
+    allow: ScopeEntry[];
+    deny: ScopeEntry[];
+}
+export interface Review {
+    /** The last overall verdict. */
+    verdict: 'pass' | 'conditional' | 'reject' | 'none';
+    line: number;
+}
+export type ReviewKind = 'self' | 'plan' | 'optimization' | 'external' | 'release';
+export interface Handoff {
+    hasResults: boolean;
+    hasKnownIssues: boolean;
+    /** The heading of every section that has content. */
+    sections: string[];
+}
+/** A result that the Maid wrote down for a criterion. */
+export interface Claim {
+    /** The `id` of one of the task's criteria. */
+    criterion: string;
+    result: 'pass' | 'fail' | 'other';
+    /** The result as written. */
+    text: string;
+    path: string;
+    line: number;
+}
+export interface Approval {
+    file: ApprovalFile;
+    /** Whether it approves the plan documents as they are now. */
+    current: boolean;
+    /** Whether `plan_hash` is that of the main plan document, with either line ending. */
+    planHashMatches: boolean;
+    /** The line of the hash that decides. */
+    hashLine: number;
+}
+/** What a task may lack without fault, where the tool that wrote it has no place for it. */
+export type TaskPart = 'file_list' | 'approval_file' | 'own_reviews' | 'handoff';
+/** All that a gate knows of a task, whichever tool wrote it and wherever it was read. */
+export interface Task {
+    id: string;
+    path: string;
+    /** For messages. What follows from it is in `parts`. */
+    layout: LayoutName;
+    parts: readonly TaskPart[];
+    /** The document that a message about the plan points to. */
+    planPath: string;
+    planDocuments: string[];
+    planDigest: string;
+    /** `sha256:` of the main plan document as it is stored. */
+    planHash: string;
+    /** Unreadable plan documents, links, an unknown or contradictory mode, open questions. */
+    planProblems: Problem[];
+    goal: string | null;
+    declaredMode: Mode | null;
+    criteria: Criterion[];
+    /** The layout lets this task do without criteria. */
+    criteriaOptional: boolean;
+    /** null when the plan has no file list. */
+    scope: Scope | null;
+    hasRisks: boolean;
+    approval: Stored<Approval>;
+    /** An empty file or an unfilled template is `invalid`. */
+    reviews: Record<ReviewKind, Stored<Review>>;
+    handoff: Stored<Handoff>;
+    claims: Claim[];
+    /** What could not be read in the files that hold claims. */
+    claimProblems: Problem[];
+    evidence: Stored<RunRecord>;
+    /** An empty file or an unfilled scaffold is `invalid`. */
+    contract: Stored<Contract>;
+    result: Stored<MaidResult>;
+    /** Paths inside the folder of its regular files that are not empty. */
+    records: string[];
+}
+/** `AC1`, `ac-1` and `AC-01` are one id. */
+export declare function criterionKey(id: string): string;
+export declare function storedValue<T>(stored: Stored<T>): T | null;

@@ -1,2 +1,0 @@
-import type { GateId } from './verdict.js';
-export declare const GATE_IDS: readonly GateId[];
