@@ -33,7 +33,7 @@ export function contractText(sections: Record<string, any> = {}) {
 }
 
 /** The policy that a file with these values gives. */
-export function policyWith(values: object) {
+export function policyWith(values: object = {}) {
   const text = stringify(values);
   return resolvePolicy({ path: '.github/warrant.yml', text, values, lineOf: () => 1 });
 }

@@ -13,7 +13,7 @@ import { sha256 } from '../../../src/system/hash.ts';
 import { policyWith } from '../../support/facts.ts';
 import { contractData, planText, taskOf } from './tasks.ts';
 
-const policy = policyWith({});
+const policy = policyWith();
 const task = taskOf();
 const assemble = (more: Partial<PromptRequest> = {}) =>
   assemblePrompt({ task, policy, mode: 'standard', phase: 'execute', ...more });
