@@ -2,6 +2,7 @@ import { type ChildProcessWithoutNullStreams, spawn, spawnSync } from 'node:chil
 import { existsSync } from 'node:fs';
 import type { Readable } from 'node:stream';
 import { setTimeout as delay } from 'node:timers/promises';
+import { tailOf } from './tail.ts';
 
 export interface ProcessRequest {
   /** A program and its arguments, which no shell sees; or one string for the shell. */
@@ -76,25 +77,19 @@ function start({ command, cwd, env }: ProcessRequest): Promise<ChildProcessWitho
   });
 }
 
-interface Output {
-  /** Reads what is left. A process that escaped the group may hold the pipes open, so this does not wait long. */
-  finish(): Promise<Pick<ProcessResult, 'tail' | 'outputBytes'>>;
-}
+type Output = Pick<ProcessResult, 'tail' | 'outputBytes'>;
 
-function collectOutput(child: ChildProcessWithoutNullStreams, request: ProcessRequest): Output {
+/** What it returns reads the rest. A process that escaped the group may hold the pipes open, so that waits little. */
+function collectOutput(child: ChildProcessWithoutNullStreams, request: ProcessRequest): () => Promise<Output> {
   const { onOutput, tailBytes = TAIL_BYTES } = request;
   const streams = [child.stdout, child.stderr];
   const closed = Promise.all(streams.map((stream) => new Promise((resolve) => stream.once('close', resolve))));
-  const tail = Buffer.alloc(tailBytes);
-  let outputBytes = 0;
+  const tail = tailOf(tailBytes);
   let finishing = false;
   const watch = (stream: Readable, name: 'stdout' | 'stderr'): void => {
     const resume = (): void => void stream.resume();
     stream.on('error', resume).on('data', (chunk: Buffer) => {
-      const kept = Math.min(chunk.length, tailBytes);
-      tail.copyWithin(0, kept);
-      chunk.copy(tail, tailBytes - kept, chunk.length - kept);
-      outputBytes += chunk.length;
+      tail.add(chunk);
       const pending = onOutput?.(chunk, name);
       if (!(pending instanceof Promise)) return;
       if (!finishing) stream.pause();
@@ -103,15 +98,13 @@ function collectOutput(child: ChildProcessWithoutNullStreams, request: ProcessRe
   };
   watch(child.stdout, 'stdout');
   watch(child.stderr, 'stderr');
-  return {
-    async finish(): ReturnType<Output['finish']> {
-      finishing = true;
-      for (const stream of streams) stream.resume();
-      await Promise.race([closed, delay(DRAIN_MS, null, { ref: false })]);
-      for (const stream of [child.stdin, ...streams]) stream.destroy();
-      const text = tail.toString('utf8', Math.max(0, tailBytes - outputBytes));
-      return { tail: outputBytes > tailBytes ? text.replace(/^\ufffd{1,3}/, '') : text, outputBytes };
-    },
+  return async (): Promise<Output> => {
+    finishing = true;
+    for (const stream of streams) stream.resume();
+    await Promise.race([closed, delay(DRAIN_MS, null, { ref: false })]);
+    for (const stream of [child.stdin, ...streams]) stream.destroy();
+    const [text, outputBytes] = [tail.bytes().toString(), tail.total()];
+    return { tail: outputBytes > tailBytes ? text.replace(/^\ufffd{1,3}/, '') : text, outputBytes };
   };
 }
 
@@ -146,7 +139,7 @@ export async function runProcess(request: ProcessRequest): Promise<ProcessResult
   const pid = child.pid as number;
   const killOnExit = (): void => void signalGroup(pid, 'SIGKILL');
   process.once('exit', killOnExit);
-  const output = collectOutput(child, request);
+  const finishOutput = collectOutput(child, request);
   // A child is free not to read its input.
   child.stdin.on('error', () => {});
   if (typeof request.stdin === 'object') request.stdin.pipe(child.stdin);
@@ -155,5 +148,5 @@ export async function runProcess(request: ProcessRequest): Promise<ProcessResult
   const durationMs = Math.round(performance.now() - started);
   await endProcessGroup(pid);
   process.off('exit', killOnExit);
-  return { ...end, durationMs, ...(await output.finish()) };
+  return { ...end, durationMs, ...(await finishOutput()) };
 }

@@ -3,7 +3,7 @@ import { formatBytes, LIMITS } from '../../core/model/limits.ts';
 import { changedPaths } from '../../core/model/snapshot.ts';
 import type { Matcher } from '../../core/text/glob.ts';
 import { GitError, startGit } from '../../sources/git/repository.ts';
-import { tailOf } from './bounded.ts';
+import { tailOf } from '../../system/tail.ts';
 import type { Intake } from './intake.ts';
 
 /** The change so far, without excluded sources, for a Maid that does not know the base and may not run git. */

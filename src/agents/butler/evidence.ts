@@ -6,12 +6,12 @@ import { listOf, unique } from '../../core/text/words.ts';
 import { type Progress, type Verification, verifyTask } from '../../evidence/verify.ts';
 import type { IntentRoute } from '../../generated/policy.ts';
 import type { Repository } from '../../sources/git/repository.ts';
-import { lastLineOf, openLog } from './bounded.ts';
 import { fromNulList } from './commits.ts';
 import { minimalEnvironment } from './environment.ts';
 import type { Intake } from './intake.ts';
 import type { MaidWork, RunContext } from './job.ts';
 import { obstruction, obstructionFrom, type RunObstruction } from './obstruction.ts';
+import { lastLineOf, openLog } from './output-log.ts';
 import { openWorktree, stage, writeTree } from './worktree.ts';
 
 const FIELD = 'warrant_required.evidence_required';

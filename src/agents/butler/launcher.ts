@@ -3,9 +3,10 @@ import { WarrantError } from '../../core/model/problem.ts';
 import { count } from '../../core/text/words.ts';
 import type { MaidEntry } from '../../generated/policy.ts';
 import { runProcess } from '../../system/run-process.ts';
-import { lastLineOf, openLog, tailOf } from './bounded.ts';
+import { tailOf } from '../../system/tail.ts';
 import { MAID_KINDS } from './maids/registry.ts';
 import { interruption, obstruction, type RunObstruction } from './obstruction.ts';
+import { lastLineOf, openLog } from './output-log.ts';
 import type { ProtocolRequest, ProtocolResult } from './protocol.ts';
 
 export const DEFAULT_MAID_SECONDS = 1800;

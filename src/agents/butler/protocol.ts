@@ -1,7 +1,7 @@
 // What the launcher hands to a protocol, such as ACP or plain standard input, and what it gets back.
 import type { ProcessRequest, ProcessResult } from '../../system/run-process.ts';
+import type { Tail } from '../../system/tail.ts';
 import type { Access } from './access.ts';
-import type { Tail } from './bounded.ts';
 import type { Invocation } from './maids/kind.ts';
 import type { RunObstruction } from './obstruction.ts';
 

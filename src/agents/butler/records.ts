@@ -3,7 +3,7 @@ import { once } from 'node:events';
 import { mkdirSync, readdirSync, rmSync, writeFileSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import { type Repository, startGit } from '../../sources/git/repository.ts';
-import { openLog } from './bounded.ts';
+import { openLog } from './output-log.ts';
 
 const RUNS_KEPT = 50;
 

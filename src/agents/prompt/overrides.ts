@@ -2,7 +2,7 @@ import { joinPath, type StoredFile } from '../../core/model/files.ts';
 import { LIMITS } from '../../core/model/limits.ts';
 import { type Parsed, type Problem, refused } from '../../core/model/problem.ts';
 import type { Read } from '../../core/model/source.ts';
-import { lineAt, validated } from '../../core/text/data-file.ts';
+import { validated } from '../../core/text/data-file.ts';
 import { decodeFile } from '../../core/text/decode.ts';
 import { globFault } from '../../core/text/glob.ts';
 import { listOf, nearest, shorten } from '../../core/text/words.ts';
@@ -41,7 +41,7 @@ function textProblems(name: string, path: string, text: string): Problem[] {
       3,
       'or',
     )}.`;
-    return [{ path, line: lineAt(text, stray.index), cause: `Nothing fills ${stray[0]}.`, fix }];
+    return [{ path, line: text.slice(0, stray.index).split('\n').length, cause: `Nothing fills ${stray[0]}.`, fix }];
   }
   const needed = REQUIRED_SLOTS[name];
   if (!needed || slotsIn(text).includes(needed)) return [];

@@ -1,7 +1,6 @@
 import { independentReviewers } from '../approvals/reviews.ts';
-import type { ReviewGate } from '../model/gate.ts';
-import { type Finding, forEachTask, type GateInput, type GateOutcome } from '../model/gate.ts';
-import { judgeReview } from '../proofs/review-file.ts';
+import { type Finding, forEachTask, type GateInput, type GateOutcome, type ReviewGate } from '../model/gate.ts';
+import { judgeReview, reviewGate } from '../proofs/review-file.ts';
 import { listOf } from '../text/words.ts';
 
 /** The author is not the one to fill in this template. */
@@ -21,17 +20,14 @@ function judge(input: GateInput): GateOutcome {
   });
 }
 
-export const externalReview: ReviewGate = {
+export const externalReview: ReviewGate = reviewGate({
   id: 'external_review',
   code: 'V-3',
   about:
     'Somebody else has reviewed the code: in a `review-external.md` that this change writes, or in an approving ' +
     'GitHub review of the current change by a writer other than the author.',
-  field: 'warrant_required.evidence_required',
-  needsTask: true,
   missedInReplay: 'an approving review on GitHub would also have met it',
   stages: ['change'],
-  settings: [],
   review: {
     kind: 'external',
     noun: 'external review of the code',
@@ -41,4 +37,4 @@ export const externalReview: ReviewGate = {
     guidance: 'Somebody other than the author reviews the code. If they approve on GitHub, delete this file.',
   },
   judge,
-};
+});

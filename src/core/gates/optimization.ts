@@ -1,16 +1,12 @@
 import type { ReviewGate } from '../model/gate.ts';
-import { forEachTask, type GateInput, type GateOutcome } from '../model/gate.ts';
-import { judgeReview } from '../proofs/review-file.ts';
+import { reviewGate } from '../proofs/review-file.ts';
 
-export const optimization: ReviewGate = {
+export const optimization: ReviewGate = reviewGate({
   id: 'optimization',
   code: 'V-2',
   about:
     'The finished code was checked for needless code and cost, in a `review-optimization.md` that this change writes.',
-  field: 'warrant_required.evidence_required',
-  needsTask: true,
   stages: ['change'],
-  settings: [],
   part: 'own_reviews',
   review: {
     kind: 'optimization',
@@ -20,5 +16,4 @@ export const optimization: ReviewGate = {
     title: 'Optimisation review',
     guidance: 'Look for what can be simpler or faster in the finished code.',
   },
-  judge: (input: GateInput): GateOutcome => forEachTask(input, ({ task }) => judgeReview(input, task, optimization)),
-};
+});

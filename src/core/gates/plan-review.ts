@@ -1,15 +1,11 @@
 import type { ReviewGate } from '../model/gate.ts';
-import { forEachTask, type GateInput, type GateOutcome } from '../model/gate.ts';
-import { judgeReview } from '../proofs/review-file.ts';
+import { reviewGate } from '../proofs/review-file.ts';
 
-export const planReview: ReviewGate = {
+export const planReview: ReviewGate = reviewGate({
   id: 'plan_review',
   code: 'C-2',
   about: 'Somebody other than its writer has reviewed the plan, in `review-plan.md`, and has not rejected it.',
-  field: 'warrant_required.evidence_required',
-  needsTask: true,
   stages: ['approval', 'change'],
-  settings: [],
   butler: ['before'],
   review: {
     kind: 'plan',
@@ -19,5 +15,4 @@ export const planReview: ReviewGate = {
     title: 'Plan review',
     guidance: 'Somebody other than the author reviews the plan, before the code is written.',
   },
-  judge: (input: GateInput): GateOutcome => forEachTask(input, ({ task }) => judgeReview(input, task, planReview)),
-};
+});

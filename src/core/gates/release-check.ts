@@ -1,15 +1,11 @@
 import type { ReviewGate } from '../model/gate.ts';
-import { forEachTask, type GateInput, type GateOutcome } from '../model/gate.ts';
-import { judgeReview } from '../proofs/review-file.ts';
+import { reviewGate } from '../proofs/review-file.ts';
 
-export const releaseCheck: ReviewGate = {
+export const releaseCheck: ReviewGate = reviewGate({
   id: 'release_check',
   code: 'V-4',
   about: 'Rollout, rollback and monitoring were checked, in a `release-check.md` that this change writes.',
-  field: 'warrant_required.evidence_required',
-  needsTask: true,
   stages: ['change'],
-  settings: [],
   review: {
     kind: 'release',
     noun: 'release check',
@@ -18,5 +14,4 @@ export const releaseCheck: ReviewGate = {
     title: 'Release check',
     guidance: 'Check the roll-out, the monitoring and the way back.',
   },
-  judge: (input: GateInput): GateOutcome => forEachTask(input, ({ task }) => judgeReview(input, task, releaseCheck)),
-};
+});

@@ -33,14 +33,8 @@ export function namesOf(file: ChangedFile): string[] {
   return file.previousPath ? [file.previousPath, file.path] : [file.path];
 }
 
-/** `namesOf` for each file. A loop, since `flatMap` takes several times as long on thousands of files. */
 export function allNames(files: readonly ChangedFile[]): string[] {
-  const names: string[] = [];
-  for (const { previousPath, path } of files) {
-    if (previousPath) names.push(previousPath);
-    names.push(path);
-  }
-  return names;
+  return files.flatMap(namesOf);
 }
 
 export function kindOfMode(gitMode: number): FileKind {

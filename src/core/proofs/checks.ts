@@ -11,20 +11,16 @@ export function waiting(code: string, reason: string, next: string): Finding[] {
   return [{ status: 'waiting', code, reason, next }];
 }
 
+function failing(code: string, reason: string, next: string, [first]: CheckFacts[]): Finding[] {
+  return [{ status: 'fail', code, reason, next, link: first?.link }];
+}
+
 function failedOrRunning(checks: CheckFacts[]): Finding[] {
   const failed = checks.filter(({ state }) => state === 'failure');
   const running = checks.filter(({ state }) => state === 'running');
   if (failed.length > 0) {
     const reason = `${quoted(failed)} failed on the head commit.`;
-    return [
-      {
-        status: 'fail',
-        code: 'check_failed',
-        reason,
-        next: 'Fix the cause and push, or run it again.',
-        link: failed[0]?.link,
-      },
-    ];
+    return failing('check_failed', reason, 'Fix the cause and push, or run it again.', failed);
   }
   return running.length > 0
     ? waiting('check_running', `Still running: ${quoted(running)}.`, 'Wait; the verdict follows by itself.')
@@ -41,33 +37,19 @@ export function namedCheckFindings(named: NamedCheck, checks: CheckFacts[]): Fin
         ? ` One of that name came from ${namesakes[0]?.app ?? 'a person'}, which does not count.`
         : '';
     const reason = `${quoted([named])}${named.app ? ` from ${named.app}` : ''} has not reported on the head commit.${imitated}`;
-    return waiting(
-      'check_missing',
-      reason,
-      "Wait for it. If it never starts, check its workflow's triggers and its name in the policy.",
-    );
+    const next = "Wait for it. If it never starts, check its workflow's triggers and its name in the policy.";
+    return waiting('check_missing', reason, next);
   }
   const unfinished = failedOrRunning(runs);
   if (unfinished.length > 0 || runs.some(({ state }) => state === 'success')) return unfinished;
   const reason = `${quoted([named])} was skipped or neutral, which is not a success.`;
-  return [
-    {
-      status: 'fail',
-      code: 'check_skipped',
-      reason,
-      next: 'Make it run on this change.',
-      link: runs[0]?.link,
-    },
-  ];
+  return failing('check_skipped', reason, 'Make it run on this change.', runs);
 }
 
 export function anyCheckFindings(checks: CheckFacts[]): Finding[] {
   const unfinished = failedOrRunning(checks);
   if (unfinished.length > 0 || checks.some(({ state }) => state === 'success')) return unfinished;
   const next = 'Wait for CI. If the repository has none, add one or ask a Brain to waive `checks`.';
-  return waiting(
-    'check_missing',
-    'This mode needs a successful check on the head commit, and there is none yet.',
-    next,
-  );
+  const reason = 'This mode needs a successful check on the head commit, and there is none yet.';
+  return waiting('check_missing', reason, next);
 }

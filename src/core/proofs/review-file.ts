@@ -2,6 +2,8 @@ import { baseName } from '../model/files.ts';
 import {
   type Finding,
   findingOf,
+  forEachTask,
+  type Gate,
   type GateInput,
   type GateOutcome,
   isExcused,
@@ -11,7 +13,6 @@ import {
 import { writes } from '../model/snapshot.ts';
 import type { Task } from '../model/task.ts';
 
-/** The rule that the five review gates share. */
 export function judgeReview({ snapshot, mode }: GateInput, task: Task, gate: ReviewGate): GateOutcome {
   const rule = gate.review;
   const review = task.reviews[rule.kind];
@@ -55,4 +56,17 @@ export function judgeReview({ snapshot, mode }: GateInput, task: Task, gate: Rev
     because: `${name} ${said}`,
     findings: finding(`review_${verdict === 'none' ? 'without_verdict' : verdict}`, `${name} ${said}.`, note),
   };
+}
+
+/** A gate that asks each task for one review file, unless it brings a `judge` of its own. */
+export function reviewGate(own: Omit<ReviewGate, 'field' | 'judge'> & Partial<Gate>): ReviewGate {
+  const judge = (input: GateInput): GateOutcome => forEachTask(input, ({ task }) => judgeReview(input, task, gate));
+  const gate: ReviewGate = {
+    field: 'warrant_required.evidence_required',
+    needsTask: true,
+    settings: [],
+    judge,
+    ...own,
+  };
+  return gate;
 }

@@ -16,12 +16,6 @@ export function validated<T>(path: string, parsed: Parsed<DataFile>, validate: V
   return { ok: false, problems: schemaProblems(validate.errors ?? [], path, lineOf) };
 }
 
-export function lineAt(text: string, offset: number): number {
-  let line = 1;
-  for (let at = text.indexOf('\n'); at !== -1 && at < offset; at = text.indexOf('\n', at + 1)) line += 1;
-  return line;
-}
-
 export function tooDeep(path: string, line: number): Problem {
   return { path, line, cause: `The file is nested more than ${LIMITS.nesting} deep.`, fix: 'Flatten it.' };
 }

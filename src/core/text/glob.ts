@@ -100,14 +100,6 @@ function matchesNames(parts: (Matcher | null)[], names: string[]): boolean {
   return part === parts.length;
 }
 
-let lastSplit = { path: '', names: [''] };
-
-/** Many patterns are tried on one path in a row. */
-function namesIn(path: string): string[] {
-  if (lastSplit.path !== path) lastSplit = { path, names: path.split('/') };
-  return lastSplit.names;
-}
-
 /** For a pattern from `expandGlob`. The caller folds the pattern and the path alike. */
 export function patternMatcher(pattern: string, options: GlobOptions): Matcher {
   let parts: (Matcher | null)[] | undefined;
@@ -117,7 +109,7 @@ export function patternMatcher(pattern: string, options: GlobOptions): Matcher {
   return (path: string): boolean => {
     if (!path.includes(needle)) return false;
     parts ??= pattern.split('/').map((name) => (name === '**' ? null : nameMatcher(name, options)));
-    return matchesNames(parts, namesIn(path));
+    return matchesNames(parts, path.split('/'));
   };
 }
 

@@ -15,19 +15,16 @@ interface Hiding {
 
 const HIDING_TAG = /<(\/?)(blockquote|code|pre|details)(?![\w-])|<!(?=--)|-->/gi;
 const SPARE_LOOKS = 1000;
-let parser: InstanceType<typeof MarkdownIt> | undefined;
 
-function createParser(): InstanceType<typeof MarkdownIt> {
-  const created = new MarkdownIt({ html: true }).disable(['entity', 'text_join']);
-  // Each quote looks ahead for lines that continue it without `>`, which takes quadratic time unless it is rationed.
-  const endsQuote = (state: StateBlock, _from: number, _to: number, silent: boolean): boolean => {
-    const ration = state.env as { looks: number };
-    if (silent) ration.looks -= 1;
-    return silent && ration.looks < 0;
-  };
-  created.block.ruler.before('table', 'quote_end', endsQuote, { alt: ['blockquote'] });
-  return created;
+/** Each quote looks ahead for lines that continue it without `>`, which takes quadratic time unless it is rationed. */
+function endsQuote(state: StateBlock, _from: number, _to: number, silent: boolean): boolean {
+  const ration = state.env as { looks: number };
+  if (silent) ration.looks -= 1;
+  return silent && ration.looks < 0;
 }
+
+const parser = new MarkdownIt({ html: true }).disable(['entity', 'text_join']);
+parser.block.ruler.before('table', 'quote_end', endsQuote, { alt: ['blockquote'] });
 
 function follow(hiding: Hiding, html: string): void {
   for (const [found, closes, name] of html.matchAll(HIDING_TAG)) {
@@ -46,7 +43,6 @@ function follow(hiding: Hiding, html: string): void {
  * into other lines that this cannot be told in time.
  */
 export function proseLines(markdown: string): ProseLine[] | null {
-  parser ??= createParser();
   const ration = { looks: markdown.length + SPARE_LOOKS };
   const tokens = parser.parse(markdown.replace(/^\ufeff/, ''), ration);
   if (ration.looks < 0) return null;

@@ -2,16 +2,9 @@ import { setTimeout as sleep } from 'node:timers/promises';
 import { LRUCache } from 'lru-cache';
 import type { Probot } from 'probot';
 import { createClient, type GitHub } from '../../sources/github/client.ts';
-import {
-  octokitTransport,
-  type Reply,
-  type Request,
-  type Requester,
-  type Transport,
-} from '../../sources/github/transport.ts';
+import { octokitTransport, type Reply, type Request, type Transport } from '../../sources/github/transport.ts';
 import type { Lease } from './jobs.ts';
 import { type Budgets, LONGEST_WAIT_SECONDS, withinLimits } from './rate-limits.ts';
-import { appRequester, type BareRequest, installationRequester } from './requesters.ts';
 
 /** The App's ways to GitHub. */
 export interface Connections {
@@ -44,17 +37,20 @@ export async function connect(probot: Probot, onReply: (request: Request, reply:
   const octokit = await probot.auth();
   const apiUrl = octokit.request.endpoint.DEFAULTS.baseUrl;
   // Without its hooks Octokit neither throttles nor retries. Probot's retry would post a comment twice.
-  const bare = octokit.request.defaults({ request: { hook: null } }) as BareRequest;
+  const bare = octokit.request.defaults({ request: { hook: null } }) as (options: object) => Promise<Reply>;
   const installations = new LRUCache<number, Installation>({ max: MOST_INSTALLATIONS });
 
-  async function send(requester: Requester, request: Request): Promise<Reply> {
+  async function send(authorization: string, request: Request): Promise<Reply> {
+    const requester = {
+      request: (options: object): Promise<Reply> => bare({ ...options, headers: { authorization } }),
+    };
     const reply = await octokitTransport(requester, TIMEOUT_MS)(request);
     onReply(request, reply);
     return reply;
   }
 
   const sendAsApp: Transport = async (request) =>
-    send(appRequester(bare, ((await octokit.auth({ type: 'app' })) as { token: string }).token), request);
+    send(`bearer ${((await octokit.auth({ type: 'app' })) as { token: string }).token}`, request);
 
   function installationOf(id: number): Installation {
     const installation = installations.get(id) ?? { budgets: {} };
@@ -73,7 +69,7 @@ export async function connect(probot: Probot, onReply: (request: Request, reply:
       const granted = await held.reply;
       const token = (granted.data as { token?: string } | null)?.token;
       if (token && lease && isWrite(request) && !(await lease())) return LEASE_LOST;
-      const reply = token ? await send(installationRequester(bare, token), request) : granted;
+      const reply = token ? await send(`token ${token}`, request) : granted;
       if (token && reply.status !== 401) return reply;
       if (token && Date.now() - held.askedAt < TOKEN_SPREAD_MS) await sleep(1000);
       else if (installation.token === held) installation.token = undefined;

@@ -8,18 +8,14 @@ function present(object: GitObject | null, name: string): GitObject {
   throw new WarrantError({ cause: `The git object ${name} is missing.`, fix: 'Run `git fetch`, or clone again.' });
 }
 
-/** Cuts up two strings, since a call into Buffer for each field is slow in a root of thousands of tasks. */
 function parseTree({ id, bytes }: GitObject): Tree {
-  const [raw, hex] = [bytes.toString('latin1'), bytes.toString('hex')];
   const tree: Tree = new Map();
-  for (let at = 0; at < raw.length; ) {
-    const space = raw.indexOf(' ', at);
-    const end = raw.indexOf('\0', space);
-    const next = end + 1 + id.length / 2;
-    const name = raw.slice(space + 1, end);
-    const entry = { mode: Number.parseInt(raw.slice(at, space), 8), id: hex.slice((end + 1) * 2, next * 2) };
-    tree.set(/[^ -~]/.test(name) ? bytes.toString('utf8', space + 1, end) : name, entry);
-    at = next;
+  for (let at = 0; at < bytes.length; ) {
+    const space = bytes.indexOf(' ', at);
+    const end = bytes.indexOf(0, space);
+    const mode = Number.parseInt(bytes.toString('latin1', at, space), 8);
+    at = end + 1 + id.length / 2;
+    tree.set(bytes.toString('utf8', space + 1, end), { mode, id: bytes.toString('hex', end + 1, at) });
   }
   return tree;
 }

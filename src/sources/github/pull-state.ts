@@ -1,3 +1,4 @@
+import { botLogin } from '../../core/model/login.ts';
 import { WarrantError } from '../../core/model/problem.ts';
 import type { Actor } from '../../core/model/pull.ts';
 import { unique } from '../../core/text/words.ts';
@@ -42,7 +43,7 @@ export interface PullState extends PullFields, Lists {
 export function actorOf(node: ActorNode): Actor {
   const bot = node?.__typename === 'Bot';
   const login = node?.login ?? 'ghost';
-  return { login: bot && !login.endsWith('[bot]') ? `${login}[bot]` : login, bot };
+  return { login: bot ? botLogin(login) : login, bot };
 }
 
 /** For a reader that does not publish: the bot that does, known by its comments. */

@@ -1,11 +1,11 @@
 import { allNames, baseName, joinPath } from '../../core/model/files.ts';
 import { LIMITS } from '../../core/model/limits.ts';
-import { type Problem, problemsOf, WarrantError } from '../../core/model/problem.ts';
+import { type Problem, WarrantError } from '../../core/model/problem.ts';
 import type { ChangeSource } from '../../core/model/source.ts';
 import { listOf, nearest, sameName, shorten, unique } from '../../core/text/words.ts';
 import { isRecordName } from '../../formats/task/file-names.ts';
 import { type FolderInChange, readFolders } from './task-folders.ts';
-import { expandRoots, folderFinder, isArchive, listSubfolders, refuseEscapingName, unarchived } from './task-roots.ts';
+import { expandRoots, folderFinder, isArchive, listSubfolders, nameProblems, unarchived } from './task-roots.ts';
 
 // Folders below a root need not be tasks, so more of them may be touched than there may be tasks.
 const MOST_FOLDERS = LIMITS.tasks * 10;
@@ -49,15 +49,6 @@ function ambiguous(name: string, folders: FolderInChange[]): Problem {
   return { cause, fix: "Name it by its folder's path." };
 }
 
-function escapes(name: string): Problem[] {
-  try {
-    refuseEscapingName(name);
-    return [];
-  } catch (error) {
-    return problemsOf(error);
-  }
-}
-
 /** Reads the folders that a change touches or names, in one batch unless a name needs a search. */
 export async function findTasks(source: ChangeSource, roots: readonly string[], asked: string[]): Promise<FoundTasks> {
   const revisions = unique([source.base, source.head]);
@@ -67,8 +58,8 @@ export async function findTasks(source: ChangeSource, roots: readonly string[], 
       .filter(isRecordName)
       .flatMap((path) => folderOf(path) ?? []),
   );
-  const problems = asked.flatMap(escapes);
-  const names = asked.filter((name) => escapes(name).length === 0);
+  const problems = asked.flatMap(nameProblems);
+  const names = asked.filter((name) => nameProblems(name).length === 0);
   refuseTooManyTasks(touchedPaths.length, MOST_FOLDERS);
   refuseTooManyTasks(names.length);
 

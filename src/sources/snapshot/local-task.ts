@@ -2,7 +2,7 @@ import { existsSync, realpathSync } from 'node:fs';
 import { isAbsolute, relative, resolve, sep } from 'node:path';
 import { parentOf } from '../../core/model/files.ts';
 import type { Policy } from '../../core/model/policy.ts';
-import { orThrow, WarrantError } from '../../core/model/problem.ts';
+import { orThrow, stopOn, WarrantError } from '../../core/model/problem.ts';
 import type { Snapshot, TaskInChange } from '../../core/model/snapshot.ts';
 import type { Task } from '../../core/model/task.ts';
 import { sameName } from '../../core/text/words.ts';
@@ -14,7 +14,7 @@ import { openScratch, workingTreeId } from '../git/working-tree.ts';
 import { policyAt } from './build.ts';
 import { findTasks } from './find-tasks.ts';
 import { gitReader } from './git-reader.ts';
-import { refuseEscapingName } from './task-roots.ts';
+import { nameProblems } from './task-roots.ts';
 
 /** What the commands that work on one task need. They work before there is a base, with the default policy. */
 export interface Workspace {
@@ -41,7 +41,7 @@ export function taskArgument({ cwd, repository }: Pick<Workspace, 'cwd' | 'repos
   const here = resolve(realpathSync(cwd), typed);
   const inside = isPath && existsSync(here) ? relative(repository.root, here).replaceAll(sep, '/') : '';
   const name = inside && !typed.split(/[/\\]/).includes('..') ? inside : typed.replace(/(?<=.)\/$/, '');
-  refuseEscapingName(name);
+  stopOn(nameProblems(name));
   return name;
 }
 

@@ -31,12 +31,6 @@ function taskIn(folder: Folder): Task | null {
   return folder.files.size === 0 ? null : readTask(folder);
 }
 
-function isSame(one: Folder, other: Folder): boolean {
-  const isInOther = ([name, { blob, kind }]: [string, StoredFile]): boolean =>
-    other.files.get(name)?.blob === blob && other.files.get(name)?.kind === kind;
-  return one.path === other.path && one.files.size === other.files.size && [...one.files].every(isInOther);
-}
-
 export async function readFolders(source: ChangeSource, paths: string[]): Promise<FolderInChange[]> {
   const { base, trusted, head } = source;
   const changed = new Set(allNames(source.files));
@@ -52,8 +46,7 @@ export async function readFolders(source: ChangeSource, paths: string[]): Promis
   };
   return paths.map((path) => {
     const merged = mergedFolder(at(base, path), at(head, path), changed);
-    const [task, onTrusted] = [taskIn(merged), formerly(trusted, path)];
-    const onBase = isSame(merged, onTrusted) ? task : taskIn(onTrusted);
-    return { path, merged, before: formerly(base, path), task, onBase };
+    const onBase = taskIn(formerly(trusted, path));
+    return { path, merged, before: formerly(base, path), task: taskIn(merged), onBase };
   });
 }

@@ -1,5 +1,5 @@
 import { ancestorsOf, baseName, joinPath, parentOf } from '../../core/model/files.ts';
-import { WarrantError } from '../../core/model/problem.ts';
+import type { Problem } from '../../core/model/problem.ts';
 import type { Read } from '../../core/model/source.ts';
 import { expandedMatcher, expandGlob, globMatcher, hasWildcard, type Matcher } from '../../core/text/glob.ts';
 import { unique } from '../../core/text/words.ts';
@@ -41,12 +41,10 @@ export function unarchived(folder: string): string | null {
   return joinPath(parentOf(parent), baseName(folder).replace(/^\d{4}-\d{2}-\d{2}-/, ''));
 }
 
-export function refuseEscapingName(name: string): void {
-  if (name && !/(^|[/\\])\.\.([/\\]|$)|^[/\\]|^\.$|\p{Cc}/u.test(name)) return;
-  throw new WarrantError({
-    cause: `\`${name}\` is not a task: an id or folder may not be empty, absolute or hold "..".`,
-    fix: "Give the task's id, or its folder from the repository's root.",
-  });
+export function nameProblems(name: string): Problem[] {
+  if (name && !/(^|[/\\])\.\.([/\\]|$)|^[/\\]|^\.$|\p{Cc}/u.test(name)) return [];
+  const cause = `\`${name}\` is not a task: an id or folder may not be empty, absolute or hold "..".`;
+  return [{ cause, fix: "Give the task's id, or its folder from the repository's root." }];
 }
 
 /** The names of the subfolders of each folder, in any of the revisions. */

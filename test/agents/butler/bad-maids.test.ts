@@ -2,7 +2,7 @@ import fs from 'node:fs';
 import path from 'node:path';
 import fc from 'fast-check';
 import { expect, test, vi } from 'vitest';
-import { tailOf } from '../../../src/agents/butler/bounded.ts';
+import { tailOf } from '../../../src/system/tail.ts';
 import { isRunning } from '../../support/processes.ts';
 import { Project, RIGHT, record, scripted } from './project.ts';
 

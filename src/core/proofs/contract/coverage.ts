@@ -1,5 +1,4 @@
-import type { Contract, Operation } from '../../model/contract.ts';
-import { OPERATIONS } from '../../model/contract.ts';
+import { type Contract, OPERATIONS, type Operation } from '../../model/contract.ts';
 import { type ChangedFile, namesOf } from '../../model/files.ts';
 import type { Snapshot, SnapshotFile } from '../../model/snapshot.ts';
 import { storedValue, type Task } from '../../model/task.ts';

@@ -7,12 +7,7 @@ import { isBlank, linesOf, sectionsOf } from '../markdown/sections.ts';
 import { withoutModeLines } from './prose.ts';
 
 /** A criterion as one document states it. `id` is empty when it has none. */
-export interface StatedCriterion {
-  id: string;
-  text: string;
-  path: string;
-  line: number;
-}
+export type StatedCriterion = Pick<Criterion, 'id' | 'text' | 'path' | 'line'>;
 
 export interface CriteriaReading {
   criteria: Criterion[];

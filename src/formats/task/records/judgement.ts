@@ -36,8 +36,6 @@ export function judge(text: string): StatedResult | null {
     .toLowerCase()
     .replace(/[[\]"「」【】]/g, '')
     .replace(/^\(([^()]*)\)$/, '$1');
-  // The usual verdict is spared the compiling of every pattern below.
-  if (words === 'pass') return 'pass';
   const [first = '', ...later] = withoutAsides(words)
     .replace(NONE_FOUND, ' ')
     .replace(NOTHING_WANTED, ' ')
