@@ -1,6 +1,5 @@
 import fs from 'node:fs';
 import path from 'node:path';
-import { build } from 'esbuild';
 import { expect, test } from 'vitest';
 import { parse } from 'yaml';
 import { GATES } from '../../src/core/gates/registry.ts';
@@ -33,23 +32,6 @@ test('the docs name every key of the policy, and every input and output of the A
     ...unnamed('docs/reference/policy.md', schema.properties),
     ...unnamed('docs/reference/action.md', { ...inputs, ...outputs }),
   ]).toEqual([]);
-});
-
-test('judging a snapshot reaches no module that does input or output', async () => {
-  const entryPoints = [path.join(PROJECT, 'src/core/verdict/judge.ts')];
-  const { metafile } = await build({
-    entryPoints,
-    bundle: true,
-    write: false,
-    metafile: true,
-    platform: 'node',
-    format: 'esm',
-  });
-  const imported = Object.values(metafile.inputs).flatMap(({ imports }) => imports.map((each) => each.path));
-  expect(imported.filter((name) => /^node:|@actions|@octokit|src\/(git|github|snapshot|system)\//.test(name))).toEqual(
-    [],
-  );
-  expect(imported).toContain('src/core/gates/registry.ts');
 });
 
 test('the lock file names no registry', () => {

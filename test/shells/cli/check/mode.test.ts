@@ -29,6 +29,15 @@ test.each([
   expect(new Repo().write(files).check().mode.effective).toBe(mode);
 });
 
+test.each([
+  ['src/billing', 'src/billing/tax/rate.js', 'critical'],
+  ['src/billing', 'src/billing-report.js', 'ultra_light'],
+  ['app/[org]/**', 'app/[org]/page.js', 'critical'],
+])('the floor %s gives %s the mode %s', (pattern, file, mode) => {
+  const repo = new Repo({ [POLICY]: `floors: [{ mode: critical, paths: ["${pattern}"] }]\n` });
+  expect(repo.write({ [file]: 'x\n' }).check().mode.effective).toBe(mode);
+});
+
 test('a file moved out from under a floor still counts there', () => {
   const repo = new Repo({ 'src/auth/a.js': lines(50) });
   repo.git('mv', 'src/auth/a.js', 'src/a.js');
