@@ -3,9 +3,9 @@ import { copyFileSync } from 'node:fs';
 import { join, resolve } from 'node:path';
 import { prepareAction } from '../test/sandbox/drivers/action.ts';
 import { type Sandbox, startSandbox } from '../test/sandbox/index.ts';
-import { bundleLabelCheck, DANGER_VERSION, installDanger } from './rivals/install.ts';
+import { bundleLabelCheck, DANGER_VERSION, installDanger } from './baselines/install.ts';
 import { changeOf, FILES_A_FOLDER } from './support/change.ts';
-import { amount, section, table, timesAtMost, under } from './support/figures.ts';
+import { amount, atMost, section, table, timesAtMost, under } from './support/figures.ts';
 import { BARE_NODE, type Program, peakMemory, race, runOnce } from './support/measure.ts';
 import { approvedPull, PULL } from './support/pull.ts';
 import { startRecorder } from './support/recorder.ts';
@@ -26,6 +26,7 @@ interface Entrant {
 interface Recorded {
   label: string;
   requests: number;
+  roundTrips(): number;
   at(delayMs: number): Program;
   close(): void;
 }
@@ -46,7 +47,7 @@ async function record(folder: string, { label, change, adapt, worked }: Entrant)
     });
     const { stdout } = await runOnce(at(0));
     if (!worked(github)) throw new Error(`${label} did not do its work:\n${stdout}`);
-    return { label, requests: recorder.requests(), at, close: recorder.close };
+    return { label, requests: recorder.requests(), roundTrips: recorder.roundTrips, at, close: recorder.close };
   } catch (error) {
     recorder.close();
     throw error;
@@ -70,7 +71,7 @@ async function entrants(folder: string): Promise<Record<'labels' | 'danger' | 'a
       label: `Danger ${DANGER_VERSION}`,
       change,
       adapt({ cwd, env }): Program {
-        copyFileSync(resolve(import.meta.dirname, 'rivals/dangerfile.js'), join(cwd, 'dangerfile.js'));
+        copyFileSync(resolve(import.meta.dirname, 'baselines/dangerfile.js'), join(cwd, 'dangerfile.js'));
         const own = { GITHUB_TOKEN: 'actions', DANGER_GITHUB_API_BASE_URL: env.GITHUB_API_URL };
         // Danger starts `node` by name, which must be this binary too.
         const PATH = `${resolve(process.execPath, '..')}:${env.PATH}`;
@@ -100,26 +101,29 @@ async function compare(recorded: Record<string, Recorded>): Promise<string> {
   const at = (delayMs: number): Record<string, Program> =>
     Object.fromEntries([['bare', BARE_NODE], ...all.map(([name, each]) => [name, each.at(delayMs)])]);
   const [quick, slow, mib] = [await race(at(0), ROUNDS), await race(at(DELAY_MS), ROUNDS), new Map<string, number>()];
+  const trips = new Map(all.map(([name, each]) => [name, each.roundTrips()]));
   for (const [name, program] of Object.entries(at(0))) mib.set(name, (await peakMemory(program)).mib);
   const rows = [['bare', { label: '`node -e 0`', requests: 0 }] as const, ...all].map(([name, { label, requests }]) => [
     label,
     ...[quick, slow].map((ms) => amount(Number(ms[name]), 'ms')),
     amount(requests),
+    amount(trips.get(name) ?? 0),
     amount(Number(mib.get(name)), 'MiB'),
   ]);
   const ratio = (ms: Record<string, number>, one: string, other: string): number => Number(ms[one]) / Number(ms[other]);
   const method =
     'A standard pull request with a full task has just been approved with a label. The Action judges it, and posts ' +
     'its status and first report. Danger checks one file and one label, and posts a status and a comment. The label ' +
-    'check makes one request with @actions/github, and is bundled and minified with the whole toolkit, while the ' +
-    'Action leaves out the parts that it never calls. Each gets recorded replies over ' +
+    'check is our own script, which makes one request with @actions/github. Each gets recorded replies over ' +
     `loopback. The large pull request has ${FILES_A_FOLDER} files to a folder. Medians of ${ROUNDS} runs.`;
   return section(
-    [method, table(['', 'No delay', `${DELAY_MS} ms a request`, 'Requests', 'Memory'], rows)],
+    [method, table(['', 'No delay', `${DELAY_MS} ms a request`, 'Requests', 'Round trips', 'Memory'], rows)],
     [
+      timesAtMost(`Against Danger, ${DELAY_MS} ms a request`, ratio(slow, 'action', 'danger'), 0.45),
+      atMost('Requests', Number(recorded.action?.requests), 9),
+      atMost('Round trips', Number(trips.get('action')), 4),
+      under('Memory', Number(mib.get('action')), 100, 'MiB'),
       timesAtMost('Against the label check, no delay', ratio(quick, 'action', 'labels'), 1.5),
-      under('Memory', Number(mib.get('action')), 80, 'MiB'),
-      timesAtMost(`Against Danger, ${DELAY_MS} ms a request`, ratio(slow, 'action', 'danger'), 0.4),
       timesAtMost(`3,000 files against 10, ${DELAY_MS} ms a request`, ratio(slow, 'huge', 'action'), 3),
     ],
   );

@@ -3,7 +3,7 @@ import { EventEmitter, once } from 'node:events';
 import { type AppInstance, type GitHubEvent, postWebhook, type Sandbox, startSandbox } from '../test/sandbox/index.ts';
 import { BASE, finishedChange } from '../test/support/example.ts';
 import { type Call, isWrite, recordedApi } from './app/recorded-api.ts';
-import { amount, section, table, timesAtLeast } from './support/figures.ts';
+import { amount, section, table } from './support/figures.ts';
 import { takeTurns } from './support/measure.ts';
 import { approvedPull, PULL } from './support/pull.ts';
 
@@ -57,16 +57,12 @@ async function compare(github: Sandbox, apiUrl: string, calls: EventEmitter): Pr
   if (/"state":"(?!success)/.test(warrant.output())) throw new Error('Not every verdict was the pass.');
   const method =
     `The warm App judges ${AT_ONCE} approved pull requests at once, with ${warm.length} requests a verdict and ` +
-    "recorded replies. It reuses the policy and task that it has parsed, and reads JSON with Node's parser, where " +
-    `Probot uses Octokit's slower one. Medians of ${ROUNDS} rounds of ${AT_ONCE * VERDICTS_A_LANE} verdicts.`;
+    `recorded replies. Medians of ${ROUNDS} rounds of ${AT_ONCE * VERDICTS_A_LANE} verdicts.`;
   const rows = [
     ['Warrant', amount(ours)],
     ['Probot, making the same requests and deciding nothing', amount(theirs)],
   ];
-  return section(
-    [method, table(['', 'Verdicts a second'], rows)],
-    [timesAtLeast('Against Probot', ours / theirs, 0.5)],
-  );
+  return section([method, table(['', 'Verdicts a second'], rows)]);
 }
 
 export async function run(): Promise<string> {

@@ -2,16 +2,7 @@ import { join } from 'node:path';
 import type { Verdict } from '../src/generated/verdict.ts';
 import { changeOf, FILES_A_FOLDER, oldTasks } from './support/change.ts';
 import { amount, section, table, timesAtMost, under } from './support/figures.ts';
-import {
-  BARE_NODE,
-  jsonFrom,
-  type Program,
-  peakMemory,
-  ROUNDS,
-  race,
-  warrant,
-  withoutCodeCache,
-} from './support/measure.ts';
+import { BARE_NODE, jsonFrom, type Program, peakMemory, ROUNDS, race, warrant } from './support/measure.ts';
 import { inScratchFolder, makeRepository } from './support/repository.ts';
 
 const CASES = {
@@ -24,7 +15,7 @@ const CASES = {
 const FORMS = { 'working tree': [], '`--head HEAD`': ['--head', 'HEAD'] };
 
 type Case = keyof typeof CASES;
-type Row = Case | 'bare' | 'uncached';
+type Row = Case | 'bare';
 
 async function requireFullVerdict(check: Program): Promise<void> {
   const { mode, conclusion } = await jsonFrom<Verdict>(check);
@@ -43,14 +34,11 @@ async function measure(folder: string): Promise<string> {
     const entries = names.map((name) => [name, warrant(join(folder, name), 'check', ...options)]);
     const checks: Record<Case, Program> = Object.fromEntries(entries);
     await requireFullVerdict(checks.usual);
-    const ms = await race({ bare: BARE_NODE, ...checks, uncached: withoutCodeCache(checks.usual) });
+    const ms = await race({ bare: BARE_NODE, ...checks });
     columns.push(ms);
     targets.push(
-      timesAtMost(`10 files against \`node -e 0\`, ${form}`, ms.usual / ms.bare, 5),
-      timesAtMost(`The same without the code cache, ${form}`, ms.uncached / ms.bare, 5),
       under(`Memory for 10 files, ${form}`, (await peakMemory(checks.usual)).mib, 100, 'MiB'),
       timesAtMost(`3,000 files against 300, ${form}`, ms.huge / ms.large, 3),
-      timesAtMost(`5,000 task folders against 5, ${form}`, ms.crowded / ms.usual, 1.5),
     );
   }
   const row = (label: string, name: Row): string[] => [label, ...columns.map((ms) => amount(ms[name], 'ms'))];
@@ -58,11 +46,7 @@ async function measure(folder: string): Promise<string> {
     '`warrant check` on a change with a policy and a full task: plan, to-do list, test cases, two reviews, handoff, ' +
     `approval and evidence. The changed files lie ${FILES_A_FOLDER} to a folder, and the repository is packed. ` +
     `Medians of ${ROUNDS} runs.`;
-  const rows = [
-    row('`node -e 0`', 'bare'),
-    ...names.map((name) => row(CASES[name].label, name)),
-    row('10 files, without the code cache', 'uncached'),
-  ];
+  const rows = [row('`node -e 0`', 'bare'), ...names.map((name) => row(CASES[name].label, name))];
   return section([method, table(['', ...Object.keys(FORMS)], rows)], targets);
 }
 

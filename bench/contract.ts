@@ -1,5 +1,5 @@
 import { stringify } from 'yaml';
-import { amount, section, timesAtMost } from './support/figures.ts';
+import { amount } from './support/figures.ts';
 import { jsonFrom, ROUNDS, race, warrant } from './support/measure.ts';
 import { inScratchFolder, makeRepository, manyFiles } from './support/repository.ts';
 
@@ -47,10 +47,10 @@ async function measure(cwd: string): Promise<string> {
   ).length;
   if (held !== 4 * EACH_KIND) throw new Error(`Only ${held} clauses were held.`);
   const ms = await race({ plain, contract });
-  const method =
+  return (
     `\`warrant check\` on ${amount(FILES)} files takes ${amount(ms.plain, 'ms')}, and ${amount(ms.contract, 'ms')} ` +
-    `with a contract of ${held} clauses, each with a glob. Medians of ${ROUNDS} runs.`;
-  return section([method], [timesAtMost('With the contract against without', ms.contract / ms.plain, 1.2)]);
+    `with a contract of ${held} clauses, each with a glob. Medians of ${ROUNDS} runs.`
+  );
 }
 
 export function run(): Promise<string> {

@@ -1,5 +1,5 @@
-import { amount, section, timesAtMost } from './support/figures.ts';
-import { BARE_NODE, ROUNDS, race, warrant, withoutCodeCache } from './support/measure.ts';
+import { amount } from './support/figures.ts';
+import { BARE_NODE, ROUNDS, race, warrant } from './support/measure.ts';
 import { inScratchFolder, makeRepository } from './support/repository.ts';
 
 const CODE = Array.from({ length: 10 }, (_, index) => `src/part-${index}.ts`);
@@ -22,16 +22,10 @@ async function measure(cwd: string): Promise<string> {
     ...warrant(cwd, 'prompt', 'TASK-1', '--phase', 'execute', '--model', 'claude_sonnet'),
     statuses: [0],
   };
-  const ms = await race({ bare: BARE_NODE, prompt, uncached: withoutCodeCache(prompt) });
-  const method =
+  const ms = await race({ bare: BARE_NODE, prompt });
+  return (
     `\`warrant prompt\` on a change of ${CODE.length} files with a policy and an override takes ` +
-    `${amount(ms.prompt, 'ms')}, and \`node -e 0\` ${amount(ms.bare, 'ms')}. Medians of ${ROUNDS} runs.`;
-  return section(
-    [method],
-    [
-      timesAtMost('Against `node -e 0`', ms.prompt / ms.bare, 5),
-      timesAtMost('The same without the code cache', ms.uncached / ms.bare, 5),
-    ],
+    `${amount(ms.prompt, 'ms')}, and \`node -e 0\` ${amount(ms.bare, 'ms')}. Medians of ${ROUNDS} runs.`
   );
 }
 

@@ -15,8 +15,8 @@ export function timesAtMost(what: string, ratio: number, most: number): string[]
   return target(what, `${ratio.toFixed(2)} times`, `at most ${most}`, ratio <= most);
 }
 
-export function timesAtLeast(what: string, ratio: number, least: number): string[] {
-  return target(what, `${ratio.toFixed(2)} times`, `at least ${least}`, ratio >= least);
+export function atMost(what: string, value: number, most: number): string[] {
+  return target(what, amount(value), `at most ${most}`, value <= most);
 }
 
 export function under(what: string, value: number, limit: number, unit: string): string[] {
@@ -24,6 +24,7 @@ export function under(what: string, value: number, limit: number, unit: string):
 }
 
 /** The method and raw figures of a benchmark, then how they stand against its targets. */
-export function section(paragraphs: string[], targets: string[][]): string {
-  return [...paragraphs, table(['', 'Measured', 'Target'], targets)].join('\n\n');
+export function section(paragraphs: string[], targets: string[][] = []): string {
+  const verdicts = targets.length > 0 ? [table(['', 'Measured', 'Target'], targets)] : [];
+  return [...paragraphs, ...verdicts].join('\n\n');
 }

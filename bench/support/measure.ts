@@ -46,11 +46,6 @@ export async function runOnce(program: Program, wrapper: string[] = []): Promise
   return { ms, stdout, stderr };
 }
 
-/** As where Warrant's folder cannot be written to. */
-export function withoutCodeCache(program: Program): Program {
-  return { ...program, env: { ...program.env, NODE_DISABLE_COMPILE_CACHE: '1' } };
-}
-
 export async function jsonFrom<T>(program: Program): Promise<T> {
   return JSON.parse((await runOnce({ ...program, args: [...program.args, '--format', 'json'] })).stdout);
 }

@@ -2,7 +2,6 @@ import { execFileSync } from 'node:child_process';
 import { existsSync, readFileSync } from 'node:fs';
 import { join, resolve } from 'node:path';
 import { build } from 'esbuild';
-import { ONE_FILE } from '../../scripts/bundle-options.ts';
 
 export const DANGER_VERSION = '14.0.7';
 
@@ -19,6 +18,7 @@ export function installDanger(): string {
 /** With the Action's format and minifier, and the toolkit as it is published. */
 export async function bundleLabelCheck(folder: string): Promise<string> {
   const outfile = join(folder, 'label-check.cjs');
-  await build({ ...ONE_FILE, entryPoints: [resolve(import.meta.dirname, 'label-check.ts')], outfile });
+  const entryPoints = [resolve(import.meta.dirname, 'label-check.ts')];
+  await build({ bundle: true, minify: true, platform: 'node', format: 'cjs', entryPoints, outfile });
   return outfile;
 }
