@@ -26,7 +26,6 @@ export interface ChangedFile {
 }
 /** Both names of a rename, or the one name of any other change. */
 export declare function namesOf(file: ChangedFile): string[];
-/** `namesOf` for each file. A loop, since `flatMap` takes several times as long on thousands of files. */
 export declare function allNames(files: readonly ChangedFile[]): string[];
 export declare function kindOfMode(gitMode: number): FileKind;
 export declare function parentOf(path: string): string;
