@@ -1,3 +1,4 @@
+import { execFileSync } from 'node:child_process';
 import fs from 'node:fs';
 import path from 'node:path';
 import { expect, test } from 'vitest';
@@ -69,4 +70,12 @@ test('every link leads to a file and heading that exist, and the README leads to
   expect(PAGES.map(({ name }) => name).filter((name) => !page('README.md').links.includes(name))).toEqual([
     'README.md',
   ]);
+});
+
+test('every page of the manual that the code or its configuration mentions exists', () => {
+  const pointer = 'docs/(guides|reference|internals)/[a-z-]+\\.md';
+  const found = execFileSync('git', ['grep', '-ohE', pointer, '--', '.', ':!dist'], { cwd: PROJECT, encoding: 'utf8' });
+  const mentioned = found.trim().split('\n');
+  expect(mentioned).toContain('docs/internals/digests.md');
+  expect(mentioned.filter((name) => !page(name))).toEqual([]);
 });

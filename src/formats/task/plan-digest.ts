@@ -10,7 +10,7 @@ function fingerprint(name: string, file: StoredFile): string {
   return sha256(/\.md$/i.test(name) ? text.value.replace(TICKED_BOX, '$1[ ]') : text.value);
 }
 
-/** Stored approvals depend on these bytes, which docs/task-folder.md sets out. A change needs a new version. */
+/** Stored approvals depend on these bytes, which docs/internals/digests.md sets out. A change needs a new version. */
 export function planDigest(documents: [name: string, file: StoredFile][]): string {
   const lines = documents.map(([name, file]) => Buffer.from(`${name}\0${fingerprint(name, file)}\n`));
   return sha256(Buffer.concat([Buffer.from('warrant-plan-v1\n'), ...lines.sort(Buffer.compare)]));

@@ -1,4 +1,4 @@
-// The rules of docs/approvals.md as a small state machine. It shares no code with the product: it is told what
+// The rules of docs/reference/approvals.md as a small state machine. It shares no code with the product: it is told what
 // happens, where the product must work that out from GitHub's records.
 
 /** What the pull request changes, whatever its commits and its base. */

@@ -42,7 +42,7 @@ test("the App's own label, report and check run start no evaluation", async () =
   expect(evaluations(github, pull)).toBe(1);
 });
 
-test('each event of a standard pull request costs what docs/operations.md says', async () => {
+test('each event of a standard pull request costs what docs/guides/scale-the-app.md says', async () => {
   const github = await sandboxForTest({ files: BASE, with: 'app' });
   const agent = github.as('agent');
   const cost = async (step: () => unknown) => {

@@ -10,7 +10,7 @@ const ofContract = (verdict: any) => verdict.obstructions.filter(({ gate }: any)
 const codes = (verdict: any) => ofContract(verdict).map(({ code }: any) => code);
 
 it("the manual's example holds, and is breached as it says", () => {
-  const manual = fs.readFileSync(path.join(PROJECT, 'docs/contract.md'), 'utf8');
+  const manual = fs.readFileSync(path.join(PROJECT, 'docs/guides/write-a-contract.md'), 'utf8');
   const [, policy = '', contract = '', result = '', message = ''] = [...manual.matchAll(/```\w+\n(.*?)```/gs)].map(
     (block) => block[1],
   );
