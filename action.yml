@@ -9,8 +9,8 @@ inputs:
     default: ${{ github.token }}
   gates:
     description: >-
-      `all`, published as the status `warrant`; or `files`, which leaves out Brains' acts, backing and checks and is
-      published as `warrant/files`.
+      `all`, published as the status `warrant`; or `files`, published as `warrant/files`, which judges only
+      the task's files and ignores approvals on GitHub, and CI.
     default: all
   comment:
     description: Whether to keep the report as one comment on the pull request.

@@ -7,7 +7,7 @@ import { type DoctorFinding, note } from './finding.ts';
 
 /** A misspelt pattern protects nothing. The preset's are meant to be there before any file that they match. */
 export function unmatchedPatterns(policy: Policy, tracked: string[]): DoctorFinding[] {
-  return patternsIn(policy).flatMap(({ glob, list, index, use }) => {
+  const notes = patternsIn(policy).flatMap(({ glob, list, index, use }) => {
     const origin = originOf(policy, [...list, index]);
     const isUsualRoot = list[0] === 'task_roots' && PRESET.task_roots.includes(glob);
     if (!origin || isUsualRoot || tracked.some(pathMatcher([glob], use))) return [];
@@ -18,4 +18,5 @@ export function unmatchedPatterns(policy: Policy, tracked: string[]): DoctorFind
       fix: "Check its spelling, from the repository's root. If the files are yet to come, leave it.",
     });
   });
+  return notes.sort((a, b) => Number(a.line) - Number(b.line));
 }

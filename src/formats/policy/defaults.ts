@@ -59,20 +59,34 @@ const MANIFESTS: readonly string[] = [
 export const PRESET: Omit<Policy, 'origins' | 'profileHashes' | 'hash'> = {
   enforcement: 'block',
   require_plan: 'always',
-  task_roots: DEFAULT_TASK_ROOTS,
   brains: ['role:write'],
   maids: [],
   self_approval: false,
   settle_seconds: 10,
   delay_hours: 24,
+  signers: {},
+  require_signature: false,
+  size_ignore: ['docs/**/*.md', '**/{test,tests,__tests__}/**', '**/*.{test,spec}.*', '**/*_test.*'],
+  checks: [],
+  paired: [],
+  exempt: [
+    {
+      authors: ['dependabot[bot]', 'renovate[bot]'],
+      paths: [...[...MANIFESTS, ...LOCK_FILES].map((name) => `**/${name}`), '.github/workflows/**'],
+    },
+  ],
+  canonical: [],
+  banned_words: [],
+  verification_profiles: {},
+  maid_registry: {},
+  intent_maid_routes: {},
+  task_roots: DEFAULT_TASK_ROOTS,
   labels: {
     approved: 'brain:approved',
     plan_approved: 'brain:plan-approved',
     hold: 'brain:hold',
     emergency: 'brain:emergency',
   },
-  signers: {},
-  require_signature: false,
   floors: [
     {
       mode: 'standard',
@@ -87,19 +101,5 @@ export const PRESET: Omit<Policy, 'origins' | 'profileHashes' | 'hash'> = {
     },
     { mode: 'high_risk', paths: ['**/migrations/**'] },
   ],
-  size_ignore: ['docs/**/*.md', '**/{test,tests,__tests__}/**', '**/*.{test,spec}.*', '**/*_test.*'],
   modes: MODE_TABLE,
-  checks: [],
-  paired: [],
-  exempt: [
-    {
-      authors: ['dependabot[bot]', 'renovate[bot]'],
-      paths: [...[...MANIFESTS, ...LOCK_FILES].map((name) => `**/${name}`), '.github/workflows/**'],
-    },
-  ],
-  canonical: [],
-  banned_words: [],
-  verification_profiles: {},
-  maid_registry: {},
-  intent_maid_routes: {},
 };

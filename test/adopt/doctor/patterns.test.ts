@@ -17,7 +17,7 @@ test('a pattern that matches no tracked file gets a warning, at its line', () =>
     'size_ignore: ["untracked/**"]',
     'paired: [{ when: [src], also: ["docs/api/**"] }]',
   );
-  expect(found.map(({ severity, line, cause }: any) => [severity, line, cause]).sort()).toEqual([
+  expect(found.map(({ severity, line, cause }: any) => [severity, line, cause])).toEqual([
     ['note', 5, '`src/biling` in `floors` matches no tracked file.'],
     ['note', 6, '`untracked/**` in `size_ignore` matches no tracked file.'],
     ['note', 7, '`docs/api/**` in `paired` matches no tracked file.'],
