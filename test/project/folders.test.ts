@@ -63,7 +63,6 @@ test('what the docs call pure reaches no file, process, network, clock or chance
     'fastest-levenshtein',
     'jsonc-parser',
     'markdown-it',
-    'node:buffer',
     'node:crypto',
     'picomatch',
     'yaml',

@@ -1,21 +1,18 @@
-// biome-ignore lint/correctness/noNodejsModules: it only looks at the bytes that it is given.
-import { isUtf8 } from 'node:buffer';
-import { legacyHookDecode } from '@exodus/bytes/encoding-lite.js';
+import { getBOMEncoding } from '@exodus/bytes/encoding-lite.js';
 import type { StoredFile } from '../model/files.ts';
 import { formatBytes, LIMITS } from '../model/limits.ts';
 import { type Parsed, refused } from '../model/problem.ts';
 
-/** U+FFFD stands for bytes that could not be read, unless the file is valid UTF-8, or UTF-16 with its zero bytes. */
-export function isGarbled(text: string, bytes: Uint8Array): boolean {
-  return text.includes('\ufffd') && !isUtf8(bytes) && !bytes.includes(0);
-}
-
 /** Text without a BOM and with LF line ends, from UTF-8 or from UTF-16 that has a BOM. */
 export function decodeBytes(path: string, bytes: Uint8Array): Parsed<string> {
   const fix = 'Save it as UTF-8 text.';
-  const text = legacyHookDecode(bytes);
-  if (isGarbled(text, bytes))
+  let text: string;
+  try {
+    // Fatal, since two files that differ only in bytes that cannot be read must not get one digest.
+    text = new TextDecoder(getBOMEncoding(bytes) ?? undefined, { fatal: true }).decode(bytes);
+  } catch {
     return refused({ path, cause: 'The file is binary, or text in an encoding other than UTF-8.', fix });
+  }
   if (text.includes('\0')) return refused({ path, cause: 'The file is binary: it holds a NUL byte.', fix });
   return {
     ok: true,

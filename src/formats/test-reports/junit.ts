@@ -4,7 +4,7 @@ import { LIMITS } from '../../core/model/limits.ts';
 import { WarrantError } from '../../core/model/problem.ts';
 import { tooDeep } from '../../core/text/data-file.ts';
 import { shorten } from '../../core/text/words.ts';
-import { AS_UTF8, streamXmlText } from './xml-text.ts';
+import { AS_UTF8, xmlText } from './xml-text.ts';
 
 export interface TestResult {
   /** From the outermost. */
@@ -113,11 +113,11 @@ export async function readJunit(file: string, path: string, onTest: (test: TestR
     const test = resultOf(open.pop() as Element, open);
     if (test) onTest(test);
   });
-  await streamXmlText(file, path, (piece) => {
-    const text = empty ? piece.trimStart() : piece;
+  for await (const piece of xmlText(file, path)) {
+    const text: string = empty ? piece.trimStart() : piece;
     empty &&= text === '';
     parser.write(text);
-  });
+  }
   ended = true;
   parser.close();
 }
