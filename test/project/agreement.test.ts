@@ -34,6 +34,12 @@ test('the docs name every key of the policy, and every input and output of the A
   ]).toEqual([]);
 });
 
+test('the Action is built on the toolkit, as it is published', () => {
+  const notices = read('dist/LICENSES.txt');
+  for (const name of ['@actions/core', '@actions/github', '@octokit/plugin-rest-endpoint-methods', 'json-with-bigint'])
+    expect(notices).toContain(name);
+});
+
 test('the lock file names no registry', () => {
   expect(read('package-lock.json')).not.toContain('"resolved"');
 });

@@ -24,13 +24,15 @@ async function serve(listener: RequestListener) {
   return { server, port, url: `http://127.0.0.1:${port}` };
 }
 
-async function proxyTo(port: number | null) {
+/** A proxy to that port, or one that never answers, or one that refuses. */
+async function proxyTo(port: number | null | 'refuse') {
   const { server, url } = await serve(echo);
   const credentials: unknown[] = [];
   server.on('connect', (request, socket) => {
     credentials.push(request.headers['proxy-authorization']);
     onTestFinished(() => void socket.destroy());
     if (port === null) return;
+    if (port === 'refuse') return void socket.end('HTTP/1.1 403 Forbidden\r\n\r\n');
     socket.write('HTTP/1.1 200 OK\r\n\r\n');
     socket.pipe(connect(port, '127.0.0.1')).pipe(socket);
   });
@@ -91,4 +93,13 @@ test('a proxy that never answers counts as no reply', async () => {
   const { port } = await serve(echo);
   await proxyTo(null);
   expect((await tokenTransport('t', `http://${PROXIED_HOST}:${port}`, 500)(GET)).status).toBe(0);
+});
+
+test('a proxy that refuses is named as the cause', async () => {
+  const { port } = await serve(echo);
+  await proxyTo('refuse');
+  expect(await tokenTransport('t', `http://${PROXIED_HOST}:${port}`)(GET)).toMatchObject({
+    status: 0,
+    data: { message: expect.stringMatching(/tunnel.*403/) },
+  });
 });
