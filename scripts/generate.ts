@@ -19,18 +19,10 @@ function withoutProse(key: string, value: unknown): unknown {
 const ADD_ERRORS =
   'function addErrors(all, more) { all ??= []; for (const one of more) all.push(all.length < 1000 ? one : all[0]); return all; }';
 
-/**
- * Most of a validator is code that records errors, and all of it is parsed at start-up. Unread fields are dropped.
- * Ajv copies the list of errors for each bad item, which takes quadratic time.
- */
-function compact(validator: string): string {
-  return `${validator}\n${ADD_ERRORS}`
-    .replace(/vErrors === null \? ([\w.]+) : vErrors\.concat\(\1\)/g, 'addErrors(vErrors, $1)')
-    .replace(/,schemaPath:"[^"\\]*"(?=,keyword:)|,schema:[\w.[\]]+(?=,parentSchema:)/g, '')
-    .replace(
-      /if\(vErrors === null\)\{vErrors = \[(\w+)\];\}else \{vErrors\.push\(\1\);\}/g,
-      '(vErrors ??= []).push($1);',
-    );
+/** Ajv copies the list of errors for each bad item, which takes quadratic time on a hostile file. */
+function withBoundedErrors(validator: string): string {
+  const copying = /vErrors === null \? ([\w.]+) : vErrors\.concat\(\1\)/g;
+  return `${validator.replace(copying, 'addErrors(vErrors, $1)')}\n${ADD_ERRORS}`;
 }
 
 async function generateFormat(file: string): Promise<void> {
@@ -50,7 +42,7 @@ async function generateFormat(file: string): Promise<void> {
     loopRequired: 2,
     code: { source: true, esm: true },
   });
-  const contents = compact(standalone.default(ajv, ajv.compile(JSON.parse(source, withoutProse))));
+  const contents = withBoundedErrors(standalone.default(ajv, ajv.compile(JSON.parse(source, withoutProse))));
   await build({
     stdin: { contents, resolveDir: '.' },
     bundle: true,
