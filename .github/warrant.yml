@@ -3,7 +3,14 @@ version: 1
 
 # A fault in these can make a verdict wrongly green.
 floors:
-  - { paths: ["src/{core/approvals,trust}/**", "src/sources/snapshot/same-change.ts"], mode: high_risk }
+  - mode: high_risk
+    paths:
+      - src/core/approvals
+      - src/core/model/login.ts
+      - src/core/text/paths.ts
+      - src/shells/cli/seal-file.ts
+      - src/sources/snapshot/same-change.ts
+      - src/trust
   - { paths: ["schemas/**", "contracts/modes.yml"], mode: standard }
 
 checks:

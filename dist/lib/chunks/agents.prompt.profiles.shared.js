@@ -1,5 +1,5 @@
 import{createRequire as __makeRequire}from'node:module';const require=__makeRequire(import.meta.url);
-import{h}from"./core.text.glob.shared.js";import{e as s}from"./core.model.files.shared.js";var f={"adapters/explicit_short.md":`# Working style
+import{g as h}from"./core.text.paths.shared.js";import{e as s}from"./core.model.files.shared.js";var f={"adapters/explicit_short.md":`# Working style
 
 1. Read the task below, then the files that it names.
 2. Take one success criterion at a time.

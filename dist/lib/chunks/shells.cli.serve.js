@@ -1,5 +1,5 @@
 import{createRequire as __makeRequire}from'node:module';const require=__makeRequire(import.meta.url);
-import{d as e}from"./probot.get-private-key.dist-bundle.index.shared.js";import"./trust.seal.keys.shared.js";import"./exodus.bytes.encoding-lite.shared.js";import"./core.model.limits.shared.js";import"./system.hash.shared.js";import"./core.model.problem.shared.js";import"./runtime.shared.js";var i=`
+import{d as e}from"./probot.get-private-key.dist-bundle.index.shared.js";import"./trust.seal.keys.shared.js";import"./core.text.decode.shared.js";import"./core.model.limits.shared.js";import"./system.hash.shared.js";import"./core.model.problem.shared.js";import"./runtime.shared.js";var i=`
 Settings come from the environment:
   APP_ID                         the GitHub App's id
   PRIVATE_KEY, PRIVATE_KEY_PATH  its private key, or the file that holds it

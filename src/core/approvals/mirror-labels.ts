@@ -1,4 +1,5 @@
 // Any writer can delete a comment, but nobody can delete a label event. So what blocks is repeated in one.
+import { loginKey } from '../model/login.ts';
 import { type Mode, parseMode } from '../model/mode.ts';
 
 const LONGEST_LABEL = 50;
@@ -6,7 +7,7 @@ const MODE_PREFIX = 'warrant:mode:';
 const REVOKED_PREFIX = 'revoked:';
 
 export function revokedLabel(login: string): string {
-  return `${REVOKED_PREFIX}${login}`.toLowerCase().slice(0, LONGEST_LABEL);
+  return `${REVOKED_PREFIX}${loginKey(login)}`.slice(0, LONGEST_LABEL);
 }
 
 export function isRevokedLabel(label: string): boolean {

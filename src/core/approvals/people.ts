@@ -65,7 +65,7 @@ export function isPublisher(pull: PullFacts, { login }: Actor): boolean {
 export function isAuthor({ pull, origin }: PullSnapshot, { login }: Actor): boolean {
   if (sameLogin(pull.author.login, login)) return true;
   if (!COPILOT.test(pull.author.login)) return false;
-  const address = `${login}@users.noreply.github.com`.toLowerCase();
+  const address = `${loginKey(login)}@users.noreply.github.com`;
   return origin.commits.some(({ authors, message }) => {
     const text = message.toLowerCase();
     return (

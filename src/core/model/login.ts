@@ -1,9 +1,13 @@
 // The one comparison of logins. Letter case and a leading `@` never matter. `robo` and `robo[bot]` are two accounts.
 const BOT = '[bot]';
 
+export function withoutAt(login: string): string {
+  return login.replace(/^@/, '');
+}
+
 /** Equal for two spellings of one account. */
 export function loginKey(login: string): string {
-  return login.replace(/^@/, '').toLowerCase();
+  return withoutAt(login).toLowerCase();
 }
 
 export function isBotLogin(login: string): boolean {
@@ -13,6 +17,10 @@ export function isBotLogin(login: string): boolean {
 /** The account of the app with this slug. */
 export function botLogin(slug: string): string {
   return isBotLogin(slug) ? slug : `${slug}${BOT}`;
+}
+
+export function appSlug(login: string): string | null {
+  return isBotLogin(login) ? login.slice(0, -BOT.length) : null;
 }
 
 /** `orNamesake` also pairs a person with the bot of that name. It is for rules that restrict, never for rights. */

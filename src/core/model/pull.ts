@@ -103,7 +103,7 @@ export interface PullFacts {
   repositoryUrl: string;
   head: string;
   author: Actor;
-  /** The account that publishes results, whose own doings are never acts. */
+  /** The account that publishes results, whose own labels and comments are never acts. */
   publisher: string | null;
   labels: string[];
   /** Oldest first. */

@@ -1,23 +1,23 @@
 import { LIMITS } from '../model/limits.ts';
 import type { Problem } from '../model/problem.ts';
 import { alternativesOf, hasWildcard } from './glob.ts';
+import { type PathPattern, READINGS } from './paths.ts';
 
 /**
  * Each pattern is tried on each changed path, so their number is bounded. Gives the first item with which the globs
  * are too many, and expands none after it. `folder/**` is as cheap as a plain path. At worst a wildcard
  * compares each of its glob's characters with each of `pathCharacters`, where the paths are known.
  */
-export function overGlobBudget<Item>(
+export function overGlobBudget<Item extends PathPattern>(
   items: Iterable<Item>,
-  globOf: (item: Item) => string,
   pathCharacters: number = 0,
 ): (Pick<Problem, 'cause' | 'fix'> & { item: Item }) | null {
   let [patterns, wildcards, characters, comparisons] = [0, 0, 0, 0];
   for (const item of items) {
-    for (const pattern of alternativesOf(globOf(item))) {
+    for (const pattern of alternativesOf(item.glob)) {
       patterns += 1;
       characters += pattern.length;
-      if (!hasWildcard(pattern.replace(/\/\*\*$/, ''))) continue;
+      if (!hasWildcard(pattern.replace(/\/\*\*$/, ''), READINGS[item.use])) continue;
       wildcards += 1;
       comparisons += pattern.length * pathCharacters;
     }

@@ -35,11 +35,14 @@ export function globFault(glob: string): string | null {
   return starry ? `has more than ${MOST_STARS_IN_A_NAME} stars in one name` : null;
 }
 
-/** `globFault`, and brackets that can only be meant as a character class but match nothing. `[user-id]` is a name. */
+const HYPHENATED_NAME = /\[(?:\.\.\.)?[a-z]\w+(?:-[a-z]\w+)+\]/g;
+
+/** `globFault`, and a character class with a range that matches nothing. `[user-id]` is a name, and no class. */
 export function classGlobFault(glob: string): string | null {
   const fault = globFault(glob);
   if (fault) return fault;
-  const ranges = [...glob.matchAll(/\[[!^]?((?:.-.)+)\]/g)].flatMap(([, set = '']) => [...set.matchAll(/(.)-(.)/g)]);
+  const sets = glob.replace(HYPHENATED_NAME, '').match(/\[[^\]]*/g) ?? [];
+  const ranges = sets.flatMap((set) => [...set.matchAll(/([^[!])-(.)/g)]);
   return ranges.some(([, from = '', to = '']) => from > to) ? 'has a range that runs backwards' : null;
 }
 

@@ -9,13 +9,15 @@ import { expandGlob, type GlobOptions, hasWildcard, type Matcher, patternMatcher
  */
 export type PathUse = 'allow' | 'ban' | 'select';
 
+export type PathPattern = { glob: string; use: PathUse };
+
 export interface PathMatch<Entry> {
   entry: Entry;
   /** Higher is more specific: a named file, then the longer literal text. */
   weight: number;
 }
 
-const READINGS: Record<PathUse, GlobOptions> = {
+export const READINGS: Record<PathUse, GlobOptions> = {
   allow: { brackets: 'literal' },
   ban: { brackets: 'either', ignoreCase: true },
   select: { brackets: 'either' },
@@ -35,12 +37,14 @@ export function pathFinder<Entry>(
 ): (path: string) => PathMatch<Entry> | undefined {
   const reading = READINGS[use];
   const fold = (text: string): string => (reading.ignoreCase ? normalised(text).toLowerCase() : normalised(text));
-  const plain = new Map<string, Entry>();
+  const [files, folders] = [new Map<string, Entry>(), new Map<string, Entry>()];
   const globs: (PathMatch<Entry> & { matches: Matcher })[] = [];
   for (const entry of entries) {
     for (const pattern of patternsOf(globOf(entry)).map(fold)) {
       const folder = pattern.replace(/\/\*\*$/, '');
-      if (!hasWildcard(folder, READINGS.allow)) plain.set(folder, entry);
+      if (!hasWildcard(folder, READINGS.allow)) folders.set(folder, entry);
+      // A plan's `lib/` may be a submodule, which git lists as a file. `test/**` must not hide a script named `test`.
+      if (folders.has(folder) && (folder === pattern || use !== 'select')) files.set(folder, entry);
       if (!hasWildcard(folder, reading)) continue;
       const weight = folder.replace(/\*\*\/|[*?]/g, '').length;
       const forms = hasWildcard(baseName(pattern), READINGS.allow) ? [pattern] : [pattern, `${pattern}/**`];
@@ -50,9 +54,9 @@ export function pathFinder<Entry>(
   globs.sort((a, b) => b.weight - a.weight);
   return (path: string): PathMatch<Entry> | undefined => {
     const folded = fold(path);
-    if (plain.has(folded)) return { entry: plain.get(folded) as Entry, weight: Number.MAX_SAFE_INTEGER };
-    const folder = ancestorsOf(folded).findLast((each) => plain.has(each));
-    const byFolder = folder === undefined ? undefined : { entry: plain.get(folder) as Entry, weight: folder.length };
+    if (files.has(folded)) return { entry: files.get(folded) as Entry, weight: Number.MAX_SAFE_INTEGER };
+    const folder = ancestorsOf(folded).findLast((each) => folders.has(each));
+    const byFolder = folder === undefined ? undefined : { entry: folders.get(folder) as Entry, weight: folder.length };
     return globs.find(({ weight, matches }) => weight > (byFolder?.weight ?? -1) && matches(folded)) ?? byFolder;
   };
 }

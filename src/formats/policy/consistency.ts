@@ -10,7 +10,7 @@ import { routeFaults } from './routes.ts';
 
 function badGlobs(file: PolicyFile): FieldProblem[] {
   const all = patternsIn(file);
-  const excess = overGlobBudget(all, ({ glob }) => glob);
+  const excess = overGlobBudget(all);
   if (excess) return [{ field: [...excess.item.list, excess.item.index], cause: excess.cause, fix: excess.fix }];
   return all.flatMap(({ list, glob, index }) => {
     const fault = classGlobFault(glob);

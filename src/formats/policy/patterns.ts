@@ -1,13 +1,11 @@
-import type { PathUse } from '../../core/text/paths.ts';
+import type { PathPattern, PathUse } from '../../core/text/paths.ts';
 import type { FieldPath } from '../../core/text/schema-problems.ts';
 import type { PolicyFile } from '../../generated/policy.ts';
 
-export interface PolicyPattern {
-  glob: string;
+export interface PolicyPattern extends PathPattern {
   /** The list that holds it, and its place there. */
   list: FieldPath;
   index: number;
-  use: PathUse;
 }
 
 /** Every path pattern of a policy. */

@@ -1,3 +1,4 @@
+import { appSlug } from '../../core/model/login.ts';
 import { type CheckFacts, RESULT_NAMES } from '../../core/model/pull.ts';
 import type { ContextNode } from './pull-query.ts';
 import { actorOf } from './pull-state.ts';
@@ -34,13 +35,8 @@ export function checksOf(contexts: ContextNode[], own?: OwnJob): CheckFacts[] {
   const order = (context: ContextNode): number => (context.__typename === 'CheckRun' ? context.databaseId : 0);
   for (const context of contexts.filter((each) => !isOwnContext(each, own)).sort((a, b) => order(a) - order(b))) {
     if (context.__typename === 'StatusContext') {
-      const { login, bot } = actorOf(context.creator);
-      const app = bot ? login.slice(0, -'[bot]'.length) : null;
-      latest.set(`status ${context.context}`, {
-        name: context.context,
-        app,
-        state: STATES[context.state] ?? 'failure',
-      });
+      const [name, app] = [context.context, appSlug(actorOf(context.creator).login)];
+      latest.set(`status ${name}`, { name, app, state: STATES[context.state] ?? 'failure' });
       continue;
     }
     const { name, status, conclusion, url, checkSuite } = context;

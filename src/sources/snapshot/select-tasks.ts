@@ -1,10 +1,12 @@
+import type { PathClause } from '../../core/model/contract.ts';
 import { allNames, baseName } from '../../core/model/files.ts';
 import { type Problem, WarrantError } from '../../core/model/problem.ts';
 import type { Origin, TaskInChange } from '../../core/model/snapshot.ts';
 import type { ChangeSource } from '../../core/model/source.ts';
-import { storedValue, type Task } from '../../core/model/task.ts';
+import { type ScopeEntry, storedValue, type Task } from '../../core/model/task.ts';
 import { normalised } from '../../core/model/unicode.ts';
 import { overGlobBudget } from '../../core/text/glob-budget.ts';
+import type { PathPattern, PathUse } from '../../core/text/paths.ts';
 import { listOf, unique } from '../../core/text/words.ts';
 import { referenceReader } from '../../formats/task/references.ts';
 import { type FoundTasks, refuseTooManyTasks } from './find-tasks.ts';
@@ -72,12 +74,14 @@ function sliceOf(task: Task, lines: TaskLine[], problems: Problem[]): string[] |
 function refuseTooManyGlobs(tasks: Task[], { files }: ChangeSource): void {
   const globs = tasks.flatMap(({ scope, contract }) => {
     const { allowed = [], forbidden = [], invariants = [], stopConditions = [] } = storedValue(contract) ?? {};
-    return [
-      ...[scope?.allow ?? [], scope?.deny ?? []].flat().map(({ pattern }) => pattern),
-      ...[allowed, forbidden, invariants, stopConditions].flat().flatMap(({ paths }) => paths),
+    const listed = (use: PathUse, entries: ScopeEntry[] = [], ...clauses: PathClause[][]): PathPattern[] => [
+      ...entries.map(({ pattern }) => ({ glob: pattern, use })),
+      ...clauses.flat().flatMap(({ paths }) => paths.map((glob) => ({ glob, use }))),
     ];
+    const banned = listed('ban', scope?.deny, forbidden, invariants, stopConditions);
+    return [...listed('allow', scope?.allow, allowed), ...banned];
   });
-  const excess = overGlobBudget(globs, (glob) => glob, allNames(files).join('').length);
+  const excess = overGlobBudget(globs, allNames(files).join('').length);
   if (!excess) return;
   const cause = `The tasks of the change list too many globs. ${excess.cause}`;
   throw new WarrantError({ cause, fix: 'List folders instead, or split the change into several pull requests.' });

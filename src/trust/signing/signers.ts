@@ -1,4 +1,5 @@
 import { isMaid } from '../../core/approvals/people.ts';
+import { withoutAt } from '../../core/model/login.ts';
 import type { Snapshot } from '../../core/model/snapshot.ts';
 import { sha256 } from '../../system/hash.ts';
 import { type Message, verifyMessage } from './ssh-keygen.ts';
@@ -33,7 +34,7 @@ export function identifySigner(
   const named = blob.subarray(KEY_OFFSET, KEY_OFFSET + blob.readUInt32BE(KEY_OFFSET - 4));
   const [first, ...others] = Object.entries(policy.signers).flatMap(([login, line]) => {
     const [type, key = ''] = line.trim().split(' ');
-    return named.equals(Buffer.from(key, 'base64')) ? [{ login: login.replace(/^@/, ''), key: `${type} ${key}` }] : [];
+    return named.equals(Buffer.from(key, 'base64')) ? [{ login: withoutAt(login), key: `${type} ${key}` }] : [];
   });
   if (!first) return { fault: "its signature is by a key that is not in the policy's `signers`" };
   const logins: UnverifiedSignature['logins'] = [first.login, ...others.map(({ login }) => login)];

@@ -105,11 +105,28 @@ test.each(['./!a', './!a/**', '{!a,b}/*'])('the ban %s holds for a folder whose 
   expect(['!a/x', 'a/x'].filter(pathMatcher([glob], 'ban'))).toEqual(['!a/x']);
 });
 
-test('brackets are refused only where they can be nothing but a backwards range', () => {
-  expect(['app/[user-id]/**', 'src/[0-9z-a].ts'].map(classGlobFault)).toEqual([
-    null,
-    'has a range that runs backwards',
-  ]);
+test.each(['src/[0-9z-a].ts', 'src/v[9-0x]/**', 'src/[z-a_]*.ts', 'src/[!z-a]', 'app/[user-id]/[9-0]'])(
+  'the class in %s is refused, since a range in it matches nothing',
+  (glob) => expect(classGlobFault(glob)).toBe('has a range that runs backwards'),
+);
+
+test.each(['app/[user-id]/**', 'app/[[...page-slug]]', 'app/[...repo-name-id]', 'src/[a-z0-9].ts'])(
+  'the brackets in %s are accepted',
+  (glob) => expect(classGlobFault(glob)).toBeNull(),
+);
+
+test("a file with a folder's name is not left out of the size, and a plan may name a submodule as a folder", async () => {
+  expect(await readings('script/test/**', 'script/test')).toEqual({ ...everywhere(true), sizeIgnore: false });
+});
+
+test('paths with brackets count as globs only where the brackets may be a class', async () => {
+  const pages = Array.from({ length: 1200 }, (_, at) => `app/[org]/p${at}/page.tsx`);
+  const list = pages.map((page) => `- \`${page}\``).join('\n');
+  const contract = { contract: { allowed_operations: [{ operation: 'change', paths: pages }] } };
+  const reasons = async (scene: object) =>
+    (await judged({ change: { [pages[0]]: 'new' }, ...scene })).verdict.obstructions.map(({ reason }) => reason).join();
+  expect(await reasons({ base: planWith(list), contract })).not.toContain('globs');
+  expect(await reasons({ base: planWith(`### Do not touch\n${list}`) })).toContain('1000 globs with wildcards');
 });
 
 test('a task root may have brackets in a name', async () => {

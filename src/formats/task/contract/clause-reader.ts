@@ -24,14 +24,14 @@ export interface ClauseReader {
     key: keyof Item,
     more?: (item: Partial<Item>, at: FieldPath, text: string) => More,
   ): (Clause & More)[];
-  globs(at: FieldPath, globs?: string[]): string[];
+  globs(at: FieldPath, globs?: string[], use?: PathUse): string[];
   conditions(at: FieldPath, items: Items<{ condition: string; paths?: string[] }>): PathClause[];
   operations(at: FieldPath, items: Items<{ operation: string; paths?: string[] }>, use: PathUse): OperationClause[];
 }
 
 export function clauseReader(path: string, lineOf: LineOf): ClauseReader {
   const problems: Problem[] = [];
-  const seenGlobs: { at: FieldPath; glob: string }[] = [];
+  const seenGlobs: { at: FieldPath; glob: string; use: PathUse }[] = [];
   const lineAt = (at: FieldPath): number => lineOf(['transition_contract', ...at]);
   const problemAt = (at: FieldPath, cause: string, fix: string): Problem => ({
     path,
@@ -41,7 +41,7 @@ export function clauseReader(path: string, lineOf: LineOf): ClauseReader {
   });
   const refuse = (at: FieldPath, cause: string, fix: string): void => void problems.push(problemAt(at, cause, fix));
   const globProblems = (): Problem[] => {
-    const excess = overGlobBudget(seenGlobs, ({ glob }) => glob);
+    const excess = overGlobBudget(seenGlobs);
     if (excess) return [{ path, line: lineAt(excess.item.at), cause: excess.cause, fix: excess.fix }];
     return seenGlobs.flatMap(({ at, glob }) => {
       const fault = globFault(glob);
@@ -68,18 +68,18 @@ export function clauseReader(path: string, lineOf: LineOf): ClauseReader {
         const clause = reader.clause(place, typeof item === 'string' ? item : String(item[key]));
         return { ...clause, ...(more?.(typeof item === 'string' ? {} : item, place, clause.text) as More) };
       }),
-    globs(at, globs = []): string[] {
-      for (const [index, glob] of globs.entries()) seenGlobs.push({ at: [...at, index], glob });
+    globs(at, globs = [], use = 'ban'): string[] {
+      for (const [index, glob] of globs.entries()) seenGlobs.push({ at: [...at, index], glob, use });
       return globs;
     },
     conditions: (at, items): PathClause[] =>
       reader.list(at, items, 'condition', ({ paths }, place) => ({ paths: reader.globs([...place, 'paths'], paths) })),
     operations: (at, items, use): OperationClause[] =>
       reader.list(at, items, 'operation', (item, place, text) => {
-        const listed = reader.globs([...place, 'paths'], item.paths);
+        const listed = reader.globs([...place, 'paths'], item.paths, use);
         const { misspelt, ...operation } = readOperation(text, listed, use);
         const own = new Set(listed);
-        for (const glob of operation.paths) if (!own.has(glob)) seenGlobs.push({ at: place, glob });
+        for (const glob of operation.paths) if (!own.has(glob)) seenGlobs.push({ at: place, glob, use });
         if (misspelt) refuse(place, 'opens with a word that is not an operation.', `Write \`${misspelt}\`.`);
         return operation;
       }),

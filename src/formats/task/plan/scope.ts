@@ -92,7 +92,8 @@ export function readScope(documents: Document[]): { scope: Scope | null; problem
       .flatMap(listedInSection)
       .flatMap(({ paths, denied, line }) => paths.map((pattern) => ({ pattern, path: document.path, line, denied }))),
   );
-  const excess = overGlobBudget(entries, ({ pattern }) => pattern);
+  const globs = entries.map((each) => ({ ...each, glob: each.pattern, use: each.denied ? 'ban' : 'allow' }) as const);
+  const excess = overGlobBudget(globs);
   if (excess) {
     const { item, cause, fix } = excess;
     return { scope: null, problems: [{ path: item.path, line: item.line, cause, fix }] };
