@@ -1,9 +1,8 @@
 import fc from 'fast-check';
-import { expect, vi } from 'vitest';
+import { expect } from 'vitest';
 import type { Parsed, Problem } from '../../src/core/model/problem.ts';
 
 const { FUZZ_RUNS, FUZZ_SEED = '1' } = process.env;
-if (FUZZ_RUNS) vi.setConfig({ testTimeout: 0 });
 
 /** A few runs on a fixed seed, unless FUZZ_RUNS and FUZZ_SEED say otherwise. A failure prints its seed. */
 export async function holds<T>(quickRuns: number, inputs: fc.Arbitrary<T>, check: (input: T) => unknown) {
