@@ -1,11 +1,13 @@
-import { execFileSync, spawnSync } from 'node:child_process';
+import { execFileSync } from 'node:child_process';
 import fs from 'node:fs';
 import os from 'node:os';
 import path from 'node:path';
 import { onTestFinished } from 'vitest';
+import { runCliSync } from './warm-cli.ts';
+
+export { CLI } from './warm-cli.ts';
 
 export const PROJECT = path.resolve(import.meta.dirname, '../..');
-export const CLI = path.join(PROJECT, 'dist/cli.js');
 
 export type Files = Record<string, string | Buffer | null>;
 
@@ -67,12 +69,7 @@ export class Repo {
 
   /** Runs the built CLI. */
   warrant(...args: string[]) {
-    return spawnSync(process.execPath, [CLI, ...args], {
-      cwd: this.dir,
-      env: this.env,
-      encoding: 'utf8',
-      maxBuffer: 1 << 28,
-    });
+    return runCliSync(args, { cwd: this.dir, env: this.env });
   }
 
   json(...args: string[]) {

@@ -1,7 +1,8 @@
 import { execFile } from 'node:child_process';
 import type { Sandbox, SandboxOptions } from '../../sandbox/index.ts';
 import { sandboxForTest } from '../../sandbox/start.ts';
-import { CLI, cleanEnv, type Files, Repo } from '../../support/repo.ts';
+import { cleanEnv, type Files, Repo } from '../../support/repo.ts';
+import { runCli } from '../../support/warm-cli.ts';
 
 export const CI =
   'name: CI\non: [pull_request]\njobs:\n  test:\n    runs-on: ubuntu-latest\n    steps: [{ run: npm test }]\n';
@@ -13,9 +14,9 @@ export function onMain(files: Files = {}) {
 }
 
 /** The sandbox lives in this process, so whatever talks to it must not block. */
-function runIn(repo: Repo, env: object, file: string, args: string[]) {
+function shellIn(repo: Repo, line: string) {
   return new Promise<{ status: unknown; stdout: string; stderr: string }>((resolve) =>
-    execFile(file, args, { cwd: repo.dir, env: { ...cleanEnv, ...env } }, (error, stdout, stderr) =>
+    execFile('sh', ['-c', line], { cwd: repo.dir, env: cleanEnv }, (error, stdout, stderr) =>
       resolve({ status: error?.code ?? 0, stdout, stderr }),
     ),
   );
@@ -29,8 +30,8 @@ export async function checkout(files: Files = {}, options: SandboxOptions = {}) 
   const as =
     (token: string) =>
     (...args: string[]) =>
-      runIn(repo, { GITHUB_API_URL: github.url, GITHUB_TOKEN: token }, process.execPath, [CLI, ...args]);
-  const shell = (line: string) => runIn(repo, {}, 'sh', ['-c', line]);
+      runCli(args, { cwd: repo.dir, env: { ...cleanEnv, GITHUB_API_URL: github.url, GITHUB_TOKEN: token } });
+  const shell = (line: string) => shellIn(repo, line);
   return {
     repo,
     github,

@@ -4,7 +4,7 @@ import fc from 'fast-check';
 import { expect, test, vi } from 'vitest';
 import { tailOf } from '../../../src/system/tail.ts';
 import { isRunning } from '../../support/processes.ts';
-import { Project, RIGHT, record, scripted } from './project.ts';
+import { RIGHT, record, SpawningProject, scripted } from './project.ts';
 
 const ONCE = { route: { max_attempts: 1 } };
 const CHILD = "const child = spawn('sleep', ['600'], { stdio: 'inherit' }); child.unref();";
@@ -15,7 +15,7 @@ test('a Maid that hangs is stopped with its children, and its work is kept', asy
     `process.on('SIGTERM', () => {}); work(); ${CHILD} console.log(process.pid, child.pid); ${HANG}`,
     { timeout_seconds: 4 },
   );
-  const project = new Project(maid, ONCE);
+  const project = new SpawningProject(maid, ONCE);
   const result = await project.run();
   expect(result.codes).toEqual(['maid_timed_out']);
   expect(record(result, 1, 'output.log').split(' ').map(Number).map(isRunning)).toEqual([false, false]);
@@ -23,7 +23,7 @@ test('a Maid that hangs is stopped with its children, and its work is kept', asy
 });
 
 test('children that a Maid leaves running are ended', async () => {
-  const result = await new Project(scripted(`work(); ${CHILD} console.log(child.pid)`)).run();
+  const result = await new SpawningProject(scripted(`work(); ${CHILD} console.log(child.pid)`)).run();
   expect(result.outcome).toBe('completion_candidate');
   expect(isRunning(Number(record(result, 1, 'output.log')))).toBe(false);
 });
@@ -32,7 +32,7 @@ test.each([
   ['process.exit(3)', 'exited with status 3'],
   ["process.kill(process.pid, 'SIGKILL')", 'was ended by SIGKILL'],
 ])('a Maid that crashes with %s is told so, and gives no candidate', async (crash, said) => {
-  const project = new Project(scripted(`work(); fs.writeSync(2, 'out of memory'); ${crash}`));
+  const project = new SpawningProject(scripted(`work(); fs.writeSync(2, 'out of memory'); ${crash}`));
   const result = await project.run();
   expect(result.obstructions).toMatchObject([{ code: 'maid_crashed', reason: `The Maid ${said}.` }]);
   expect(record(result, 2, 'prompt.md')).toContain('out of memory');
@@ -41,7 +41,7 @@ test.each([
 
 test('of a flood of output, the start and the end are kept', async () => {
   const flood = "console.log('first'); process.stdout.write(Buffer.alloc(32 << 20, 'x')); console.log('last'); work()";
-  const result = await new Project(scripted(flood)).run();
+  const result = await new SpawningProject(scripted(flood)).run();
   const log = record(result, 1, 'output.log');
   expect([log.slice(0, 6), log.slice(-5), result.attempts[0].output_bytes]).toEqual([
     'first\n',
@@ -64,7 +64,7 @@ test('a tail holds the last bytes however they arrive', () => {
 test.each(['script', 'acp', 'goose'])(
   'a Maid of the kind %s that is not installed is named, and not tried again',
   async (kind) => {
-    const result = await new Project({ kind, command: ['./no-such-maid'] }).run();
+    const result = await new SpawningProject({ kind, command: ['./no-such-maid'] }).run();
     expect(result.obstructions).toMatchObject([
       { code: 'maid_not_installed', reason: expect.stringContaining('no-such-maid') },
     ]);
@@ -74,7 +74,7 @@ test.each(['script', 'acp', 'goose'])(
 
 test("the route's next Maid stands in for one that is not installed", async () => {
   const setting = { others: { spare: scripted('work()') }, route: { maids: ['worker', 'spare'] } };
-  const result = await new Project({ kind: 'script', command: ['./no-such-maid'] }, setting).run();
+  const result = await new SpawningProject({ kind: 'script', command: ['./no-such-maid'] }, setting).run();
   expect(result).toMatchObject({ exit: 0, maid: 'spare', notes: [expect.stringContaining('worker was passed over')] });
 });
 
@@ -82,7 +82,7 @@ test.each([
   ['removes its worktree', 'fs.rmSync(process.cwd(), { recursive: true })', 'protected_file_changed'],
   ['starts a repository inside it', "work(); git('init -q src/inner')", 'work_unreadable'],
 ])('a Maid that %s is obstructed', async (_, code, expected) => {
-  const result = await new Project(scripted(code), ONCE).run();
+  const result = await new SpawningProject(scripted(code), ONCE).run();
   expect(result.codes).toContain(expected);
   expect(result.partial_branch).toMatch(/-partial$/);
 });
@@ -94,7 +94,7 @@ test.each([
 ] as const)('%s during %s leaves no worktree or process, and keeps the work', async (signal, during, status) => {
   const wait = `${CHILD} require('node:fs').writeFileSync(process.env.TMPDIR + '/pids', process.pid + ' ' + child.pid); ${HANG}`;
   const files = { 'check.js': `const { spawn } = require('node:child_process'); ${wait}` };
-  const project = new Project(scripted(during === 'the Maid' ? `work(); ${wait}` : 'work()'), { files });
+  const project = new SpawningProject(scripted(during === 'the Maid' ? `work(); ${wait}` : 'work()'), { files });
   const { child, ended } = project.start('--format', 'json');
   const pids = () => fs.readFileSync(path.join(project.temp, 'pids'), 'utf8');
   await vi.waitFor(() => expect(pids()).toContain(' '), 60_000);

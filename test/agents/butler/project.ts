@@ -4,6 +4,7 @@ import path from 'node:path';
 import { expect } from 'vitest';
 import { stringify } from 'yaml';
 import { CLI, cleanEnv, type Files, Repo, tempDir } from '../../support/repo.ts';
+import { runCli } from '../../support/warm-cli.ts';
 
 export const TASK = 'docs/working/TASK-1';
 export const RIGHT = 'exports.add = (a, b) => a + b;\n';
@@ -57,6 +58,8 @@ export function contractOf(clauses: object = {}, top: object = {}): Files {
   return { [`${TASK}/contract.yml`]: stringify({ transition_contract: contract }) };
 }
 
+type Ended = { stdout: string; stderr: string; exit: number | null };
+
 interface Setting {
   files?: Files;
   route?: object;
@@ -92,15 +95,18 @@ export class Project extends Repo {
         printed[name] += text;
       });
     }
-    const ended = new Promise<typeof printed & { exit: number | null }>((resolve) =>
-      child.on('close', (exit) => resolve({ ...printed, exit })),
-    );
+    const ended = new Promise<Ended>((resolve) => child.on('close', (exit) => resolve({ ...printed, exit })));
     return { child, printed, ended };
+  }
+
+  protected async runToEnd(...args: string[]): Promise<Ended> {
+    const { status, ...printed } = await runCli(['run', 'TASK-1', ...args], { cwd: this.dir, env: this.env });
+    return { ...printed, exit: status };
   }
 
   /** Every run is also held to leaving no worktree behind. */
   async run(...args: string[]) {
-    const { stdout, stderr, exit } = await this.start('--format', 'json', ...args).ended;
+    const { stdout, stderr, exit } = await this.runToEnd('--format', 'json', ...args);
     if (!stdout) throw new Error(`warrant run gave exit ${exit}: ${stderr}`);
     this.expectNoWorktree();
     const result = JSON.parse(stdout);
@@ -114,6 +120,13 @@ export class Project extends Repo {
 
   show(branch: string, file: string) {
     return `${this.git('show', `${branch}:${file}`)}\n`;
+  }
+}
+
+/** For tests of what `warrant run` does to other processes, and leaves behind when its own has ended. */
+export class SpawningProject extends Project {
+  protected override runToEnd(...args: string[]) {
+    return this.start(...args).ended;
   }
 }
 
