@@ -37,7 +37,7 @@ export class Repo {
   env: NodeJS.ProcessEnv = cleanEnv;
 
   constructor(files: Files = {}) {
-    this.git('init', '-q', '-b', 'main');
+    this.git('init', '-q', '-b', 'main', '--template=');
     this.write({ 'README.md': 'demo\n', ...files }).commit();
     this.git('switch', '-qc', 'change');
   }
@@ -63,7 +63,7 @@ export class Repo {
 
   commit(message = 'step') {
     this.git('add', '-A');
-    this.git('commit', '-qm', message, '--allow-empty');
+    this.git('-c', 'maintenance.auto=false', 'commit', '-qm', message, '--allow-empty');
     return this;
   }
 
