@@ -13,6 +13,9 @@ export type DriverOptions = {
   action?: WorkflowOptions;
 };
 
+// Each poll is a request to every App, which takes processor time from the work that is awaited.
+const POLL_MS = 25;
+
 /** Carries GitHub's events to the App and the Action, and knows when they have all been handled. */
 export function createDrivers(world: World, dir: string, options: DriverOptions) {
   const apps: AppInstance[] = [];
@@ -95,7 +98,7 @@ export function createDrivers(world: World, dir: string, options: DriverOptions)
           `Not idle after ${timeoutMs} ms: ${queued()} events wait, the App has [${pending}] pending. Last events: ${recent}`,
         );
       }
-      await sleep(5);
+      await sleep(POLL_MS);
     }
   }
 
