@@ -3,11 +3,10 @@ import fs from 'node:fs';
 import os from 'node:os';
 import path from 'node:path';
 import { onTestFinished } from 'vitest';
-import { runCliSync } from './warm-cli.ts';
-
-export { CLI } from './warm-cli.ts';
+import { runCliSync } from './warm-cli/index.ts';
 
 export const PROJECT = path.resolve(import.meta.dirname, '../..');
+export const CLI = path.join(PROJECT, 'dist/cli.js');
 
 export type Files = Record<string, string | Buffer | null>;
 
@@ -30,6 +29,8 @@ export const cleanEnv = {
   GIT_COMMITTER_EMAIL: 'test@example.com',
 };
 
+const COMMIT_ALL = 'git add -A && git -c maintenance.auto=false commit -q --allow-empty -m';
+
 /** A throwaway repository: `files` are committed on `main`, and the branch `change` is checked out. */
 export class Repo {
   dir = tempDir();
@@ -37,9 +38,13 @@ export class Repo {
   env: NodeJS.ProcessEnv = cleanEnv;
 
   constructor(files: Files = {}) {
-    this.git('init', '-q', '-b', 'main', '--template=');
-    this.write({ 'README.md': 'demo\n', ...files }).commit();
-    this.git('switch', '-qc', 'change');
+    this.write({ 'README.md': 'demo\n', ...files });
+    this.shell(`git init -q -b main --template= && ${COMMIT_ALL} step && git switch -qc change`);
+  }
+
+  /** A large test worker is slow to start a process, and a shell is quick. */
+  private shell(line: string, ...args: string[]) {
+    execFileSync('sh', ['-c', line, 'sh', ...args], { cwd: this.dir, env: cleanEnv, stdio: 'pipe' });
   }
 
   git(...args: string[]) {
@@ -62,8 +67,7 @@ export class Repo {
   }
 
   commit(message = 'step') {
-    this.git('add', '-A');
-    this.git('-c', 'maintenance.auto=false', 'commit', '-qm', message, '--allow-empty');
+    this.shell(`${COMMIT_ALL} "$1"`, message);
     return this;
   }
 

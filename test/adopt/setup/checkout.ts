@@ -2,7 +2,7 @@ import { execFile } from 'node:child_process';
 import type { Sandbox, SandboxOptions } from '../../sandbox/index.ts';
 import { sandboxForTest } from '../../sandbox/start.ts';
 import { cleanEnv, type Files, Repo } from '../../support/repo.ts';
-import { runCli } from '../../support/warm-cli.ts';
+import { runCli } from '../../support/warm-cli/index.ts';
 
 export const CI =
   'name: CI\non: [pull_request]\njobs:\n  test:\n    runs-on: ubuntu-latest\n    steps: [{ run: npm test }]\n';

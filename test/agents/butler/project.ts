@@ -4,7 +4,7 @@ import path from 'node:path';
 import { expect } from 'vitest';
 import { stringify } from 'yaml';
 import { CLI, cleanEnv, type Files, Repo, tempDir } from '../../support/repo.ts';
-import { runCli } from '../../support/warm-cli.ts';
+import { runCli } from '../../support/warm-cli/index.ts';
 
 export const TASK = 'docs/working/TASK-1';
 export const RIGHT = 'exports.add = (a, b) => a + b;\n';

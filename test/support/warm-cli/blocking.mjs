@@ -1,0 +1,4 @@
+import { runAsWorker } from 'synckit';
+import { runCli } from './client.mjs';
+
+runAsWorker(runCli);
