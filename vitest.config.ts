@@ -1,8 +1,18 @@
 import { availableParallelism } from 'node:os';
+import { fileURLToPath } from 'node:url';
 import { defineConfig } from 'vitest/config';
+
+const SOURCE = fileURLToPath(new URL('src/', import.meta.url));
 
 // The limits only end a hung test; speed is the benchmark's business. A long fuzz run has none.
 const limits = { testTimeout: process.env.FUZZ_RUNS ? 0 : 120_000, hookTimeout: 120_000 };
+
+// Node records coverage only of files that it loads itself, so under `npm run coverage` tsx loads src/.
+const forCoverage = process.env.NODE_V8_COVERAGE && {
+  execArgv: ['--import', 'tsx', '--import', 'monocart-coverage-reports/register'],
+  server: { deps: { external: [new RegExp(`^${SOURCE.replace(/\W/g, '\\$&')}`)] } },
+  setupFiles: ['test/support/save-coverage.ts'],
+};
 
 export default defineConfig({
   test: {
@@ -19,6 +29,7 @@ export default defineConfig({
           // These tests use no TLS, and each Node process would spend 0.1 s on reading the certificates.
           env: { NODE_EXTRA_CA_CERTS: '' },
           ...limits,
+          ...forCoverage,
         },
       },
       { test: { name: 'integration', include: ['test/integration/**/*.test.ts'], ...limits } },

@@ -6,6 +6,9 @@ import { withStableNames } from './chunk-names.ts';
 import { writeDeclarations } from './declarations.ts';
 import { licenceNotices } from './licences.ts';
 
+// Code that tree shaking drops would be reported as covered.
+const FOR_COVERAGE = { minify: false, treeShaking: false, sourcemap: 'external' } as const;
+
 const BUNDLE = {
   bundle: true,
   minify: true,
@@ -17,6 +20,7 @@ const BUNDLE = {
   // Paths reach the output, which must be the same where node_modules is a link.
   preserveSymlinks: true,
   metafile: true,
+  ...(process.argv.includes('--coverage') && FOR_COVERAGE),
 } satisfies BuildOptions;
 
 rmSync('dist', { recursive: true, force: true });

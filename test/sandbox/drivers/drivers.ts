@@ -15,6 +15,8 @@ export type DriverOptions = {
 
 // Each poll is a request to every App, which takes processor time from the work that is awaited.
 const POLL_MS = 25;
+// A killed process does not write its coverage.
+const CLOSING_SIGNAL = process.env.NODE_V8_COVERAGE ? 'SIGTERM' : 'SIGKILL';
 
 /** Carries GitHub's events to the App and the Action, and knows when they have all been handled. */
 export function createDrivers(world: World, dir: string, options: DriverOptions) {
@@ -107,7 +109,7 @@ export function createDrivers(world: World, dir: string, options: DriverOptions)
     webhooks.queue.clear();
     workflow.queue.clear();
     for (const controller of running.values()) controller.abort();
-    await Promise.allSettled([...running.keys(), ...apps.map((app) => app.stop('SIGKILL'))]);
+    await Promise.allSettled([...running.keys(), ...apps.map((app) => app.stop(CLOSING_SIGNAL))]);
     await workflow.queue.onIdle();
   }
 
