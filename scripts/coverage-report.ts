@@ -7,6 +7,8 @@ import { CoverageReport } from 'monocart-coverage-reports';
 // A file is compiled in up to three ways, and a statement or branch would be counted once for each.
 const LINES_ONLY = { metrics: ['lines' as const] };
 
+const GENERATED = /\/src\/generated\/|\/runtime\.shared\.js$/;
+
 const isIn = (folder: string, url: string): boolean => url.startsWith(`${pathToFileURL(folder)}/`);
 
 const report = new CoverageReport({
@@ -15,7 +17,7 @@ const report = new CoverageReport({
     ['v8', LINES_ONLY],
     ['console-summary', LINES_ONLY],
   ],
-  entryFilter: ({ url }): boolean => isIn('dist', url) || (isIn('src', url) && !isIn('src/generated', url)),
+  entryFilter: ({ url }): boolean => (isIn('dist', url) || isIn('src', url)) && !GENERATED.test(url),
   sourceFilter: (path): boolean => path.startsWith('src/') && !path.startsWith('src/generated/'),
   // The bundles do not name their maps, or Node would copy those into the counts of every process.
   async onEntry(entry): Promise<void> {

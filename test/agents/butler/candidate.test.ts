@@ -99,7 +99,8 @@ test('a Maid gets the variables that the registry names, and the tests do not', 
   Object.assign(project.env, { MODEL_KEY: 'dummy', OTHER_SECRET: 'dummy', FOR_TESTS: '1' });
   const result = await project.run();
   const names = Object.keys(JSON.parse(record(result, 1, 'output.log'))).filter((name) => !/^(WARRANT|_)_/.test(name));
-  expect(names.sort()).toEqual(['MODEL_KEY', 'PATH', 'TMPDIR']);
+  const addedByNode = process.env.NODE_V8_COVERAGE ? ['NODE_V8_COVERAGE'] : [];
+  expect(names.sort()).toEqual(['MODEL_KEY', ...addedByNode, 'PATH', 'TMPDIR']);
   expect(result).toMatchObject({ exit: 0, notes: ['UNSET_KEY is not set, so worker was not given it.'] });
 });
 
