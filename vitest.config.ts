@@ -32,7 +32,15 @@ export default defineConfig({
           ...forCoverage,
         },
       },
-      { test: { name: 'integration', include: ['test/integration/**/*.test.ts'], ...limits } },
+      {
+        test: {
+          name: 'integration',
+          include: ['test/integration/**/*.test.ts'],
+          // Vitest cannot run projects with different numbers of workers at the same time.
+          sequence: { groupOrder: 1 },
+          ...limits,
+        },
+      },
     ],
   },
 });

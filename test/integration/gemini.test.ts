@@ -5,7 +5,7 @@ import type { AddressInfo } from 'node:net';
 import path from 'node:path';
 import { text } from 'node:stream/consumers';
 import { expect, onTestFinished, test } from 'vitest';
-import { gateStatus, HANDOFF, Project, RIGHT, record, TASK, WRONG } from '../agents/butler/project.ts';
+import { gateStatus, HANDOFF, RIGHT, record, SpawningProject, TASK, WRONG } from '../agents/butler/project.ts';
 import { tempDir } from '../support/repo.ts';
 
 const GEMINI = path.resolve(process.env.WARRANT_TOOLS ?? '', 'npm/node_modules/.bin/gemini');
@@ -77,7 +77,7 @@ test('Gemini CLI fails verification once, is briefed with the failure, and retur
     NO_PROXY: '127.0.0.1',
   };
   const trial = { adoption: 'research', execution_profile: 'gemini_cli_trial' };
-  const project = new Project({
+  const project = new SpawningProject({
     kind: 'gemini',
     command: [GEMINI],
     model: 'gemini-2.5-pro',
