@@ -2,7 +2,7 @@
 import { once } from 'node:events';
 import { writeSync } from 'node:fs';
 import { createRequire } from 'node:module';
-import { stopCoverage, takeCoverage } from 'node:v8';
+import { takeCoverage } from 'node:v8';
 
 const require = createRequire(import.meta.url);
 const CLI = require.resolve('../../../dist/cli.js');
@@ -48,5 +48,6 @@ async function runCommand({ args, cwd, env }) {
 capture('stdout');
 capture('stderr');
 process.on('message', runCommand);
-process.on('disconnect', () => stopCoverage());
+// By a signal, so that no coverage is written while the report is being made.
+process.on('disconnect', () => process.kill(process.pid));
 process.on('exit', () => writeSync(2, takePrinted('stderr')));
