@@ -37,6 +37,11 @@ test.each([
   expect(upwards).toEqual([]);
 });
 
+test('nothing imports the command line or the Action', () => {
+  const isShell = (file: string) => /^shells\/(?:cli|action)\//.test(file);
+  expect(files(SOURCES.filter(({ file, imports }) => !isShell(file) && imports.some(isShell)))).toEqual([]);
+});
+
 test('no file imports itself by way of others, even for a type', () => {
   const importsOf = new Map(SOURCES.map(({ file, imports }) => [file, imports]));
   const cleared = new Set<string>();
