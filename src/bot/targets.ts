@@ -1,6 +1,5 @@
 import { commandsIn } from '../core/approvals/commands.ts';
 import { sameLogin } from '../core/model/login.ts';
-import { asText } from '../core/text/words.ts';
 import { isOwnResult } from '../sources/github/checks.ts';
 import { isOwnMarker } from '../sources/github/markers.ts';
 
@@ -78,7 +77,7 @@ function rerunTargets(subject: OnCommit | undefined, payload: Payload): Target[]
 function commentMatters({ action, comment, changes, sender }: Payload): boolean {
   const texts = [comment?.body, changes?.body?.from].filter((text) => typeof text === 'string');
   const tamperedWith =
-    action !== 'created' && !sameLogin(asText(sender?.login), asText(comment?.user?.login)) && texts.some(isOwnMarker);
+    action !== 'created' && !sameLogin(textOf(sender?.login), textOf(comment?.user?.login)) && texts.some(isOwnMarker);
   return tamperedWith || texts.some((text) => commandsIn(text).length > 0);
 }
 

@@ -57,6 +57,11 @@ export function expandGlob(glob: string): string[] {
   );
 }
 
+/** A pattern or a path as the two are compared. */
+export function foldPath(text: string, { ignoreCase }: GlobOptions): string {
+  return ignoreCase ? normalised(text).toLowerCase() : normalised(text);
+}
+
 export function hasWildcard(pattern: string, options: GlobOptions = {}): boolean {
   return (options.brackets === 'literal' ? /[*?]/ : /[*?[]/).test(pattern);
 }
@@ -103,7 +108,7 @@ function matchesNames(parts: (Matcher | null)[], names: string[]): boolean {
   return part === parts.length;
 }
 
-/** For a pattern from `expandGlob`. The caller folds the pattern and the path alike. */
+/** For a pattern from `expandGlob`. The caller passes the pattern and the path through `foldPath`. */
 export function patternMatcher(pattern: string, options: GlobOptions): Matcher {
   let parts: (Matcher | null)[] | undefined;
   // Most paths are ruled out by the pattern's longest plain run, before they are split.
@@ -118,12 +123,11 @@ export function patternMatcher(pattern: string, options: GlobOptions): Matcher {
 
 /** For patterns from `expandGlob`. Expanding them again would change some: `./!a` gives `!a`, which it refuses. */
 export function expandedMatcher(expanded: readonly string[], options: GlobOptions = {}): Matcher {
-  const fold = (text: string): string => (options.ignoreCase ? normalised(text).toLowerCase() : normalised(text));
-  const patterns = expanded.map(fold);
+  const patterns = expanded.map((pattern) => foldPath(pattern, options));
   const exact = new Set(patterns);
   const matchers = patterns.filter((each) => hasWildcard(each, options)).map((each) => patternMatcher(each, options));
   return (path: string): boolean => {
-    const folded = fold(path);
+    const folded = foldPath(path, options);
     return exact.has(folded) || matchers.some((matches) => matches(folded));
   };
 }

@@ -1,7 +1,6 @@
 // The one path language of policies, plans and contracts.
 import { ancestorsOf, baseName } from '../model/files.ts';
-import { normalised } from '../model/unicode.ts';
-import { expandGlob, type GlobOptions, hasWildcard, type Matcher, patternMatcher } from './glob.ts';
+import { expandGlob, foldPath, type GlobOptions, hasWildcard, type Matcher, patternMatcher } from './glob.ts';
 
 /**
  * What a list of paths is for. A doubt widens a `ban` or a floor, and never what a plan or contract `allow`s.
@@ -36,11 +35,10 @@ export function pathFinder<Entry>(
   use: PathUse,
 ): (path: string) => PathMatch<Entry> | undefined {
   const reading = READINGS[use];
-  const fold = (text: string): string => (reading.ignoreCase ? normalised(text).toLowerCase() : normalised(text));
   const [files, folders] = [new Map<string, Entry>(), new Map<string, Entry>()];
   const globs: (PathMatch<Entry> & { matches: Matcher })[] = [];
   for (const entry of entries) {
-    for (const pattern of patternsOf(globOf(entry)).map(fold)) {
+    for (const pattern of patternsOf(globOf(entry)).map((each) => foldPath(each, reading))) {
       const folder = pattern.replace(/\/\*\*$/, '');
       if (!hasWildcard(folder, READINGS.allow)) folders.set(folder, entry);
       // A plan's `lib/` may be a submodule, which git lists as a file. `test/**` must not hide a script named `test`.
@@ -53,9 +51,9 @@ export function pathFinder<Entry>(
   }
   globs.sort((a, b) => b.weight - a.weight);
   return (path: string): PathMatch<Entry> | undefined => {
-    const folded = fold(path);
+    const folded = foldPath(path, reading);
     if (files.has(folded)) return { entry: files.get(folded) as Entry, weight: Number.MAX_SAFE_INTEGER };
-    const folder = ancestorsOf(folded).findLast((each) => folders.has(each));
+    const folder = folders.size > 0 ? ancestorsOf(folded).findLast((each) => folders.has(each)) : undefined;
     const byFolder = folder === undefined ? undefined : { entry: folders.get(folder) as Entry, weight: folder.length };
     return globs.find(({ weight, matches }) => weight > (byFolder?.weight ?? -1) && matches(folded)) ?? byFolder;
   };

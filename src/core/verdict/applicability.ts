@@ -19,8 +19,9 @@ function skippedBecause({ needsGitHub, needsTask, stages }: Gate, { snapshot, st
   if (needsGitHub && snapshot.gates === 'files') return FILES_ONLY;
   if (needsTask && snapshot.retiresTasks) return 'the change only removes or archives tasks';
   if (needsTask && needsNoTask(snapshot)) return 'the policy asks only agents for a task, and none was seen';
+  if (!stages) return null;
   const now: Stage = stage === 'plan' && snapshot.tasks.some(changesApproval) ? 'approval' : stage;
-  if (!stages || stages.includes(now)) return null;
+  if (stages.includes(now)) return null;
   return stage === 'plan' ? 'only task records changed' : 'it judges a plan that lands alone';
 }
 

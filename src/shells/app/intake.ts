@@ -1,6 +1,5 @@
 import { type Payload, targetsOf, textOf } from '../../bot/targets.ts';
 import { sameLogin } from '../../core/model/login.ts';
-import { asText } from '../../core/text/words.ts';
 import type { QueuedJob } from './jobs.ts';
 
 export interface AppPayload extends Payload {
@@ -27,7 +26,7 @@ export function jobsOf(event: string, payload: AppPayload, self?: string): Queue
       .map((repository) => ({ kind: 'reconcile', installation, repository, target: { kind: 'all' } }));
   const repository = payload.repository?.full_name;
   // The run that made the App's own change has already judged it.
-  if (!isRepositoryName(repository) || (self !== undefined && sameLogin(asText(payload.sender?.login), self)))
+  if (!isRepositoryName(repository) || (self !== undefined && sameLogin(textOf(payload.sender?.login), self)))
     return [];
   const receivedAt = Date.now();
   return targetsOf(event, payload).map((target) => ({

@@ -28,6 +28,7 @@ export async function localSnapshot(request: LocalRequest): Promise<{ repository
   const tasks = request.tasks?.map((name) => taskArgument({ cwd, repository }, name));
   const tried = policyFile === undefined ? null : { ok: true as const, value: readPolicyFile(cwd, policyFile) };
   const scratch = request.head === undefined ? openScratch(repository) : null;
+  // Started first, since git has to visit every folder for it.
   const workingTree = scratch && workingTreeId(repository, scratch);
   const treeSettled = workingTree?.catch(() => {});
   const store = openObjectStore(repository.root, scratch?.env);
