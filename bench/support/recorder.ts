@@ -1,5 +1,6 @@
 // Stands before the sandbox for one run, then gives the same replies again, so that the sandbox's time is not counted.
 import { setTimeout as sleep } from 'node:timers/promises';
+import { roundTrips } from '../../test/sandbox/server/log.ts';
 import { askSandbox, type Reply, type ReplyServer, serveReplies } from './replies.ts';
 
 export interface Recorder extends ReplyServer {
@@ -8,36 +9,37 @@ export interface Recorder extends ReplyServer {
   /** Throws unless the run made exactly the recorded requests. */
   end(): void;
   requests(): number;
-  /** Of the last run: the longest chain of requests that each began after the reply to the one before. */
+  /** Of the last run. */
   roundTrips(): number;
 }
 
 export async function startRecorder(sandbox: string): Promise<Recorder> {
   const replies = new Map<string, Reply>();
   let asked: string[] = [];
-  let [runs, delay, trips] = [0, 0, 0];
+  let spans: { start: number; end: number }[] = [];
+  let [runs, delay] = [0, 0];
   const server = await serveReplies(async (question) => {
     const { method, path, body } = question;
     // The same question may get another answer after a write, so repeats are numbered.
     const name = `${method} ${path} ${path === '/graphql' ? body : ''}\n`;
     const key = name + asked.filter((earlier) => earlier.startsWith(name)).length;
     asked.push(key);
-    const trip = trips + 1;
+    const start = performance.now();
     if (runs === 1) replies.set(key, await askSandbox(sandbox, server.url, question));
     else if (delay > 0) await sleep(delay);
-    trips = Math.max(trips, trip);
+    spans.push({ start, end: performance.now() });
     return replies.get(key) ?? { status: 400, headers: {}, body: Buffer.from('This was not recorded.') };
   });
   return {
     ...server,
     begin(delayMs: number): void {
-      [asked, delay, runs, trips] = [[], delayMs, runs + 1, 0];
+      [asked, spans, delay, runs] = [[], [], delayMs, runs + 1];
     },
     end(): void {
       const odd = asked.find((key) => !replies.has(key)) ?? [...replies.keys()].find((key) => !asked.includes(key));
       if (odd) throw new Error(`A run differs from the recorded one in this request: ${odd.slice(0, 300)}`);
     },
     requests: (): number => replies.size,
-    roundTrips: (): number => trips,
+    roundTrips: (): number => roundTrips(spans),
   };
 }
