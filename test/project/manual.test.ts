@@ -74,7 +74,11 @@ test('every link leads to a file and heading that exist, and the README leads to
 
 test('every page of the manual that the code or its configuration mentions exists', () => {
   const pointer = 'docs/(guides|reference|internals)/[a-z-]+\\.md';
-  const found = execFileSync('git', ['grep', '-ohE', pointer, '--', '.', ':!dist'], { cwd: PROJECT, encoding: 'utf8' });
+  const found = execFileSync(
+    'git',
+    ['grep', '--no-index', '--exclude-standard', '-ohE', pointer, '--', '.', ':!dist'],
+    { cwd: PROJECT, encoding: 'utf8' },
+  );
   const mentioned = found.trim().split('\n');
   expect(mentioned).toContain('docs/internals/digests.md');
   expect(mentioned.filter((name) => !page(name))).toEqual([]);
