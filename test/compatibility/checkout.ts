@@ -4,11 +4,9 @@ import fs from 'node:fs';
 import os from 'node:os';
 import path from 'node:path';
 import { pathToFileURL } from 'node:url';
+import { cleanEnv, PROJECT } from '../support/files.ts';
 
-export const TODAY = path.resolve(import.meta.dirname, '../..');
-
-/** Keeps the machine's git settings, tokens and colours out. */
-export const ENV = { PATH: process.env.PATH, NO_COLOR: '1', GIT_CONFIG_GLOBAL: os.devNull, GIT_CONFIG_NOSYSTEM: '1' };
+export const TODAY = PROJECT;
 
 export type Run = { exit: unknown; stdout: string; stderr: string };
 export type RunOptions = { cwd?: string; env?: Record<string, string> };
@@ -27,7 +25,7 @@ export function warrant(checkout: string, args: string[], { cwd = os.tmpdir(), e
     execFile(
       process.execPath,
       [commandOf(checkout), ...args],
-      { cwd, env: { ...ENV, ...env } },
+      { cwd, env: { ...cleanEnv, ...env } },
       (error, stdout, stderr) => resolve({ exit: error ? (error.code ?? error.signal) : 0, stdout, stderr }),
     ).stdin?.end();
   });

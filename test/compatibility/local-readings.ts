@@ -1,8 +1,9 @@
 // What a checkout concludes from a release's stored files, with no GitHub.
 import path from 'node:path';
+import { type Files, writeFiles } from '../support/files.ts';
 import { readJson, warrant, warrantJson, warrantOutput } from './checkout.ts';
 import { APPROVAL, PLAN, type Release, RUN, TASK_ID } from './releases.ts';
-import { type Files, withFolder, withRepository, write } from './repository.ts';
+import { withFolder, withRepository } from './repository.ts';
 import { verdictFacts } from './verdict-facts.ts';
 
 export type Reading = (checkout: string, release: Release) => Promise<object>;
@@ -25,7 +26,7 @@ const exitCodes: Reading = (checkout, release) =>
       unknownBase: await exitOf('--base', 'nowhere'),
       unknownFlag: await exitOf('--no-such-flag'),
     };
-    write(cwd, { 'src/unplanned.mjs': 'export {};\n' });
+    writeFiles(cwd, { 'src/unplanned.mjs': 'export {};\n' });
     return { ...exits, obstructed: await exitOf() };
   });
 
@@ -39,7 +40,7 @@ const signedApproval: Reading = (checkout, release) => {
   const signed = release.text('signed-approval.json');
   return withChange(release, { [APPROVAL]: signed }, async (cwd) => {
     const asSigned = await checked(checkout, cwd);
-    write(cwd, { [APPROVAL]: JSON.stringify({ ...JSON.parse(signed), approved_at: '2020-01-01T00:00:00Z' }) });
+    writeFiles(cwd, { [APPROVAL]: JSON.stringify({ ...JSON.parse(signed), approved_at: '2020-01-01T00:00:00Z' }) });
     return { asSigned, edited: (await checked(checkout, cwd)).gates.plan_approval };
   });
 };
@@ -56,7 +57,7 @@ const savedPlans: Reading = (checkout, release) =>
   withChange(release, {}, async (cwd) => {
     const readings: Record<string, object> = {};
     for (const [form, { base64, approval }] of Object.entries<any>(release.json('saved-plans.json'))) {
-      write(cwd, { [PLAN]: Buffer.from(base64, 'base64'), [APPROVAL]: approval });
+      writeFiles(cwd, { [PLAN]: Buffer.from(base64, 'base64'), [APPROVAL]: approval });
       const shown = await warrantJson(checkout, ['show', TASK_ID], { cwd });
       const { current, plan_hash } = shown.approval;
       readings[form] = { plan_digest: shown.plan_digest, current, plan_hash, goal: shown.goal, exit: shown.exit };
@@ -68,10 +69,10 @@ const policyGlobs: Reading = (checkout, release) =>
   withRepository(release.base, { change: {} }, async (cwd) => {
     const readings: Record<string, object> = {};
     for (const file of release.json('glob-paths.json')) {
-      write(cwd, { [file]: 'new\n' });
+      writeFiles(cwd, { [file]: 'new\n' });
       const { mode, size, gates } = await checked(checkout, cwd);
       readings[file] = { mode, sized: size.files, paired: gates.paired, checks: gates.checks };
-      write(cwd, { [file]: null });
+      writeFiles(cwd, { [file]: null });
     }
     return readings;
   });
@@ -89,7 +90,7 @@ const seal: Reading = (checkout, release) =>
     const audit = (file: string) => warrantJson(checkout, ['audit', file, '--key', release.path('seal.pub')]);
     const envelope = release.json('seal.json');
     const statement = Buffer.from(envelope.payload, 'base64').toString().replaceAll('reviewer-a', 'reviewer-b');
-    write(folder, {
+    writeFiles(folder, {
       'edited.json': JSON.stringify({ ...envelope, payload: Buffer.from(statement).toString('base64') }),
     });
     const { exit, valid } = await audit(path.join(folder, 'edited.json'));

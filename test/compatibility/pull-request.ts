@@ -1,6 +1,7 @@
 // Pull requests on the sandbox, with fixed commit ids and a fixed clock.
 import { type Sandbox, startSandbox } from '../sandbox/index.ts';
-import { type Files, withRepository } from './repository.ts';
+import type { Files } from '../support/files.ts';
+import { withRepository } from './repository.ts';
 
 export type Hosted = { base: Files; branches: Record<string, Files>; time: string };
 

@@ -4,12 +4,13 @@ import { generateKeyPairSync } from 'node:crypto';
 import fs from 'node:fs';
 import path from 'node:path';
 import { parse } from 'yaml';
-import { commandOf, ENV, warrantOutput } from './checkout.ts';
+import { cleanEnv, writeFiles } from '../support/files.ts';
+import { commandOf, warrantOutput } from './checkout.ts';
 import { GITHUB_READINGS, runAction, withPull } from './github-readings.ts';
 import { LOCAL_READINGS } from './local-readings.ts';
 import { OFFERS, schemaFacts } from './offers.ts';
 import { APPROVAL, openRelease, PLAN, RELEASES_FOLDER, type Release, RUN, TASK_ID } from './releases.ts';
-import { withFolder, withRepository, write } from './repository.ts';
+import { withFolder, withRepository } from './repository.ts';
 import { BASE, CHANGE, COMMENTS, GLOB_PATHS, policyWith, SAVED_PLANS } from './sample.ts';
 
 const POLICY = '.github/warrant.yml';
@@ -32,24 +33,24 @@ function requireEveryKey(checkout: string, policy: string): void {
 async function recordTask(checkout: string, folder: string, sshKey: string): Promise<void> {
   const base = { ...BASE, [POLICY]: policyWith(read(`${sshKey}.pub`).trim()) };
   requireEveryKey(checkout, base[POLICY]);
-  write(path.join(folder, 'base'), base);
+  writeFiles(path.join(folder, 'base'), base);
   await withRepository(base, { change: CHANGE }, async (cwd) => {
     const approve = async (...args: string[]) => {
-      write(cwd, { [APPROVAL]: null });
+      fs.rmSync(path.join(cwd, APPROVAL), { force: true });
       await warrantOutput(checkout, ['approve', TASK_ID, '--by', 'reviewer-a', ...args], { cwd });
       return read(cwd, APPROVAL);
     };
-    write(folder, { 'signed-approval.json': await approve('--sign', sshKey) });
+    writeFiles(folder, { 'signed-approval.json': await approve('--sign', sshKey) });
     const approval = await approve();
     await warrantOutput(checkout, ['verify', TASK_ID], { cwd });
-    write(path.join(folder, 'change'), { ...CHANGE, [APPROVAL]: approval, [RUN]: read(cwd, RUN) });
+    writeFiles(path.join(folder, 'change'), { ...CHANGE, [APPROVAL]: approval, [RUN]: read(cwd, RUN) });
 
     const plans: Record<string, object> = {};
     for (const [form, bytes] of Object.entries(SAVED_PLANS)) {
-      write(cwd, { [PLAN]: bytes });
+      writeFiles(cwd, { [PLAN]: bytes });
       plans[form] = { base64: bytes.toString('base64'), approval: await approve() };
     }
-    write(folder, { 'saved-plans.json': json(plans) });
+    writeFiles(folder, { 'saved-plans.json': json(plans) });
   });
 }
 
@@ -62,7 +63,7 @@ function initPolicy(checkout: string, ...presets: string[]): Promise<string> {
 
 function recordPull(checkout: string, release: Release, keys: string) {
   const { privateKey, publicKey } = generateKeyPairSync('ed25519');
-  write(keys, { seal: privateKey.export({ type: 'pkcs8', format: 'pem' }) });
+  writeFiles(keys, { seal: privateKey.export({ type: 'pkcs8', format: 'pem' }) });
   return withPull(release, async (github, pull) => {
     const env = { GITHUB_API_URL: github.url, GITHUB_TOKEN: 'reviewer-a' };
     const onPull = (...args: string[]) =>
@@ -82,10 +83,10 @@ function recordPull(checkout: string, release: Release, keys: string) {
 async function record(checkout: string, name: string, keys: string): Promise<void> {
   const folder = path.join(RELEASES_FOLDER, name);
   const sshKey = path.join(keys, 'ssh');
-  execFileSync('ssh-keygen', ['-q', '-t', 'ed25519', '-N', '', '-C', '', '-f', sshKey], { env: ENV });
+  execFileSync('ssh-keygen', ['-q', '-t', 'ed25519', '-N', '', '-C', '', '-f', sshKey], { env: cleanEnv });
   await recordTask(checkout, folder, sshKey);
   const version = (await warrantOutput(checkout, ['--version'])).trim();
-  write(folder, {
+  writeFiles(folder, {
     'release.json': json({ version, time: new Date().toISOString().replace(/\.\d+/, '') }),
     'comments.json': json(COMMENTS),
     'glob-paths.json': json(GLOB_PATHS),
@@ -93,13 +94,13 @@ async function record(checkout: string, name: string, keys: string): Promise<voi
     'init-policy-presets.yml': await initPolicy(checkout, '--solo', '--agents-only', '--from', 'plangate'),
   });
   const release = openRelease(name);
-  write(folder, await recordPull(checkout, release, keys));
+  writeFiles(folder, await recordPull(checkout, release, keys));
 
   const questions = { offers: OFFERS, 'local-readings': LOCAL_READINGS, 'github-readings': GITHUB_READINGS };
   for (const [file, parts] of Object.entries(questions)) {
     const answers: Record<string, object> = {};
     for (const [part, ask] of Object.entries(parts)) answers[part] = await ask(checkout, release);
-    write(folder, { [`${file}.json`]: json(answers) });
+    writeFiles(folder, { [`${file}.json`]: json(answers) });
   }
 }
 

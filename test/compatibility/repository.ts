@@ -3,34 +3,16 @@ import { execFileSync } from 'node:child_process';
 import fs from 'node:fs';
 import os from 'node:os';
 import path from 'node:path';
-import { ENV } from './checkout.ts';
+import { cleanEnv, type Files, writeFiles } from '../support/files.ts';
 
-/** null removes a file. */
-export type Files = Record<string, string | Buffer | null>;
-
-const IDENTITY = Object.fromEntries(
-  ['AUTHOR', 'COMMITTER'].flatMap((role) => [
-    [`GIT_${role}_NAME`, 'test'],
-    [`GIT_${role}_EMAIL`, 'test@example.com'],
-    [`GIT_${role}_DATE`, '2026-01-01T00:00:00Z'],
-  ]),
-);
+const DATES = { GIT_AUTHOR_DATE: '2026-01-01T00:00:00Z', GIT_COMMITTER_DATE: '2026-01-01T00:00:00Z' };
 
 export function git(cwd: string, ...args: string[]): void {
-  execFileSync('git', args, { cwd, env: { ...ENV, ...IDENTITY }, stdio: 'pipe' });
-}
-
-export function write(folder: string, files: Files): void {
-  for (const [name, content] of Object.entries(files)) {
-    const file = path.join(folder, name);
-    fs.mkdirSync(path.dirname(file), { recursive: true });
-    if (content === null) fs.rmSync(file, { force: true });
-    else fs.writeFileSync(file, content);
-  }
+  execFileSync('git', args, { cwd, env: { ...cleanEnv, ...DATES }, stdio: 'pipe' });
 }
 
 function commit(folder: string, files: Files): void {
-  write(folder, files);
+  writeFiles(folder, files);
   git(folder, 'add', '-A');
   git(folder, 'commit', '-qm', 'Change files', '--allow-empty');
 }
@@ -51,7 +33,9 @@ export function withRepository<T>(base: Files, branches: Record<string, Files>, 
     commit(folder, base);
     for (const [name, files] of Object.entries(branches)) {
       git(folder, 'switch', '-qc', name, 'main');
-      commit(folder, files);
+      // null also leaves out a file that only the branch would have had.
+      const changes = Object.entries(files).filter(([file, content]) => content !== null || file in base);
+      commit(folder, Object.fromEntries(changes));
     }
     return use(folder);
   });

@@ -4,8 +4,8 @@ import { beforeAll, describe, expect, test } from 'vitest';
 import { libraryOf, TODAY } from '../compatibility/checkout.ts';
 import { openPull, withGitHub } from '../compatibility/pull-request.ts';
 import { openRelease, PLAN, TASK } from '../compatibility/releases.ts';
-import type { Files } from '../compatibility/repository.ts';
 import type { Result, Sandbox } from '../sandbox/index.ts';
+import type { Files } from '../support/files.ts';
 
 /** `comments` are a Brain's, and `build` is how the required check ends. */
 type Scene = { files: Files; build?: string; comments?: string[]; conclusion: string };

@@ -2,8 +2,9 @@ import { execFileSync } from 'node:child_process';
 import fs from 'node:fs';
 import os from 'node:os';
 import path from 'node:path';
+import { PROJECT, writeFiles } from './files.ts';
 
-export const PROJECT = path.resolve(import.meta.dirname, '../..');
+export { PROJECT };
 
 export const TASK = 'docs/working/TASK-0042';
 
@@ -29,18 +30,12 @@ export function recordsFor(base: Record<string, string>, change: Record<string, 
   const cwd = fs.mkdtempSync(path.join(os.tmpdir(), 'warrant-example-'));
   const env = { PATH: process.env.PATH, GIT_CONFIG_GLOBAL: os.devNull };
   const run = (program: string, ...args: string[]) => execFileSync(program, args, { cwd, env, stdio: 'pipe' });
-  const write = (files: Record<string, string>) => {
-    for (const [name, text] of Object.entries(files)) {
-      fs.mkdirSync(path.dirname(path.join(cwd, name)), { recursive: true });
-      fs.writeFileSync(path.join(cwd, name), text);
-    }
-  };
   try {
-    write(base);
+    writeFiles(cwd, base);
     run('git', 'init', '-q', '-b', 'main');
     run('git', 'add', '-A');
     run('git', '-c', 'user.name=test', '-c', 'user.email=test@example.com', 'commit', '-qm', 'base');
-    write(change);
+    writeFiles(cwd, change);
     run(process.execPath, path.join(PROJECT, 'dist/cli.js'), 'approve', TASK, '--by', 'reviewer-a');
     run(process.execPath, path.join(PROJECT, 'dist/cli.js'), 'verify', TASK);
     const names = [`${TASK}/approvals/c3.json`, `${TASK}/evidence/run.json`];

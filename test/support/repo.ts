@@ -3,12 +3,11 @@ import fs from 'node:fs';
 import os from 'node:os';
 import path from 'node:path';
 import { onTestFinished } from 'vitest';
+import { cleanEnv, type Files, PROJECT, writeFiles } from './files.ts';
 import { runCliSync } from './warm-cli/index.ts';
 
-export const PROJECT = path.resolve(import.meta.dirname, '../..');
+export { cleanEnv, type Files, PROJECT };
 export const CLI = path.join(PROJECT, 'dist/cli.js');
-
-export type Files = Record<string, string | Buffer | null>;
 
 /** A folder that is removed when the test ends. */
 export function tempDir() {
@@ -16,18 +15,6 @@ export function tempDir() {
   onTestFinished(() => fs.rmSync(dir, { recursive: true, force: true }));
   return dir;
 }
-
-/** Keeps the machine's git settings and colours out of a test. */
-export const cleanEnv = {
-  PATH: process.env.PATH,
-  NO_COLOR: '1',
-  GIT_CONFIG_GLOBAL: os.devNull,
-  GIT_CONFIG_NOSYSTEM: '1',
-  GIT_AUTHOR_NAME: 'test',
-  GIT_AUTHOR_EMAIL: 'test@example.com',
-  GIT_COMMITTER_NAME: 'test',
-  GIT_COMMITTER_EMAIL: 'test@example.com',
-};
 
 const COMMIT_ALL = 'git add -A && git -c maintenance.auto=false commit -q --allow-empty -m';
 
@@ -51,14 +38,8 @@ export class Repo {
     return execFileSync('git', args, { cwd: this.dir, env: cleanEnv, encoding: 'utf8', stdio: 'pipe' }).trim();
   }
 
-  /** null removes a file. */
   write(files: Files) {
-    for (const [name, content] of Object.entries(files)) {
-      const file = path.join(this.dir, name);
-      fs.mkdirSync(path.dirname(file), { recursive: true });
-      if (content === null) fs.rmSync(file, { recursive: true });
-      else fs.writeFileSync(file, content);
-    }
+    writeFiles(this.dir, files);
     return this;
   }
 
