@@ -11,7 +11,7 @@ floors:
       - src/shells/cli/seal-file.ts
       - src/sources/snapshot/same-change.ts
       - src/trust
-  - { paths: ["schemas/**", "contracts/modes.yml"], mode: standard }
+  - { paths: ["schemas/**", contracts/presets], mode: standard }
 
 checks:
   - { name: ci, app: github-actions }

@@ -57,11 +57,15 @@ async function generateFormat(file: string): Promise<void> {
   );
 }
 
-function generateModeTable(): void {
-  const table = JSON.stringify(parse(readFileSync('contracts/modes.yml', 'utf8')));
+function generatePresets(): void {
+  const presets = readdirSync('contracts/presets').map((file) => [
+    file.replace('.yml', ''),
+    parse(readFileSync(`contracts/presets/${file}`, 'utf8')),
+  ]);
   writeFileSync(
-    `${OUT}/modes.ts`,
-    `import type { ModeTable } from '../core/model/mode.ts';\nexport const MODE_TABLE: ModeTable = ${table};\n`,
+    `${OUT}/presets.ts`,
+    `import type { Presets } from '../core/model/policy.ts';\n` +
+      `export const PRESETS: Presets = ${JSON.stringify(Object.fromEntries(presets))};\n`,
   );
 }
 
@@ -116,7 +120,7 @@ writeRegistriesIntoSchemas();
 rmSync(OUT, { recursive: true, force: true });
 mkdirSync(OUT);
 await Promise.all(readdirSync('schemas').map(generateFormat));
-generateModeTable();
+generatePresets();
 generateBriefings();
 generateGateFacts();
 generateSetupFiles();

@@ -3,7 +3,7 @@ import path from 'node:path';
 import { expect, test } from 'vitest';
 import { parse } from 'yaml';
 import { GATES } from '../../src/core/gates/registry.ts';
-import { MODE_TABLE } from '../../src/generated/modes.ts';
+import { PRESETS } from '../../src/generated/presets.ts';
 import { PROJECT } from '../support/repo.ts';
 
 const read = (name: string) => fs.readFileSync(path.join(PROJECT, name), 'utf8');
@@ -17,7 +17,7 @@ test('the registry, the schema and the docs list the same gates in the same orde
 
 test('a policy can set every cell of the mode table', () => {
   const cells = schema.definitions.ModeOverride.properties;
-  for (const rules of Object.values(MODE_TABLE)) {
+  for (const rules of Object.values(PRESETS.full.modes)) {
     expect([Object.keys(rules), Object.keys(rules.gates)]).toEqual([
       Object.keys(cells),
       Object.keys(cells.gates.properties),

@@ -1,7 +1,7 @@
 import { originOf, type Policy } from '../../core/model/policy.ts';
 import { pathMatcher } from '../../core/text/paths.ts';
 import { shorten } from '../../core/text/words.ts';
-import { PRESET } from '../../formats/policy/defaults.ts';
+import { DEFAULTS } from '../../formats/policy/defaults.ts';
 import { patternsIn } from '../../formats/policy/patterns.ts';
 import { type DoctorFinding, note } from './finding.ts';
 
@@ -9,7 +9,7 @@ import { type DoctorFinding, note } from './finding.ts';
 export function unmatchedPatterns(policy: Policy, tracked: string[]): DoctorFinding[] {
   const notes = patternsIn(policy).flatMap(({ glob, list, index, use }) => {
     const origin = originOf(policy, [...list, index]);
-    const isUsualRoot = list[0] === 'task_roots' && PRESET.task_roots.includes(glob);
+    const isUsualRoot = list[0] === 'task_roots' && DEFAULTS.task_roots.includes(glob);
     if (!origin || isUsualRoot || tracked.some(pathMatcher([glob], use))) return [];
     return note('pattern_unmatched', {
       path: origin.path,

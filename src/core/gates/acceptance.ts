@@ -135,7 +135,7 @@ export const acceptance: Gate = {
   field: 'transition.desired_state.acceptance_conditions',
   needsTask: true,
   stages: ['change'],
-  settings: ['claimed', 'recorded', 'tested'],
+  settings: ['checked', 'claimed', 'recorded', 'tested'],
   butler: ['after'],
   briefing: (): string => 'Every criterion holds, at the depth given below.',
   judge(input: GateInput): GateOutcome {

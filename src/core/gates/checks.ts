@@ -58,7 +58,7 @@ export const checks: Gate = {
   field: 'warrant_required.evidence_required',
   owner: 'ci',
   needsGitHub: true,
-  settings: ['if_named'],
+  settings: ['if_named', 'all'],
   waivable: 'by_name',
   briefing,
   judge,

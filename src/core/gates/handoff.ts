@@ -51,7 +51,7 @@ export const handoff: Gate = {
   field: 'projection_required.required_fields',
   needsTask: true,
   stages: ['change'],
-  settings: [],
+  settings: ['if_present'],
   part: 'handoff',
   judge: (input: GateInput): GateOutcome => forEachTask(input, ({ task }) => judgeTask(input, task)),
 };

@@ -112,7 +112,7 @@ export const planApproval: Gate = {
   needsTask: true,
   missedInReplay: "the approval file is judged, and the Brain's act behind it is not",
   stages: ['approval', 'change'],
-  settings: [],
+  settings: ['act'],
   butler: ['before'],
   judge: (input: GateInput): GateOutcome => forEachTask(input, (entry) => judgeTask(input, entry)),
   inAnyMode: ({ snapshot }: GateInput): Finding[] =>

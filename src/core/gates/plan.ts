@@ -27,6 +27,11 @@ const PARTS: Record<Need, { has(task: Task): boolean; lacks: string; fix: string
     lacks: 'has no acceptance criteria',
     fix: 'List them under `## Acceptance Criteria`, as `- AC-1: …`.',
   },
+  criteria_or_tests: {
+    has: (task): boolean => task.criteria.length > 0,
+    lacks: 'has no acceptance criteria',
+    fix: 'List them under `## Acceptance Criteria`, as `- AC-1: …`.',
+  },
   scope: {
     has: (task): boolean => !task.parts.includes('file_list') || Boolean(task.scope?.allow.length),
     lacks: 'lists no files',

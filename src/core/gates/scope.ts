@@ -71,7 +71,7 @@ export const scope: Gate = {
   field: 'contract.allowed_operations',
   needsTask: true,
   stages: ['change'],
-  settings: [],
+  settings: ['if_listed'],
   butler: ['after'],
   part: 'file_list',
   judge,

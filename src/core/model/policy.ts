@@ -1,4 +1,4 @@
-import type { PolicyFile } from '../../generated/policy.ts';
+import type { NamedCheck, PolicyFile } from '../../generated/policy.ts';
 import type { ModeTable } from './mode.ts';
 
 export const POLICY_PATH = '.github/warrant.yml';
@@ -12,8 +12,13 @@ export interface ValueOrigin {
 
 export type ValueOrigins = Map<string | number, ValueOrigin>;
 
+export type PresetName = NonNullable<PolicyFile['preset']>;
+
 /** The preset, with every policy file laid over it. */
-export type Policy = Required<Omit<PolicyFile, 'version' | 'modes' | 'labels' | 'default_floors'>> & {
+export type Policy = Required<
+  Omit<PolicyFile, 'version' | 'modes' | 'labels' | 'default_floors' | 'checks' | 'plan_sources'>
+> & {
+  checks: NamedCheck[];
   labels: Required<NonNullable<PolicyFile['labels']>>;
   modes: ModeTable;
   /** By top-level key. Ask `originOf`. */
@@ -22,6 +27,12 @@ export type Policy = Required<Omit<PolicyFile, 'version' | 'modes' | 'labels' | 
   profileHashes: Record<string, string>;
   hash: string;
 };
+
+type PresetKey =
+  'modes' | 'plan_files' | 'ignore_checks' | 'vendor_folders' | 'routine' | Extract<keyof Policy, `size_${string}`>;
+
+/** The files of `contracts/presets/`. `full` is whole, and any other holds only what differs from it. */
+export type Presets = Record<Exclude<PresetName, 'full'>, PolicyFile> & { full: Pick<Policy, PresetKey> };
 
 /** The file and line of a field such as `['floors', 2, 'paths', 0]`; undefined where the value is the preset's. */
 export function originOf({ origins }: Policy, [key = '', ...rest]: (string | number)[]): ValueOrigin | undefined {

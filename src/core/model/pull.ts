@@ -1,3 +1,4 @@
+import type { CheckSummary } from '../../generated/verdict.ts';
 import type { Command } from './command.ts';
 
 /** The name of the published result, by which gates were judged. */
@@ -92,7 +93,7 @@ export interface CheckFacts {
   name: string;
   /** The slug of the app that reported it; null for a person. */
   app: string | null;
-  state: 'success' | 'failure' | 'running' | 'skipped';
+  state: CheckSummary['state'];
   link?: string;
 }
 

@@ -1,6 +1,6 @@
 import type { ApprovalFile } from '../../generated/approval.ts';
 import type { RunRecord } from '../../generated/run.ts';
-import type { LayoutName } from '../../generated/verdict.ts';
+import type { LayoutName, PlanSource } from '../../generated/verdict.ts';
 import type { Contract, MaidResult } from './contract.ts';
 import type { Mode } from './mode.ts';
 import type { Problem } from './problem.ts';
@@ -20,6 +20,8 @@ export interface Criterion {
   line: number;
   /** Marked `(manual)`. */
   manual: boolean;
+  /** It is an item whose check box is ticked. */
+  ticked?: boolean;
   /** Tests that the criterion names itself. */
   testNames: string[];
   /** Ids of the test cases mapped to it. */
@@ -36,6 +38,14 @@ export interface ScopeEntry {
 export interface Scope {
   allow: ScopeEntry[];
   deny: ScopeEntry[];
+  /** Some entry of the list names no path, so `allow` is not all that the plan means. */
+  partial?: boolean;
+}
+
+/** A step of a plan, with a check box. */
+export interface Box {
+  text: string;
+  ticked: boolean;
 }
 
 export interface Review {
@@ -81,8 +91,10 @@ export type TaskPart = 'file_list' | 'approval_file' | 'own_reviews' | 'handoff'
 export interface Task {
   id: string;
   path: string;
+  /** Where its plan was written, the main place first. Only a description and issues make a plan together. */
+  sources: readonly [PlanSource, ...PlanSource[]];
   /** For messages. What follows from it is in `parts`. */
-  layout: LayoutName;
+  layout: LayoutName | 'markdown';
   parts: readonly TaskPart[];
   /** The document that a message about the plan points to. */
   planPath: string;
@@ -100,6 +112,10 @@ export interface Task {
   /** null when the plan has no file list. */
   scope: Scope | null;
   hasRisks: boolean;
+  /** What the author admits, in their words: known issues, and what was not tested. */
+  knownIssues: string[];
+  /** The steps that must be done, without optional ones. */
+  boxes: Box[];
   approval: Stored<Approval>;
   /** An empty file or an unfilled template is `invalid`. */
   reviews: Record<ReviewKind, Stored<Review>>;
@@ -114,6 +130,14 @@ export interface Task {
   /** Paths inside the folder of its regular files that are not empty. */
   records: string[];
 }
+
+/** What one Markdown text says as a plan. */
+export type WrittenPlan = Pick<
+  Task,
+  'goal' | 'declaredMode' | 'criteria' | 'scope' | 'hasRisks' | 'knownIssues' | 'boxes' | 'claims' | 'planProblems'
+>;
+
+export type { PlanSource };
 
 /** `AC1`, `ac-1` and `AC-01` are one id. */
 export function criterionKey(id: string): string {

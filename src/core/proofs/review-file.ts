@@ -64,7 +64,7 @@ export function reviewGate(own: Omit<ReviewGate, 'field' | 'judge'> & Partial<Ga
   const gate: ReviewGate = {
     field: 'warrant_required.evidence_required',
     needsTask: true,
-    settings: [],
+    settings: ['if_present'],
     judge,
     ...own,
   };

@@ -4,8 +4,8 @@ import { overGlobBudget } from '../../core/text/glob-budget.ts';
 import { type FieldProblem, fieldName } from '../../core/text/schema-problems.ts';
 import { shorten } from '../../core/text/words.ts';
 import type { PolicyFile } from '../../generated/policy.ts';
-import { PRESET } from './defaults.ts';
-import { patternsIn } from './patterns.ts';
+import { DEFAULTS } from './defaults.ts';
+import { namedChecks, patternsIn } from './patterns.ts';
 import { routeFaults } from './routes.ts';
 
 function badGlobs(file: PolicyFile): FieldProblem[] {
@@ -33,7 +33,7 @@ function repeatedSteps(file: PolicyFile): FieldProblem[] {
 
 function locksOut(file: PolicyFile): FieldProblem[] {
   const found: FieldProblem[] = [];
-  const labels = Object.values({ ...PRESET.labels, ...file.labels }).map((label) => label.toLowerCase());
+  const labels = Object.values({ ...DEFAULTS.labels, ...file.labels }).map((label) => label.toLowerCase());
   if (new Set(labels).size < labels.length) {
     found.push({ field: ['labels'], cause: 'Two of the `labels` have the same name.', fix: 'Give each its own.' });
   }
@@ -41,7 +41,7 @@ function locksOut(file: PolicyFile): FieldProblem[] {
     const cause = '`require_signature` is set and `signers` is empty, so nobody could approve.';
     found.push({ field: ['require_signature'], cause, fix: "Add each Brain's SSH public key to `signers`." });
   }
-  for (const [index, { name }] of (file.checks ?? []).entries()) {
+  for (const [index, { name }] of namedChecks(file).entries()) {
     if (!Object.values<string>(RESULT_NAMES).includes(name)) continue;
     const cause = `\`${name}\` is Warrant's own result, so it would wait for itself.`;
     found.push({ field: ['checks', index], cause, fix: 'Remove it from `checks`.' });

@@ -1,62 +1,11 @@
+import { DEPENDENCY_FILES } from '../../core/model/file-kinds.ts';
 import type { Policy } from '../../core/model/policy.ts';
-import { MODE_TABLE } from '../../generated/modes.ts';
+import { PRESETS } from '../../generated/presets.ts';
 import { DEFAULT_TASK_ROOTS } from '../task/layouts.ts';
 
-export const LOCK_FILES: readonly string[] = [
-  'package-lock.json',
-  'npm-shrinkwrap.json',
-  'yarn.lock',
-  'pnpm-lock.yaml',
-  'bun.lock',
-  'bun.lockb',
-  'deno.lock',
-  'Cargo.lock',
-  'go.sum',
-  'go.work.sum',
-  'Gemfile.lock',
-  'composer.lock',
-  'poetry.lock',
-  'Pipfile.lock',
-  'uv.lock',
-  'pdm.lock',
-  'pixi.lock',
-  'mix.lock',
-  'pubspec.lock',
-  'Podfile.lock',
-  'Package.resolved',
-  'packages.lock.json',
-  'gradle.lockfile',
-  'flake.lock',
-  '.terraform.lock.hcl',
-];
-
-const MANIFESTS: readonly string[] = [
-  'package.json',
-  'pnpm-workspace.yaml',
-  'deno.json',
-  'Cargo.toml',
-  'go.mod',
-  'Gemfile',
-  '*.gemspec',
-  'composer.json',
-  'pyproject.toml',
-  'Pipfile',
-  'requirements*.txt',
-  'mix.exs',
-  'pubspec.yaml',
-  'Podfile',
-  'Package.swift',
-  '*.csproj',
-  'Directory.Packages.props',
-  'pom.xml',
-  'build.gradle',
-  'build.gradle.kts',
-  'libs.versions.toml',
-  'Dockerfile',
-];
-
-/** The lowest layer of every policy. */
-export const PRESET: Omit<Policy, 'origins' | 'profileHashes' | 'hash'> = {
+/** The lowest layer of every policy: what no preset changes, and the preset `full`. */
+export const DEFAULTS: Omit<Policy, 'origins' | 'profileHashes' | 'hash'> = {
+  preset: 'full',
   enforcement: 'block',
   require_plan: 'always',
   brains: ['role:write'],
@@ -66,13 +15,12 @@ export const PRESET: Omit<Policy, 'origins' | 'profileHashes' | 'hash'> = {
   delay_hours: 24,
   signers: {},
   require_signature: false,
-  size_ignore: ['docs/**/*.md', '**/{test,tests,__tests__}/**', '**/*.{test,spec}.*', '**/*_test.*'],
   checks: [],
   paired: [],
   exempt: [
     {
       authors: ['dependabot[bot]', 'renovate[bot]'],
-      paths: [...[...MANIFESTS, ...LOCK_FILES].map((name) => `**/${name}`), '.github/workflows/**'],
+      paths: [...DEPENDENCY_FILES, '.github/workflows/**'],
     },
   ],
   canonical: [],
@@ -101,5 +49,5 @@ export const PRESET: Omit<Policy, 'origins' | 'profileHashes' | 'hash'> = {
     },
     { mode: 'high_risk', paths: ['**/migrations/**'] },
   ],
-  modes: MODE_TABLE,
+  ...PRESETS.full,
 };

@@ -1,11 +1,15 @@
 import type { PathPattern, PathUse } from '../../core/text/paths.ts';
 import type { FieldPath } from '../../core/text/schema-problems.ts';
-import type { PolicyFile } from '../../generated/policy.ts';
+import type { NamedCheck, PolicyFile } from '../../generated/policy.ts';
 
 export interface PolicyPattern extends PathPattern {
   /** The list that holds it, and its place there. */
   list: FieldPath;
   index: number;
+}
+
+export function namedChecks({ checks }: PolicyFile): NamedCheck[] {
+  return Array.isArray(checks) ? checks : [];
 }
 
 /** Every path pattern of a policy. */
@@ -15,10 +19,11 @@ export function patternsIn(policy: PolicyFile): PolicyPattern[] {
   const inRules = (field: FieldPath, rules: { paths?: string[] }[] = [], use?: PathUse): PolicyPattern[] =>
     rules.flatMap(({ paths }, index) => inList([...field, index, 'paths'], paths, use));
   return [
-    ...(['task_roots', 'size_ignore'] as const).flatMap((key) => inList([key], policy[key])),
-    ...inList(['canonical'], policy.canonical, 'ban'),
+    ...(['task_roots', 'plan_files', 'size_ignore'] as const).flatMap((key) => inList([key], policy[key])),
+    ...(['size_keep', 'canonical'] as const).flatMap((key) => inList([key], policy[key], 'ban')),
     ...inRules(['floors'], policy.floors, 'ban'),
-    ...(['checks', 'exempt'] as const).flatMap((key) => inRules([key], policy[key])),
+    ...inRules(['checks'], namedChecks(policy)),
+    ...inRules(['exempt'], policy.exempt),
     ...(policy.paired ?? []).flatMap((rule, index) =>
       (['when', 'also'] as const).flatMap((key) => inList(['paired', index, key], rule[key])),
     ),

@@ -8,7 +8,7 @@ import { parseYaml } from '../../core/text/yaml.ts';
 import type { PolicyFile } from '../../generated/policy.ts';
 import { validate } from '../../generated/policy.validate.js';
 import { inconsistencies } from './consistency.ts';
-import { PRESET } from './defaults.ts';
+import { DEFAULTS } from './defaults.ts';
 import { resolvePolicy } from './resolve.ts';
 
 const MOST_PROBLEMS = 20;
@@ -18,7 +18,9 @@ function withoutEmptyKeys(data: unknown): unknown {
   if (data === null) return {};
   if (typeof data !== 'object' || Array.isArray(data)) return data;
   return Object.fromEntries(
-    Object.entries(data).filter(([key, value]) => value !== null || !Object.hasOwn(PRESET, key)),
+    Object.entries(data).filter(
+      ([key, value]) => value !== null || !(Object.hasOwn(DEFAULTS, key) || key === 'plan_sources'),
+    ),
   );
 }
 

@@ -1,8 +1,10 @@
-import type { Policy, ValueOrigin, ValueOrigins } from '../../core/model/policy.ts';
+import { MODES } from '../../core/model/mode.ts';
+import type { Policy, PresetName, ValueOrigin, ValueOrigins } from '../../core/model/policy.ts';
 import type { FieldPath, LineOf } from '../../core/text/schema-problems.ts';
 import type { PolicyFile } from '../../generated/policy.ts';
+import { PRESETS } from '../../generated/presets.ts';
 import { sha256 } from '../../system/hash.ts';
-import { PRESET } from './defaults.ts';
+import { DEFAULTS } from './defaults.ts';
 import { profileHash } from './profile-hash.ts';
 
 /** One valid policy file. */
@@ -48,17 +50,35 @@ function layOver(below: Values, above: Values, origins: ValueOrigins, layer: Pol
   return { ...below, ...Object.fromEntries(laid) };
 }
 
+function presetValues(name: PresetName): typeof DEFAULTS {
+  const layer = { path: '', text: '', values: PRESETS[name], lineOf: (): number => 0 };
+  return layOver(DEFAULTS, { ...layer.values }, new Map(), layer, []) as typeof DEFAULTS;
+}
+
+/** A file's values in the order in which they are laid: first those that it sets for every mode at once. */
+function longForms({
+  version: _version,
+  default_floors: _floors,
+  plan_sources: sources,
+  ...file
+}: PolicyFile): Values[] {
+  const { checks, ...others } = file;
+  const isAll = typeof checks === 'string';
+  const cells = { ...(sources ? { plan_sources: sources } : {}), ...(isAll ? { gates: { checks } } : {}) };
+  const everyMode = sources || isAll ? [{ modes: Object.fromEntries(MODES.map((mode) => [mode, cells])) }] : [];
+  return [...everyMode, isAll ? others : file];
+}
+
 /** The one way to a policy: the preset, and over it each layer in turn, the repository's own file last. */
 export function resolvePolicy(...layers: PolicyLayer[]): Policy {
   const origins: ValueOrigins = new Map();
-  const keepsFloors = layers.findLast(({ values }) => 'default_floors' in values)?.values.default_floors ?? true;
-  const values = layers.reduce(
-    (below, layer) => {
-      const { version: _version, default_floors: _floors, ...above } = layer.values;
-      return layOver(below, above, origins, layer, []) as typeof PRESET;
-    },
-    { ...PRESET, floors: keepsFloors ? PRESET.floors : [] },
-  );
+  const lastSaid = <Key extends keyof PolicyFile>(key: Key): PolicyFile[Key] =>
+    layers.findLast(({ values }) => key in values)?.values[key];
+  let values = presetValues(lastSaid('preset') ?? DEFAULTS.preset);
+  if (lastSaid('default_floors') === false) values.floors = [];
+  for (const layer of layers) {
+    for (const above of longForms(layer.values)) values = layOver(values, above, origins, layer, []) as typeof DEFAULTS;
+  }
   const profiles = Object.entries(values.verification_profiles);
   return {
     ...values,

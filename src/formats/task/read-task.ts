@@ -73,6 +73,7 @@ export function readTask(folder: Folder): Task | null {
   return {
     id,
     path: folder.path,
+    sources: ['folder'],
     layout: layout.name,
     parts: layout.parts,
     planPath: files.pathOf(main),
@@ -94,6 +95,8 @@ export function readTask(folder: Folder): Task | null {
     criteriaOptional: plan.criteriaOptional ?? false,
     scope: scope.scope,
     hasRisks: hasRisks(prose),
+    knownIssues: [],
+    boxes: [],
     approval: readApproval(files, { id, planDigest: digest, mainDocument }),
     reviews: readReviews(files),
     handoff: readHandoff(files),

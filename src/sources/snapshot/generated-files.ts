@@ -1,9 +1,9 @@
+import { LOCK_FILES } from '../../core/model/file-kinds.ts';
 import { allNames, ancestorsOf, baseName, joinPath, parentOf } from '../../core/model/files.ts';
 import type { ChangeSource } from '../../core/model/source.ts';
 import { decodeFile } from '../../core/text/decode.ts';
 import { globFault, globMatcher, type Matcher } from '../../core/text/glob.ts';
 import { unique } from '../../core/text/words.ts';
-import { LOCK_FILES } from '../../formats/policy/defaults.ts';
 
 interface AttributeRule {
   matches: Matcher;

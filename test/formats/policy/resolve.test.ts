@@ -2,7 +2,7 @@ import { expect, test } from 'vitest';
 import { originOf } from '../../../src/core/model/policy.ts';
 import { orThrow } from '../../../src/core/model/problem.ts';
 import { parseYaml } from '../../../src/core/text/yaml.ts';
-import { PRESET } from '../../../src/formats/policy/defaults.ts';
+import { DEFAULTS } from '../../../src/formats/policy/defaults.ts';
 import { resolvePolicy } from '../../../src/formats/policy/resolve.ts';
 
 function layer(path: string, ...lines: string[]) {
@@ -28,21 +28,21 @@ const OWN = layer(
 );
 
 test('with no file, the policy is the preset', () => {
-  expect(resolvePolicy()).toMatchObject(PRESET);
+  expect(resolvePolicy()).toMatchObject(DEFAULTS);
 });
 
 test('a later layer replaces values, adds to floors, and sets the mode table cell by cell', () => {
   const policy = resolvePolicy(PARENT, OWN);
   expect([policy.brains, policy.delay_hours]).toEqual([['b'], 1]);
-  expect(policy.floors.slice(PRESET.floors.length).flatMap(({ paths }) => paths)).toEqual(['keys', 'billing']);
-  expect(policy.modes.standard.gates).toEqual({ ...PRESET.modes.standard.gates, handoff: false, scope: 'note' });
+  expect(policy.floors.slice(DEFAULTS.floors.length).flatMap(({ paths }) => paths)).toEqual(['keys', 'billing']);
+  expect(policy.modes.standard.gates).toEqual({ ...DEFAULTS.modes.standard.gates, handoff: false, scope: 'note' });
 });
 
 test.each([
   [['brains', 0], 'own.yml:3'],
   [['delay_hours'], 'parent.yml:2'],
-  [['floors', PRESET.floors.length, 'paths', 0], 'parent.yml:4'],
-  [['floors', PRESET.floors.length + 1], 'own.yml:2'],
+  [['floors', DEFAULTS.floors.length, 'paths', 0], 'parent.yml:4'],
+  [['floors', DEFAULTS.floors.length + 1], 'own.yml:2'],
   [['modes', 'standard', 'gates', 'handoff'], 'parent.yml:5'],
   [['modes', 'standard', 'gates', 'scope'], 'own.yml:4'],
   [['floors', 0], undefined],

@@ -4,7 +4,7 @@ import { isRecordName, needsBytes } from '../../../src/formats/task/file-names.t
 import { plangate } from '../../../src/formats/task/layouts/plangate.ts';
 import { readTask } from '../../../src/formats/task/read-task.ts';
 import { planTemplates, recordTemplates } from '../../../src/formats/task/templates.ts';
-import { MODE_TABLE } from '../../../src/generated/modes.ts';
+import { PRESETS } from '../../../src/generated/presets.ts';
 import { sha256 } from '../../../src/system/hash.ts';
 import { causesOf, folderOf, PLAN, planOf, taskOf, withPlan } from './folder.ts';
 
@@ -64,8 +64,8 @@ test('nesting of 64 is read', () => expect(planOf(`${'- '.repeat(64)}deep`).plan
 
 test('the templates satisfy nothing until they are filled in', () => {
   const task = taskOf({
-    ...planTemplates(plangate, 'T-1', 'critical', MODE_TABLE.critical),
-    ...recordTemplates('T-1', MODE_TABLE.critical.gates, ['AC-1']),
+    ...planTemplates(plangate, 'T-1', 'critical', PRESETS.full.modes.critical),
+    ...recordTemplates('T-1', PRESETS.full.modes.critical.gates, ['AC-1']),
   });
   expect(task).toMatchObject({
     declaredMode: 'critical',

@@ -1,0 +1,66 @@
+// Files that mean the same in every repository, by their names.
+
+export const LOCK_FILES: readonly string[] = [
+  'package-lock.json',
+  'npm-shrinkwrap.json',
+  'yarn.lock',
+  'pnpm-lock.yaml',
+  'bun.lock',
+  'bun.lockb',
+  'deno.lock',
+  'Cargo.lock',
+  'go.sum',
+  'go.work.sum',
+  'Gemfile.lock',
+  'composer.lock',
+  'poetry.lock',
+  'Pipfile.lock',
+  'uv.lock',
+  'pdm.lock',
+  'pixi.lock',
+  'mix.lock',
+  'pubspec.lock',
+  'Podfile.lock',
+  'Package.resolved',
+  'packages.lock.json',
+  'gradle.lockfile',
+  'flake.lock',
+  '.terraform.lock.hcl',
+];
+
+export const MANIFESTS: readonly string[] = [
+  'package.json',
+  'pnpm-workspace.yaml',
+  'deno.json',
+  'Cargo.toml',
+  'go.mod',
+  'Gemfile',
+  '*.gemspec',
+  'composer.json',
+  'pyproject.toml',
+  'Pipfile',
+  'requirements*.txt',
+  'mix.exs',
+  'pubspec.yaml',
+  'Podfile',
+  'Package.swift',
+  '*.csproj',
+  'Directory.Packages.props',
+  'pom.xml',
+  'build.gradle',
+  'build.gradle.kts',
+  'libs.versions.toml',
+  'Dockerfile',
+];
+
+/** Globs for the manifests and lock files of any folder. */
+export const DEPENDENCY_FILES: readonly string[] = [...MANIFESTS, ...LOCK_FILES].map((name) => `**/${name}`);
+
+export const TEST_FILES: readonly string[] = [
+  '**/{test,tests,__tests__}/**',
+  '**/*.{test,spec}.*',
+  '**/{*_test.*,test_*.py,*_spec.rb}',
+  '**/*{Test,Tests}.{cs,java,kt,php,scala,swift}',
+];
+
+export const WORKFLOW_FILES: readonly string[] = ['.github/{workflows,actions}/**'];
