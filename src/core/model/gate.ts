@@ -18,6 +18,8 @@ export interface Finding {
   next: string;
   command?: string;
   link?: string;
+  /** Markdown to paste into the description. */
+  snippet?: string;
   /** Overrides the gate's own contract field. */
   field?: string;
   /** When a wait ends by itself. */

@@ -8,8 +8,9 @@ import type { GateInput } from '../model/gate.ts';
 import type { Snapshot } from '../model/snapshot.ts';
 import type { Conclusion, ReasoningStep, Verdict } from '../model/verdict.ts';
 import { stageOf } from './applicability.ts';
+import { fileNotes } from './file-notes.ts';
 import { computeMode } from './mode.ts';
-import { fileNotes, lapseNotes, modeNotes } from './notes.ts';
+import { lapseNotes, modeNotes } from './notes.ts';
 import { obstructionOf, runGate } from './run-gate.ts';
 import { approvalSummaries, taskSummary } from './summaries.ts';
 

@@ -67,7 +67,7 @@ export function runGate(gate: Gate, input: GateInput): GateResult {
 }
 
 export function obstructionOf(gate: Gate, finding: Finding): Obstruction {
-  const { status, code, paths = [], line, reason, next, command, link, field = gate.field } = finding;
+  const { status, code, paths = [], line, reason, next, command, link, snippet, field = gate.field } = finding;
   return {
     gate: gate.id,
     code,
@@ -80,5 +80,6 @@ export function obstructionOf(gate: Gate, finding: Finding): Obstruction {
     next_needed_decision: next,
     ...(command ? { command } : {}),
     ...(link ? { link } : {}),
+    ...(snippet ? { snippet } : {}),
   };
 }
