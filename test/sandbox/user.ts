@@ -5,12 +5,14 @@ import { checkRunJson } from './rest/json/results.ts';
 import type { Reply } from './rest/route.ts';
 import { demand } from './state/accounts.ts';
 import { raise } from './state/events.ts';
+import { issueNumbered, type NewIssue, removeIssue, threadNumbered } from './state/issues.ts';
 import { checkMergeable } from './state/merging.ts';
 import { type Caller, DEFAULT_BRANCH, found, type World } from './state/model.ts';
 import { type NewPull, type PullEdit, pullNumbered, setDraft } from './state/pulls.ts';
 import { dequeue, enqueue } from './state/queue.ts';
 import { fullName } from './state/refs.ts';
 import { latestResults } from './state/results.ts';
+import { eraseVersion } from './state/threads.ts';
 
 const RUNNING = ['queued', 'in_progress'];
 
@@ -29,7 +31,8 @@ export function userHelpers(world: World, by: Caller) {
     return reply.body;
   }
 
-  const edit = (pull: number, changes: PullEdit) => must('PATCH', `~/pulls/${pull}`, changes);
+  const edit = (number: number, changes: PullEdit) =>
+    must('PATCH', `~/${world.threads[number - 1]?.kind === 'issue' ? 'issues' : 'pulls'}/${number}`, changes);
 
   return {
     ...branchHelpers(world, by),
@@ -40,6 +43,25 @@ export function userHelpers(world: World, by: Caller) {
     /** Gives the pull request's number. */
     open: async (head: string, fields: Partial<NewPull> = {}): Promise<number> =>
       (await must('POST', '~/pulls', { title: `Change ${head}`, base: DEFAULT_BRANCH, head, ...fields })).number,
+    /** Gives the issue's number. */
+    openIssue: async (fields: Partial<NewIssue> = {}): Promise<number> =>
+      (await must('POST', '~/issues', { title: 'An issue', ...fields })).number,
+    async deleteIssue(number: number): Promise<void> {
+      const query = 'mutation($id: ID!) { deleteIssue(input: { issueId: $id }) { clientMutationId } }';
+      const variables = { id: `I_${issueNumbered(world, number).id}` };
+      const [error] = executeGraphql(world, by, { query, variables }).body.errors ?? [];
+      if (error) throw new Error(`deleteIssue as ${by.account.login}: ${error.message}`);
+    },
+    async transferIssue(number: number): Promise<void> {
+      demand(by, 'issues:write', 'write');
+      removeIssue(world, by, issueNumbered(world, number), 'transferred');
+    },
+    /** Erases the text of an earlier version of a description or issue. Version 0 is the original. */
+    async eraseVersion(number: number, version = 0): Promise<void> {
+      const thread = threadNumbered(world, number);
+      demand(by, 'issues|pull_requests:write', thread.author === by.account ? 'none' : 'write');
+      eraseVersion(world, by, thread, version);
+    },
     edit,
     close: (pull: number) => edit(pull, { state: 'closed' }),
     reopen: (pull: number) => edit(pull, { state: 'open' }),

@@ -2,7 +2,8 @@ import { type Branch, shaOf } from './branches.ts';
 import { readCommit } from './git/commits.ts';
 import { dataOf } from './git/objects.ts';
 import { entryAt } from './git/trees.ts';
-import { pullJson } from './rest/json/pulls.ts';
+import { issueJson, pullJson } from './rest/json/pulls.ts';
+import { threadNumbered } from './state/issues.ts';
 import type { Published, World } from './state/model.ts';
 import { pullNumbered } from './state/pulls.ts';
 import { checkView, latestResults, statusView, worstState } from './state/results.ts';
@@ -15,9 +16,10 @@ export function views(world: World) {
     sha: (target: Branch) => shaOf(world, target),
     /** The REST form of a pull request. */
     pull: (number: number) => pullJson(world, pullNumbered(world, number)),
-    labels: (pull: number) => pullNumbered(world, pull).labels.map(({ name }) => name),
-    comments: (pull: number) =>
-      pullNumbered(world, pull).comments.map(({ id, author, body, edits, reactions }) => ({
+    issue: (number: number) => issueJson(world, threadNumbered(world, number)),
+    labels: (number: number) => threadNumbered(world, number).labels.map(({ name }) => name),
+    comments: (number: number) =>
+      threadNumbered(world, number).comments.map(({ id, author, body, edits, reactions }) => ({
         id,
         author: author.login,
         body,

@@ -1,4 +1,4 @@
-import { association, pullUrl } from '../rest/json/pulls.ts';
+import { association, threadUrl } from '../rest/json/pulls.ts';
 import {
   type Comment,
   type Edit,
@@ -6,6 +6,7 @@ import {
   type Label,
   type Pull,
   type Review,
+  type Thread,
   type TimelineItem,
   type Writing,
 } from '../state/model.ts';
@@ -32,17 +33,17 @@ export const labelNode = ({ id, name, color, description }: Label): Node => ({
   description,
 });
 
-/** The fields that a pull request and a comment share. */
+/** The fields that an issue, a pull request and a comment share. */
 export function writingFields(scope: Scope, { author, body, createdAt, edits }: Writing): Node {
   const last = edits.at(-1);
-  const editNode = ({ at, by, body: diff }: Edit) => ({
+  const editNode = ({ at, by, body: text, erased }: Edit) => ({
     editedAt: iso(at),
     createdAt: iso(at),
     updatedAt: iso(at),
-    diff,
+    diff: erased ? scope.world.quirks.erasedText : text,
     editor: actorNode(scope, by),
-    deletedAt: null,
-    deletedBy: null,
+    deletedAt: erased ? iso(erased.at) : null,
+    deletedBy: actorNode(scope, erased?.by),
   });
   return {
     body,
@@ -74,7 +75,7 @@ export function commentNode(scope: Scope, comment: Comment): Node {
     ...identifiers('IC', comment.id),
     ...writingFields(scope, comment),
     isMinimized: false,
-    url: `${pullUrl(scope.world, comment.pull)}#issuecomment-${comment.id}`,
+    url: `${threadUrl(scope.world, comment.thread)}#issuecomment-${comment.id}`,
     reactionGroups: () => Object.entries(REACTIONS).map(group),
   };
 }
@@ -87,7 +88,7 @@ export function reviewNode(scope: Scope, pull: Pull, review: Review): Node {
     state: review.state,
     submittedAt: iso(review.at),
     ...writingFields(scope, { ...review, createdAt: review.at, edits: [] }),
-    url: `${pullUrl(scope.world, pull)}#pullrequestreview-${review.id}`,
+    url: `${threadUrl(scope.world, pull)}#pullrequestreview-${review.id}`,
     commit: () => sha && commitNode(scope, sha),
   };
 }
@@ -100,20 +101,20 @@ const TYPE_NAMES: Partial<Record<TimelineItem['event'], string>> = {
 
 export const itemType = ({ event }: TimelineItem) => TYPE_NAMES[event] ?? `${event.toUpperCase()}_EVENT`;
 
-export function timelineNode(scope: Scope, pull: Pull, item: TimelineItem): Node {
+export function timelineNode(scope: Scope, thread: Thread, item: TimelineItem): Node {
   if (item.event === 'commented') return commentNode(scope, item.comment);
-  if (item.event === 'reviewed') return reviewNode(scope, pull, item.review);
+  if (item.event === 'reviewed') return reviewNode(scope, thread as Pull, item.review);
   const words = itemType(item).split('_');
   return {
     __typename: words.map((word) => word.charAt(0) + word.slice(1).toLowerCase()).join(''),
     ...identifiers('E', item.id),
     createdAt: iso(item.at),
     actor: actorNode(scope, item.by),
-    ...eventFields(scope, pull, item),
+    ...eventFields(scope, thread, item),
   };
 }
 
-function eventFields(scope: Scope, pull: Pull, item: TimelineItem): Node {
+function eventFields(scope: Scope, thread: Thread, item: TimelineItem): Node {
   switch (item.event) {
     case 'labeled':
     case 'unlabeled':
@@ -129,7 +130,7 @@ function eventFields(scope: Scope, pull: Pull, item: TimelineItem): Node {
       return { beforeCommit: commitNode(scope, item.from), afterCommit: commitNode(scope, item.to) };
     case 'review_dismissed':
       return {
-        review: reviewNode(scope, pull, item.review),
+        review: reviewNode(scope, thread as Pull, item.review),
         previousReviewState: item.previous,
         dismissalMessage: item.message,
       };

@@ -1,12 +1,15 @@
 import { commitsBetween } from '../git/commits.ts';
 import { type Change, changesSince } from '../git/diff.ts';
 import { mergeCommits } from '../git/merge.ts';
-import { pullUrl, sizeOf } from '../rest/json/pulls.ts';
+import { sizeOf } from '../rest/json/pulls.ts';
+import { tokenAllows } from '../state/accounts.ts';
+import { linkedIssues } from '../state/issues.ts';
 import { iso, type Pull, type QueueEntry, type Stack } from '../state/model.ts';
 import { queueOf } from '../state/queue.ts';
 import { tipOf } from '../state/refs.ts';
-import { commentNode, itemType, labelNode, reviewNode, timelineNode, writingFields } from './conversation.ts';
+import { reviewNode } from './conversation.ts';
 import { commitNode, refNode } from './git.ts';
+import { issueNode, threadFields } from './issues.ts';
 import { actorNode, connection, identifiers, type Node, permit, type Scope } from './parts.ts';
 import { ownerNode, repositoryNode } from './repository.ts';
 import { rollupNode } from './results.ts';
@@ -16,21 +19,15 @@ export const stateOf = (pull: Pull) => (pull.merged ? 'MERGED' : pull.state.toUp
 export function pullNode(scope: Scope, pull: Pull): Node {
   permit(scope, 'pull_requests');
   const { world } = scope;
-  const { number, title, merged, headRepo, baseSha, headSha } = pull;
+  const { merged, headRepo, baseSha, headSha } = pull;
   const closedAt = pull.closedAt ? iso(pull.closedAt) : null;
   const queued = world.queue.find((entry) => entry.pull === pull);
   return {
     __typename: 'PullRequest',
     ...identifiers('PR', pull.id),
-    ...writingFields(scope, pull),
-    number,
-    title,
-    url: pullUrl(world, pull),
+    ...threadFields(scope, pull),
     state: stateOf(pull),
     isDraft: pull.draft,
-    updatedAt: iso(pull.updatedAt),
-    closed: pull.state === 'closed',
-    closedAt,
     merged: Boolean(merged),
     mergedAt: merged ? closedAt : null,
     baseRefName: pull.base,
@@ -46,7 +43,6 @@ export function pullNode(scope: Scope, pull: Pull): Node {
     mergeQueueEntry: () => queued && queueEntryNode(scope, queued),
     baseRef: () => refNode(scope, world.repo, `refs/heads/${pull.base}`),
     headRef: () => refNode(scope, headRepo, `refs/heads/${pull.head}`),
-    repository: () => repositoryNode(scope, world.repo),
     baseRepository: () => repositoryNode(scope, world.repo),
     headRepository: () => repositoryNode(scope, headRepo),
     headRepositoryOwner: () => ownerNode(scope, headRepo.owner),
@@ -55,8 +51,6 @@ export function pullNode(scope: Scope, pull: Pull): Node {
     deletions: () => sizeOf(world, pull).deletions,
     stack: () => pull.stack && stackNode(scope, pull.stack),
     statusCheckRollup: () => rollupNode(scope, headSha),
-    labels: (args: any) => connection(args, pull.labels, labelNode),
-    assignees: (args: any) => connection(args, [], () => null),
     files: (args: any) => connection(args, changesSince(world.store, baseSha, headSha).slice(0, 3000), fileNode),
     commits: (args: any) => {
       const commits = commitsBetween(world.store, baseSha, headSha);
@@ -66,21 +60,17 @@ export function pullNode(scope: Scope, pull: Pull): Node {
         totalCount: commits.length,
       };
     },
-    comments: (args: any) => connection(args, pull.comments, (comment) => commentNode(scope, comment)),
     reviews: (args: any) => {
       const reviews = pull.reviews
         .filter(({ state }) => !args.states || args.states.includes(state))
         .filter(({ author }) => !args.author || author.login === args.author);
       return connection(args, reviews, (review) => reviewNode(scope, pull, review));
     },
-    timelineItems: (args: any) => {
-      const items = pull.timeline
-        .filter((item) => !args.itemTypes || args.itemTypes.includes(itemType(item)))
-        .filter((item) => !args.since || item.at * 1000 >= Date.parse(args.since));
-      // As on GitHub, `totalCount` pays no heed to the filters.
-      const counts = { totalCount: pull.timeline.length, filteredCount: items.length };
-      return { ...connection(args, items, (item) => timelineNode(scope, pull, item)), ...counts };
-    },
+    // An issue that the token cannot see is left out.
+    closingIssuesReferences: (args: any) =>
+      connection(args, tokenAllows(scope.by, 'issues', 'read') ? linkedIssues(world, pull) : [], (issue) =>
+        issueNode(scope, issue),
+      ),
   };
 }
 

@@ -1,6 +1,7 @@
 import { webUrl } from '../rest/json/repos.ts';
 import { collaborators, seesTeams } from '../rest/routes/people.ts';
 import { accountNamed, demand, hasRole } from '../state/accounts.ts';
+import { isHere, issuesOf, removeIssue } from '../state/issues.ts';
 import { checkMergeable } from '../state/merging.ts';
 import { type Account, DEFAULT_BRANCH, found, iso, ORG, type Repo, sameName } from '../state/model.ts';
 import { rulesFor } from '../state/protection.ts';
@@ -10,6 +11,7 @@ import { budgetOf } from '../state/rate-limit.ts';
 import { fullName, repoNamed } from '../state/refs.ts';
 import { labelNode } from './conversation.ts';
 import { objectAt, objectNode, refNode } from './git.ts';
+import { issueNode } from './issues.ts';
 import { actorNode, connection, gitHubError, type Node, permit, type Scope, userNode } from './parts.ts';
 import { pullNode, queueEntryNode, stateOf } from './pulls.ts';
 
@@ -18,6 +20,11 @@ const permissionOf = ({ role }: Account) => (role === 'none' ? 'READ' : role.toU
 function existing<T>(value: T | undefined | false, what: string): T {
   if (!value) throw gitHubError('NOT_FOUND', `Could not resolve to ${what}.`);
   return value;
+}
+
+function ordered<T extends { updatedAt: number }>(items: T[], order?: { field: string; direction: string }): T[] {
+  const sorted = items.toSorted((a, b) => (order?.field === 'UPDATED_AT' ? a.updatedAt - b.updatedAt : 0));
+  return order?.direction === 'DESC' ? sorted.reverse() : sorted;
 }
 
 export function rootNode(scope: Scope): Node {
@@ -41,6 +48,12 @@ export function rootNode(scope: Scope): Node {
     },
     markPullRequestReadyForReview: draftMutation(false),
     convertPullRequestToDraft: draftMutation(true),
+    deleteIssue: ({ input }: any) => {
+      const issue = issuesOf(world).find(({ id }) => `I_${id}` === input.issueId);
+      demand(by, 'issues:write', 'admin');
+      removeIssue(world, by, existing(issue, `a node with the global id of '${input.issueId}'`), 'deleted');
+      return { clientMutationId: null, repository: repositoryNode(scope, world.repo) };
+    },
     enqueuePullRequest: ({ input }: any) => {
       const pull = pullWithId(input.pullRequestId);
       demand(by, 'contents:write', 'write');
@@ -71,6 +84,10 @@ export function repositoryNode(scope: Scope, repo: Repo): Node {
   const { world, by } = scope;
   const isFork = repo !== world.repo;
   const pulls = isFork ? [] : world.pulls;
+  const threadAt = (number: number) => {
+    const thread = isFork ? undefined : world.threads[number - 1];
+    return thread && isHere(thread) ? thread : undefined;
+  };
   return {
     __typename: 'Repository',
     id: `R_${repo.id}`,
@@ -91,17 +108,31 @@ export function repositoryNode(scope: Scope, repo: Repo): Node {
       if (oid && !/^[0-9a-f]{40}$/.test(oid)) throw new Error(`Could not coerce value "${oid}" to GitObjectID.`);
       return oid ? objectNode(scope, oid) : objectAt(scope, repo, expression ?? '');
     },
-    pullRequest: ({ number }: any) =>
-      pullNode(scope, existing(pulls[number - 1], `a PullRequest with the number of ${number}`)),
+    issue: ({ number }: any) => {
+      const thread = threadAt(number);
+      return issueNode(scope, existing(thread?.kind === 'issue' && thread, `an Issue with the number of ${number}`));
+    },
+    issueOrPullRequest: ({ number }: any) => {
+      const thread = existing(threadAt(number), `an issue or pull request with the number of ${number}`);
+      return thread.kind === 'issue' ? issueNode(scope, thread) : pullNode(scope, thread);
+    },
+    issues: (args: any) => {
+      permit(scope, 'issues');
+      const matching = (isFork ? [] : issuesOf(world))
+        .filter(({ state }) => !args.states || args.states.includes(state.toUpperCase()))
+        .filter(({ labels }) => !args.labels || labels.some(({ name }) => args.labels.includes(name)));
+      return connection(args, ordered(matching, args.orderBy), (issue) => issueNode(scope, issue));
+    },
+    pullRequest: ({ number }: any) => {
+      const thread = threadAt(number);
+      return pullNode(scope, existing(thread?.kind === 'pull' && thread, `a PullRequest with the number of ${number}`));
+    },
     pullRequests: (args: any) => {
       const matching = pulls
         .filter((pull) => !args.states || args.states.includes(stateOf(pull)))
         .filter(({ head, base }) => head === (args.headRefName ?? head) && base === (args.baseRefName ?? base))
-        .filter(({ labels }) => !args.labels || labels.some(({ name }) => args.labels.includes(name)))
-        .sort((a, b) => (args.orderBy?.field === 'UPDATED_AT' ? a.updatedAt - b.updatedAt : 0));
-      return connection(args, args.orderBy?.direction === 'DESC' ? matching.reverse() : matching, (pull) =>
-        pullNode(scope, pull),
-      );
+        .filter(({ labels }) => !args.labels || labels.some(({ name }) => args.labels.includes(name)));
+      return connection(args, ordered(matching, args.orderBy), (pull) => pullNode(scope, pull));
     },
     labels: (args: any) =>
       connection(

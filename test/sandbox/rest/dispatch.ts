@@ -6,6 +6,7 @@ import { appRoutes } from './routes/apps.ts';
 import { commentRoutes } from './routes/comments.ts';
 import { contentRoutes } from './routes/contents.ts';
 import { gitRoutes } from './routes/git.ts';
+import { issueRoutes } from './routes/issues.ts';
 import { labelRoutes } from './routes/labels.ts';
 import { peopleRoutes } from './routes/people.ts';
 import { pullRoutes } from './routes/pulls.ts';
@@ -20,6 +21,7 @@ const onForks = { ...gitRoutes, ...contentRoutes };
 const onParent = {
   ...appRoutes,
   ...commentRoutes,
+  ...issueRoutes,
   ...labelRoutes,
   ...peopleRoutes,
   ...pullRoutes,

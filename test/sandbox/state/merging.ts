@@ -2,6 +2,7 @@ import { type CommitData, isAncestor, writeCommit } from '../git/commits.ts';
 import { mergeCommits, rebaseCommits } from '../git/merge.ts';
 import { gitHubIdentity, identityOf } from './accounts.ts';
 import { record } from './events.ts';
+import { closedBy, editIssue } from './issues.ts';
 import { type Caller, type Pull, Refusal, type World } from './model.ts';
 import { rulesFor, unmetRequirement } from './protection.ts';
 import { closePull, retarget } from './pulls.ts';
@@ -57,6 +58,7 @@ export function land(world: World, by: Caller, pull: Pull, sha: string, type: 'p
   record(world, by, pull, { event: 'merged' });
   closePull(world, by, pull);
   push(world, by, { repo: world.repo, ref: `refs/heads/${pull.base}`, after: sha, type });
+  for (const issue of closedBy(world, pull)) editIssue(world, by, issue, { state: 'closed' });
   const above = pull.stack?.pulls.find((other) => other.state === 'open' && other.base === pull.head);
   if (above) retarget(world, by, above, pull.base);
 }

@@ -25,11 +25,11 @@ export type Repo = {
 };
 
 export type Label = { id: number; name: string; color: string; description: string | null };
-export type Edit = { at: Seconds; by: Account; body: string };
+export type Edit = { at: Seconds; by: Account; body: string; erased?: { at: Seconds; by: Account } };
 /** `edits` is oldest first. It is empty until the first edit, and then holds the original too. */
 export type Writing = { id: number; author: Account; body: string; createdAt: Seconds; edits: Edit[] };
 export type Reaction = { id: number; by: Account; content: string; at: Seconds };
-export type Comment = Writing & { pull: Pull; app?: App; reactions: Reaction[] };
+export type Comment = Writing & { thread: Thread; app?: App; reactions: Reaction[] };
 export type Review = { id: number; author: Account; state: string; body: string; sha: string; at: Seconds };
 
 export type Happening =
@@ -44,13 +44,21 @@ export type Happening =
 export type TimelineItem = Happening & { id: number; at: Seconds; by: Account; app?: App };
 
 export type Stack = { id: number; base: string; pulls: Pull[] };
-export type Pull = Writing & {
+export type ThreadBase = Writing & {
   number: number;
   title: string;
   state: 'open' | 'closed';
-  draft: boolean;
   updatedAt: Seconds;
   closedAt?: Seconds;
+  labels: Label[];
+  comments: Comment[];
+  timeline: TimelineItem[];
+};
+export type Issue = ThreadBase & { kind: 'issue'; stateReason: string | null; gone?: 'deleted' | 'transferred' };
+export type Thread = Issue | Pull;
+export type Pull = ThreadBase & {
+  kind: 'pull';
+  draft: boolean;
   merged?: { sha: string; by: Account };
   base: string;
   /** As on GitHub: the base's tip when the pull request last changed, which is not always its tip now. */
@@ -58,10 +66,7 @@ export type Pull = Writing & {
   headRepo: Repo;
   head: string;
   headSha: string;
-  labels: Label[];
-  comments: Comment[];
   reviews: Review[];
-  timeline: TimelineItem[];
   stack?: Stack;
 };
 
@@ -123,6 +128,10 @@ export type Quirks = {
   reviewCommit: 'reviewed' | 'head' | 'null';
   /** Whether an update can take a completed check run back to queued or in progress. */
   completedCheckRuns: 'reopen' | 'stay_completed';
+  /** `lagging` links the issues that the description closed before its last edit. */
+  closingReferences: 'live' | 'lagging' | 'empty';
+  /** What the text of an erased version of a description or issue reads as. */
+  erasedText: null | 'deleted';
   treeEntries: number;
 };
 
@@ -142,6 +151,8 @@ export type World = {
   teams: Map<string, Team>;
   app: App & { permissions: Permissions; events?: string[] };
   labels: Label[];
+  /** Issues and pull requests, by number. */
+  threads: Thread[];
   pulls: Pull[];
   comments: Map<number, Comment>;
   results: Map<string, Results>;

@@ -1,23 +1,16 @@
 import { isAncestor, mergeBase } from '../git/commits.ts';
 import { raiseOnPull, record } from './events.ts';
-import { type Caller, found, invalid, type Pull, type World, type Writing } from './model.ts';
+import { type Caller, found, invalid, type Pull, type World } from './model.ts';
 import { dequeue } from './queue.ts';
 import { repoNamed, setRef, splitHead, tipOf } from './refs.ts';
+import { checkBodyLength, editText, newThread } from './threads.ts';
 
 export type NewPull = { head: string; base: string; title?: string; body?: string; draft?: boolean };
 export type PullEdit = { title?: string; body?: string; base?: string; state?: 'open' | 'closed' };
 
-export const pullNumbered = (world: World, number: number | string) => found(world.pulls[Number(number) - 1]);
-
-export function checkBodyLength(body = ''): void {
-  if (body.length > 65_536 && [...body].length > 65_536)
-    throw invalid('Body is too long (maximum is 65536 characters)');
-}
-
-export function rewrite(world: World, by: Caller, writing: Writing, body: string): void {
-  if (writing.edits.length === 0) writing.edits.push({ at: writing.createdAt, by: writing.author, body: writing.body });
-  writing.edits.push({ at: world.now(), by: by.account, body });
-  writing.body = body;
+export function pullNumbered(world: World, number: number | string): Pull {
+  const thread = world.threads[Number(number) - 1];
+  return found(thread?.kind === 'pull' ? thread : undefined);
 }
 
 export function syncHead(world: World, pull: Pull): void {
@@ -40,26 +33,17 @@ export function openPull(world: World, by: Caller, { head, base, title, body = '
   }
   checkBodyLength(body);
   const pull: Pull = {
-    id: world.nextId(),
-    number: world.pulls.length + 1,
-    author: by.account,
-    title,
-    body,
-    state: 'open',
+    ...newThread(world, by, title, body),
+    kind: 'pull',
     draft,
-    createdAt: world.now(),
-    updatedAt: world.now(),
     base,
     baseSha,
     headRepo,
     head: branch,
     headSha,
-    edits: [],
-    labels: [],
-    comments: [],
     reviews: [],
-    timeline: [],
   };
+  world.threads.push(pull);
   world.pulls.push(pull);
   syncHead(world, pull);
   raiseOnPull(world, by, pull, 'opened');
@@ -67,19 +51,9 @@ export function openPull(world: World, by: Caller, { head, base, title, body = '
 }
 
 export function editPull(world: World, by: Caller, pull: Pull, { title, body, base, state }: PullEdit): void {
-  checkBodyLength(body);
   if (base !== undefined && !tipOf(world.repo, base)) throw invalid(`Proposed base branch '${base}' was not found`);
   if (state === 'open' && pull.merged) throw invalid('A merged pull request cannot be reopened.');
-  const changes: Record<string, object> = {};
-  if (title !== undefined && title !== pull.title) {
-    changes.title = { from: pull.title };
-    record(world, by, pull, { event: 'renamed', from: pull.title, to: title });
-    pull.title = title;
-  }
-  if (body !== undefined && body !== pull.body) {
-    changes.body = { from: pull.body };
-    rewrite(world, by, pull, body);
-  }
+  const changes = editText(world, by, pull, { title, body });
   if (base !== undefined && base !== pull.base) {
     record(world, by, pull, { event: 'base_ref_changed', from: pull.base, to: base });
     changes.base = moveBase(world, by, pull, base);

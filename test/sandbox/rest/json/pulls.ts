@@ -8,6 +8,7 @@ import {
   type Pull,
   type Repo,
   type Review,
+  type Thread,
   type TimelineItem,
   type World,
 } from '../../state/model.ts';
@@ -16,8 +17,9 @@ import { tipOf } from '../../state/refs.ts';
 import { apiUrl, appJson, ownerJson, repoJson, userJson, webUrl } from './repos.ts';
 
 export const association = ({ role, type }: Account) => (role === 'none' || type === 'Bot' ? 'NONE' : 'COLLABORATOR');
-export const pullUrl = (world: World, pull: Pull) => `${webUrl(world)}/pull/${pull.number}`;
-const issueUrl = (world: World, pull: Pull) => `${apiUrl(world)}/issues/${pull.number}`;
+export const threadUrl = (world: World, { kind, number }: Thread) =>
+  `${webUrl(world)}/${kind === 'pull' ? 'pull' : 'issues'}/${number}`;
+const issueUrl = (world: World, { number }: Thread) => `${apiUrl(world)}/issues/${number}`;
 
 export function labelJson(world: World, label: Label): object {
   const url = `${apiUrl(world)}/labels/${encodeURIComponent(label.name)}`;
@@ -30,28 +32,28 @@ export function sizeOf(world: World, pull: Pull): { additions: number; deletions
   return { additions: total('additions'), deletions: total('deletions'), files: changes.length };
 }
 
-function sharedJson(world: World, pull: Pull): object {
-  const { id, number, state, title, draft } = pull;
+function sharedJson(world: World, thread: Thread): object {
+  const { id, number, state, title } = thread;
   return {
     id,
-    node_id: `PR_${id}`,
+    node_id: `${thread.kind === 'pull' ? 'PR' : 'I'}_${id}`,
     number,
     state,
     title,
-    draft,
-    body: pull.body || null,
-    html_url: pullUrl(world, pull),
-    user: userJson(world, pull.author),
-    author_association: association(pull.author),
+    draft: thread.kind === 'pull' ? thread.draft : undefined,
+    body: thread.body || null,
+    html_url: threadUrl(world, thread),
+    user: userJson(world, thread.author),
+    author_association: association(thread.author),
     locked: false,
-    labels: pull.labels.map((label) => labelJson(world, label)),
+    labels: thread.labels.map((label) => labelJson(world, label)),
     milestone: null,
     assignee: null,
     assignees: [],
-    created_at: iso(pull.createdAt),
-    updated_at: iso(pull.updatedAt),
-    closed_at: pull.closedAt ? iso(pull.closedAt) : null,
-    comments_url: `${issueUrl(world, pull)}/comments`,
+    created_at: iso(thread.createdAt),
+    updated_at: iso(thread.updatedAt),
+    closed_at: thread.closedAt ? iso(thread.closedAt) : null,
+    comments_url: `${issueUrl(world, thread)}/comments`,
   };
 }
 
@@ -71,7 +73,7 @@ export function pullSummaryJson(world: World, pull: Pull): any {
     review_comment: `${apiUrl(world)}/pulls/comments{/number}`,
     statuses: `${apiUrl(world)}/statuses/${pull.headSha}`,
   };
-  const all = { ...hrefs, self: url, html: pullUrl(world, pull), comments: `${hrefs.issue}/comments` };
+  const all = { ...hrefs, self: url, html: threadUrl(world, pull), comments: `${hrefs.issue}/comments` };
   const { stack } = pull;
   return {
     ...sharedJson(world, pull),
@@ -113,21 +115,23 @@ export function pullJson(world: World, pull: Pull): any {
   };
 }
 
-export function issueJson(world: World, pull: Pull): object {
-  const [url, html_url] = [issueUrl(world, pull), pullUrl(world, pull)];
+export function issueJson(world: World, thread: Thread): any {
+  const [url, html_url] = [issueUrl(world, thread), threadUrl(world, thread)];
   const diffs = { diff_url: `${html_url}.diff`, patch_url: `${html_url}.patch` };
   return {
-    ...sharedJson(world, pull),
+    ...sharedJson(world, thread),
     url,
     repository_url: apiUrl(world),
     events_url: `${url}/events`,
     labels_url: `${url}/labels{/name}`,
-    comments: pull.comments.length,
-    pull_request: { url: `${apiUrl(world)}/pulls/${pull.number}`, html_url, ...diffs },
+    comments: thread.comments.length,
+    ...(thread.kind === 'pull'
+      ? { pull_request: { url: `${apiUrl(world)}/pulls/${thread.number}`, html_url, ...diffs } }
+      : { state_reason: thread.stateReason }),
   };
 }
 
-export function commentJson(world: World, { id, pull, author, body, createdAt, edits, app }: Comment): any {
+export function commentJson(world: World, { id, thread, author, body, createdAt, edits, app }: Comment): any {
   return {
     id,
     node_id: `IC_${id}`,
@@ -136,15 +140,15 @@ export function commentJson(world: World, { id, pull, author, body, createdAt, e
     author_association: association(author),
     created_at: iso(createdAt),
     updated_at: iso(edits.at(-1)?.at ?? createdAt),
-    issue_url: issueUrl(world, pull),
+    issue_url: issueUrl(world, thread),
     url: `${apiUrl(world)}/issues/comments/${id}`,
-    html_url: `${pullUrl(world, pull)}#issuecomment-${id}`,
+    html_url: `${threadUrl(world, thread)}#issuecomment-${id}`,
     performed_via_github_app: appJson(world, app),
   };
 }
 
 export function reviewJson(world: World, pull: Pull, { id, author, state, body, sha, at }: Review): object {
-  const html_url = `${pullUrl(world, pull)}#pullrequestreview-${id}`;
+  const html_url = `${threadUrl(world, pull)}#pullrequestreview-${id}`;
   const pull_request_url = `${apiUrl(world)}/pulls/${pull.number}`;
   return {
     id,
@@ -161,12 +165,12 @@ export function reviewJson(world: World, pull: Pull, { id, author, state, body, 
   };
 }
 
-export function timelineJson(world: World, pull: Pull, item: TimelineItem): object {
+export function timelineJson(world: World, thread: Thread, item: TimelineItem): object {
   const { id, event } = item;
   const actor = userJson(world, item.by);
   if (item.event === 'commented') return { ...commentJson(world, item.comment), event, actor };
-  if (item.event === 'reviewed') {
-    return { ...reviewJson(world, pull, item.review), event, state: item.review.state.toLowerCase() };
+  if (item.event === 'reviewed' && thread.kind === 'pull') {
+    return { ...reviewJson(world, thread, item.review), event, state: item.review.state.toLowerCase() };
   }
   return {
     id,
@@ -175,7 +179,8 @@ export function timelineJson(world: World, pull: Pull, item: TimelineItem): obje
     event,
     actor,
     created_at: iso(item.at),
-    commit_id: item.event === 'head_ref_force_pushed' ? item.to : event === 'merged' ? pull.merged?.sha : null,
+    commit_id:
+      item.event === 'head_ref_force_pushed' ? item.to : event === 'merged' ? (thread as Pull).merged?.sha : null,
     commit_url: null,
     performed_via_github_app: appJson(world, item.app),
     ...('label' in item && { label: { name: item.label.name, color: item.label.color } }),

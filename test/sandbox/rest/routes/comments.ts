@@ -1,23 +1,23 @@
 import { demand } from '../../state/accounts.ts';
 import { raise, record } from '../../state/events.ts';
 import { type Comment, found, invalid, iso, type Reaction, type World } from '../../state/model.ts';
-import { checkBodyLength, rewrite } from '../../state/pulls.ts';
+import { checkBodyLength, rewrite } from '../../state/threads.ts';
 import { commentJson, issueJson } from '../json/pulls.ts';
 import { userJson } from '../json/repos.ts';
 import { type Call, created, noContent, ok, paged, type Routes } from '../route.ts';
-import { readPull } from './pulls.ts';
-
-const WRITE = 'issues|pull_requests:write';
+import { permissionFor, readThread } from './issues.ts';
 
 function readComment({ world, by, params }: Call): Comment {
   demand(by, 'issues|pull_requests:read');
-  return found(world.comments.get(Number(params.comment_id)));
+  const comment = found(world.comments.get(Number(params.comment_id)));
+  demand(by, permissionFor(comment.thread, 'read'));
+  return comment;
 }
 
 /** Its author may change a comment, and so may any writer. */
 function changeableComment(call: Call): Comment {
   const comment = readComment(call);
-  demand(call.by, WRITE, comment.author === call.by.account ? 'none' : 'write');
+  demand(call.by, permissionFor(comment.thread, 'write'), comment.author === call.by.account ? 'none' : 'write');
   return comment;
 }
 
@@ -31,7 +31,7 @@ function raiseOnComment({ world, by }: Call, comment: Comment, action: string, c
   raise(world, by, 'issue_comment', {
     action,
     changes,
-    issue: issueJson(world, comment.pull),
+    issue: issueJson(world, comment.thread),
     comment: commentJson(world, comment),
   });
 }
@@ -47,15 +47,15 @@ const reactionJson = (world: World, { id, by, content, at }: Reaction) => ({
 export const commentRoutes: Routes = {
   'GET ~/issues/{issue_number}/comments': (call) => {
     const since = Date.parse(call.query.since ?? 0) / 1000;
-    const comments = readPull(call).comments.filter(
+    const comments = readThread(call).comments.filter(
       (c) => !call.query.since || (c.edits.at(-1)?.at ?? c.createdAt) >= since,
     );
     return paged(call, comments, (comment) => commentJson(call.world, comment));
   },
   'POST ~/issues/{issue_number}/comments': (call) => {
     const { world, by } = call;
-    const pull = readPull(call);
-    demand(by, WRITE);
+    const thread = readThread(call);
+    demand(by, permissionFor(thread, 'write'));
     const writing = {
       id: world.nextId(),
       author: by.account,
@@ -63,10 +63,10 @@ export const commentRoutes: Routes = {
       createdAt: world.now(),
       edits: [],
     };
-    const comment = { ...writing, pull, app: by.app, reactions: [] };
-    pull.comments.push(comment);
+    const comment = { ...writing, thread, app: by.app, reactions: [] };
+    thread.comments.push(comment);
     world.comments.set(comment.id, comment);
-    record(world, by, pull, { event: 'commented', comment });
+    record(world, by, thread, { event: 'commented', comment });
     raiseOnComment(call, comment, 'created');
     return created(commentJson(world, comment));
   },
@@ -83,12 +83,12 @@ export const commentRoutes: Routes = {
   'DELETE ~/issues/comments/{comment_id}': (call) => {
     const { world, by } = call;
     const comment = changeableComment(call);
-    const { pull, author } = comment;
+    const { thread, author } = comment;
     world.comments.delete(comment.id);
-    pull.comments = pull.comments.filter((other) => other !== comment);
-    pull.timeline = pull.timeline.filter((item) => item.event !== 'commented' || item.comment !== comment);
+    thread.comments = thread.comments.filter((other) => other !== comment);
+    thread.timeline = thread.timeline.filter((item) => item.event !== 'commented' || item.comment !== comment);
     // Deleting one's own comment leaves no trace.
-    if (author !== by.account) record(world, by, pull, { event: 'comment_deleted', author });
+    if (author !== by.account) record(world, by, thread, { event: 'comment_deleted', author });
     raiseOnComment(call, comment, 'deleted');
     return noContent;
   },
@@ -98,8 +98,8 @@ export const commentRoutes: Routes = {
   },
   'POST ~/issues/comments/{comment_id}/reactions': (call) => {
     const { world, by, body } = call;
-    const { reactions } = readComment(call);
-    demand(by, WRITE);
+    const { reactions, thread } = readComment(call);
+    demand(by, permissionFor(thread, 'write'));
     const existing = reactions.find((reaction) => reaction.by === by.account && reaction.content === body.content);
     if (existing) return ok(reactionJson(world, existing));
     const reaction = { id: world.nextId(), by: by.account, content: body.content, at: world.now() };
@@ -107,8 +107,8 @@ export const commentRoutes: Routes = {
     return created(reactionJson(world, reaction));
   },
   'DELETE ~/issues/comments/{comment_id}/reactions/{reaction_id}': (call) => {
-    const { reactions } = readComment(call);
-    demand(call.by, WRITE);
+    const { reactions, thread } = readComment(call);
+    demand(call.by, permissionFor(thread, 'write'));
     const reaction = found(
       reactions.find(({ id, by }) => id === Number(call.params.reaction_id) && by === call.by.account),
     );

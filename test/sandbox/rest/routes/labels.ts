@@ -1,13 +1,14 @@
 import { demand } from '../../state/accounts.ts';
-import { raise, raiseOnPull, record } from '../../state/events.ts';
-import { found, invalid, type Label, type Pull, sameName } from '../../state/model.ts';
+import { raise, raiseOnThread, record } from '../../state/events.ts';
+import { isHere } from '../../state/issues.ts';
+import { found, invalid, type Label, sameName, type Thread } from '../../state/model.ts';
 import { labelJson } from '../json/pulls.ts';
 import { type Call, created, noContent, ok, paged, type Routes } from '../route.ts';
-import { readPull } from './pulls.ts';
+import { permissionFor, readThread } from './issues.ts';
 
 const [READ, WRITE] = ['issues|pull_requests:read', 'issues|pull_requests:write'];
 const named = (labels: Label[], name: string) => labels.find((label) => sameName(label.name, name));
-const listOf = ({ world }: Call, pull: Pull) => ok(pull.labels.map((label) => labelJson(world, label)));
+const listOf = ({ world }: Call, thread: Thread) => ok(thread.labels.map((label) => labelJson(world, label)));
 
 function createLabel({ world, by }: Call, { name, color = 'ededed', description = '' }: any): Label {
   if (named(world.labels, name)) throw invalid('name already exists', 'already_exists');
@@ -20,21 +21,27 @@ function createLabel({ world, by }: Call, { name, color = 'ededed', description 
   return label;
 }
 
-function setLabel({ world, by }: Call, pull: Pull, label: Label, event: 'labeled' | 'unlabeled'): void {
-  if (pull.labels.includes(label) === (event === 'labeled')) return;
-  pull.labels = event === 'labeled' ? [...pull.labels, label] : pull.labels.filter((other) => other !== label);
-  record(world, by, pull, { event, label });
-  raiseOnPull(world, by, pull, event, { label: labelJson(world, label) });
+function setLabel({ world, by }: Call, thread: Thread, label: Label, event: 'labeled' | 'unlabeled'): void {
+  if (thread.labels.includes(label) === (event === 'labeled')) return;
+  thread.labels = event === 'labeled' ? [...thread.labels, label] : thread.labels.filter((other) => other !== label);
+  record(world, by, thread, { event, label });
+  raiseOnThread(world, by, thread, event, { label: labelJson(world, label) });
 }
 
-function requestedLabels(call: Call): Label[] {
+export function replaceLabels(call: Call, thread: Thread, wanted: Label[]): void {
+  for (const label of [...thread.labels, ...wanted])
+    setLabel(call, thread, label, wanted.includes(label) ? 'labeled' : 'unlabeled');
+}
+
+export function requestedLabels(call: Call): Label[] {
   const names: string[] = [call.body.labels ?? call.body].flat().map((label) => label.name ?? label);
   return names.map((name) => named(call.world.labels, name) ?? createLabel(call, { name }));
 }
 
-function labelledPull(call: Call): Pull {
-  demand(call.by, WRITE, 'triage');
-  return readPull(call);
+function labelledThread(call: Call): Thread {
+  const thread = readThread(call);
+  demand(call.by, permissionFor(thread, 'write'), 'triage');
+  return thread;
 }
 
 export const labelRoutes: Routes = {
@@ -64,28 +71,26 @@ export const labelRoutes: Routes = {
     const { world, by, params } = call;
     demand(by, WRITE, 'write');
     const label = found(named(world.labels, params.name));
-    for (const pull of world.pulls) setLabel(call, pull, label, 'unlabeled');
+    for (const thread of world.threads.filter(isHere)) setLabel(call, thread, label, 'unlabeled');
     world.labels.splice(world.labels.indexOf(label), 1);
     raise(world, by, 'label', { action: 'deleted', label: labelJson(world, label) });
     return noContent;
   },
   'GET ~/issues/{issue_number}/labels': (call) =>
-    paged(call, readPull(call).labels, (label) => labelJson(call.world, label)),
+    paged(call, readThread(call).labels, (label) => labelJson(call.world, label)),
   'POST ~/issues/{issue_number}/labels': (call) => {
-    const pull = labelledPull(call);
-    for (const label of requestedLabels(call)) setLabel(call, pull, label, 'labeled');
-    return listOf(call, pull);
+    const thread = labelledThread(call);
+    for (const label of requestedLabels(call)) setLabel(call, thread, label, 'labeled');
+    return listOf(call, thread);
   },
   'PUT ~/issues/{issue_number}/labels': (call) => {
-    const pull = labelledPull(call);
-    const wanted = requestedLabels(call);
-    for (const label of [...pull.labels, ...wanted])
-      setLabel(call, pull, label, wanted.includes(label) ? 'labeled' : 'unlabeled');
-    return listOf(call, pull);
+    const thread = labelledThread(call);
+    replaceLabels(call, thread, requestedLabels(call));
+    return listOf(call, thread);
   },
   'DELETE ~/issues/{issue_number}/labels/{name}': (call) => {
-    const pull = labelledPull(call);
-    setLabel(call, pull, found(named(pull.labels, call.params.name), 'Label does not exist'), 'unlabeled');
-    return listOf(call, pull);
+    const thread = labelledThread(call);
+    setLabel(call, thread, found(named(thread.labels, call.params.name), 'Label does not exist'), 'unlabeled');
+    return listOf(call, thread);
   },
 };

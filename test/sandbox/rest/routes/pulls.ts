@@ -6,9 +6,10 @@ import { raise, record } from '../../state/events.ts';
 import { mergePull, updateBranch } from '../../state/merging.ts';
 import { found, invalid, type Pull, Refusal, type Review, sameName, type World } from '../../state/model.ts';
 import { unmetRequirement } from '../../state/protection.ts';
-import { checkBodyLength, editPull, openPull, pullNumbered } from '../../state/pulls.ts';
+import { editPull, openPull, pullNumbered } from '../../state/pulls.ts';
 import { resolveCommit, tipOf } from '../../state/refs.ts';
-import { issueJson, pullJson, pullSummaryJson, pullUrl, reviewJson, timelineJson } from '../json/pulls.ts';
+import { checkBodyLength } from '../../state/threads.ts';
+import { pullJson, pullSummaryJson, reviewJson, threadUrl } from '../json/pulls.ts';
 import { changeJson, commitJson } from '../json/repos.ts';
 import { type Call, created, noContent, ok, paged, type Routes } from '../route.ts';
 
@@ -18,9 +19,9 @@ const REVIEW_STATES: Record<string, string> = {
   COMMENT: 'COMMENTED',
 };
 
-export function readPull({ world, by, params }: Call): Pull {
-  demand(by, params.issue_number ? 'issues|pull_requests:read' : 'pull_requests:read');
-  return pullNumbered(world, params.pull_number ?? params.issue_number);
+function readPull({ world, by, params }: Call): Pull {
+  demand(by, 'pull_requests:read');
+  return pullNumbered(world, params.pull_number);
 }
 
 export const pullsWithCommit = (world: World, sha: string) =>
@@ -137,24 +138,12 @@ export const pullRoutes: Routes = {
     const pull = readPull(call);
     demand(call.by, 'contents:write', pull.headRepo.owner === call.by.account.login ? 'none' : 'write');
     updateBranch(call.world, call.by, pull, call.body.expected_head_sha);
-    return { status: 202, body: { message: 'Updating pull request branch.', url: pullUrl(call.world, pull) } };
+    return { status: 202, body: { message: 'Updating pull request branch.', url: threadUrl(call.world, pull) } };
   },
   'GET ~/pulls/{pull_number}/merge': (call) => found(readPull(call).merged && noContent),
   'PUT ~/pulls/{pull_number}/merge': (call) => {
     demand(call.by, 'contents:write', 'write');
     const sha = mergePull(call.world, call.by, readPull(call), call.body);
     return ok({ sha, merged: true, message: 'Pull Request successfully merged' });
-  },
-  'GET ~/issues/{issue_number}': (call) => ok(issueJson(call.world, readPull(call))),
-  'GET ~/issues/{issue_number}/timeline': (call) => {
-    const pull = readPull(call);
-    const excluded = call.query.exclude?.split(',') ?? [];
-    const items = pull.timeline.filter(({ event }) => !excluded.includes(event));
-    return paged(call, items, (item) => timelineJson(call.world, pull, item));
-  },
-  'GET ~/issues/{issue_number}/events': (call) => {
-    const pull = readPull(call);
-    const items = pull.timeline.filter(({ event }) => event !== 'commented' && event !== 'reviewed');
-    return paged(call, items, (item) => timelineJson(call.world, pull, item));
   },
 };
