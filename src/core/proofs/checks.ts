@@ -1,7 +1,16 @@
 import type { NamedCheck } from '../../generated/policy.ts';
 import type { Finding } from '../model/gate.ts';
 import type { CheckFacts } from '../model/pull.ts';
+import type { Snapshot } from '../model/snapshot.ts';
+import { namesMatcher } from '../text/names.ts';
 import { listOf, sameName, unique } from '../text/words.ts';
+
+/** The head's checks without those that `ignore_checks` leaves out; null where they are not known. */
+export function countedChecks({ pull, policy }: Snapshot): CheckFacts[] | null {
+  const isIgnored = namesMatcher(policy.ignore_checks);
+  const isNamed = (name: string): boolean => policy.checks.some((named) => named.name === name);
+  return pull?.checks?.filter(({ name }) => isNamed(name) || !isIgnored(name)) ?? null;
+}
 
 export function quoted(checks: { name: string }[]): string {
   return listOf(unique(checks.map(({ name }) => `\`${name}\``)), 5);

@@ -1,0 +1,13 @@
+import { alternativesOf, expandedMatcher, type Matcher } from './glob.ts';
+
+/** A name is no path, so its slashes are hidden from the matcher. */
+function flattened(name: string): string {
+  return name.replaceAll('/', '\0');
+}
+
+/** For globs on names, in any letter case. `*` also crosses `/`, and brackets stand for themselves. */
+export function namesMatcher(globs: readonly string[]): Matcher {
+  const patterns = globs.flatMap((glob) => [glob, ...alternativesOf(glob)]).map(flattened);
+  const matches = expandedMatcher(patterns, { ignoreCase: true, brackets: 'literal' });
+  return (name: string): boolean => matches(flattened(name));
+}
