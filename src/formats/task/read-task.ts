@@ -18,13 +18,15 @@ import {
   taskFiles,
 } from './files.ts';
 import { detectLayout, isPlanDocument, taskIdOf } from './layouts.ts';
+import { unquoted } from './markdown/sections.ts';
+import { boxesIn } from './plan/boxes.ts';
 import { readMode } from './plan/mode.ts';
 import { hasRisks } from './plan/prose.ts';
 import { readScope } from './plan/scope.ts';
 import { planDigest } from './plan-digest.ts';
 import { readApproval } from './records/approval.ts';
 import { readClaims } from './records/claims.ts';
-import { readHandoff } from './records/handoff.ts';
+import { readHandoff, readKnownIssues } from './records/handoff.ts';
 import { readReviews } from './records/reviews.ts';
 
 const MOST_PROBLEMS = 50;
@@ -95,8 +97,8 @@ export function readTask(folder: Folder): Task | null {
     criteriaOptional: plan.criteriaOptional ?? false,
     scope: scope.scope,
     hasRisks: hasRisks(prose),
-    knownIssues: [],
-    boxes: [],
+    knownIssues: readKnownIssues(files),
+    boxes: boxesIn(documentsOf(files, layout.steps ? [layout.steps] : []).flatMap(unquoted)),
     approval: readApproval(files, { id, planDigest: digest, mainDocument }),
     reviews: readReviews(files),
     handoff: readHandoff(files),

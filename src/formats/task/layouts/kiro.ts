@@ -101,6 +101,7 @@ export const kiro: Layout = {
   mainDocuments: ['requirements.md', 'bugfix.md'],
   markers: ['requirements.md', 'bugfix.md'],
   prose: ['requirements.md', 'bugfix.md', 'design.md', 'tasks.md'],
+  steps: 'tasks.md',
   template: (): Record<string, string> => ({ 'requirements.md': TEMPLATE }),
   read,
 };

@@ -25,6 +25,8 @@ export interface Layout {
   prose: string[];
   /** Those of them whose mode counts, where not all do. */
   modeDocuments?: string[];
+  /** The document whose check boxes tell which steps are done. */
+  steps?: string;
   /** Plan documents besides `prose` and those that every layout has. */
   isOtherPlanDocument?(name: string): boolean;
   /** What `warrant new` starts a plan with, the main document first. Blanks stand in braces. */

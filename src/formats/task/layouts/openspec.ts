@@ -79,6 +79,7 @@ export const openspec: Layout = {
   mainDocuments: ['proposal.md'],
   markers: ['proposal.md', SETTINGS],
   prose: ['proposal.md', 'design.md', 'tasks.md'],
+  steps: 'tasks.md',
   isOtherPlanDocument: (name: string): boolean => name === SETTINGS || isDeltaSpec(name),
   template: (id: string): Record<string, string> => ({ 'proposal.md': PROPOSAL, [`specs/${id}/spec.md`]: DELTA }),
   rewrittenOnArchive,

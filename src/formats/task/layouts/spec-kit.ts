@@ -63,6 +63,7 @@ export const specKit: Layout = {
   mainDocuments: ['spec.md'],
   markers: ['spec.md'],
   prose: ['spec.md', 'plan.md', 'tasks.md'],
+  steps: 'tasks.md',
   template: (): Record<string, string> => ({ 'spec.md': TEMPLATE }),
   read,
 };

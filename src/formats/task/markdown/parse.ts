@@ -12,8 +12,8 @@ interface Placed {
 
 export type Heading = Placed & { kind: 'heading'; level: number };
 export type Row = Placed & { kind: 'row'; cells: string[]; header: string[] };
-/** `depth` is 1 in an outermost list. `box` is the character in the item's check box. */
-export type Item = Placed & { kind: 'item'; depth: number; ordered: boolean; box: string | null };
+/** `depth` is 1 in an outermost list. `box` is the character in the item's check box, which a star makes `optional`. */
+export type Item = Placed & { kind: 'item'; depth: number; ordered: boolean; box: string | null; optional?: boolean };
 /** `depth` counts the lists around it. */
 export type Paragraph = Placed & { kind: 'paragraph'; depth: number };
 export type Block = Heading | Row | Item | Paragraph;
@@ -49,7 +49,8 @@ function strayRows(paragraph: Paragraph, previous: Block | undefined): Row[] | n
 function itemOf(placed: Placed, depth: number, ordered: boolean): Item {
   const box = /^[[［]([ xX~\u3000-]?)[\]］]\*?(?:\s+|$)/.exec(placed.text);
   const text = placed.text.slice(box?.[0].length ?? 0);
-  return { kind: 'item', text, line: placed.line, quoted: placed.quoted, depth, ordered, box: box?.[1] ?? null };
+  const optional = box?.[0].includes('*') === true;
+  return { ...placed, kind: 'item', text, depth, ordered, box: box?.[1] ?? null, optional };
 }
 
 /** The words of an HTML block. An unclosed comment hides the rest of it, and `<pre>` is a code block. */
@@ -94,9 +95,13 @@ function blocksOf(tokens: Token[]): Block[] {
   return blocks;
 }
 
+export function frontMatterOf(text: string): string {
+  return /^--- *\n(?=[\w-]+:)[\s\S]*?\n--- *(?=\n|$)/.exec(text)?.[0] ?? '';
+}
+
 /** `text` has LF line ends and no BOM. */
 export function parseMarkdown(path: string, text: string): Parsed<Document> {
-  const front = /^--- *\n(?=[\w-]+:)[\s\S]*?\n--- *(?=\n|$)/.exec(text)?.[0] ?? '';
+  const front = frontMatterOf(text);
   const body = front.replace(/[^\n]/g, '') + text.slice(front.length);
   const frontMatter: Paragraph | null = front
     ? { kind: 'paragraph', text: front, line: 1, quoted: false, depth: 0 }

@@ -1,4 +1,4 @@
-import { oneLine, plain, titleOf } from './inline.ts';
+import { oneLine, plain, titleOf, withoutAsides } from './inline.ts';
 import type { Block, Document } from './parse.ts';
 
 export interface Section {
@@ -7,10 +7,12 @@ export interface Section {
   blocks: Block[];
 }
 
-const LABEL_LEVEL = 7;
+export const LABEL_LEVEL = 7;
 const PLACEHOLDER =
   /^(?:\{[^{}]*\}|<[^<>]*>|\[(?!(?:pass|fail|approve|reject)\w*\])[^[\]]*\]|todo|tbd|tbc|fixme|x{3,}|\.{3}|yyyy-mm-dd|未定|未記入)[.。]?$/i;
 const CHOICE = /^(?:pass|approved?)(?: ?(?:[/|]|or) ?(?:warn|fail|conditional|reject(?:ed)?|n\/a))+$/i;
+const NONE =
+  /^(?:(?:none|nothing|n\/?a|no|nil|not applicable|(?:there are )?no (?:\w+ )?(?:issues?|problems?|limitations?|caveats?|follow-?ups?|gaps))(?: (?:known|identified|found|noted|yet|so far|for now|currently|at (?:this time|present|the moment)|that (?:i|we) know of))*|(?:現時点では?|現状)?(?:既知の?(?:課題|問題)は?)?(?:特に|該当)?(?:なし|無し|ない|ありません))(?:[.。!]?$| ?[—–-] (?!.*\b(?:but|except)\b))/i;
 const BARE_LABEL = /^.{1,40}[:：]\**$/;
 const ID_OR_LABEL = /^(?:[^:{<[]{1,60}:|[a-z]{1,4}-?\d+ ) ?/i;
 
@@ -72,6 +74,11 @@ export function isBlank(text: string): boolean {
 /** A blank, alone or after a label. */
 export function isPlaceholder(text: string): boolean {
   return isBlank(text) || (!/`|\]\(/.test(text) && isBlank(plain(text).replace(ID_OR_LABEL, '')));
+}
+
+/** "None", "N/A" and the like, with or without a reason. */
+export function isNone(text: string): boolean {
+  return NONE.test(withoutAsides(plain(text)) || plain(text).slice(1, -1));
 }
 
 export function isFilled(text: string): boolean {

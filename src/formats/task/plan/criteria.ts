@@ -4,10 +4,11 @@ import { unique } from '../../../core/text/words.ts';
 import { CODE_SPAN, halfWidth, oneLine, plain, titleOf, withoutCode } from '../markdown/inline.ts';
 import type { Block, Document, Row } from '../markdown/parse.ts';
 import { isBlank, linesOf, sectionsOf } from '../markdown/sections.ts';
+import { isTicked } from './boxes.ts';
 import { withoutModeLines } from './prose.ts';
 
 /** A criterion as one document states it. `id` is empty when it has none. */
-export type StatedCriterion = Pick<Criterion, 'id' | 'text' | 'path' | 'line'>;
+export type StatedCriterion = Pick<Criterion, 'id' | 'text' | 'path' | 'line' | 'ticked'>;
 
 export interface CriteriaReading {
   criteria: Criterion[];
@@ -62,7 +63,7 @@ export function statedIn(path: string, blocks: Block[]): StatedCriterion[] {
     if (block.kind === 'heading' && open && (!open.level || block.level <= open.level)) open = null;
     for (const [index, { text, line }] of linesOf(block).entries()) {
       const split = splitId(text.trim());
-      const entry = { id: split.id, text: split.text, path, line };
+      const entry = { ...split, path, line, ...(index === 0 && isTicked(block) && { ticked: true }) };
       // A wrapped line may happen to start with an id that it only refers to.
       const isNext: boolean = block.kind === 'paragraph' && depth === 0 && follows(entry.id, open?.entry.id ?? '');
       const hasId: boolean = entry.id !== '' && (index === 0 || isNext || /^[^\s:：]+ ?[:：]/.test(text.trim()));
@@ -85,11 +86,12 @@ export function statedUnderHeading(document: Document): StatedCriterion[] {
   return sectionsOf(document, CRITERIA_TITLE).flatMap(({ blocks }) => statedIn(document.path, blocks));
 }
 
-function toCriterion({ id, text, path, line }: StatedCriterion): Criterion {
+function toCriterion(stated: StatedCriterion): Criterion {
+  const { text } = stated;
   const names = [...text.matchAll(TEST_MARK)].flatMap((mark) => mark[1]?.match(CODE_SPAN) ?? []);
   const testNames = unique(names.map((name) => oneLine(name.slice(1, -1)))).filter(Boolean);
   const manual = /[(（](?:manual|手動(?:確認)?)[)）]/i.test(withoutCode(text));
-  return { id, text: oneLine(text), path, line, manual, testNames, testCases: [] };
+  return { ...stated, text: oneLine(text), manual, testNames, testCases: [] };
 }
 
 /** Numbers those without an id by position. One that repeats an earlier document's wording is that criterion. */
@@ -129,6 +131,7 @@ export function mergeCriteria(stated: StatedCriterion[]): CriteriaReading {
       problems.push({ path, line, cause, fix: 'Give each criterion an id of its own.' });
     }
     first.manual ||= criterion.manual;
+    if (criterion.ticked) first.ticked = true;
     for (const name of criterion.testNames) first.testNames.push(name);
   }
   const criteria = [...byKey.values()].map(({ first }) => ({ ...first, testNames: unique(first.testNames) }));

@@ -1,9 +1,11 @@
+import { distance } from 'fastest-levenshtein';
 import { highestMode, MODES, type Mode, parseMode } from '../../../core/model/mode.ts';
 import type { Problem } from '../../../core/model/problem.ts';
 import { listOf, shorten } from '../../../core/text/words.ts';
 import { labelled, plain, withoutAsides } from '../markdown/inline.ts';
 import type { Block, Document } from '../markdown/parse.ts';
 import { blocksUnder, isPlaceholder, linesOf, sectionsOf } from '../markdown/sections.ts';
+import { hasBox } from './boxes.ts';
 
 interface Declaration {
   value: string;
@@ -11,6 +13,11 @@ interface Declaration {
   line: number;
   /** It stands where modes are declared. Elsewhere, `Mode: dark` may be about something else. */
   certain: boolean;
+}
+
+interface ModeReading {
+  mode: Mode | null;
+  problems: Problem[];
 }
 
 const MODE_TITLE = /^(?:(?:risk |task )?mode|(?:リスク|実行)?モード)(?: ?(?:判定|decision|classification))?$/;
@@ -40,10 +47,6 @@ function bareValue(block: Block | undefined): string | null {
   return (rest === undefined ? /^[a-z_-]+$/i.test(words) : !/^(?: \w| ?: ?\d)/.test(rest)) ? value : null;
 }
 
-function isBox(block: Block | undefined): boolean {
-  return block?.kind === 'item' && block.box !== null;
-}
-
 /** `Mode = critical`, `**Mode** critical` and `Mode判定 (critical)`. */
 function withoutColon(text: string): { label: string; value: string } | null {
   const value = WITHOUT_COLON.exec(plain(text))?.[1];
@@ -66,7 +69,7 @@ function declarationsIn(document: Document): Declaration[] {
   const inSection = new Set(sections.flatMap((section) => section.blocks));
   const found = sections.flatMap(({ blocks: own }) =>
     // The plan digest ignores ticks, so a tick cannot choose: every box declares its mode.
-    (isBox(own[0]) ? own.filter(isBox) : own.slice(0, 1)).flatMap((block, at): Declaration[] => {
+    (hasBox(own[0]) ? own.filter(hasBox) : own.slice(0, 1)).flatMap((block, at): Declaration[] => {
       const value = bareValue(block);
       return value && (at === 0 || modeIn(value)) ? [{ value, path, line: block.line, certain: true }] : [];
     }),
@@ -93,11 +96,37 @@ function declarationsIn(document: Document): Declaration[] {
   return found.filter(({ value }) => !isPlaceholder(value)).sort((a, b) => a.line - b.line);
 }
 
+/** `critcal`, `ligth` and `high` are slips, while `dark`, `night` and `light and dark` are about something else. */
+function meansMode(value: string): boolean {
+  const words = withoutAsides(value)
+    .toLowerCase()
+    .replace(/["'「」]/g, '');
+  const [, word, rest = ''] = CHAIN.exec(words) ?? [];
+  if (word) return /^(?:critical|high|ultra)/.test(word) || SECOND_CHOICE.test(rest) || !/^(?: | ?\/ ?)\w/.test(rest);
+  const typed = words.replace(/[^a-z]/g, '');
+  const lettersOf = (text: string): string => [...text].sort().join('');
+  const isSlipFor = (mode: string): boolean =>
+    mode[0] === typed[0] &&
+    (distance(typed, mode) <= (mode.length > 5 ? 2 : 1) || lettersOf(mode) === lettersOf(typed));
+  return typed === 'high' || MODES.some((mode) => isSlipFor(mode.replace('_', '')));
+}
+
 /** Of declarations that contradict each other the highest is given, beside the problem. */
-export function readMode(documents: Document[]): { mode: Mode | null; problems: Problem[] } {
-  const declarations = documents.flatMap(declarationsIn).map((each) => ({ ...each, mode: modeIn(each.value) }));
+export function readMode(documents: Document[]): ModeReading {
+  const declarations = documents.flatMap(declarationsIn);
+  return declarations.length ? modeOf(declarations) : { mode: null, problems: undeclared(documents) };
+}
+
+/** For a text that was not written for the gate, where "mode" is most often an everyday word. */
+export function readModeInProse(document: Document): ModeReading {
+  const meant = declarationsIn(document).filter(({ value }) => meansMode(value));
+  return modeOf(meant.map((each) => ({ ...each, certain: true })));
+}
+
+function modeOf(written: Declaration[]): ModeReading {
+  const declarations = written.map((each) => ({ ...each, mode: modeIn(each.value) }));
   const modes = declarations.flatMap(({ mode }) => mode ?? []);
-  const problems = declarations.length ? [] : undeclared(documents);
+  const problems: Problem[] = [];
   const unknown = declarations.find(
     ({ mode, certain, value }) => !mode && (certain || (!modes.length && !/\w \w+ \w/.test(withoutAsides(value)))),
   );

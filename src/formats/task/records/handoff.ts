@@ -1,10 +1,11 @@
 import type { Parsed } from '../../../core/model/problem.ts';
 import type { Handoff, Stored } from '../../../core/model/task.ts';
 import { HANDOFF } from '../file-names.ts';
-import { refine, type TaskFiles, unfilled } from '../files.ts';
+import { documentsOf, refine, type TaskFiles, unfilled } from '../files.ts';
 import { plain } from '../markdown/inline.ts';
 import type { Document, Heading } from '../markdown/parse.ts';
-import { blocksUnder, isContent, unquoted } from '../markdown/sections.ts';
+import { blocksUnder, isContent, isNone, unquoted } from '../markdown/sections.ts';
+import { issuesIn } from '../plan/known-issues.ts';
 import { proseUnder } from '../plan/prose.ts';
 
 export const RESULTS_TITLE: RegExp =
@@ -33,4 +34,13 @@ function handoffOf(document: Document): Parsed<Handoff> {
 
 export function readHandoff(files: TaskFiles): Stored<Handoff> {
   return refine(files.markdown(HANDOFF), handoffOf);
+}
+
+export function readKnownIssues(files: TaskFiles): string[] {
+  return documentsOf(files, [HANDOFF]).flatMap((document) => {
+    const blocks = blocksUnder(document, KNOWN_ISSUES_TITLE);
+    if (blocks.length) return issuesIn(blocks);
+    const labelled = proseUnder([document], KNOWN_ISSUES_LABEL);
+    return labelled === null || isNone(labelled) ? [] : [labelled];
+  });
 }
