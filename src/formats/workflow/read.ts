@@ -1,0 +1,86 @@
+import type { Problem } from '../../core/model/problem.ts';
+import type { FieldPath } from '../../core/text/schema-problems.ts';
+import { asText } from '../../core/text/words.ts';
+import { parseYaml } from '../../core/text/yaml.ts';
+
+export type Fields = Record<string, unknown>;
+
+export interface Workflow {
+  path: string;
+  /** What `workflow_run` knows it by. */
+  name: string;
+  /** Each event with its filters. */
+  on: Record<string, Fields>;
+  permissions: unknown;
+  jobs: WorkflowJob[];
+  lineOf(field: FieldPath): number;
+}
+
+export interface WorkflowJob {
+  id: string;
+  /** The name of its check, before a matrix or a called workflow adds to it. */
+  name: string;
+  fields: Fields;
+}
+
+/** Where a workflow runs Warrant's Action. */
+export interface GateJob {
+  workflow: Workflow;
+  job: WorkflowJob;
+  uses: string;
+  inputs: Fields;
+  /** It publishes `warrant/files`, and leaves `warrant` to the App. */
+  filesOnly: boolean;
+}
+
+export function fieldsOf(value: unknown): Fields {
+  return typeof value === 'object' && value !== null && !Array.isArray(value) ? (value as Fields) : {};
+}
+
+export function wordsOf(value: unknown): string[] {
+  return [value ?? []].flat().filter((word) => typeof word === 'string');
+}
+
+export function parseWorkflow(path: string, text: string): Workflow | Problem[] {
+  const yaml = parseYaml(path, text);
+  if (!yaml.ok) return yaml.problems;
+  const { name, on, permissions, jobs } = fieldsOf(yaml.value.data);
+  const events = [...wordsOf(on), ...Object.keys(fieldsOf(on))];
+  return {
+    path,
+    name: asText(name ?? path),
+    on: Object.fromEntries(events.map((event) => [event, fieldsOf(fieldsOf(on)[event])])),
+    permissions,
+    jobs: Object.entries(fieldsOf(jobs)).map(([id, job]) => ({
+      id,
+      name: asText(fieldsOf(job).name ?? id),
+      fields: fieldsOf(job),
+    })),
+    lineOf: yaml.value.lineOf,
+  };
+}
+
+/** A team's copy of the Action may have any name, so its own input `fail-job` marks it too. */
+function runsWarrant({ uses, with: inputs }: Fields): boolean {
+  return (
+    typeof uses === 'string' && (/\/warrant(-gate|-action)?([@/]|$)/i.test(uses) || 'fail-job' in fieldsOf(inputs))
+  );
+}
+
+/** The job that publishes `warrant`, else one that publishes `warrant/files`. */
+export function findGateJob(workflows: Workflow[]): GateJob | null {
+  const found = workflows.flatMap((workflow) =>
+    workflow.jobs.flatMap((job) =>
+      [job.fields.steps]
+        .flat()
+        .map(fieldsOf)
+        .filter(runsWarrant)
+        .map((step): GateJob => {
+          const inputs = fieldsOf(step.with);
+          const filesOnly = asText(inputs.gates).toLowerCase() === 'files';
+          return { workflow, job, uses: asText(step.uses), inputs, filesOnly };
+        }),
+    ),
+  );
+  return found.find(({ filesOnly }) => !filesOnly) ?? found[0] ?? null;
+}
