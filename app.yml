@@ -4,7 +4,7 @@ description: Holds a merge until the change has a plan, an authorised person's a
 public: false
 
 default_permissions:
-  actions: read # to tell workflows apart, so that Warrant's own jobs do not count as checks
+  actions: read # to hear of workflow runs and tell them apart, so that Warrant's own jobs do not count as checks
   checks: write # to publish the result
   contents: read # the policy, the task folders and the record of pushes
   issues: write # to hear comments on pull requests, and to create a label that the repository does not have yet
@@ -24,3 +24,4 @@ default_events:
   - pull_request_review
   - push
   - status
+  - workflow_run

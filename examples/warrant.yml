@@ -12,7 +12,13 @@ on:
   # The names of your CI workflows, and the relay for reviews on forks.
   workflow_run:
     workflows: [CI, Warrant review relay]
-    types: [requested, completed]
+    types: [requested, in_progress, completed]
+  # CI that runs elsewhere.
+  status:
+  check_run:
+    types: [created, completed]
+  check_suite:
+    types: [completed]
   merge_group:
   # A new policy or plan approval on the base can change any verdict.
   push:
@@ -34,7 +40,10 @@ permissions:
 jobs:
   gate:
     # A review on a fork gets a read-only token, so it arrives through the relay instead.
-    if: github.event_name != 'pull_request_review' || github.event.pull_request.head.repo.full_name == github.repository
+    # Warrant's own results change no verdict.
+    if: >-
+      (github.event_name != 'pull_request_review' || github.event.pull_request.head.repo.full_name == github.repository)
+      && !contains(fromJSON('["warrant", "warrant/files"]'), github.event.context || github.event.check_run.name)
     runs-on: ubuntu-latest
     timeout-minutes: 15
     steps:

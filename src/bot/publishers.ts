@@ -1,7 +1,7 @@
 import { botLogin, sameLogin } from '../core/model/login.ts';
 import type { Annotation } from '../report/annotations.ts';
+import type { ContextNode } from '../sources/github/check-query.ts';
 import type { GitHub } from '../sources/github/client.ts';
-import type { ContextNode } from '../sources/github/pull-query.ts';
 import { actorOf } from '../sources/github/pull-state.ts';
 import { sha256 } from '../system/hash.ts';
 import type { Seal } from '../trust/seal/statement.ts';

@@ -1,6 +1,7 @@
 import { commandsIn } from '../core/approvals/commands.ts';
+import type { Policy } from '../core/model/policy.ts';
 import { RESULT_NAMES } from '../core/model/pull.ts';
-import { isOwnContext } from '../sources/github/checks.ts';
+import { checksOf } from '../sources/github/checks.ts';
 import { InconsistentReply } from '../sources/github/errors.ts';
 import { type PullState, readPullState } from '../sources/github/pull-state.ts';
 import { removeDuplicates } from './comments.ts';
@@ -18,7 +19,7 @@ export interface Round extends ReconcileResult {
 const MOST_ROUNDS = 5;
 
 /** Equal for two readings that give the same verdict. The bot's own comments, reactions and results are left out. */
-function fingerprint(state: PullState, bot: Bot): string {
+function fingerprint(state: PullState, bot: Bot, policy?: Policy): string {
   const commands = state.comments
     .filter(({ body }) => commandsIn(body).length > 0)
     .map(({ reactionGroups: _, ...comment }) => comment);
@@ -26,30 +27,31 @@ function fingerprint(state: PullState, bot: Bot): string {
     ...state,
     neighbours: [],
     comments: commands,
-    contexts: state.contexts.filter((each) => !isOwnContext(each, bot.ownJob)),
+    contexts: checksOf(state, policy?.checks ?? [], bot.ownJob),
+    suites: [],
   });
 }
 
-async function hasMoved(bot: Bot, before: PullState): Promise<boolean> {
+async function hasMoved(bot: Bot, before: PullState, policy?: Policy): Promise<boolean> {
   const now = await readPullState(bot.github, before.number);
   const reports = ({ comments }: PullState): number => comments.filter((comment) => comment.viewerDidAuthor).length;
   // A run beside this one may have posted the same comment; reading again finds and removes the double.
   if (reports(now) > reports(before) + 1) await removeDuplicates(bot.github, now).catch(() => {});
-  return fingerprint(now, bot) !== fingerprint(before, bot);
+  return fingerprint(now, bot, policy) !== fingerprint(before, bot, policy);
 }
 
 /** Where runs can overlap, reads again after writing, so that the run which writes last always wrote what is true. */
 export async function untilSettled(bot: Bot, play: () => Promise<Round>): Promise<ReconcileResult> {
   for (let round = 1; ; round += 1) {
     const { read, passed, ...outcome } = await play();
+    const policy = outcome.evaluation?.kind === 'judged' ? outcome.evaluation.snapshot.policy : undefined;
     try {
-      if (!(await Promise.all(read.map((state) => hasMoved(bot, state)))).includes(true)) return outcome;
+      if (!(await Promise.all(read.map((state) => hasMoved(bot, state, policy)))).includes(true)) return outcome;
       if (round === MOST_ROUNDS) throw new InconsistentReply('the pull request kept changing while it was judged');
     } catch (error) {
       const errors = [...outcome.errors, error];
       if (passed.length === 0) return { ...outcome, errors };
       // A pass that cannot be confirmed may have overwritten a newer block.
-      const policy = outcome.evaluation?.kind === 'judged' ? outcome.evaluation.snapshot.policy : undefined;
       const result = failureResult(error, policy);
       const withdraw = (sha: string): Promise<void> =>
         bot.publish(bot.github, { name: RESULT_NAMES[bot.gates], sha }, result);

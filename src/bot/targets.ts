@@ -1,7 +1,7 @@
 import { commandsIn } from '../core/approvals/commands.ts';
 import { sameLogin } from '../core/model/login.ts';
-import { isOwnResult } from '../sources/github/checks.ts';
 import { isOwnMarker } from '../sources/github/markers.ts';
+import { isOwnResult } from '../sources/github/own-checks.ts';
 
 /** What an event says to look at. A payload never decides anything else, since it may be late or repeated. */
 export type Target =
@@ -13,6 +13,7 @@ export type Target =
 
 interface OnCommit {
   name?: string;
+  app?: { slug?: string } | null;
   head_sha?: string;
   head_branch?: string | null;
   check_suite?: { head_branch?: string | null };
@@ -98,7 +99,8 @@ export function targetsOf(event: string, payload: Payload): Target[] {
       if (action === 'rerequested' || action === 'requested_action') return rerunTargets(run, payload);
       return isOwnResult(textOf(run?.name)) ? [] : commitTargets(run, payload);
     case 'check_suite':
-      return action === 'rerequested' ? rerunTargets(payload.check_suite, payload) : [];
+      if (action === 'rerequested') return rerunTargets(payload.check_suite, payload);
+      return action === 'completed' ? commitTargets(payload.check_suite, payload) : [];
     case 'workflow_run':
       return commitTargets(payload.workflow_run, payload);
     case 'status':

@@ -2,6 +2,7 @@ import { mkdtempSync, rmSync } from 'node:fs';
 import type { Server } from 'node:http';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
+import { type Branch, shaOf } from './branches.ts';
 import type { ActionOptions } from './drivers/action.ts';
 import { appEnvironment } from './drivers/app.ts';
 import { createDrivers, type DriverOptions } from './drivers/drivers.ts';
@@ -16,6 +17,7 @@ import { DEFAULT_BRANCH, type World } from './state/model.ts';
 import { pullNumbered } from './state/pulls.ts';
 import { mergeQueued } from './state/queue.ts';
 import { fullName, writeToDisk } from './state/refs.ts';
+import { type Jobs, type RunOptions, startRun, updateRun } from './state/workflow-runs.ts';
 import { createWorld, type WorldOptions } from './state/world.ts';
 import { type User, userHelpers } from './user.ts';
 import { views } from './views.ts';
@@ -108,15 +110,21 @@ export async function startSandbox(options: SandboxOptions = {}) {
       const run = workflow && { run: { id: world.nextId(), name: workflow, event: 'pull_request' } };
       return userHelpers(world, { ...callerNamed(world, name), ...app, ...run });
     },
-    /** Another app, such as a CI service, to publish statuses and check runs as. */
-    asApp(slug: string): User {
+    /** Another app, such as a CI service, to publish statuses and check runs as. A workflow cannot see a `private` one. */
+    asApp(slug: string, traits: { private?: boolean } = {}): User {
       const account = botOf(world, slug);
+      Object.assign(account.app ?? {}, traits);
       return userHelpers(world, {
         token: slug,
         account,
         app: account.app,
         permissions: { checks: 'write', statuses: 'write' },
       });
+    },
+    /** A new run of a workflow, by default `CI`, with these jobs. With none it is queued. */
+    ci(target: Branch, jobs: Jobs = {}, options: RunOptions = {}) {
+      const suite = startRun(world, shaOf(world, target), jobs, options);
+      return { id: suite.run?.id as number, set: (more: Jobs, state?: string) => updateRun(world, suite, more, state) };
     },
     advance(seconds: number): void {
       skipped += seconds;

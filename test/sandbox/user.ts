@@ -98,6 +98,11 @@ export function userHelpers(world: World, by: Caller) {
         ...fields,
         ...(RUNNING.includes(state) ? { status: state } : { status: 'completed', conclusion: state }),
       }),
+    /** Gives the commit a suite of this app's that stays queued. */
+    idleSuite: (target: Branch) => must('POST', '~/check-suites', { head_sha: shaOf(world, target) }),
+    /** Presses a button on a workflow run's page. */
+    press: ({ id }: { id: number }, button: 'approve' | 'cancel' | 'rerun' | 'rerun-failed-jobs') =>
+      must('POST', `~/actions/runs/${id}/${button}`),
     /** Presses a check run's re-run link, or its button with this identifier. */
     async rerun(target: Branch, name = 'warrant', identifier?: string): Promise<void> {
       const run = found(latestResults(world, shaOf(world, target)).checkRuns.findLast((other) => other.name === name));

@@ -1,60 +1,87 @@
 import type { NamedCheck } from '../../generated/policy.ts';
-import { findingOf, type Gate, type GateInput, type GateOutcome, notRequired } from '../model/gate.ts';
+import { type Finding, findingOf, type Gate, type GateInput, type GateOutcome, notRequired } from '../model/gate.ts';
 import type { ModeRules } from '../model/mode.ts';
 import type { Policy } from '../model/policy.ts';
+import type { CheckFacts, PullFacts } from '../model/pull.ts';
 import { changedPaths, type Snapshot } from '../model/snapshot.ts';
-import { anyCheckFindings, namedCheckFindings, quoted, waiting } from '../proofs/checks.ts';
+import { awaitedCiFindings } from '../proofs/awaited-ci.ts';
+import {
+  anyCheckFindings,
+  countedChecks,
+  namedCheckFindings,
+  quoted,
+  runsOfNamed,
+  unfinishedFindings,
+  waiting,
+} from '../proofs/checks.ts';
 import { pathMatcher } from '../text/paths.ts';
 import { asCode, count } from '../text/words.ts';
 
-function briefing({ checks: named }: Policy, rules: ModeRules): string | null {
-  if (named.length === 0)
-    return rules.gates.checks === 'if_named' ? null : 'At least one CI check succeeds, and none fails.';
+function briefing({ checks: named }: Policy, { gates }: ModeRules): string | null {
   const listed = named.map(({ name, paths }) => `\`${name}\`${paths ? ` (for ${asCode(paths)})` : ''}`);
-  return `These succeed in CI: ${listed.join(', ')}.`;
+  if (named.length > 0)
+    return `These succeed in CI: ${listed.join(', ')}.${gates.checks === 'all' ? ' No other check fails.' : ''}`;
+  if (gates.checks === 'all') return 'CI finishes, and no check fails.';
+  return gates.checks === 'if_named' ? null : 'At least one CI check succeeds, and none fails.';
 }
 
 function namedFor(snapshot: Snapshot): NamedCheck[] {
   return snapshot.policy.checks.filter(({ paths }) => !paths || changedPaths(snapshot).some(pathMatcher(paths)));
 }
 
-function judge({ snapshot, rules, stage }: GateInput): GateOutcome {
-  const named = namedFor(snapshot);
-  if (named.length === 0 && (stage === 'plan' || rules.gates.checks === 'if_named'))
-    return notRequired('the policy names no check for this change');
-  const checks = snapshot.pull?.checks;
-  if (checks === null) {
+function unknownOutcome({ pull }: Snapshot, named: NamedCheck[]): GateOutcome {
+  if (pull) {
     const problem = {
       cause: "The token cannot read the head commit's checks.",
       fix: 'Give it `checks: read` and `statuses: read`.',
     };
     return { because: 'the checks cannot be read', findings: [findingOf(problem, 'checks_unreadable', 'brain')] };
   }
-  if (!checks) {
-    const reason = `${named.length > 0 ? quoted(named) : 'CI'} must succeed on GitHub, which was not asked.`;
-    return {
-      because: 'checks run on GitHub',
-      findings: waiting('checks_unknown', reason, 'Push, and let the checks run on the pull request.'),
-    };
-  }
-  const findings =
-    named.length > 0 ? named.flatMap((check) => namedCheckFindings(check, checks)) : anyCheckFindings(checks);
-  const succeeded =
-    named.length > 0 ? quoted(named) : count(checks.filter(({ state }) => state === 'success').length, 'check');
-  const failed = findings.some(({ status }) => status === 'fail');
+  const reason = `${named.length > 0 ? quoted(named) : 'CI'} must succeed on GitHub, which was not asked.`;
   return {
-    because:
-      findings.length === 0 ? `${succeeded} succeeded` : `a check has ${failed ? 'not succeeded' : 'yet to succeed'}`,
-    findings,
+    because: 'checks run on GitHub',
+    findings: waiting('checks_unknown', reason, 'Push, and let the checks run on the pull request.'),
   };
+}
+
+/** What `all` asks beyond the named checks. */
+function otherFindings(pull: PullFacts, named: NamedCheck[], counted: CheckFacts[]): Finding[] {
+  if (counted.length === 0) return named.length === 0 ? awaitedCiFindings(pull) : [];
+  const judged = new Set(named.flatMap((check) => runsOfNamed(check, counted)));
+  return unfinishedFindings(counted.filter((check) => !judged.has(check)));
+}
+
+function becauseOf(findings: Finding[], succeeded: string | null): string {
+  if (findings.some(({ status }) => status === 'fail')) return 'a check has not succeeded';
+  if (findings.length > 0) return 'a check has yet to succeed';
+  return succeeded ? `${succeeded} succeeded` : 'no check ran on this change';
+}
+
+function judge({ snapshot, rules, stage }: GateInput): GateOutcome {
+  const [named, all] = [namedFor(snapshot), rules.gates.checks === 'all'];
+  const { pull } = snapshot;
+  if (named.length === 0 && !all && (stage === 'plan' || rules.gates.checks === 'if_named'))
+    return notRequired('the policy names no check for this change');
+  const checks = all ? countedChecks(snapshot) : pull?.checks;
+  if (!pull || !checks) return unknownOutcome(snapshot, named);
+  const found = [
+    ...named.flatMap((check) => namedCheckFindings(check, checks)),
+    ...(all ? otherFindings(pull, named, checks) : named.length === 0 ? anyCheckFindings(checks) : []),
+  ];
+  // One workflow run can hold up several named checks.
+  const findings = [...new Map(found.map((finding) => [finding.reason, finding])).values()];
+  const passed = checks.filter(({ state }) => state === 'success').length;
+  const succeeded = named.length > 0 && !all ? quoted(named) : passed > 0 ? count(passed, 'check') : null;
+  return { because: becauseOf(findings, succeeded), findings };
 }
 
 export const checks: Gate = {
   id: 'checks',
   code: 'L-0',
   about:
-    'Each check that the policy names succeeded on the head commit and came from the named app. Where the mode ' +
-    'needs checks and none is named, one must succeed and none may fail or be running.',
+    'Each check that the policy names succeeded on the head commit and came from the named app. With `all`, no ' +
+    'other check has failed, is running or waits to start, apart from those in `ignore_checks`. With `true` and ' +
+    'none named, one must succeed and none may fail or be running.',
   field: 'warrant_required.evidence_required',
   owner: 'ci',
   needsGitHub: true,

@@ -95,6 +95,12 @@ export interface CheckFacts {
   app: string | null;
   state: CheckSummary['state'];
   link?: string;
+  /** Set where this stands for a whole workflow run whose jobs do not show its state: the names of those jobs. */
+  jobs?: string[];
+  /** For a job that GitHub runs by itself, such as Copilot's review: the name of its workflow. */
+  service?: string;
+  /** It failed, and every later run skipped it. */
+  skippedSince?: true;
 }
 
 export interface PullFacts {
@@ -119,6 +125,10 @@ export interface PullFacts {
   people: Record<string, PersonAccess>;
   /** Without Warrant's own; null if the token may not read them. */
   checks: CheckFacts[] | null;
+  /** Where no check counts yet: a workflow of the base that is sure to run on the head. */
+  awaitedWorkflow?: string;
+  /** Where no check counts yet: the earlier heads on which one did. */
+  checkedHeads?: string[];
 }
 
 export function toSeconds(time: string): number {

@@ -3,7 +3,7 @@ import { getInput, setSecret } from '@actions/core';
 import type { Payload } from '../../bot/targets.ts';
 import { WarrantError } from '../../core/model/problem.ts';
 import { listOf } from '../../core/text/words.ts';
-import type { OwnJob } from '../../sources/github/checks.ts';
+import type { OwnJob } from '../../sources/github/own-checks.ts';
 
 export interface ActionInputs {
   token: string;

@@ -1,5 +1,6 @@
 import { type Payload, targetsOf, textOf } from '../../bot/targets.ts';
-import { sameLogin } from '../../core/model/login.ts';
+import { botLogin, sameLogin } from '../../core/model/login.ts';
+import { isNamedAfterWarrant } from '../../sources/github/own-checks.ts';
 import type { QueuedJob } from './jobs.ts';
 
 export interface AppPayload extends Payload {
@@ -14,6 +15,12 @@ function isRepositoryName(name: unknown): name is string {
   return typeof name === 'string' && /^[\w-]+\/(?!\.\.?$)[\w.-]+$/.test(name);
 }
 
+/** The run that made the App's own change has already judged it. Warrant's workflows are no CI. */
+function isOwnDoing({ action, sender, check_suite: suite, workflow_run: run }: AppPayload, self: string = ''): boolean {
+  const doers = [textOf(sender?.login), action === 'completed' ? botLogin(textOf(suite?.app?.slug)) : ''];
+  return (self !== '' && doers.some((login) => sameLogin(login, self))) || isNamedAfterWarrant(textOf(run?.name));
+}
+
 /** The jobs that a delivery asks for. `self` is the App's login, once that is known. */
 export function jobsOf(event: string, payload: AppPayload, self?: string): QueuedJob[] {
   const installation = payload.installation?.id;
@@ -25,9 +32,7 @@ export function jobsOf(event: string, payload: AppPayload, self?: string): Queue
       .filter(isRepositoryName)
       .map((repository) => ({ kind: 'reconcile', installation, repository, target: { kind: 'all' } }));
   const repository = payload.repository?.full_name;
-  // The run that made the App's own change has already judged it.
-  if (!isRepositoryName(repository) || (self !== undefined && sameLogin(textOf(payload.sender?.login), self)))
-    return [];
+  if (!isRepositoryName(repository) || isOwnDoing(payload, self)) return [];
   const receivedAt = Date.now();
   return targetsOf(event, payload).map((target) => ({
     kind: 'reconcile',

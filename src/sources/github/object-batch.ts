@@ -21,6 +21,7 @@ const SHAPES = {
   Kind: '__typename',
   Blob: BLOB,
   Names: entries(),
+  Files: entries(BLOB),
   Task: entries(`${BLOB} ${entries(entries())}`),
   Specs: entries(entries(`${BLOB} ${entries(BLOB)}`)),
 };
@@ -29,7 +30,7 @@ export type Shape = keyof typeof SHAPES;
 
 // A query that takes GitHub over ten seconds fails, so large batches are split and sent together.
 const MOST_WEIGHT = 400;
-const WEIGHTS: Record<Shape, number> = { Kind: 1, Blob: 1, Names: 4, Task: 12, Specs: 4 };
+const WEIGHTS: Record<Shape, number> = { Kind: 1, Blob: 1, Names: 4, Files: 12, Task: 12, Specs: 4 };
 
 interface Question {
   expression: string;

@@ -16,6 +16,8 @@ export interface ObjectCache {
 export interface GitHubObjects extends Objects {
   /** Keeps what another query has already brought. */
   learn(node: ObjectNode | null): void;
+  /** A folder's entries, whose files' bytes then cost no further request. */
+  filesAt(location: Location): Promise<Tree>;
 }
 
 const REGULAR_FILE = 0o100644;
@@ -78,6 +80,11 @@ export function githubObjects(github: GitHub, shared: ObjectCache = new Map()): 
     return keep(key, treeOf(node ?? {}));
   }
 
+  async function filesAt(location: Location): Promise<Tree> {
+    const key = `files ${location.revision}:${location.path}`;
+    return recall<Tree>(key) ?? keep(key, treeOf((await askAt(location, 'Files')) ?? {}));
+  }
+
   async function fileAt(location: Location): Promise<TreeEntry | null> {
     const key = `file ${location.revision}:${location.path}`;
     const fetch = async (): Promise<TreeEntry | 'absent'> => {
@@ -110,6 +117,7 @@ export function githubObjects(github: GitHub, shared: ObjectCache = new Map()): 
     learn,
     hasCommit,
     treeAt,
+    filesAt,
     fileAt,
     tree,
     size: async ({ id, size }: TreeEntry): Promise<number> => size ?? (await ask(id, 'Blob'))?.byteSize ?? Infinity,

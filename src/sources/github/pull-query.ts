@@ -1,5 +1,6 @@
 // The one query that tells nearly everything about a pull request, and the shape of its answer.
 import { POLICY_PATH } from '../../core/model/policy.ts';
+import { type CheckPages, checkFields } from './check-query.ts';
 import { type Connection, PAGE_INFO } from './paging.ts';
 
 export type ActorNode = { __typename: string; login: string } | null;
@@ -59,28 +60,14 @@ export interface CommitNode {
   authors: { nodes: { name: string | null; email: string | null; user: { login: string } | null }[] };
 }
 
-export type ContextNode =
-  | {
-      __typename: 'CheckRun';
-      databaseId: number;
-      name: string;
-      status: string;
-      conclusion: string | null;
-      externalId: string | null;
-      url: string;
-      checkSuite: { app: { slug: string } | null; workflowRun: { event: string; workflow: { name: string } } | null };
-    }
-  | { __typename: 'StatusContext'; context: string; state: string; description: string | null; creator: ActorNode };
-
 export interface OpenPullNode {
   number: number;
   state: string;
   headRefOid: string;
 }
 
-export interface HeadNode {
+export interface HeadNode extends CheckPages {
   oid: string;
-  statusCheckRollup: { contexts: Connection<ContextNode | null> } | null;
   associatedPullRequests: Connection<OpenPullNode> | null;
 }
 
@@ -164,13 +151,10 @@ function inRepository(variables: string, fields: string): string {
 const TIP = `target { oid ... on Commit {
   policy: file(path: "${POLICY_PATH}") { mode oid object { ... on Blob { oid byteSize text } } } } }`;
 
-function head(after: string = ''): string {
+function head(checks: string = checkFields()): string {
   return `oid
     associatedPullRequests(first: 100) { ${PAGE_INFO} nodes ${OPEN_PULL} }
-    statusCheckRollup { contexts(first: 100 ${after}) { ${PAGE_INFO} nodes { __typename
-      ... on CheckRun { databaseId name status conclusion externalId url
-        checkSuite { app { slug } workflowRun { event workflow { name } } } }
-      ... on StatusContext { context state description creator ${ACTOR} } } } }`;
+    ${checks}`;
 }
 
 /** Older GitHub Enterprise Servers have no stacks, and refuse a query that names them. */
@@ -202,8 +186,8 @@ export function listQuery(name: keyof PullLists): string {
 }
 
 export const HEAD_QUERY = inRepository(
-  '$oid: GitObjectID!, $after: String',
-  `object(oid: $oid) { ... on Commit { ${head('after: $after')} } }`,
+  '$oid: GitObjectID!, $contexts: String, $suites: String',
+  `object(oid: $oid) { ... on Commit { ${head(checkFields('after: $contexts', 'after: $suites'))} } }`,
 );
 
 export const TIP_QUERY = inRepository('$ref: String!', `ref(qualifiedName: $ref) { ${TIP} }`);

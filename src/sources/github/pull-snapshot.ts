@@ -14,12 +14,14 @@ import { resolvePolicy } from '../../formats/policy/resolve.ts';
 import { buildSnapshot } from '../snapshot/build.ts';
 import { pathDiffer } from '../snapshot/tree-diff.ts';
 import { treeReader } from '../snapshot/tree-reader.ts';
+import { mayAwaitCi, readAwaitedWorkflow, readCheckedHeads } from './awaited-ci.ts';
 import { changedFilesOf, type ListedFile } from './changed-files.ts';
-import { checksOf, type OwnJob } from './checks.ts';
+import { checksOf } from './checks.ts';
 import type { GitHub } from './client.ts';
 import { commitsOf } from './commits.ts';
 import { actorsIn, eventsOf, type TimelineItem, withResets } from './events.ts';
 import { type GitHubObjects, githubObjects, type ObjectCache } from './objects.ts';
+import type { OwnJob } from './own-checks.ts';
 import { allPages } from './paging.ts';
 import { peopleReader } from './people.ts';
 import type { TipNode } from './pull-query.ts';
@@ -113,9 +115,12 @@ async function readPull(
   const origin = { author: author.login, branch: state.headRefName, title: state.title, body: state.body, commits };
   const events = withActs ? eventsOf(state, timeline, policy) : [];
   const people = peopleReader(github);
-  const [built, earlyPushes] = await Promise.all([
+  const checks = state.contextsHidden ? null : checksOf(state, policy.checks, options.ownJob);
+  const ci = withActs && mayAwaitCi(checks, policy) ? { github, objects, state, policy, ownJob: options.ownJob } : null;
+  const [built, earlyPushes, awaitedWorkflow] = await Promise.all([
     buildSnapshot({ source, policy: parsed, origin, tasks: options.tasks, now: github.now() }),
     withActs ? readPushes(github, state) : null,
+    ci ? readAwaitedWorkflow(ci, tips.base.oid) : undefined,
     people.read(actorsIn(events), policy.brains),
   ]);
   const [pushes, resets, standings] = await Promise.all([
@@ -139,13 +144,17 @@ async function readPull(
     commitIds: unique([head, ...commits.map(({ id }) => id), ...pushes.map(({ after }) => after), ...replaced]),
     earlierHeads: {},
     people: standings,
-    checks: state.contextsHidden ? null : checksOf(state.contexts, options.ownJob),
+    checks,
+    awaitedWorkflow,
   };
   const snapshot = { ...built, gates: options.gates, pull };
   const heads = neededHeads(snapshot);
   if (heads.length > 0) {
     const { readEarlierHeads } = await import('./earlier-heads.ts');
-    pull.earlierHeads = await readEarlierHeads({ github, objects, source, snapshot }, heads);
+    [pull.earlierHeads, pull.checkedHeads] = await Promise.all([
+      readEarlierHeads({ github, objects, source, snapshot }, heads),
+      ci && awaitedWorkflow === undefined ? readCheckedHeads(ci, heads) : [],
+    ]);
   }
   return { state, snapshot };
 }

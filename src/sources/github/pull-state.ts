@@ -2,6 +2,7 @@ import { botLogin } from '../../core/model/login.ts';
 import { WarrantError } from '../../core/model/problem.ts';
 import type { Actor } from '../../core/model/pull.ts';
 import { unique } from '../../core/text/words.ts';
+import { type CommitChecks, hidesChecks, isAboutChecks } from './check-query.ts';
 import type { GitHub, GraphqlFault, GraphqlReply } from './client.ts';
 import { GitHubError, InconsistentReply } from './errors.ts';
 import { isOwnMarker } from './markers.ts';
@@ -9,7 +10,6 @@ import { openPulls } from './open-pulls.ts';
 import { allNodes, type Connection } from './paging.ts';
 import {
   type ActorNode,
-  type ContextNode,
   HEAD_QUERY,
   type HeadNode,
   LIST_NAMES,
@@ -26,11 +26,10 @@ import {
 type Lists = { [List in keyof PullLists]: PullLists[List][] };
 
 /** A pull request as GraphQL tells it, with every list read to its end. */
-export interface PullState extends PullFields, Lists {
+export interface PullState extends PullFields, Lists, CommitChecks {
   viewer: string;
   repositoryUrl: string;
   commitCount: number;
-  contexts: ContextNode[];
   /** The token was refused some of the head's checks or statuses. */
   contextsHidden: boolean;
   /** Other open pull requests with the same head. */
@@ -50,10 +49,6 @@ export function actorOf(node: ActorNode): Actor {
 export function publisherOf({ comments }: PullState): string | null {
   const authors = comments.filter(({ body }) => isOwnMarker(body)).map(({ author }) => actorOf(author));
   return authors.find(({ bot }) => bot)?.login ?? null;
-}
-
-function isAboutChecks({ type, path = [] }: GraphqlFault): boolean {
-  return type === 'FORBIDDEN' && path.includes('statusCheckRollup');
 }
 
 // Without one of these, approvals are void, must name a commit or cost more requests; nothing passes for its lack.
@@ -95,23 +90,33 @@ export async function readHead(
   github: GitHub,
   oid: string,
   known?: HeadNode,
-): Promise<{ head: HeadNode; contexts: ContextNode[]; faults: GraphqlFault[] }> {
+): Promise<CommitChecks & { head: HeadNode; faults: GraphqlFault[] }> {
   const faults: GraphqlFault[] = [];
-  const ask = async (after?: string): Promise<HeadNode> => {
+  const ask = async (after: { contexts?: string; suites?: string } = {}): Promise<HeadNode> => {
     const { data, errors } = await github.graphql<{ repository: { object: HeadNode | null } }>(
       HEAD_QUERY,
-      { oid, after },
+      { oid, ...after },
       tolerates,
     );
     faults.push(...errors);
     if (!data.repository.object) throw new InconsistentReply(`the commit ${oid} is not there`);
     return data.repository.object;
   };
-  const pageOf = ({ statusCheckRollup }: HeadNode): Connection<ContextNode | null> =>
-    statusCheckRollup?.contexts ?? { nodes: [], pageInfo: { hasNextPage: false, endCursor: null } };
   const head = known?.oid === oid ? known : await ask();
-  const nodes = await allNodes(pageOf(head), async (cursor) => pageOf(await ask(cursor)));
-  return { head, contexts: nodes.filter((node) => node !== null), faults };
+  const all = async <T>(
+    list: 'contexts' | 'suites',
+    of: (node: HeadNode) => Connection<T | null> | null | undefined,
+  ): Promise<T[]> => {
+    const pageOf = (node: HeadNode): Connection<T | null> =>
+      of(node) ?? { nodes: [], pageInfo: { hasNextPage: false, endCursor: null } };
+    const nodes = await allNodes(pageOf(head), async (cursor) => pageOf(await ask({ [list]: cursor })));
+    return nodes.filter((node) => node !== null);
+  };
+  const [contexts, suites] = await Promise.all([
+    all('contexts', ({ statusCheckRollup }) => statusCheckRollup?.contexts),
+    all('suites', ({ checkSuites }) => checkSuites),
+  ]);
+  return { head, contexts, suites, faults };
 }
 
 /** A fork's commit may have no associated pull requests, so a list of them that lacks this one proves nothing. */
@@ -130,7 +135,7 @@ export async function readPullState(github: GitHub, number: number): Promise<Pul
   const { data, errors } = await askPull(github, number);
   const { pullRequest, url, recent } = data.repository;
   const { last, ...pull } = pullRequest;
-  const [lists, { head, contexts, faults }] = await Promise.all([
+  const [lists, { head, contexts, suites, faults }] = await Promise.all([
     readLists(github, pullRequest),
     readHead(github, pull.headRefOid, last.nodes[0]?.commit),
   ]);
@@ -143,9 +148,8 @@ export async function readPullState(github: GitHub, number: number): Promise<Pul
     repositoryUrl: url,
     commitCount: last.totalCount,
     contexts,
-    contextsHidden: [...errors, ...faults].some(
-      (fault) => isAboutChecks(fault) && !fault.path?.includes('workflowRun'),
-    ),
+    suites,
+    contextsHidden: [...errors, ...faults].some(hidesChecks),
     neighbours: recent.nodes,
     siblings: unique(sharing.map((other) => other.number)).sort((a, b) => a - b),
   };

@@ -1,10 +1,13 @@
+import { readFileSync } from 'node:fs';
+import { join } from 'node:path';
 import PQueue from 'p-queue';
-import { repoJson } from '../rest/json/repos.ts';
-import { branchAt, pullsAtJson } from '../rest/json/results.ts';
+import { parse } from 'yaml';
+import { PROJECT_ROOT } from '../project.ts';
+import { workflowRunJson } from '../rest/json/results.ts';
 import { ACTIONS_APP, callerNamed } from '../state/accounts.ts';
 import { createCheckRun, updateCheckRun } from '../state/checks.ts';
 import { buildEvent } from '../state/events.ts';
-import { DEFAULT_BRANCH, type GitHubEvent, type WorkflowRun, type World } from '../state/model.ts';
+import { DEFAULT_BRANCH, type GitHubEvent, type World } from '../state/model.ts';
 import { type ActionOptions, type ActionRun, JOB, WORKFLOW } from './action.ts';
 
 export type WorkflowOptions = ActionOptions & {
@@ -16,44 +19,21 @@ export type WorkflowOptions = ActionOptions & {
 };
 export type RunAction = (event: string, payload: any, options?: ActionOptions) => Promise<ActionRun>;
 
-const TRIGGERS: Record<string, string[]> = {
-  pull_request: ['opened', 'reopened', 'synchronize', 'edited', 'labeled', 'unlabeled', 'ready_for_review', 'closed'],
-  issue_comment: ['created', 'edited', 'deleted'],
-  pull_request_review: ['submitted', 'edited', 'dismissed'],
-  merge_group: ['checks_requested'],
-};
+const TRIGGERS: Record<string, { types?: string[] } | null> = parse(
+  readFileSync(join(PROJECT_ROOT, 'examples/warrant.yml'), 'utf8'),
+).on;
 
-function workflowRunPayload(world: World, run: WorkflowRun, sha: string, conclusion: string): object {
-  const pull = world.pulls.find(({ state, headSha }) => state === 'open' && headSha === sha);
-  const workflow_run = {
-    ...run,
-    status: 'completed',
-    conclusion,
-    head_sha: sha,
-    head_branch: pull?.head ?? branchAt(world, sha),
-    head_repository: repoJson(world, pull?.headRepo ?? world.repo),
-    repository: repoJson(world, world.repo),
-    pull_requests: pullsAtJson(world, sha),
-  };
-  const fields = { action: 'completed', workflow: { name: run.name }, workflow_run };
-  return buildEvent(world, callerNamed(world, 'actions'), 'workflow_run', fields).payload;
+function isListed(event: string, { action = '', payload }: GitHubEvent): boolean {
+  if (event === 'push') return payload.ref === `refs/heads/${DEFAULT_BRANCH}`;
+  return event in TRIGGERS && (TRIGGERS[event]?.types?.includes(action) ?? true);
 }
 
-/** The end of any check but Warrant's own stands for the end of another workflow. */
-function endedWorkflow(world: World, { name, action, payload, by }: GitHubEvent, own: string): object | undefined {
-  if (by.app?.id === world.app.id || by.run?.name === own) return undefined;
-  const standIn = () => ({ id: world.nextId(), name: 'CI', event: 'pull_request' });
-  if (name === 'check_run' && action === 'completed') {
-    const { id, head_sha, conclusion } = payload.check_run;
-    return workflowRunPayload(world, world.checkRuns.get(id)?.suite.run ?? standIn(), head_sha, conclusion);
-  }
-  const ended = name === 'status' && payload.state !== 'pending' && by.app?.id !== ACTIONS_APP.id;
-  return ended
-    ? workflowRunPayload(world, standIn(), payload.sha, payload.state === 'success' ? 'success' : 'failure')
-    : undefined;
+/** The job's `if`, apart from reviews on forks, which `runJob` relays. */
+function isSkipped({ payload }: GitHubEvent): boolean {
+  return ['warrant', 'warrant/files'].includes(payload.context ?? payload.check_run?.name);
 }
 
-/** Plays the part of a workflow that runs the Action on every event that can change a verdict. */
+/** Plays the part of examples/warrant.yml, with every other workflow listed under `workflow_run`. */
 export function createWorkflow(world: World, runAction: RunAction, options: WorkflowOptions) {
   const queue = new PQueue({ concurrency: options.concurrency ?? 1 });
   const name = options.workflow ?? WORKFLOW;
@@ -69,7 +49,18 @@ export function createWorkflow(world: World, runAction: RunAction, options: Work
     const conclusion = result.exitCode === 0 ? 'success' : 'failure';
     if (job) updateCheckRun(world, by, job, { conclusion });
     options.onRun?.(result);
-    if (readOnly) start('workflow_run', workflowRunPayload(world, run, sha, conclusion));
+    if (!readOnly) return;
+    const relay = {
+      id: run.id,
+      sha,
+      app: ACTIONS_APP,
+      run,
+      attempt: 1,
+      createdAt: world.now(),
+      updatedAt: world.now(),
+    };
+    const workflow_run = workflowRunJson(world, { ...relay, state: { status: 'completed', conclusion } });
+    start('workflow_run', buildEvent(world, by, 'workflow_run', { action: 'completed', workflow_run }).payload);
   }
 
   function start(event: string, payload: object): void {
@@ -79,13 +70,11 @@ export function createWorkflow(world: World, runAction: RunAction, options: Work
   }
 
   function trigger(event: GitHubEvent): void {
-    const ended = endedWorkflow(world, event, name);
-    if (ended) start('workflow_run', ended);
-    if (event.by.app?.id === ACTIONS_APP.id) return;
-    if (event.name === 'push' && event.payload.ref === `refs/heads/${DEFAULT_BRANCH}`) start('push', event.payload);
-    if (TRIGGERS[event.name]?.includes(event.action ?? '')) {
-      start(event.name === 'pull_request' ? 'pull_request_target' : event.name, event.payload);
-    }
+    const { app, run } = event.by;
+    // What a workflow's token does starts no workflow, and only another workflow's run is listened to.
+    if (event.name === 'workflow_run' ? run?.name === name : app?.id === ACTIONS_APP.id) return;
+    const trigger = event.name === 'pull_request' ? 'pull_request_target' : event.name;
+    if (isListed(trigger, event) && !isSkipped(event)) start(trigger, event.payload);
   }
 
   return { queue, trigger };

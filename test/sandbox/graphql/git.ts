@@ -8,7 +8,7 @@ import { iso, type Repo } from '../state/model.ts';
 import { fullRef, resolveCommit, resolveObject, resolveTree } from '../state/refs.ts';
 import { connection, gitHubError, type Node, permit, type Scope, userNode } from './parts.ts';
 import { pullNode } from './pulls.ts';
-import { rollupNode, statusNode } from './results.ts';
+import { rollupNode, statusNode, suitesNode } from './results.ts';
 
 const LARGEST_TEXT = 512_000;
 
@@ -134,6 +134,7 @@ export function commitNode(scope: Scope, oid: string): Node {
     associatedPullRequests: (args: any) =>
       connection(args, pullsWithCommit(world, oid), (pull) => pullNode(scope, pull)),
     statusCheckRollup: () => rollupNode(scope, oid),
+    checkSuites: (args: any) => suitesNode(scope, oid, args),
     status: () => statusNode(scope, oid),
   };
 }

@@ -1,7 +1,9 @@
 import { webUrl } from '../rest/json/repos.ts';
-import { type CheckRun, iso, type Status, sameName } from '../state/model.ts';
-import { checkState, latestResults, statusState, worstState } from '../state/results.ts';
-import { actorNode, connection, identifiers, type Node, permit, type Scope } from './parts.ts';
+import { runUrl, workflowId } from '../rest/json/results.ts';
+import { ACTIONS_APP } from '../state/accounts.ts';
+import { type CheckRun, iso, type Status, type Suite, sameName } from '../state/model.ts';
+import { checkState, latestResults, resultsOf, statusState, suiteState, worstState } from '../state/results.ts';
+import { actorNode, connection, gitHubError, identifiers, type Node, permit, type Scope } from './parts.ts';
 
 function contextNode(scope: Scope, { id, context, state, description, targetUrl, at, by }: Status): Node {
   permit(scope, 'statuses');
@@ -13,13 +15,6 @@ function checkRunNode(scope: Scope, checkRun: CheckRun): Node {
   permit(scope, 'checks');
   const { id, name, status, conclusion, title, summary, text, externalId, detailsUrl, startedAt, completedAt } =
     checkRun;
-  const { app, run } = checkRun.suite;
-  const workflowRun = () => {
-    if (!run) return null;
-    permit(scope, 'actions');
-    const url = `${webUrl(scope.world)}/actions/runs/${run.id}`;
-    return { ...identifiers('WFR', run.id), event: run.event, url, runAttempt: 1, workflow: { name: run.name } };
-  };
   return {
     __typename: 'CheckRun',
     ...identifiers('CR', id),
@@ -36,12 +31,44 @@ function checkRunNode(scope: Scope, checkRun: CheckRun): Node {
     url: `${webUrl(scope.world)}/runs/${id}`,
     annotations: (args: any) =>
       connection(args, checkRun.annotations, ({ path, message, title = null }) => ({ path, message, title })),
-    checkSuite: {
-      ...identifiers('CS', checkRun.suite.id),
-      app: { ...identifiers('A', app.id), slug: app.slug, name: app.slug },
-      workflowRun,
+    checkSuite: () => suiteNode(scope, checkRun.suite),
+  };
+}
+
+function suiteNode(scope: Scope, suite: Suite): Node {
+  permit(scope, 'checks');
+  const { world, by } = scope;
+  const { id, sha, app, run } = suite;
+  const { status, conclusion } = suiteState(world, suite);
+  return {
+    ...identifiers('CS', id),
+    status: status.toUpperCase(),
+    conclusion: conclusion?.toUpperCase() ?? null,
+    createdAt: iso(suite.createdAt),
+    updatedAt: iso(suite.updatedAt),
+    url: `${webUrl(world)}/commit/${sha}/checks?check_suite_id=${id}`,
+    app: () => {
+      if (app.private && by.app?.id === ACTIONS_APP.id)
+        throw gitHubError('FORBIDDEN', 'Resource not accessible by integration');
+      return { ...identifiers('A', app.id), slug: app.slug, name: app.slug };
+    },
+    workflowRun: () => {
+      if (!run) return null;
+      permit(scope, 'actions');
+      const workflow = { ...identifiers('W', workflowId(world, run)), name: run.name };
+      const facts = { event: run.event, url: runUrl(world, run), runAttempt: suite.attempt };
+      return { ...identifiers('WFR', run.id), ...facts, workflow };
+    },
+    checkRuns: (args: any) => {
+      const runs = latestResults(world, sha).checkRuns.filter((checkRun) => checkRun.suite === suite);
+      return connection(args, runs, (checkRun) => checkRunNode(scope, checkRun));
     },
   };
+}
+
+export function suitesNode(scope: Scope, sha: string, args: any): Node {
+  const suites = resultsOf(scope.world, sha).suites.filter(({ app }) => app.id === (args.filterBy?.appId ?? app.id));
+  return connection(args, suites, (suite) => orError(() => suiteNode(scope, suite)));
 }
 
 /** A result that the token may not read comes back as a null node with an error. */

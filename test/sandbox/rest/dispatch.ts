@@ -12,6 +12,7 @@ import { peopleRoutes } from './routes/people.ts';
 import { pullRoutes } from './routes/pulls.ts';
 import { resultRoutes } from './routes/results.ts';
 import { ruleRoutes } from './routes/rules.ts';
+import { runRoutes } from './routes/runs.ts';
 
 export type RestRequest = { by: Caller; method: string; url: URL; body?: unknown; accept?: string };
 
@@ -27,6 +28,7 @@ const onParent = {
   ...pullRoutes,
   ...resultRoutes,
   ...ruleRoutes,
+  ...runRoutes,
 };
 
 const routes = Object.entries({ ...onForks, ...onParent })

@@ -1,5 +1,5 @@
-import { checkRunJson, statusJson, suiteJson } from '../rest/json/results.ts';
-import { ACTIONS_APP } from './accounts.ts';
+import { checkRunJson, statusJson, suiteJson, workflowRunJson } from '../rest/json/results.ts';
+import { ACTIONS_APP, callerNamed } from './accounts.ts';
 import { raise } from './events.ts';
 import {
   type App,
@@ -13,7 +13,7 @@ import {
   type World,
 } from './model.ts';
 import { fullName } from './refs.ts';
-import { checkView, resultsOf, statusView } from './results.ts';
+import { checkView, resultsOf, statusView, suiteState } from './results.ts';
 
 export function createStatus(world: World, by: Caller, sha: string, body: any): Status {
   const { state, context = 'default', description = null, target_url: targetUrl = null } = body;
@@ -49,12 +49,13 @@ export function createStatus(world: World, by: Caller, sha: string, body: any): 
   return status;
 }
 
-export function createCheckRun(world: World, by: Caller, sha: string, body: any): CheckRun {
+export function createCheckRun(world: World, by: Caller, sha: string, body: any, leg?: number): CheckRun {
   if (!by.app) throw new Refusal(403, 'You must authenticate via a GitHub App.');
   const run: CheckRun = {
     id: world.nextId(),
-    suite: suiteFor(world, by, by.app, sha),
+    suite: suiteFor(world, by, sha),
     name: body.name,
+    leg,
     status: 'queued',
     conclusion: null,
     title: null,
@@ -71,30 +72,35 @@ export function createCheckRun(world: World, by: Caller, sha: string, body: any)
   resultsOf(world, sha).checkRuns.push(run);
   world.checkRuns.set(run.id, run);
   raise(world, by, 'check_run', { action: 'created', check_run: checkRunJson(world, run) });
-  raiseIfCompleted(world, by, run);
+  raiseOnProgress(world, by, run);
   return run;
 }
 
 export function updateCheckRun(world: World, by: Caller, run: CheckRun, body: any): void {
   if (by.app?.id !== run.suite.app.id) throw new Refusal(403, 'Invalid app_id: the check run belongs to another app.');
   write(world, run, body);
-  if (body.conclusion) raiseIfCompleted(world, by, run);
+  if (body.conclusion || body.status) raiseOnProgress(world, by, run);
 }
 
 /** An app has one suite a commit; GitHub Actions has one for each workflow run. */
-function suiteFor(world: World, by: Caller, app: App, sha: string): Suite {
-  const suites = resultsOf(world, sha).checkRuns.map(({ suite }) => suite);
-  if (app.id !== ACTIONS_APP.id)
-    return suites.find((suite) => suite.app.id === app.id) ?? { id: world.nextId(), sha, app };
-  const existing = suites.findLast(({ run }) => (by.run ? run?.id === by.run.id : run?.name === 'CI'));
-  return (
-    existing ?? {
-      id: world.nextId(),
-      sha,
-      app,
-      run: by.run ?? { id: world.nextId(), name: 'CI', event: 'pull_request' },
-    }
-  );
+export function suiteFor(world: World, by: Caller, sha: string): Suite {
+  const { suites } = resultsOf(world, sha);
+  const app = by.app as App;
+  const isActions = app.id === ACTIONS_APP.id;
+  const isIt = ({ app: other, run, state }: Suite) =>
+    other.id === app.id && (!isActions || (by.run ? run?.id === by.run.id : run?.name === 'CI' && !state));
+  const existing = suites.findLast(isIt);
+  if (existing) return existing;
+  const run = isActions ? (by.run ?? { id: world.nextId(), name: 'CI', event: 'pull_request' }) : undefined;
+  const suite = { id: world.nextId(), sha, app, run, attempt: 1, createdAt: world.now(), updatedAt: world.now() };
+  suites.push(suite);
+  return suite;
+}
+
+export function raiseOnRun(world: World, suite: Suite, action: string): void {
+  const workflow_run = workflowRunJson(world, suite);
+  const by = { ...callerNamed(world, 'actions'), run: suite.run };
+  raise(world, by, 'workflow_run', { action, workflow: { name: workflow_run.name }, workflow_run });
 }
 
 function write(world: World, run: CheckRun, body: any): void {
@@ -113,6 +119,7 @@ function write(world: World, run: CheckRun, body: any): void {
     run.conclusion = completed ? (conclusion ?? run.conclusion) : null;
     run.completedAt = completed ? (body.completed_at ?? iso(world.now())) : null;
   }
+  run.suite.updatedAt = world.now();
   run.name = body.name ?? run.name;
   run.startedAt = body.started_at ?? run.startedAt;
   run.externalId = body.external_id ?? run.externalId;
@@ -123,9 +130,12 @@ function write(world: World, run: CheckRun, body: any): void {
   world.published.push(checkView(world, run));
 }
 
-function raiseIfCompleted(world: World, by: Caller, run: CheckRun): void {
-  if (!run.conclusion) return;
-  raise(world, by, 'check_run', { action: 'completed', check_run: checkRunJson(world, run) });
-  const suite = suiteJson(world, run.suite);
-  if (suite.status === 'completed') raise(world, by, 'check_suite', { action: 'completed', check_suite: suite });
+function raiseOnProgress(world: World, by: Caller, run: CheckRun): void {
+  const { suite, conclusion } = run;
+  if (conclusion) raise(world, by, 'check_run', { action: 'completed', check_run: checkRunJson(world, run) });
+  if (suite.state) return;
+  if (suiteState(world, suite).status === 'completed')
+    raise(world, by, 'check_suite', { action: 'completed', check_suite: suiteJson(world, suite) });
+  // A check run that a workflow's token writes stands for a whole run.
+  if (suite.run) raiseOnRun(world, suite, conclusion ? 'completed' : 'in_progress');
 }

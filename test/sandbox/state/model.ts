@@ -5,7 +5,7 @@ export type Seconds = number;
 export type Role = 'admin' | 'maintain' | 'write' | 'triage' | 'read' | 'none';
 export type Permissions = Record<string, 'read' | 'write' | 'none'>;
 
-export type App = { id: number; slug: string };
+export type App = { id: number; slug: string; private?: boolean };
 export type Account = { id: number; login: string; type: 'User' | 'Bot'; role: Role; roleName?: string; app?: App };
 export type Team = { id: number; slug: string; members: string[]; pending: string[] };
 export type WorkflowRun = { id: number; name: string; event: string };
@@ -80,11 +80,26 @@ export type Status = {
   by: Account;
   app?: App;
 };
-export type Suite = { id: number; sha: string; app: App; run?: WorkflowRun };
+export type Progress = { status: string; conclusion: string | null };
+export type Suite = {
+  id: number;
+  sha: string;
+  app: App;
+  run?: WorkflowRun;
+  attempt: number;
+  createdAt: Seconds;
+  updatedAt: Seconds;
+  /** A workflow run's own. Without it, the state follows from the check runs. */
+  state?: Progress;
+};
 export type CheckRun = {
   id: number;
   suite: Suite;
   name: string;
+  /** Tells apart a workflow run's jobs of one name. */
+  leg?: number;
+  /** A job of an earlier attempt, which has been told to run again. */
+  rerun?: true;
   status: string;
   conclusion: string | null;
   title: string | null;
@@ -97,7 +112,7 @@ export type CheckRun = {
   annotations: any[];
   actions: any[];
 };
-export type Results = { statuses: Status[]; checkRuns: CheckRun[] };
+export type Results = { statuses: Status[]; checkRuns: CheckRun[]; suites: Suite[] };
 
 /** A status or a check run as it stood after one write. */
 export type Published = {
@@ -132,6 +147,8 @@ export type Quirks = {
   closingReferences: 'live' | 'lagging' | 'empty';
   /** What the text of an erased version of a description or issue reads as. */
   erasedText: null | 'deleted';
+  /** Which jobs of a workflow run a commit lists: those that stand, those of every attempt, or the last of each name. */
+  listedJobs: 'current' | 'every_attempt' | 'last_of_name';
   treeEntries: number;
 };
 
@@ -157,6 +174,8 @@ export type World = {
   comments: Map<number, Comment>;
   results: Map<string, Results>;
   checkRuns: Map<number, CheckRun>;
+  /** The names of the workflows that have run. */
+  workflows: string[];
   published: Published[];
   rulesets: any[];
   protections: Map<string, any>;

@@ -1,8 +1,8 @@
 import { staleAtOf } from '../../../bot/publishers.ts';
 import { botLogin, sameLogin } from '../../../core/model/login.ts';
 import { RESULT_NAMES, toSeconds } from '../../../core/model/pull.ts';
-import { isOwnResult } from '../../../sources/github/checks.ts';
 import type { GitHub } from '../../../sources/github/client.ts';
+import { isOwnResult } from '../../../sources/github/own-checks.ts';
 import { type Connection, PAGE_INFO } from '../../../sources/github/paging.ts';
 
 /** A check run or a status. */

@@ -1,6 +1,7 @@
-import { type CheckRun, iso, type Status, type Suite, type World } from '../../state/model.ts';
-import { checkState, latestResults, worstState } from '../../state/results.ts';
-import { apiUrl, appJson, userJson, webUrl } from './repos.ts';
+import { readCommit } from '../../git/commits.ts';
+import { type CheckRun, iso, type Status, type Suite, type WorkflowRun, type World } from '../../state/model.ts';
+import { latestResults, suiteState } from '../../state/results.ts';
+import { apiUrl, appJson, repoJson, userJson, webUrl } from './repos.ts';
 
 export function statusJson(world: World, { id, context, state, description, targetUrl, at, by }: Status): object {
   return {
@@ -37,19 +38,94 @@ export function branchAt(world: World, sha: string): string | null {
   return ref?.[0].slice('refs/heads/'.length) ?? null;
 }
 
-export function suiteJson(world: World, suite: Suite): any {
-  const { id, sha, app } = suite;
-  const runs = latestResults(world, sha).checkRuns.filter((run) => run.suite === suite);
-  const completed = runs.every((run) => run.conclusion);
+/** What a suite and its workflow run have in common. */
+function runningJson(world: World, suite: Suite): object {
+  const { sha } = suite;
+  const { tree, message, author, committer } = readCommit(world.store, sha);
+  const [by, through] = [author, committer].map(({ name, email }) => ({ name, email }));
   return {
-    id,
-    node_id: `CS_${id}`,
+    ...suiteState(world, suite),
     head_sha: sha,
     head_branch: branchAt(world, sha),
-    app: appJson(world, app),
-    status: completed ? 'completed' : 'in_progress',
-    conclusion: completed ? worstState(runs.map(checkState)) : null,
+    head_commit: { id: sha, tree_id: tree, message, timestamp: iso(committer.time), author: by, committer: through },
+    repository: repoJson(world, world.repo),
     pull_requests: pullsAtJson(world, sha),
+    created_at: iso(suite.createdAt),
+    updated_at: iso(suite.updatedAt),
+  };
+}
+
+export function suiteJson(world: World, suite: Suite): any {
+  const url = `${apiUrl(world)}/check-suites/${suite.id}`;
+  return {
+    id: suite.id,
+    node_id: `CS_${suite.id}`,
+    ...runningJson(world, suite),
+    app: appJson(world, suite.app),
+    url,
+    before: null,
+    after: suite.sha,
+    check_runs_url: `${url}/check-runs`,
+    latest_check_runs_count: latestResults(world, suite.sha).checkRuns.filter((run) => run.suite === suite).length,
+  };
+}
+
+export const runUrl = (world: World, { id }: WorkflowRun) => `${webUrl(world)}/actions/runs/${id}`;
+
+/** A workflow is known by its name here. */
+export function workflowId({ workflows }: World, { name }: WorkflowRun): number {
+  return workflows.includes(name) ? workflows.indexOf(name) + 1 : workflows.push(name);
+}
+
+export function workflowRunJson(world: World, suite: Suite): any {
+  const run = suite.run as WorkflowRun;
+  const pull = world.pulls.find(({ state, headSha }) => state === 'open' && headSha === suite.sha);
+  const url = `${apiUrl(world)}/actions/runs/${run.id}`;
+  const links = ['jobs', 'logs', 'cancel', 'rerun', 'artifacts'].map((name) => [`${name}_url`, `${url}/${name}`]);
+  return {
+    ...run,
+    node_id: `WFR_${run.id}`,
+    ...runningJson(world, suite),
+    ...(pull && { head_branch: pull.head }),
+    head_repository: repoJson(world, pull?.headRepo ?? world.repo),
+    display_title: pull?.title ?? run.name,
+    path: `.github/workflows/${run.name.toLowerCase().replace(/\W+/g, '-')}.yml`,
+    workflow_id: workflowId(world, run),
+    workflow_url: `${apiUrl(world)}/actions/workflows/${workflowId(world, run)}`,
+    run_number: run.id,
+    run_attempt: suite.attempt,
+    check_suite_id: suite.id,
+    check_suite_url: `${apiUrl(world)}/check-suites/${suite.id}`,
+    url,
+    html_url: runUrl(world, run),
+    ...Object.fromEntries(links),
+  };
+}
+
+export function jobJson(world: World, { id, suite, name, status, conclusion, ...job }: CheckRun): object {
+  const run = workflowRunJson(world, suite);
+  return {
+    id,
+    node_id: `CR_${id}`,
+    name,
+    status,
+    conclusion,
+    run_id: run.id,
+    run_url: run.url,
+    workflow_name: run.name,
+    head_sha: run.head_sha,
+    head_branch: run.head_branch,
+    url: `${apiUrl(world)}/actions/jobs/${id}`,
+    html_url: `${run.html_url}/job/${id}`,
+    check_run_url: `${apiUrl(world)}/check-runs/${id}`,
+    created_at: job.startedAt,
+    started_at: job.startedAt,
+    completed_at: job.completedAt,
+    labels: [],
+    runner_id: null,
+    runner_name: null,
+    runner_group_id: null,
+    runner_group_name: null,
   };
 }
 

@@ -7,7 +7,7 @@ import { apiUrl, repoJson, webUrl } from '../json/repos.ts';
 import { checkRunJson, statusJson } from '../json/results.ts';
 import { type Call, created, ok, paged, type Routes } from '../route.ts';
 
-function commitOf({ world }: Call, revision: string): string {
+export function commitOf({ world }: Call, revision: string): string {
   const sha = resolveCommit(world, world.repo, revision);
   if (!sha) throw new Refusal(422, `No commit found for SHA: ${revision}`);
   return sha;

@@ -1,0 +1,25 @@
+// Counting Warrant's own results and jobs would make it wait for, or fail on, itself.
+import { RESULT_NAMES } from '../../core/model/pull.ts';
+import type { CheckRunNode } from './check-query.ts';
+
+/** The workflow job that runs this Action, whatever it is called. */
+export interface OwnJob {
+  workflow: string;
+  job: string;
+}
+
+export function isOwnResult(name: string): boolean {
+  return Object.values<string>(RESULT_NAMES).includes(name.toLowerCase());
+}
+
+export function isNamedAfterWarrant(workflow: string | undefined): boolean {
+  return /^warrant\b/i.test(workflow ?? '');
+}
+
+export function isOwnWorkflow(workflow: string | undefined, own?: OwnJob): boolean {
+  return isNamedAfterWarrant(workflow) || (own !== undefined && workflow === own.workflow);
+}
+
+export function isThisJob({ name, checkSuite }: CheckRunNode, own?: OwnJob): boolean {
+  return name === own?.job && (checkSuite.workflowRun?.workflow.name ?? own.workflow) === own.workflow;
+}
