@@ -7,6 +7,7 @@ import { build } from 'esbuild';
 import { compile } from 'json-schema-to-typescript';
 import { parse } from 'yaml';
 import { GATES } from '../src/core/gates/registry.ts';
+import { LAYOUTS } from '../src/formats/task/layouts.ts';
 import { writeRegistriesIntoSchemas } from './schema-enums.ts';
 
 const OUT = 'src/generated';
@@ -90,10 +91,12 @@ function generateBriefings(): void {
 /** For code that must not load the gates, such as the reader of comments. */
 function generateGateFacts(): void {
   const facts = Object.fromEntries(GATES.map(({ id, code, owner, waivable }) => [id, { code, owner, waivable }]));
+  const withCodes = LAYOUTS.filter(({ usesGateCodes }) => usesGateCodes).map(({ name }) => name);
   writeFileSync(
     `${OUT}/gate-facts.ts`,
     `import type { Gate } from '../core/model/gate.ts';\n` +
-      `export const GATE_FACTS: Record<Gate['id'], Pick<Gate, 'code' | 'owner' | 'waivable'>> = ${JSON.stringify(facts)};\n`,
+      `export const GATE_FACTS: Record<Gate['id'], Pick<Gate, 'code' | 'owner' | 'waivable'>> = ${JSON.stringify(facts)};\n` +
+      `export const LAYOUTS_WITH_CODES: readonly string[] = ${JSON.stringify(withCodes)};\n`,
   );
 }
 

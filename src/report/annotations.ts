@@ -1,6 +1,7 @@
 import { gateLabel, type Obstruction, type Verdict } from '../core/model/verdict.ts';
 import { plainSentence } from './plain-sentence.ts';
-import { OWNERS, said } from './verdict/moves.ts';
+import { OWNERS } from './verdict/asks.ts';
+import { isFile, isWaived, said } from './verdict/findings.ts';
 
 export interface Annotation {
   path: string;
@@ -20,7 +21,7 @@ function placesOf(findings: Obstruction[]): { finding: Obstruction; path: string
   const places = findings.flatMap((finding) =>
     finding.paths.slice(0, MOST).map((path, rank) => ({ finding, path, rank })),
   );
-  return places.sort((a, b) => a.rank - b.rank);
+  return places.filter(({ path }) => isFile(path)).sort((a, b) => a.rank - b.rank);
 }
 
 export function annotationsOf(verdict: Verdict, bannedWords?: readonly string[]): Annotation[] {
@@ -29,12 +30,15 @@ export function annotationsOf(verdict: Verdict, bannedWords?: readonly string[])
   return places.slice(0, MOST).map(({ finding, path, rank }) => {
     const plain = (text: string): string => plainSentence(said(text, finding, verdict), LONGEST_SENTENCE, bannedWords);
     const lead = finding.status === 'note' ? 'Optional' : 'Next';
+    const next = isWaived(finding, verdict)
+      ? 'A Brain waived this gate.'
+      : `${lead}, ${OWNERS[finding.owner]}: ${plain(finding.next_needed_decision)}`;
     return {
       path,
       line: (rank === 0 && finding.line) || 1,
       level: LEVELS[finding.status],
-      title: `Warrant: ${gateLabel(finding.gate)}`,
-      message: `${plain(finding.reason)} ${lead}, ${OWNERS[finding.owner]}: ${plain(finding.next_needed_decision)}`,
+      title: `Warrant: ${gateLabel(finding.gate, verdict)}`,
+      message: `${plain(finding.reason)} ${next}`,
     };
   });
 }

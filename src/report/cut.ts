@@ -45,7 +45,7 @@ export function cutBlocks(all: ReportBlock[], allowance: SizeLimits): { blocks: 
   function withFewerItems(block: ReportBlock): ReportBlock {
     if (block.type === 'list') return { ...block, items: first(block.items, (line) => [line]) };
     if (block.type === 'table' && !block.whole) return { ...block, rows: first(block.rows, (line) => [line]) };
-    if (block.type === 'verbatim') return { ...block, lines: first(block.lines, (line) => line) };
+    if ('lines' in block) return { ...block, lines: first(block.lines, (line) => line) };
     return block.type === 'fold' ? { ...block, blocks: block.blocks.map(withFewerItems) } : block;
   }
 

@@ -6,7 +6,8 @@ export interface Fact {
 }
 
 export type Tone = 'good' | 'bad' | 'pending' | 'muted';
-export type Style = Tone | 'code' | 'strong';
+/** A `reference` is an issue's number from the verdict's own data, which GitHub may link. */
+export type Style = Tone | 'code' | 'strong' | 'reference';
 
 /** Polish may mask our `own` words, may mask or cut a `quote`, and keeps a fact whole or leaves it out. */
 export interface Span {
@@ -23,12 +24,16 @@ export type ReportBlock = {
   essential?: boolean;
 } & (
   | { type: 'heading'; level: 1 | 2 | 3; line: Line; tone?: Tone }
-  | { type: 'paragraph'; line: Line }
+  /** One that `opens` a section is set apart from what is above it. */
+  | { type: 'paragraph'; line: Line; opens?: boolean; small?: boolean }
+  /** Somebody else's words. Several lines make a list. */
+  | { type: 'quotation'; lines: Line[] }
   /** An item's first line leads it. With a `tone`, the items are findings, each set apart. */
   | { type: 'list'; items: Line[][]; tone?: Tone }
   /** The first two columns are short. A `whole` table keeps every row. */
   | { type: 'table'; head: string[]; rows: Line[][]; whole?: boolean }
-  | { type: 'verbatim'; lines: Line[] }
+  /** What is `toPaste` is never indented, since Markdown would read that as code. */
+  | { type: 'verbatim'; lines: Line[]; toPaste?: boolean }
   | { type: 'fold'; summary: Line; blocks: ReportBlock[] }
 );
 
@@ -54,6 +59,7 @@ export function linesOf(block: ReportBlock): Line[] {
       return block.items.flat();
     case 'table':
       return block.rows.flat();
+    case 'quotation':
     case 'verbatim':
       return block.lines;
     case 'fold':
@@ -70,6 +76,7 @@ export function mapLines(block: ReportBlock, change: (line: Line) => Line): Repo
       return { ...block, items: block.items.map((item) => item.map(change)) };
     case 'table':
       return { ...block, rows: block.rows.map((row) => row.map(change)) };
+    case 'quotation':
     case 'verbatim':
       return { ...block, lines: block.lines.map(change) };
     case 'fold':

@@ -14,7 +14,8 @@ test('the concepts page defines every mode and status that a report can show', (
 });
 
 test('the concepts page gives each code the gate that a report gives it', () => {
-  const report = new Repo().warrant('check', '--format', 'html').stdout;
+  const repo = new Repo().write({ 'docs/working/T-1/plan.md': '## Goal\n\nTokens expire.\n' });
+  const report = repo.warrant('check', '--format', 'html').stdout;
   const reported = new Set([...report.matchAll(/(\w+) \(([A-Z]-\d)\)/g)].map(([, gate, code]) => `${code} ${gate}`));
   const listed = [...text.matchAll(/^\| ([A-Z]-\d) \| `(\w+)`/gm)].map(([, code, gate]) => `${code} ${gate}`);
   expect(listed).toContain('C-3 plan_approval');

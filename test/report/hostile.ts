@@ -54,31 +54,48 @@ export const hostileText = fc
 export function verdictSaying(texts: string[]): Verdict {
   let turn = 0;
   const any = () => texts[turn++ % texts.length] as string;
-  const words = () => ({
+  // Findings with one command would be shown as one, so each has its own.
+  const words = (prefix: string) => ({
     reason: any(),
     next_needed_decision: any(),
-    command: `x${any()}`,
+    command: `${prefix}${any()}`,
     affected_contract_field: any(),
   });
   return obstructed({
     mode: { effective: 'standard', declared: null, reasons: [any()] },
     reasoning_path: [{ gate: 'scope', status: 'fail', because: any() }],
     obstructions: [
-      finding({ ...words(), paths: [any()], line: 3 }),
-      finding({ ...words(), gate: 'contract', line: 1, paths: [any(), any(), any(), any(), any(), any()] }),
-      { ...awaitedApproval, ...words(), command: any() },
+      finding({ ...words('x'), code: 'no_task', paths: [any()], line: 3, snippet: `x\n${any()}` }),
+      finding({ ...words('y'), gate: 'contract', line: 1, paths: [any(), any(), any(), any(), any(), any()] }),
+      { ...awaitedApproval, ...words('z'), command: any() },
     ],
-    notes: [finding({ ...words(), status: 'note', paths: [any()] })],
+    notes: [
+      finding({ ...words('x'), status: 'note', paths: [any()] }),
+      finding({ ...words('x'), status: 'note', code: 'policy_changed', paths: [any()] }),
+      finding({ ...words('x'), status: 'note', code: 'other', owner: 'brain', paths: [any()] }),
+      finding({ ...words('x'), status: 'note', code: 'other', paths: [any()] }),
+    ],
+    size: {
+      files: 30,
+      lines: 900,
+      largest: [{ path: any(), added: 3, deleted: 1 }],
+      ignored: [{ why: 'listed', paths: [any()] }],
+    },
+    checks: [{ name: any(), state: 'failure' }],
+    changed_since: [{ by: any(), at: any(), head: any(), paths: [any()], plan: [any()] }],
     tasks: [
       task({
         id: any(),
         path: any(),
-        goal: any(),
+        goal: any().trim() || 'x',
         conditions: any(),
+        known_issues: [any(), any()],
+        open_boxes: [`box ${any()}`],
         criteria: [{ id: any(), text: any(), status: 'claimed', proof: any() }],
         steps: [{ name: any(), command: any(), passed: false }],
         clauses: [{ field: any(), text: any(), status: 'breached', because: any() }],
       }),
+      task({ id: any(), path: any(), goal: any(), plan_only: true }),
     ],
     subject: { repository: any(), pull_request: 1, base: any(), head: any() },
     approvals: [{ kind: 'plan', by: any(), via: 'file', at: any(), head: any(), signed: true }],

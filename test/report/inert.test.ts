@@ -25,7 +25,7 @@ function expectInert(markdown: string) {
   const html = parser.render(markdown);
   const prose = html.replace(/<code[^>]*>[^<]*<\/code>/g, ' ').replace(/<[^>]*>/g, ' ');
   expect(parser.utils.unescapeAll(prose)).not.toMatch(NOTICED_BY_GITHUB);
-  expect(html).not.toMatch(/<(a|img|script|em|s|blockquote|hr|ol|!--)[ >]/);
+  expect(html).not.toMatch(/<(a|img|script|em|s|hr|ol|!--)[ >]/);
   expect(markdown.normalize('NFKC')).not.toMatch(/^\s*\/warrant/im);
   expect(markdown).not.toMatch(OBEYED);
 }

@@ -49,7 +49,7 @@ describe('a size limit', () => {
 
   it('says how many entries it left out', () => {
     const { text } = reportVerdict(LARGE['one finding with 3,000 paths'], { format: 'markdown', maxBytes: 65_535 });
-    expect(text).toContain('All 3000 files');
+    expect(text).toContain('all 3000 files');
     expect(text).toContain('file-199.ts`\n- … and 2800 more');
   });
 

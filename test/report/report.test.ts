@@ -1,20 +1,9 @@
 import { describe, expect, it } from 'vitest';
-import { reportVerdict } from '../../src/report/pipeline/verdict.ts';
-import { awaitedApproval, clear, finding, obstructed, task, waiting } from './verdicts.ts';
-
-const FORMATS = ['text', 'markdown', 'html'] as const;
-const report = (verdict: any, format: any = 'text', options = {}) =>
-  reportVerdict(verdict, { format, ...options }).text;
-
-function expectInOrder(text: string, parts: string[]) {
-  let from = 0;
-  for (const part of parts) {
-    expect(text.slice(from)).toContain(part);
-    from = text.indexOf(part, from);
-  }
-}
+import { expectInOrder, FORMATS, inView, report } from './reading.ts';
+import { awaitedApproval, clear, finding, obstructed, task, unbackedPlan, waiting } from './verdicts.ts';
 
 const staleApproval = finding({
+  code: 'approval_invalid',
   gate: 'plan_approval',
   owner: 'brain',
   paths: ['docs/working/TASK-0042/approvals/c3.json'],
@@ -25,19 +14,73 @@ const staleApproval = finding({
 });
 
 describe.each(FORMATS)('a report in %s', (format) => {
-  it('opens with the verdict, then failing moves, waiting moves, mode, gates and criteria', () => {
-    const verdict = obstructed({ obstructions: [awaitedApproval, staleApproval, finding()] });
-    expectInOrder(report(verdict, format), [
-      ...['Warrant: ', 'obstructed', "The Maid's move", 'Revert the file', "The Brain's move", 'approve again'],
-      ...["Then the Brain's move", 'Review the change', 'Mode: standard', 'light allows 5', 'Gates:', 'AC-1'],
-      ...['refuses an old token', 'npm test', 'held', 'for the Brain to judge'],
+  it("gives each party's move once, the author's first, and failures before waits", () => {
+    const text = inView(obstructed({ obstructions: [awaitedApproval, staleApproval, finding()] }), format);
+    expectInOrder(text, [
+      'obstructed',
+      "The author's move",
+      'Revert',
+      "The Brain's move",
+      'approve again',
+      'Review the',
     ]);
+    expect(text.match(/'s move/g)).toHaveLength(2);
+  });
+
+  it("puts a Brain's failure before what the author only waits for", () => {
+    const text = inView(obstructed({ obstructions: [finding({ status: 'waiting' }), staleApproval] }), format);
+    expectInOrder(text, ["The Brain's move", "Then the author's move"]);
   });
 
   it('shows nothing as failed while it only waits', () => {
-    const text = report(waiting(), format);
-    expect(text).toContain('Nothing fails. The merge waits for the Brain.');
-    expect(text).not.toMatch(/✗|class="[^"]*bad|Then, /);
+    expect(inView(waiting(), format)).toContain('Warrant: waiting for approval');
+    expect(report(waiting(), format)).not.toMatch(/✗|class="[^"]*bad|Then /);
+  });
+
+  it('asks once for the approval that both the plan and the merge wait for', () => {
+    const text = inView(waiting({ obstructions: [unbackedPlan, awaitedApproval] }), format);
+    expect(text).toContain('apply the label brain:approved. That approves the plan too.');
+    expect(text).not.toContain('approve plan');
+  });
+
+  it('asks for the plan approval when nothing else waits', () => {
+    expect(inView(waiting({ obstructions: [unbackedPlan] }), format)).toContain('comment /warrant approve plan');
+  });
+
+  it('still names a particular Brain whose approval is needed', () => {
+    const floor = { ...awaitedApproval, code: 'floor_brain_needed', reason: 'Billing needs reviewer-b.' };
+    const text = inView(waiting({ obstructions: [awaitedApproval, floor] }), format);
+    expect(text).toContain('Billing needs reviewer-b.');
+    expect(text.match(/Review the change/g)).toHaveLength(1);
+  });
+
+  it('keeps the request for approval in view behind many attempts that did not count', () => {
+    const refused = { ...awaitedApproval, code: 'approval_not_a_brain', next_needed_decision: 'Ask a Brain.' };
+    const obstructions = [refused, refused, refused, refused, awaitedApproval];
+    expect(inView(waiting({ obstructions }), format)).toContain('Review the change');
+  });
+
+  it('asks once for an act that meets two gates', () => {
+    const act = { code: 'run_stale', next_needed_decision: 'Record the run again.', command: 'warrant verify' };
+    const obstructions = [finding({ ...act, gate: 'handoff', reason: 'One.' }), finding({ ...act, reason: 'Two.' })];
+    const text = inView(obstructed({ obstructions }), format);
+    expectInOrder(text, ['handoff, scope', 'One.', 'Two.', 'Record the run again.']);
+    expect(text.match(/warrant verify/g)).toHaveLength(1);
+  });
+
+  it('offers what can be done in the browser before what needs the command line', () => {
+    const unhold = { ...staleApproval, next_needed_decision: 'Lift the hold.', command: '/warrant unhold' };
+    const both = finding({ snippet: '## Goal', command: 'warrant new T-1' });
+    expectInOrder(inView(obstructed({ obstructions: [staleApproval, unhold, both] }), format), [
+      ...['## Goal', 'Or run: warrant new T-1', '/warrant unhold', 'warrant approve TASK-0042'],
+    ]);
+  });
+
+  it('shows a snippet with its lines as they are, ready to paste', () => {
+    const snippet = '## Test plan\n\n- [ ] what you checked\n  - how';
+    const text = report(obstructed({ obstructions: [finding({ paths: ['description'], line: 4, snippet })] }), format);
+    expect(text).toContain('the description, line 4');
+    expect(text).toMatch(/(\n|<pre>)## Test plan\n\n- \[ \] what you checked\n {2}- how(\n|<\/pre>)/);
   });
 
   it('names who approved, who waived and why, and the conditions', () => {
@@ -54,10 +97,31 @@ describe.each(FORMATS)('a report in %s', (format) => {
     expect(report(clear(), format)).toContain('may merge');
   });
 
-  it('shows notes apart from moves', () => {
-    const text = report(clear({ notes: [finding({ status: 'note', reason: 'A test file is deleted.' })] }), format);
-    expectInOrder(text, ['Notes', 'they do not block', 'A test file is deleted.']);
-    expect(text).not.toContain("Maid's move");
+  it("keeps the Brain's notes in view, and apart from the author's", () => {
+    const note = finding({ status: 'note', code: 'other' });
+    const notes = [
+      { ...note, reason: 'A review is missing.' },
+      { ...note, owner: 'brain' as const, reason: 'The contract is amended.' },
+    ];
+    const text = inView(clear({ notes }), format);
+    expectInOrder(text, ['Notes (not blocking)', 'The contract is amended.', '1 note for the author']);
+    expect(text.includes('A review is missing.')).toBe(format === 'text');
+    expect(text).not.toContain("'s move");
+  });
+
+  it("says of a waived gate's notes that it is waived, and asks nothing", () => {
+    const reasoning_path = (['scope', 'handoff'] as const).map((gate) => ({
+      gate,
+      status: 'waived' as const,
+      because: 'x',
+    }));
+    const notes = [
+      finding({ status: 'note' }),
+      finding({ status: 'note', gate: 'handoff', code: 'missing', reason: 'There is none.' }),
+    ];
+    const text = inView(clear({ reasoning_path, notes }), format);
+    expectInOrder(text, ['Outside the plan (waived): src/db.ts', 'handoff is waived: There is none.']);
+    expect(text).not.toContain('Revert');
   });
 
   it("does not let one gate's flood hide another gate", () => {
@@ -76,44 +140,34 @@ describe('the terminal report', () => {
       [
         '  ✗ plan_approval (C-3)  docs/working/TASK-0042/approvals/c3.json:7',
         '    plan.md changed after it was approved.',
-        '    Next, Brain: Read the change, then approve again.',
+        '    Next: Read the change, then approve again.',
         '    Run: warrant approve TASK-0042',
       ].join('\n'),
     );
   });
 
   it('ends with how things stand, since the start may have scrolled away', () => {
-    const text = report(obstructed({ obstructions: [finding(), finding(), staleApproval, awaitedApproval] }));
-    const last = text.trimEnd().split('\n').at(-1);
-    expect(last).toBe('✗ obstructed. Next, the Maid has 2 things to fix and the Brain has 1 decision to make.');
+    const lastLine = (verdict: any) => report(verdict).trimEnd().split('\n').at(-1);
+    expect(lastLine(obstructed({ obstructions: [finding(), staleApproval] }))).toBe('✗ Warrant: obstructed');
+    expect(lastLine(waiting({ tasks: [] }))).toContain('warrant --help');
   });
 
   it('lists the files unless the reason already does', () => {
     const withReason = (reason: string) =>
       report(obstructed({ obstructions: [finding({ paths: ['a.ts', 'b.ts'], reason })] }));
-    expect(withReason('Two files stray.')).toContain('Files: a.ts, b.ts');
-    expect(withReason('a.ts and b.ts stray.')).not.toContain('Files:');
+    expect(withReason('Two files stray.')).toContain('Where: a.ts, b.ts');
+    expect(withReason('a.ts and b.ts stray.')).not.toContain('Where:');
   });
 
-  it('puts the gates that are not required on one line', () => {
-    expect(report(obstructed())).toContain('\n  · not required: plan_review, release_check\n');
+  it('gives the gates a line for each status', () => {
+    expect(report(obstructed())).toContain('  ✗ fail: scope\n  ○ waiting: merge_approval (C-4)\n  ✓ pass: plan\n');
   });
 
-  it("does not call a running check the Maid's move", () => {
-    const running = finding({ gate: 'checks', status: 'waiting' });
+  it("does not call a running check the author's move", () => {
+    const running = finding({ gate: 'checks', code: 'check_running', status: 'waiting' });
     const text = report(waiting({ obstructions: [running, awaitedApproval] }));
-    expectInOrder(text, ['waits for the Brain and the checks.', "The Brain's move", 'Waiting for the checks']);
-    expect(text).not.toContain("Maid's move");
-  });
-
-  it('lists failed criteria first when there are too many to show', () => {
-    const criteria = Array.from({ length: 30 }, (_, index) => ({
-      id: `AC-${index + 1}`,
-      text: 'It works',
-      status: index === 29 ? ('failed' as const) : ('tested' as const),
-      proof: '',
-    }));
-    expectInOrder(report(obstructed({ tasks: [task({ criteria })] })), ['AC-30', 'AC-1 ', 'Not shown: 18 tested']);
+    expectInOrder(text, ['waiting for approval and CI', "The Brain's move", 'Waiting for the checks']);
+    expect(text).not.toContain("author's move");
   });
 
   it('wraps prose at the width, and never a command', () => {
@@ -130,13 +184,18 @@ describe('the terminal report', () => {
 });
 
 describe.each(['markdown', 'html'])('the instruction for an agent in %s', (format) => {
-  it("is folded, and holds only the Maid's failures", () => {
+  it("is folded, and holds only the author's failures", () => {
     const verdict = obstructed({
       obstructions: [finding({ command: 'warrant verify' }), staleApproval, awaitedApproval],
     });
     const fold = report(verdict, format).split('Instruction to paste')[1]?.split('</details>')[0];
     expect(fold).toContain('Do: Revert the file, or add it to the plan. Run: `warrant verify` Where: `src/db.ts`');
     expect(fold).not.toMatch(/warrant approve/);
+  });
+
+  it('holds the snippet', () => {
+    const verdict = obstructed({ obstructions: [finding({ snippet: '## Goal\n\nWhy?' })] });
+    expect(report(verdict, format).split('Instruction to paste')[1]).toContain('filled in:\n\n## Goal\n\nWhy?\n');
   });
 
   it("is absent when the move is the Brain's", () => {

@@ -5,20 +5,32 @@ import { failureReport } from '../../src/report/failure.ts';
 import { headline } from '../../src/report/headline.ts';
 import { markdownText } from '../../src/report/markdown-text.ts';
 import { hostileText, SEEDED } from './hostile.ts';
-import { awaitedApproval, clear, finding, obstructed, waiting } from './verdicts.ts';
+import { awaitedApproval, clear, finding, obstructed, staleLabel, unbackedPlan, waiting } from './verdicts.ts';
 
 describe('a headline', () => {
   const running = finding({ gate: 'checks', status: 'waiting', reason: 'Still running: `test`.' });
 
   it.each([
-    [obstructed(), "Obstructed. Maid's move (scope): Revert the file, or add it to the plan."],
+    [obstructed(), "Obstructed. Author's move (scope): Revert the file, or add it to the plan."],
     [waiting(), "Waiting. Brain's move (merge_approval): Review the change, then apply the label brain:approved."],
     [waiting({ obstructions: [running] }), 'Waiting for the checks. Still running: test.'],
+    [
+      waiting({ obstructions: [unbackedPlan, awaitedApproval] }),
+      "Waiting. Brain's move (merge_approval): Review the change, then apply the label brain:approved.",
+    ],
+    [
+      waiting({ obstructions: [staleLabel, awaitedApproval] }),
+      "Waiting (stale approval). Brain's move (merge_approval): Review the change, then apply the label brain:approved.",
+    ],
+    [
+      obstructed({ obstructions: [staleLabel, awaitedApproval, finding()] }),
+      "Obstructed (stale approval). Author's move (scope): Revert the file, or add it to the plan.",
+    ],
     [clear(), 'Clear in standard mode.'],
     [clear({ gates: 'files' }), 'Clear (files only) in standard mode.'],
     [
       obstructed({ enforcement: 'advise', obstructions: [finding(), finding()] }),
-      "Obstructed (advice only). Maid's move (scope): Revert the file, or add it to the plan.",
+      "Obstructed (advice only). Author's move (scope): Revert the file, or add it to the plan.",
     ],
   ])('says whose move it is and what to do: %#', (verdict, expected) => {
     expect(headline(verdict)).toBe(expected);
@@ -62,6 +74,20 @@ describe('annotations', () => {
       message:
         'No Brain has approved this change. Next, Brain: Review the change, then apply the label brain:approved.',
     });
+  });
+
+  it('are put on files only, never on the description or an issue', () => {
+    const obstructions = [
+      finding({ paths: ['description'], line: 3 }),
+      finding({ paths: ['#12', 'plan.md'], line: 4 }),
+    ];
+    expect(annotationsOf(obstructed({ obstructions }))).toMatchObject([{ path: 'plan.md', line: 1 }]);
+  });
+
+  it('ask nothing of anybody for a gate that is waived', () => {
+    const reasoning_path = [{ gate: 'scope', status: 'waived', because: 'waived by reviewer-a' } as const];
+    const [found] = annotationsOf(clear({ reasoning_path, notes: [finding({ status: 'note' })] }));
+    expect(found?.message).toBe("src/db.ts is not in the plan's file list. A Brain waived this gate.");
   });
 
   it('stop at 50, and still reach a finding that follows a long one', () => {

@@ -18,13 +18,32 @@ export function finding(changes: Partial<Obstruction> = {}): Obstruction {
 
 export const awaitedApproval = finding({
   gate: 'merge_approval',
-  code: 'approval_missing',
+  code: 'approval_needed',
   owner: 'brain',
   status: 'waiting',
   paths: [],
   reason: 'No Brain has approved this change.',
   next_needed_decision: 'Review the change, then apply the label `brain:approved`.',
   command: '/warrant approve',
+});
+
+export const unbackedPlan = finding({
+  ...awaitedApproval,
+  gate: 'plan_approval',
+  code: 'approval_unbacked',
+  reason: 'No Brain has approved the plan yet.',
+  next_needed_decision: 'Read the plan and comment `/warrant approve plan`.',
+  command: '/warrant approve plan',
+});
+
+export const staleLabel = finding({
+  gate: 'merge_approval',
+  owner: 'brain',
+  status: 'waiting',
+  code: 'approval_stale',
+  paths: ['src/late.ts'],
+  reason: 'The label by reviewer-a does not count: src/late.ts changed since.',
+  next_needed_decision: 'Read what changed since, then approve again.',
 });
 
 export function task(changes: Partial<TaskSummary> = {}): TaskSummary {
@@ -45,6 +64,12 @@ export function task(changes: Partial<TaskSummary> = {}): TaskSummary {
     ],
     ...changes,
   };
+}
+
+/** A task that was read from a pull request's description. */
+export function described(changes: Partial<TaskSummary> = {}): TaskSummary {
+  const origin = { id: 'description', path: 'description', layout: 'markdown', source: 'description' } as const;
+  return task({ ...origin, criteria: [], steps: [], clauses: [], ...changes });
 }
 
 export function obstructed(changes: Partial<Verdict> = {}): Verdict {

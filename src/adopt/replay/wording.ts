@@ -1,4 +1,3 @@
-import { gateLabel } from '../../core/model/verdict.ts';
 import { count, listOf } from '../../core/text/words.ts';
 import type { Replay, ReplayedChange } from './summary.ts';
 
@@ -26,7 +25,7 @@ export function titleOf({ title, pull_request: number }: ReplayedChange): string
 }
 
 export function notJudged({ not_judged: gates }: Replay): string {
-  return `${listOf(gates.map(gateLabel), gates.length)} need GitHub's records, as do waivers and overrides.`;
+  return `${listOf(gates, gates.length)} need GitHub's records, as do waivers and overrides.`;
 }
 
 export function advice({ changes, total }: Replay): string | null {

@@ -7,7 +7,6 @@ import { type ArtifactKind, execute } from '../../report/pipeline/execute.ts';
 import { type PolishOptions, polishDocument } from '../../report/polish.ts';
 import { counted, fact, own, sentence } from '../../report/spans.ts';
 import { someOf } from '../../report/verdict/marks.ts';
-import { OWNERS } from '../../report/verdict/moves.ts';
 
 const SHOWN_PATHS = 5;
 const MARKS: Record<RunOutcome, { sign: string; tone: Tone }> = {
@@ -32,7 +31,7 @@ function obstructionLines({
       ...(paths.length === 1 ? [own('  '), fact('path', paths.join(), 'code')] : []),
     ],
     sentence(reason),
-    [own(`Next, ${OWNERS[owner]}:`, 'strong'), own(' '), ...sentence(next)],
+    [own(`Next, ${owner === 'maid' ? 'Maid' : 'Brain'}:`, 'strong'), own(' '), ...sentence(next)],
     ...(command ? [[own('Run: ', 'muted'), fact('command', command, 'code')]] : []),
   ];
 }

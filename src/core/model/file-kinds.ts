@@ -64,3 +64,42 @@ export const TEST_FILES: readonly string[] = [
 ];
 
 export const WORKFLOW_FILES: readonly string[] = ['.github/{workflows,actions}/**'];
+
+/** GitHub's workflows, and the settings of other services that report checks. */
+export const CI_FILES: readonly string[] = [
+  ...WORKFLOW_FILES,
+  '.{buildkite,circleci}/**',
+  '{.gitlab-ci,.travis,azure-pipelines}.{yml,yaml}',
+  'Jenkinsfile',
+];
+
+/** They say who may approve, merge or act in a repository. */
+export const PERMISSION_FILES: readonly string[] = [
+  '{,.github/,docs/}CODEOWNERS',
+  '**/{OWNERS,OWNERS_ALIASES}',
+  '.github/{settings,mergify}.{yml,yaml}',
+  '.github/{rulesets,chainguard}/**',
+  '.{mergify,policy}.yml',
+  '.kodiak.toml',
+];
+
+/** They say what an agent may run: its permissions, hooks and tool servers. */
+export const AGENT_SETTINGS: readonly string[] = [
+  '**/.mcp.json',
+  '**/.{claude,gemini}/settings{,.*}.json',
+  '**/.{cursor,roo,vscode}/mcp.json',
+  '**/.{claude,codex,cursor,gemini,github,kiro}/{hooks.json,hooks/**}',
+  '**/.codex/config.toml',
+  '**/.cursor/{cli,environment}.json',
+  '.kiro/settings/**',
+  '{.aider.conf.yml,opencode.json,opencode.jsonc}',
+];
+
+export const AGENT_INSTRUCTIONS: readonly string[] = [
+  '**/{AGENTS,CLAUDE,GEMINI,SKILL}.md',
+  '**/.{clinerules,cursorrules,goosehints,windsurfrules}',
+  '.github/copilot-instructions.md',
+  '.github/{agents,instructions,prompts,warrant}/**',
+  '.{agents,claude,clinerules,codex,cursor,gemini,opencode,roo,windsurf}/**',
+  '.kiro/steering/**',
+];

@@ -1,5 +1,5 @@
-import { GATE_FACTS } from '../../generated/gate-facts.ts';
-import type { GateId } from '../../generated/verdict.ts';
+import { GATE_FACTS, LAYOUTS_WITH_CODES } from '../../generated/gate-facts.ts';
+import type { GateId, Verdict } from '../../generated/verdict.ts';
 
 export type {
   ApprovalSummary,
@@ -15,8 +15,8 @@ export type {
   WaiverSummary,
 } from '../../generated/verdict.ts';
 
-/** With PlanGate's code beside the name. */
-export function gateLabel(gate: GateId): string {
+/** The gate's name. In a verdict on a PlanGate folder, whose users know its codes, the code stands beside it. */
+export function gateLabel(gate: GateId, verdict?: Pick<Verdict, 'tasks'>): string {
   const { code } = GATE_FACTS[gate];
-  return code ? `${gate} (${code})` : gate;
+  return code && verdict?.tasks.some(({ layout }) => LAYOUTS_WITH_CODES.includes(layout)) ? `${gate} (${code})` : gate;
 }

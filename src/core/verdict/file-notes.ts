@@ -1,18 +1,15 @@
+import {
+  AGENT_INSTRUCTIONS,
+  AGENT_SETTINGS,
+  CI_FILES,
+  DEPENDENCY_FILES,
+  PERMISSION_FILES,
+  TEST_FILES,
+} from '../model/file-kinds.ts';
 import type { Finding } from '../model/gate.ts';
 import { changedPaths, type Snapshot } from '../model/snapshot.ts';
 import { globMatcher } from '../text/glob.ts';
 import { listOf } from '../text/words.ts';
-
-const TESTS = ['**/{test,tests,__tests__}/**', '**/*.{test,spec}.*', '**/*_test.*', '**/test_*.py'];
-const WORKFLOWS = ['.github/{workflows,actions}/**'];
-const AGENT_INSTRUCTIONS = [
-  '**/{AGENTS,CLAUDE,GEMINI}.md',
-  '**/.{cursorrules,goosehints,windsurfrules}',
-  '.github/copilot-instructions.md',
-  '.github/{instructions,warrant}/**',
-  '.{claude,codex,cursor,gemini}/**',
-  '.kiro/steering/**',
-];
 
 const EMPTY_CHANGE: Finding = {
   status: 'note',
@@ -22,40 +19,60 @@ const EMPTY_CHANGE: Finding = {
   next: 'If the work is committed on the base branch itself, name where it began with --base REF.',
 };
 
-function note(code: string, paths: string[], reason: string, next: string): Finding[] {
-  return paths.length > 0
-    ? [{ status: 'note', code, owner: 'brain', paths, reason: `${reason} ${listOf(paths)}.`, next }]
-    : [];
+function note(code: string, paths: string[], what: string, next: string): Finding[] {
+  const reason = `The change ${what}: ${listOf(paths)}.`;
+  return paths.length > 0 ? [{ status: 'note', code, owner: 'brain', paths, reason, next }] : [];
+}
+
+/** A test that is renamed to something else is gone too. */
+function deletedTests({ files }: Snapshot): string[] {
+  const isTest = globMatcher(TEST_FILES);
+  const gone = files.flatMap(({ status, path, previousPath }) => {
+    if (status === 'removed') return [path];
+    return previousPath && !isTest(path) ? [previousPath] : [];
+  });
+  return gone.filter(isTest);
 }
 
 /** Edits that weaken the very things a reviewer relies on. */
 export function fileNotes(snapshot: Snapshot): Finding[] {
   const changed = changedPaths(snapshot);
-  const isTest = globMatcher(TESTS);
-  const gone = snapshot.files.flatMap(({ status, path, previousPath }) => {
-    if (status === 'removed') return [path];
-    return previousPath && !isTest(path) ? [previousPath] : [];
-  });
+  const among = (globs: readonly string[]): string[] => changed.filter(globMatcher(globs));
+  // Agents run on file systems that ignore letter case too.
+  const isSetting = globMatcher(AGENT_SETTINGS, { ignoreCase: true });
   const instructions = changed.filter(globMatcher(AGENT_INSTRUCTIONS, { ignoreCase: true }));
   return [
     ...(snapshot.files.length === 0 && !snapshot.pull ? [EMPTY_CHANGE] : []),
     ...note(
       'tests_deleted',
-      gone.filter(isTest),
-      'The change deletes tests:',
+      deletedTests(snapshot),
+      'deletes tests',
       'Check that what they covered is gone or still tested.',
     ),
+    ...note('workflow_changed', among(CI_FILES), 'edits CI', 'Check that no check became weaker.'),
     ...note(
-      'workflow_changed',
-      changed.filter(globMatcher(WORKFLOWS)),
-      'The change edits CI:',
-      'Check that no check became weaker.',
+      'permissions_changed',
+      among(PERMISSION_FILES),
+      'edits who may approve or merge',
+      'Check who gains a right, and who loses one.',
+    ),
+    ...note(
+      'agent_settings_changed',
+      changed.filter(isSetting),
+      "edits agents' settings",
+      'Check what it lets an agent run.',
     ),
     ...note(
       'agent_instructions_changed',
-      instructions,
-      'The change edits what agents are told:',
+      instructions.filter((path) => !isSetting(path)),
+      'edits what agents are told',
       'Read it: later work will follow it.',
+    ),
+    ...note(
+      'dependencies_changed',
+      among(DEPENDENCY_FILES),
+      'edits manifests or lock files',
+      'Check any dependency or install script that it adds.',
     ),
   ];
 }

@@ -17,7 +17,11 @@ function printBlock(block: ReportBlock): string {
     case 'heading':
       return `<h${block.level}${block.tone ? ` class="${block.tone}"` : ''}>${inline(block.line)}</h${block.level}>`;
     case 'paragraph':
-      return `<p>${inline(block.line)}</p>`;
+      return `<p${block.small ? ' class="small"' : block.opens ? ' class="opens"' : ''}>${inline(block.line)}</p>`;
+    case 'quotation': {
+      const lines = block.lines.map(inline);
+      return `<blockquote>${lines.length > 1 ? `<ul><li>${lines.join('</li><li>')}</li></ul>` : lines.join('')}</blockquote>`;
+    }
     case 'list': {
       const items = block.items.map((lines) => `<li>${lines.map(inline).join('<br>')}</li>`);
       return `<ul${block.tone ? ` class="findings ${block.tone}"` : ''}>\n${items.join('\n')}\n</ul>`;

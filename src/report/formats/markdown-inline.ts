@@ -18,16 +18,16 @@ function defused(word: string): Run[] {
   return [{ text: word.slice(0, start) }, { text: word.slice(start, end), style: 'code' }, { text: word.slice(end) }];
 }
 
-/** Markdown has code, strong and plain text, and no colours. */
+/** Markdown has no colours. */
 function safeRuns(line: Line): Run[] {
   const uncoloured = line.map(({ text, style, href }) => ({
     text,
     href,
-    style: style === 'code' || style === 'strong' ? style : undefined,
+    style: style === 'code' || style === 'strong' || style === 'reference' ? style : undefined,
   }));
   const runs: Run[] = [];
   for (const run of printableRuns(uncoloured)) {
-    if (run.style === 'code' || run.href || !LIVE.test(run.text)) runs.push(run);
+    if (run.style === 'code' || run.style === 'reference' || run.href || !LIVE.test(run.text)) runs.push(run);
     else for (const text of run.text.split(ASCII_WORD)) runs.push(...(LIVE.test(text) ? defused(text) : [{ text }]));
   }
   return merged(runs);
@@ -62,6 +62,7 @@ export function inlineMarkdown(line: Line, inTable: boolean = false): string {
   const parts = safeRuns(line).map(({ text, style, href }) => {
     if (href) return `[${escaped(text)}](${href.replace(/[()\\|`<> ]/g, percentEncoded).replaceAll('&', '&amp;')})`;
     if (style === 'code') return codeSpan(text, inTable);
+    if (style === 'reference') return text;
     return style === 'strong' ? `**${escaped(text)}**` : escaped(text);
   });
   return harmlessStart(parts.join(''));

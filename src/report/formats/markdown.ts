@@ -24,7 +24,9 @@ function printBlock(block: ReportBlock): string {
     case 'heading':
       return `${'#'.repeat(block.level + 1)} ${inlineMarkdown(block.line)}`;
     case 'paragraph':
-      return inlineMarkdown(block.line);
+      return block.small ? `<sub>${inlineMarkdown(block.line)}</sub>` : inlineMarkdown(block.line);
+    case 'quotation':
+      return block.lines.map((line) => `> ${block.lines.length > 1 ? item([line]) : inlineMarkdown(line)}`).join('\n');
     case 'list':
       return block.items.map(item).join('\n');
     case 'table': {

@@ -7,7 +7,7 @@ export interface TextOptions {
   width?: number;
 }
 
-const SGR: Record<Style, number> = { strong: 1, muted: 2, bad: 31, good: 32, pending: 33, code: 36 };
+const SGR: Record<Style, number> = { strong: 1, reference: 36, muted: 2, bad: 31, good: 32, pending: 33, code: 36 };
 const WIDEST_COLUMN = 40;
 /** After wider columns than this, a table's long cells start on a row of their own. */
 const DEEPEST_HANG = 40;
@@ -114,7 +114,9 @@ function blockRows(block: ReportBlock, options: TextOptions): string[] {
     case 'heading':
       return [...(block.level < 3 ? [''] : []), ...indented(emphasised(block.line), 0, options)];
     case 'paragraph':
-      return indented(block.line, 0, options);
+      return [...(block.opens ? [''] : []), ...indented(block.line, 0, options)];
+    case 'quotation':
+      return block.lines.flatMap((line) => rowsOf(line, [{ text: '  > ', style: 'muted' }], 4, options));
     case 'list':
       return block.items.flatMap(([first = [], ...others]) => [
         ...rowsOf(first, [{ text: block.tone ? '  ' : '  - ' }], 4, options),
@@ -122,8 +124,10 @@ function blockRows(block: ReportBlock, options: TextOptions): string[] {
       ]);
     case 'table':
       return tableRows(block.rows, options);
-    case 'verbatim':
-      return block.lines.flatMap((line) => indented(line, 4, { colour: options.colour }));
+    case 'verbatim': {
+      const rows = block.lines.flatMap((line) => indented(line, block.toPaste ? 0 : 4, { colour: options.colour }));
+      return block.toPaste ? ['', ...rows, ''] : rows;
+    }
     case 'fold':
       return [
         '',

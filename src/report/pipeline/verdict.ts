@@ -13,7 +13,7 @@ const FOR_PEOPLE: ArtifactKind<Verdict, ReportDocument, PolishOptions> = {
   name: 'verdict',
   validate,
   generate: (verdict: Verdict, { format }: PolishOptions): ReportDocument =>
-    verdictDocument(verdict, { brief: format === 'text' }),
+    verdictDocument(verdict, { terminal: format === 'text' }),
   polish: polishDocument,
   facts: factsOf,
 };

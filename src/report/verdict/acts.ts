@@ -2,6 +2,7 @@ import { COMMIT_ID } from '../../core/model/files.ts';
 import type { ApprovalSummary, Verdict, WaiverSummary } from '../../core/model/verdict.ts';
 import type { Line, ReportBlock } from '../document.ts';
 import { fact, own, sentence } from '../spans.ts';
+import { bullets, lead } from './sections.ts';
 
 const VIA: Record<ApprovalSummary['via'], string> = {
   label: 'with the label',
@@ -20,7 +21,7 @@ export function commit(id: string): Line {
   return [fact('id', COMMIT_ID.test(id) ? id.slice(0, 12) : id, 'code')];
 }
 
-function when(at: string): Line {
+export function when(at: string): Line {
   return at ? [own(' on '), fact('id', at.replace(/^([\d-]{10})T(\d\d:\d\d)[\d:.]*Z$/, '$1 $2 UTC'))] : [];
 }
 
@@ -45,8 +46,6 @@ export function actBlocks({ approvals, waivers, tasks }: Verdict): ReportBlock[]
   );
   const lines = [...waivers.map(waiverLine), ...conditions, ...approvals.map(approvalLine)];
   if (lines.length === 0) return [];
-  return [
-    { type: 'heading', level: 2, line: [own(waivers.length > 0 ? 'Waivers and approvals' : 'Approvals')] },
-    { type: 'list', items: lines.map((line) => [line]) },
-  ];
+  const kinds = [...(waivers.length > 0 ? ['Waivers'] : []), ...(lines.length > waivers.length ? ['Approvals'] : [])];
+  return [lead(kinds.length > 1 ? 'Waivers and approvals' : kinds.join('')), ...bullets(lines)];
 }

@@ -1,8 +1,9 @@
 import type { Obstruction, Verdict } from '../../core/model/verdict.ts';
 import type { Line, ReportBlock } from '../document.ts';
 import { fact, own, sentence } from '../spans.ts';
+import { spread } from './asks.ts';
+import { placesOf, said, snippetLines } from './findings.ts';
 import { gateName } from './marks.ts';
-import { placesOf, said, spread } from './moves.ts';
 
 const MOST_STEPS = 30;
 const MOST_PATHS = 20;
@@ -15,21 +16,25 @@ const RULES = [
   '',
 ];
 
-function step(finding: Obstruction, index: number, verdict: Verdict): Line {
-  const { gate, paths, command } = finding;
-  return [
+function step(finding: Obstruction, index: number, verdict: Verdict): Line[] {
+  const { gate, paths, command, snippet } = finding;
+  const line = [
     own(`${index + 1}. `),
-    gateName(gate),
+    gateName(gate, verdict),
     own(': '),
     ...said(finding.reason, finding, verdict),
     own(' Do: '),
     ...said(finding.next_needed_decision, finding, verdict),
-    ...(command && !command.startsWith('/') ? [own(' Run: '), fact('command', command, 'code')] : []),
+    ...(command && !command.startsWith('/')
+      ? [own(snippet ? ' Or run: ' : ' Run: '), fact('command', command, 'code')]
+      : []),
     ...(paths.length > 0 ? [own(' Where: '), ...placesOf(finding, MOST_PATHS)] : []),
   ];
+  if (!snippet) return [line];
+  return [line, [own("Add this to the pull request's description, filled in:")], [], ...snippetLines(snippet), []];
 }
 
-/** An instruction to paste to a coding agent, when a failure is the Maid's to fix. */
+/** An instruction to paste to a coding agent, when a failure is the author's to fix. */
 export function agentBlocks(verdict: Verdict): ReportBlock[] {
   const { first, rest } = spread(
     verdict.obstructions.filter((each) => each.owner === 'maid' && each.status === 'fail'),
@@ -39,7 +44,7 @@ export function agentBlocks(verdict: Verdict): ReportBlock[] {
   const left = findings.length - MOST_STEPS;
   const lines: Line[] = [
     ...RULES.map((rule) => sentence(rule)),
-    ...findings.slice(0, MOST_STEPS).map((finding, index) => step(finding, index, verdict)),
+    ...findings.slice(0, MOST_STEPS).flatMap((finding, index) => step(finding, index, verdict)),
     ...(left > 0 ? [[own('`warrant check --format json` lists '), fact('count', left), own(' more.')]] : []),
   ];
   return [

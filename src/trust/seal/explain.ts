@@ -39,10 +39,10 @@ function waiverLine({ by, kind, target, at, reason }: WaiverSummary): string {
   return `${by} ${did[kind]} on ${at}: ${reason}`;
 }
 
-function gateLines({ reasoning_path: steps }: Verdict): string[] {
-  return steps
+function gateLines(verdict: Verdict): string[] {
+  return verdict.reasoning_path
     .filter(({ status }) => status !== 'not_required')
-    .map(({ gate, status, because }) => `${status.padEnd(8)}${gateLabel(gate)}: ${because}`);
+    .map(({ gate, status, because }) => `${status.padEnd(8)}${gateLabel(gate, verdict)}: ${because}`);
 }
 
 function section(title: string, lines: string[]): string[] {

@@ -17,6 +17,8 @@ export interface Layout {
   parts: readonly TaskPart[];
   /** Warrant may write its plan documents into a task that exists, which is otherwise left to the layout's tool. */
   writtenByWarrant?: boolean;
+  /** Its users know the gates by codes such as C-3, so reports show them. */
+  usesGateCodes?: boolean;
   /** The first of these that exists is the main plan document. */
   mainDocuments: [string, ...string[]];
   /** Documents that mark a folder as this layout's. */

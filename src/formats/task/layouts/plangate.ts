@@ -36,6 +36,7 @@ function read(files: TaskFiles, conditions: StatedCriterion[]): PlanReading {
 
 export const plangate: Layout = {
   name: 'plangate',
+  usesGateCodes: true,
   root: 'docs/working',
   parts: ['file_list', 'approval_file', 'own_reviews', 'handoff'],
   writtenByWarrant: true,

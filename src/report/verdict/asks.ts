@@ -1,0 +1,90 @@
+// Who has to do what: the verdict's obstructions, by party and by act.
+import type { Obstruction, Verdict } from '../../core/model/verdict.ts';
+import { GATE_FACTS } from '../../generated/gate-facts.ts';
+import { byUrgency } from './marks.ts';
+
+export const OWNERS: Record<Obstruction['owner'], 'author' | 'Brain'> = { maid: 'author', brain: 'Brain' };
+
+/** A check that is still running is the author's in the verdict, but asks nothing of anyone. */
+const PARTIES = ['author', 'Brain', 'checks'] as const;
+export type Party = (typeof PARTIES)[number];
+
+export interface Move {
+  party: Party;
+  /** It only waits, and something else fails. */
+  later: boolean;
+  obstructions: Obstruction[];
+}
+
+/** One act, and every finding that it settles. */
+export interface WantedAct {
+  /** The finding that says what to do. */
+  act: Obstruction;
+  findings: Obstruction[];
+}
+
+const SHOWN_PER_GATE = 3;
+const ASKS_FOR_MERGE_APPROVAL = ['approval_needed', 'floor_brain_needed', 'authority_needed'];
+
+function partyOf({ gate, status, owner }: Obstruction): Party {
+  return GATE_FACTS[gate].owner === 'ci' && status === 'waiting' && owner === 'maid' ? 'checks' : OWNERS[owner];
+}
+
+function isMadeInBrowser({ command, snippet }: Obstruction): boolean {
+  return Boolean(snippet) || !command || command.startsWith('/');
+}
+
+/** Each party once. What fails comes first, and the author before the Brain, whose approval a push would void. */
+export function movesOf({ obstructions }: Verdict): Move[] {
+  const fails = ({ status }: Obstruction): boolean => status === 'fail';
+  const ordered = byUrgency(obstructions.toSorted((a, b) => Number(isMadeInBrowser(b)) - Number(isMadeInBrowser(a))));
+  const moves = PARTIES.map((party) => {
+    const own = ordered.filter((each) => partyOf(each) === party);
+    return { party, later: obstructions.some(fails) && !own.some(fails), obstructions: own };
+  });
+  return moves.filter((move) => move.obstructions.length > 0).sort((a, b) => Number(a.later) - Number(b.later));
+}
+
+export function awaitsApproval({ status, owner, code }: Obstruction): boolean {
+  const isApproval = code.startsWith('approval_') || ASKS_FOR_MERGE_APPROVAL.includes(code);
+  return isApproval && status === 'waiting' && owner === 'brain';
+}
+
+export function isStaleApproval({ code }: Obstruction): boolean {
+  return code === 'approval_stale' || code === 'approval_voided';
+}
+
+/** Whether an approval is asked for that was given before. */
+export function needsFreshApproval({ obstructions, changed_since: since = [] }: Verdict): boolean {
+  return obstructions.some((each) => isStaleApproval(each) || (since.length > 0 && awaitsApproval(each)));
+}
+
+/** Approving the merge approves the plan too, so it is the one act for all that waits for an approval. */
+export function asksOf(findings: Obstruction[]): WantedAct[] {
+  const [approval] = ASKS_FOR_MERGE_APPROVAL.flatMap(
+    (code) => findings.find((each) => each.code === code && awaitsApproval(each)) ?? [],
+  );
+  const asks = new Map<string, WantedAct>();
+  for (const finding of findings) {
+    const act = approval && awaitsApproval(finding) ? approval : finding;
+    const key = JSON.stringify([act.status, act.next_needed_decision, act.command, act.snippet]);
+    const ask = asks.get(key) ?? { act, findings: [] };
+    ask.findings.push(finding);
+    asks.set(key, ask);
+  }
+  return [...asks.values()];
+}
+
+/** A few findings of each gate come first, so that a flood from one gate hides no other. */
+export function spread(findings: Obstruction[]): { first: Obstruction[]; rest: Obstruction[] } {
+  const seen = new Map<string, number>();
+  const first: Obstruction[] = [];
+  const rest: Obstruction[] = [];
+  for (const finding of findings) {
+    const earlier = seen.get(finding.gate) ?? 0;
+    seen.set(finding.gate, earlier + 1);
+    // The request for approval follows the attempts that did not count, and must not be folded behind them.
+    (earlier < SHOWN_PER_GATE || finding.code === 'approval_needed' ? first : rest).push(finding);
+  }
+  return { first, rest };
+}

@@ -1,0 +1,80 @@
+import type { Obstruction, Verdict } from '../../core/model/verdict.ts';
+import { unique } from '../../core/text/words.ts';
+import type { Line, ReportBlock } from '../document.ts';
+import { counted, fact, own } from '../spans.ts';
+import { isWaived, SHOWN_PATHS, said } from './findings.ts';
+import { pathLines, someOf } from './marks.ts';
+import { bullets, lead, type View } from './sections.ts';
+import { isToldBySince } from './since.ts';
+
+interface Sight {
+  title: string;
+  code: string;
+  /** The finding's reason says more than its paths do. */
+  showsReason?: boolean;
+}
+
+/** The findings that point a reviewer at files, in the order in which they are shown. */
+const SIGHTS: Sight[] = [
+  { title: 'Deleted tests', code: 'tests_deleted' },
+  { title: 'CI', code: 'workflow_changed' },
+  { title: 'Policy', code: 'policy_changed', showsReason: true },
+  { title: 'Permissions', code: 'permissions_changed' },
+  { title: "Agents' settings", code: 'agent_settings_changed' },
+  { title: "Agents' instructions", code: 'agent_instructions_changed' },
+  { title: 'Dependencies', code: 'dependencies_changed' },
+  { title: 'Forbidden by the plan', code: 'forbidden_path' },
+  { title: 'Outside the plan', code: 'out_of_scope' },
+];
+
+/** With fewer files, a reviewer sees the large ones at a glance. */
+const FILES_OF_A_LARGE_CHANGE = 8;
+
+export function isSight({ code }: Obstruction): boolean {
+  return SIGHTS.some((sight) => sight.code === code);
+}
+
+function sightItem({ title, code, showsReason }: Sight, verdict: Verdict): Line[][] {
+  const findings = [...verdict.obstructions, ...verdict.notes].filter((each) => each.code === code);
+  const [first] = findings;
+  if (!first) return [];
+  const paths = someOf(pathLines(unique(findings.flatMap((each) => each.paths))), SHOWN_PATHS);
+  const label = own(`${title}${isWaived(first, verdict) ? ' (waived)' : ''}:`, 'strong');
+  return [[[label, own(' '), ...paths, ...(showsReason ? [own('. '), ...said(first.reason, first, verdict)] : [])]]];
+}
+
+function largestItem({ size: { files, largest = [] } }: Verdict): Line[][] {
+  if (files < FILES_OF_A_LARGE_CHANGE || largest.length === 0) return [];
+  const rows = largest
+    .slice(0, SHOWN_PATHS)
+    .map(({ path, added, deleted }) => [
+      fact('path', path, 'code'),
+      ...(added > 0 ? [own(' +', 'good'), fact('count', added, 'good')] : []),
+      ...(deleted > 0 ? [own(' −', 'muted'), fact('count', deleted, 'muted')] : []),
+    ]);
+  return [[[own('Largest', 'strong'), own(' of the '), ...counted(files, 'file'), own(' that count:')], ...rows]];
+}
+
+/** Every path of the findings whose own list stops short. */
+function pathFolds(verdict: Verdict): ReportBlock[] {
+  const { obstructions, notes } = verdict;
+  const long = [...obstructions, ...notes].filter(
+    (each) => each.paths.length > SHOWN_PATHS && !isToldBySince(each, verdict),
+  );
+  return long.map(({ gate, code, paths }) => ({
+    type: 'fold',
+    summary: [
+      own(`${SIGHTS.find((sight) => sight.code === code)?.title ?? gate}: all `),
+      ...counted(paths.length, 'file'),
+    ],
+    blocks: bullets(pathLines(paths)),
+  }));
+}
+
+export function lookBlocks(verdict: Verdict, { terminal }: View): ReportBlock[] {
+  const items = [...SIGHTS.flatMap((sight) => sightItem(sight, verdict)), ...largestItem(verdict)];
+  return [
+    ...(items.length > 0 ? [lead('Where to look'), { type: 'list', items } as const] : []),
+    ...(terminal ? [] : pathFolds(verdict)),
+  ];
+}
