@@ -59,7 +59,7 @@ export function verdictSaying(texts: string[]): Verdict {
     reason: any(),
     next_needed_decision: any(),
     command: `${prefix}${any()}`,
-    affected_contract_field: any(),
+    affected_contract_field: `field ${any()}`,
   });
   return obstructed({
     mode: { effective: 'standard', declared: null, reasons: [any()] },

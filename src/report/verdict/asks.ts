@@ -1,6 +1,7 @@
 // Who has to do what: the verdict's obstructions, by party and by act.
 import type { Obstruction, Verdict } from '../../core/model/verdict.ts';
 import { GATE_FACTS } from '../../generated/gate-facts.ts';
+import { isFile } from './findings.ts';
 import { byUrgency } from './marks.ts';
 
 export const OWNERS: Record<Obstruction['owner'], 'author' | 'Brain'> = { maid: 'author', brain: 'Brain' };
@@ -30,8 +31,9 @@ function partyOf({ gate, status, owner }: Obstruction): Party {
   return GATE_FACTS[gate].owner === 'ci' && status === 'waiting' && owner === 'maid' ? 'checks' : OWNERS[owner];
 }
 
-function isMadeInBrowser({ command, snippet }: Obstruction): boolean {
-  return Boolean(snippet) || !command || command.startsWith('/');
+function isMadeInBrowser({ command, snippet, paths }: Obstruction): boolean {
+  if (snippet) return true;
+  return command ? command.startsWith('/') : !paths.some(isFile);
 }
 
 /** Each party once. What fails comes first, and the author before the Brain, whose approval a push would void. */
