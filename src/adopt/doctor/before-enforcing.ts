@@ -1,4 +1,4 @@
-// What `init --enforce` asks of the doctor, while a fault can still be corrected with a push.
+// What `init` asks of the doctor, while a fault can still be corrected with a push.
 
 import type { Policy } from '../../core/model/policy.ts';
 import { describeProblem, WarrantError } from '../../core/model/problem.ts';
@@ -9,7 +9,7 @@ import { readGroups, tooFewBrains } from './brains.ts';
 import { workflowFindings } from './workflow.ts';
 
 /** Once `warrant` is required, these would hold up every pull request, and with them their own repair. */
-export function refuseGateThatCannotPublish(project: Project, { gate, writes }: FilePlan): void {
+export function refuseGateThatCannotPublish(project: Project, { gate, writes, policy }: FilePlan): void {
   const { on } = gate.workflow;
   const isBeingCopied = Object.keys(writes).some((path) => `./${path}`.startsWith(gate.uses));
   const fatal = [
@@ -18,12 +18,19 @@ export function refuseGateThatCannotPublish(project: Project, { gate, writes }: 
     ...(isBeingCopied ? [] : ['action_missing']),
     ...(on.pull_request_target || on.pull_request ? [] : ['missing_trigger']),
   ];
-  const faults = workflowFindings(gate, [], project).filter(
+  const faults = workflowFindings(gate, [], project, policy).filter(
     ({ code, severity }) => severity === 'problem' && fatal.includes(code),
   );
   if (faults.length === 0) return;
   const cause = 'Pull requests would wait for a result that this workflow cannot give, so nothing was changed.';
   throw new WarrantError([...faults, { cause, fix: 'Correct the above, then run this again.' }]);
+}
+
+/** A workflow that exists stays as it is, even where the policy or the CI has outgrown it. */
+export function triggerWarnings(project: Project, { gate, workflows, policy }: FilePlan): string[] {
+  return workflowFindings(gate, workflows, project, policy)
+    .filter(({ code, severity }) => code === 'missing_trigger' && severity === 'problem')
+    .map(describeProblem);
 }
 
 /** Only a warning, since a lone maintainer may merge nothing but the work of others. */

@@ -12,7 +12,7 @@ export interface SeenResult {
   app: string | null;
 }
 
-const ACTIONS = 'github-actions';
+export const ACTIONS = 'github-actions';
 const RECENT_PULLS = 5;
 
 /** A matrix adds ` (values)` to a job's name, a called workflow ` / job`, and an expression can be anything. */

@@ -17,10 +17,11 @@ import {
 } from '../setup/settings.ts';
 import { findGateJob, type GateJob, readWorkflows, type Workflow } from '../setup/workflows.ts';
 import { groupsOf, readGroups, teamsHiddenFromWorkflow, teamsNotFound, tooFewBrains } from './brains.ts';
-import { missingJobs, outsideWorkflows, recentResults, unseenChecks } from './checks.ts';
+import { missingJobs, outsideWorkflows, recentResults, type SeenResult, unseenChecks } from './checks.ts';
 import { type Diagnosis, type DoctorFinding, note, problem } from './finding.ts';
 import { unmatchedPatterns } from './patterns.ts';
 import { blockedEvents, requirementFindings } from './protection.ts';
+import { mayLeaveCiUncounted, uncountedCi } from './uncounted-ci.ts';
 import { hasOwnToken, workflowFindings } from './workflow.ts';
 
 export interface DoctorRequest {
@@ -39,6 +40,8 @@ interface DoctorFacts {
   remote: { github: GitHub; facts: RepositoryFacts } | string;
   workflows: Workflow[];
   gate: GateJob | null;
+  /** What was published on the latest pull requests, read at most once; null if there is none, or no token. */
+  recent(): Promise<SeenResult[] | null>;
 }
 
 /** What was found, why it could not be checked, or both where only a part could. */
@@ -62,8 +65,8 @@ function policyOf(project: Project): { policy: Policy | string; findings: Doctor
   }
 }
 
-function publisher({ project, gate, workflows, app }: DoctorFacts): CheckupResult {
-  const findings = gate ? workflowFindings(gate, workflows, project) : [];
+function publisher({ project, gate, workflows, app, policy }: DoctorFacts): CheckupResult {
+  const findings = gate ? workflowFindings(gate, workflows, project, typeof policy === 'string' ? null : policy) : [];
   if (app || (gate && !gate.filesOnly)) return findings;
   const fix = `${gate ? 'Remove `gates: files`' : 'Run `warrant init`'}. If the App publishes it, pass --app.`;
   return [problem('no_workflow', { cause: 'No workflow publishes the status `warrant`.', fix }), ...findings];
@@ -128,16 +131,23 @@ async function brains({ policy, remote, gate }: DoctorFacts): Promise<CheckupRes
   ];
 }
 
-async function namedChecks({ policy, remote, workflows }: DoctorFacts): Promise<CheckupResult> {
+async function namedChecks({ policy, remote, workflows, recent }: DoctorFacts): Promise<CheckupResult> {
   if (typeof policy === 'string') return [policy];
   const [local, others] = [missingJobs(policy.checks, workflows), outsideWorkflows(policy.checks, workflows)];
   if (others.length === 0) return local;
   if (typeof remote === 'string') return [...local, remote];
-  const seen = await recentResults(remote.github);
+  const seen = await recent();
   return [
     ...local,
     ...(seen ? unseenChecks(others, seen) : ['there is no pull request yet to show which checks report']),
   ];
+}
+
+async function countedCi({ policy, workflows, recent }: DoctorFacts): Promise<CheckupResult> {
+  if (typeof policy === 'string') return [policy];
+  if (!mayLeaveCiUncounted(policy)) return [];
+  const seen = await recent().catch(onRefusal([403, 404], null));
+  return uncountedCi(policy, workflows, seen ?? []);
 }
 
 async function labels({ policy, remote }: DoctorFacts): Promise<CheckupResult> {
@@ -170,12 +180,13 @@ const EXAMINATIONS: Record<string, (known: DoctorFacts) => CheckupResult | Promi
   "that the policy's paths exist": patterns,
   'that there are enough Brains': brains,
   'that the named checks run': namedChecks,
+  'that red CI cannot pass': countedCi,
   'the labels': labels,
 };
 
 /** A check run named `warrant` that is not a job's can only be the App's. */
-async function seesTheApp(github: GitHub): Promise<boolean> {
-  const seen = await recentResults(github).catch(onRefusal([403, 404], null));
+async function seesTheApp(recent: DoctorFacts['recent']): Promise<boolean> {
+  const seen = await recent().catch(onRefusal([403, 404], null));
   return Boolean(seen?.some(({ name, app }) => name === RESULT_NAMES.all && app && app !== 'github-actions'));
 }
 
@@ -184,13 +195,19 @@ export async function diagnose({ project, github, app }: DoctorRequest): Promise
   const { policy, findings } = policyOf(project);
   const { workflows, problems } = readWorkflows(project);
   const gate = findGateJob(workflows);
+  let results: Promise<SeenResult[] | null> | undefined;
+  const recent = (): Promise<SeenResult[] | null> => {
+    results ??= typeof github === 'string' ? Promise.resolve(null) : recentResults(github);
+    return results;
+  };
   const known: DoctorFacts = {
     project: typeof remote === 'string' ? project : { ...project, defaultBranch: remote.facts.defaultBranch },
-    app: app || (typeof github !== 'string' && (!gate || gate.filesOnly) && (await seesTheApp(github))),
+    app: app || ((!gate || gate.filesOnly) && (await seesTheApp(recent))),
     policy,
     remote,
     workflows,
     gate,
+    recent,
   };
   const forbidden = onRefusal<CheckupResult>([403], ['the token may not read it']);
   const outcomes = await Promise.all(

@@ -53,7 +53,7 @@ export function blockedEvents(policies: EventPolicy[], facts: RepositoryFacts, {
   if (policies.length === 0 && facts.isPublic && on.pull_request_target) {
     const cause =
       'No Actions policy allows `pull_request_target`, which GitHub blocks by default in a public repository.';
-    const fix = `${ENFORCE} Or add an Actions policy for this workflow that lists each of its events.`;
+    const fix = `Run \`warrant init\` with an admin's token, which enforces nothing. Or add an Actions policy for this workflow that allows ${listOf(Object.keys(on), 20)}.`;
     return [problem('event_blocked', { path, cause, fix })];
   }
   return policies.flatMap(({ name, source, allowed }) => {

@@ -1,3 +1,4 @@
+import type { Policy } from '../../core/model/policy.ts';
 import { RESULT_NAMES } from '../../core/model/pull.ts';
 import { globMatcher } from '../../core/text/glob.ts';
 import { asText, listOf } from '../../core/text/words.ts';
@@ -11,6 +12,7 @@ import {
   parseWorkflow,
   type Workflow,
   wordsOf,
+  workflowsToHear,
 } from '../setup/workflows.ts';
 import { type DoctorFinding, note, problem } from './finding.ts';
 
@@ -18,15 +20,18 @@ import { type DoctorFinding, note, problem } from './finding.ts';
 const WITHOUT: Record<string, string> = {
   pull_request_target: 'a pull request can edit its own gate, or gets no result',
   issue_comment: 'commands such as `/warrant approve` go unheard',
+  issues: 'an edit to an issue leaves the approval of its plan standing',
   pull_request_review: 'a review changes no verdict',
   workflow_run: 'a pull request keeps waiting after its checks end',
+  status: 'the result of CI outside GitHub Actions is heard late',
+  check_run: "the end of another app's check is heard late",
   merge_group: 'a merge queue would wait for ever',
   push: 'a new policy or plan approval on the base changes no verdict',
   schedule: 'a delay never runs out by itself',
 };
-const MINOR = ['merge_group', 'push', 'schedule'];
+const MINOR = ['status', 'check_run', 'merge_group', 'push', 'schedule'];
 const DEFAULT_TYPES: Record<string, string[]> = { pull_request_target: ['opened', 'synchronize', 'reopened'] };
-const MINOR_TYPES = ['ready_for_review', 'closed', 'requested'];
+const MINOR_TYPES = ['ready_for_review', 'closed', 'requested', 'in_progress'];
 const LEVELS = ['none', 'read', 'write'];
 
 /** What the workflow that `warrant init` writes has, another one needs. */
@@ -48,9 +53,11 @@ function missingTypes(workflow: Workflow, event: string, wanted: string[]): Doct
   return [report('missing_trigger', { ...placeIn(workflow, 'on', event), cause, fix })];
 }
 
-function missingTriggers({ workflow }: GateJob, hasCi: boolean): DoctorFinding[] {
+function missingTriggers({ workflow }: GateJob, hasCi: boolean, policy: Policy | null): DoctorFinding[] {
   const { on } = model();
+  const readsIssues = Object.values(policy?.modes ?? {}).some(({ plan_sources }) => plan_sources.includes('issue'));
   return Object.entries(WITHOUT).flatMap(([event, outcome]) => {
+    if (event === 'issues' ? !readsIssues : !on[event]) return [];
     if (workflow.on[event]) return missingTypes(workflow, event, wordsOf(on[event]?.types));
     const report = MINOR.includes(event) || (event === 'workflow_run' && !hasCi) ? note : problem;
     const cause = `The workflow does not run on \`${event}\`, so ${outcome}.`;
@@ -93,6 +100,10 @@ function unwatched({ workflow }: GateJob, ci: Workflow[]): DoctorFinding[] {
       fix: `Add ${listOf(names, 9)} to \`workflows\`.`,
     }),
   ];
+}
+
+function countsEveryCheck(policy: Policy | null): boolean {
+  return Object.values(policy?.modes ?? {}).some(({ gates }) => gates.checks === 'all');
 }
 
 /** The input `github-token` holds something other than the workflow's own token. */
@@ -146,11 +157,21 @@ function namesakes(workflows: Workflow[]): DoctorFinding[] {
   );
 }
 
-export function workflowFindings(gate: GateJob, workflows: Workflow[], project: Project): DoctorFinding[] {
+/** `policy` is null where it cannot be read. */
+export function workflowFindings(
+  gate: GateJob,
+  workflows: Workflow[],
+  project: Project,
+  policy: Policy | null,
+): DoctorFinding[] {
   const ci = ciWorkflows(workflows);
   // Beside the App, the Action only checks files, and nothing waits for it.
   const triggers = gate.filesOnly
     ? []
-    : [...missingTriggers(gate, ci.length > 0), ...filteredOut(gate, project.defaultBranch), ...unwatched(gate, ci)];
+    : [
+        ...missingTriggers(gate, ci.length > 0, policy),
+        ...filteredOut(gate, project.defaultBranch),
+        ...unwatched(gate, countsEveryCheck(policy) ? workflowsToHear(workflows) : ci),
+      ];
   return [...triggers, ...missingPermissions(gate), ...missingAction(gate, project), ...namesakes(workflows)];
 }

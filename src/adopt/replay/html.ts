@@ -3,7 +3,17 @@ import { printable } from '../../core/text/printable.ts';
 import { count } from '../../core/text/words.ts';
 import { escapeHtml, htmlPage } from '../../report/formats/page.ts';
 import { behind, isJudged, type Replay, type ReplayedChange } from './summary.ts';
-import { advice, headline, notJudged, percent, subtitle, titleOf } from './wording.ts';
+import {
+  aboutDescriptions,
+  advice,
+  comparison,
+  headline,
+  NO_DESCRIPTION,
+  notJudged,
+  percent,
+  subtitle,
+  titleOf,
+} from './wording.ts';
 
 const CSS = `
 .passed { --tone: var(--link); } .blocked { --tone: var(--bad); } .not_evaluated { --tone: var(--pending); }
@@ -18,6 +28,9 @@ i.blocked { background: repeating-linear-gradient(135deg, var(--tone) 0 4px, #88
 .track i { min-width: 2px; }
 .timeline { display: flex; flex-wrap: wrap; gap: 3px; }
 td:nth-child(n + 3) { width: 40%; }
+table.presets { width: auto; min-width: min(28rem, 100%); }
+.presets td, .presets th + th { width: auto; text-align: right; white-space: nowrap; }
+.presets .part th { padding-left: 1.8rem; font-weight: normal; }
 @media (max-width: 36rem) { .chart { grid-template-columns: 8rem minmax(3rem, 1fr) 6rem; font-size: .85rem; } }
 `;
 
@@ -40,6 +53,16 @@ function tiles(replay: Replay): string {
       `<div><b>${text(percent(replay[outcome], replay.total))}</b><i class="${outcome}"></i> ${replay[outcome]} ${OUTCOMES[outcome]}</div>`,
   );
   return `<div class="tiles">${cells.join('')}</div>`;
+}
+
+function sideBySide(replay: Replay): string {
+  const head = replay.presets.map(({ preset }) => `<th scope="col">${preset}</th>`).join('');
+  const rows = comparison(replay).map(({ label, indented, cells }) => {
+    const figures = cells.map((cell) => `<td>${text(cell)}</td>`).join('');
+    return `<tr${indented ? ' class="part"' : ''}><th scope="row">${text(label)}</th>${figures}</tr>`;
+  });
+  const table = `<table class="presets"><tr><th></th>${head}</tr>\n${rows.join('\n')}</table>`;
+  return `<h2>With each preset</h2><div class="table">${table}</div>`;
 }
 
 function chartRow(label: string, parts: { passed?: number; blocked: number }, note: string, total: number): string {
@@ -76,10 +99,11 @@ function timeline(replay: Replay): string {
 
 function table(lastColumn: string, rows: { change: ReplayedChange; reason: string }[]): string {
   const lines = rows.map(({ change, reason }) => {
+    const mark = change.description === 'missing' ? `, ${NO_DESCRIPTION}` : '';
     const cells = [
       `<code>${change.commit.slice(0, 8)}</code>`,
       isJudged(change) ? change.mode : 'unknown',
-      `${text(titleOf(change))} <span class="muted">${change.date}</span>`,
+      `${text(titleOf(change))} <span class="muted">${change.date}${mark}</span>`,
       sentence(reason),
     ];
     return `<tr>${cells.map((cell) => `<td>${cell}</td>`).join('')}</tr>`;
@@ -114,6 +138,8 @@ export function replayPage(replay: Replay): string {
   const details = [
     `<p><span class="muted">${text(subtitle(replay))}</span></p>`,
     tiles(replay),
+    `<p>${sentence(aboutDescriptions(replay).join(' '))}</p>`,
+    sideBySide(replay),
     `<p>${sentence(advice(replay) ?? '')}</p>`,
     ...charts(replay),
     timeline(replay),

@@ -1,24 +1,31 @@
 import type { Policy } from '../../core/model/policy.ts';
 import { describeProblem, orThrow, problemsOf, WarrantError } from '../../core/model/problem.ts';
-import type { Read } from '../../core/model/source.ts';
+import type { Origin } from '../../core/model/snapshot.ts';
+import type { ChangeSource, Read } from '../../core/model/source.ts';
 import type { Verdict } from '../../core/model/verdict.ts';
 import { shorten } from '../../core/text/words.ts';
 import { judge } from '../../core/verdict/judge.ts';
 import type { ObjectStore } from '../../sources/git/objects.ts';
-import type { Repository } from '../../sources/git/repository.ts';
+import type { GitHub } from '../../sources/github/client.ts';
 import { buildSnapshot } from '../../sources/snapshot/build.ts';
 import { gitReader } from '../../sources/snapshot/git-reader.ts';
+import { type PullTexts, readPullTexts } from './descriptions.ts';
 import { diffsOf, type MergeDiff } from './diffs.ts';
-import { lastMerges, readMerge } from './history.ts';
-import { type JudgedChange, type Replay, type ReplayedChange, summarise } from './summary.ts';
+import { lastMerges, type Merge, type MergeRange } from './history.ts';
+import { readMerge } from './merge-facts.ts';
+import {
+  type ChangeFacts,
+  type JudgedOutcome,
+  type MergeOutcome,
+  type Replay,
+  type ReplayedChange,
+  summarise,
+} from './summary.ts';
+import type { PolicyUnderTest } from './variants.ts';
 
-export interface ReplayRequest {
-  repository: Repository;
-  store: ObjectStore;
-  /** The commit whose history is replayed. */
-  tip: string;
-  last: number;
-  policy: Policy;
+export interface ReplayRequest extends MergeRange, PolicyUnderTest {
+  /** For the pull requests' own titles and descriptions. */
+  github: GitHub | null;
   /** Where the policy came from, in words. */
   policySource: string;
   onProgress?(done: number, total: number): void;
@@ -28,58 +35,101 @@ export const DEFAULT_LAST = 200;
 /** Merges judged together share their round trips to git, and a reader whose caches go with them. */
 const BATCH = 16;
 
-function blockers({ obstructions }: Verdict): JudgedChange['blocked_by'] {
-  const firsts = new Map<string, JudgedChange['blocked_by'][number]>();
+function blockers({ obstructions }: Verdict): JudgedOutcome['blocked_by'] {
+  const firsts = new Map<string, JudgedOutcome['blocked_by'][number]>();
   for (const { gate, code, reason, status } of obstructions) {
     if (status === 'fail' && !firsts.has(gate)) firsts.set(gate, { gate, code, reason: shorten(reason, 300) });
   }
   return [...firsts.values()];
 }
 
-async function replayOne(request: ReplayRequest, read: Read, { merge, files }: MergeDiff): Promise<ReplayedChange> {
+function unevaluated(error: unknown): MergeOutcome {
+  return { outcome: 'not_evaluated', error: problemsOf(error).map(describeProblem).join(' ') };
+}
+
+async function outcomeUnder(policy: Policy, source: ChangeSource, origin: Origin): Promise<MergeOutcome> {
+  const now = new Date().toISOString();
+  const snapshot = await buildSnapshot({ source, policy: { ok: true, value: policy }, origin, now });
+  const { verdict } = judge({ ...snapshot, gates: 'files' });
+  return {
+    outcome: verdict.conclusion === 'obstructed' ? 'blocked' : 'passed',
+    mode: verdict.mode.effective,
+    mode_reason: shorten(verdict.mode.reasons[0] ?? '', 300),
+    tasks: verdict.tasks.map(({ id }) => id),
+    blocked_by: blockers(verdict),
+  };
+}
+
+async function replayOne(
+  { policy, variants }: ReplayRequest,
+  { store, read, texts }: { store: ObjectStore; read: Read; texts: PullTexts },
+  { merge, files }: MergeDiff,
+): Promise<ReplayedChange> {
   const { commit, parent } = merge;
-  let change = { commit, date: '', title: '', pull_request: null as number | null };
+  const policies = [policy, ...variants];
+  let facts: ChangeFacts = { commit, date: '', title: '', pull_request: null, description: 'git' };
+  let outcomes: MergeOutcome[];
   try {
-    const { origin, date, pullRequest } = await readMerge(request.store, merge);
-    change = { commit, date, title: shorten(origin.title, 200), pull_request: pullRequest };
-    const snapshot = await buildSnapshot({
-      source: { base: parent, trusted: parent, head: commit, files: orThrow(files), read },
-      policy: { ok: true, value: request.policy },
-      origin,
-      now: new Date().toISOString(),
-    });
-    const { verdict } = judge({ ...snapshot, gates: 'files' });
-    return {
-      ...change,
-      outcome: verdict.conclusion === 'obstructed' ? 'blocked' : 'passed',
-      mode: verdict.mode.effective,
-      mode_reason: shorten(verdict.mode.reasons[0] ?? '', 300),
-      tasks: verdict.tasks.map(({ id }) => id),
-      blocked_by: blockers(verdict),
-    };
+    const { origin: inGit, date, pullRequest, isTerse } = await readMerge(store, merge);
+    const real = texts.byCommit.get(commit);
+    const origin = { ...inGit, ...real };
+    const description = real ? 'github' : pullRequest !== null && isTerse ? 'missing' : 'git';
+    facts = { commit, date, title: shorten(origin.title, 200), pull_request: pullRequest, description };
+    const source = { base: parent, trusted: parent, head: commit, files: orThrow(files), read };
+    outcomes = await Promise.all(policies.map((each) => outcomeUnder(each, source, origin).catch(unevaluated)));
   } catch (error) {
-    return { ...change, outcome: 'not_evaluated', error: problemsOf(error).map(describeProblem).join(' ') };
+    outcomes = policies.map(() => unevaluated(error));
   }
+  const presets = Object.fromEntries(policies.map(({ preset }, at) => [preset, outcomes[at]]));
+  return { ...facts, ...(outcomes[0] as MergeOutcome), presets };
+}
+
+/** The presets ask for the same objects, and git is asked for each once. */
+function remembering(store: ObjectStore): ObjectStore {
+  const once = (ask: ObjectStore['load']): ObjectStore['load'] => {
+    const answers = new Map<string, ReturnType<typeof ask>>();
+    return (name: string): ReturnType<typeof ask> => {
+      const answer = answers.get(name) ?? ask(name);
+      answers.set(name, answer);
+      return answer;
+    };
+  };
+  return { ...store, load: once(store.load), describe: once(store.describe) };
+}
+
+async function pullTexts({ github, store }: ReplayRequest, merges: Merge[]): Promise<PullTexts> {
+  if (!github) return { byCommit: new Map(), failure: null };
+  // A merge that cannot be read is reported when its turn comes.
+  const facts = await Promise.all(merges.map((merge) => readMerge(store, { ...merge, brought: [] }).catch(() => null)));
+  return readPullTexts(
+    github,
+    facts.flatMap((each) => each?.pullRequest ?? []),
+  );
 }
 
 export async function replay(request: ReplayRequest): Promise<Replay> {
-  const { repository, store, tip } = request;
+  const { repository, tip, policy, variants, policySource } = request;
   if (repository.shallow) {
     const cause = 'This is a shallow clone, so past merges cannot be read.';
     throw new WarrantError({ cause, fix: 'Run `git fetch --unshallow`, or check out with `fetch-depth: 0`.' });
   }
   const merges = await lastMerges(repository, tip, request.last);
+  const texts = await pullTexts(request, merges);
   const changes: ReplayedChange[] = [];
   let batch: MergeDiff[] = [];
   for await (const diff of diffsOf(repository.root, merges)) {
     batch.push(diff);
     if (batch.length < BATCH && changes.length + batch.length < merges.length) continue;
-    const read = gitReader(store);
-    const replayed = await Promise.all(batch.map((each) => replayOne(request, read, each)));
+    const store = remembering(request.store);
+    const shared = { store, read: gitReader(store), texts };
+    const replayed = await Promise.all(batch.map((each) => replayOne(request, shared, each)));
     // A string cut from a document keeps all of it in memory; a copy does not.
     changes.push(...structuredClone(replayed));
     batch = [];
     request.onProgress?.(changes.length, merges.length);
   }
-  return summarise(tip, request.policySource, changes);
+  return summarise(
+    { base: tip, policySource, policy, variants, askedGitHub: request.github !== null, failure: texts.failure },
+    changes,
+  );
 }

@@ -2,11 +2,21 @@ import { gateLabel } from '../../core/model/verdict.ts';
 import { printable } from '../../core/text/printable.ts';
 import { shorten } from '../../core/text/words.ts';
 import { behind, type Replay, type ReplayedChange } from './summary.ts';
-import { advice, headline, notJudged, percent, subtitle, titleOf } from './wording.ts';
+import {
+  aboutDescriptions,
+  advice,
+  comparison,
+  headline,
+  NO_DESCRIPTION,
+  notJudged,
+  percent,
+  subtitle,
+  titleOf,
+} from './wording.ts';
 
 const BAR_WIDTH = 24;
 const EXAMPLES = 3;
-const GATES_IN_SUMMARY = 3;
+const [LABEL_WIDTH, CELL_WIDTH] = [28, 13];
 
 export function bar(part: number, total: number): string {
   const filled = part === 0 ? 0 : Math.max(1, Math.round((part / total) * BAR_WIDTH));
@@ -19,7 +29,8 @@ function row(label: string, part: number, { total }: Replay): string {
 }
 
 function named(change: ReplayedChange): string {
-  return `${change.commit.slice(0, 8)} ${printable(shorten(titleOf(change), 72))}`;
+  const mark = change.description === 'missing' ? ` [${NO_DESCRIPTION}]` : '';
+  return `${change.commit.slice(0, 8)} ${printable(shorten(titleOf(change), 72))}${mark}`;
 }
 
 function section(title: string, lines: string[]): string[] {
@@ -30,6 +41,21 @@ function examples(replay: Replay, gate: Replay['gates'][number]): string[] {
   const shown = behind(replay, gate.gate).slice(0, EXAMPLES);
   const lines = shown.flatMap(({ change, reason }) => [`    ${named(change)}`, `             - ${printable(reason)}`]);
   return gate.blocked > EXAMPLES ? [...lines, `    and ${gate.blocked - EXAMPLES} more`] : lines;
+}
+
+function sideBySide(replay: Replay): string[] {
+  const line = (label: string, cells: string[]): string =>
+    label.padEnd(LABEL_WIDTH) + cells.map((cell) => cell.padStart(CELL_WIDTH)).join('');
+  const rows = comparison(replay).map(({ label, indented, cells }) =>
+    line(`${indented ? '    ' : '  '}${label}`, cells),
+  );
+  return section(
+    line(
+      'With each preset',
+      replay.presets.map(({ preset }) => preset),
+    ),
+    rows,
+  );
 }
 
 function overview(replay: Replay, gateLines: string[]): string[] {
@@ -43,6 +69,8 @@ function overview(replay: Replay, gateLines: string[]): string[] {
   return [
     headline(replay),
     printable(subtitle(replay)),
+    ...aboutDescriptions(replay).map(printable),
+    ...sideBySide(replay),
     ...section('Modes', modes),
     ...section('Gates that would have blocked most', gateLines),
     ...section('Could not be evaluated', unevaluated),
@@ -51,11 +79,8 @@ function overview(replay: Replay, gateLines: string[]): string[] {
 
 /** The short form, which `warrant init` prints. */
 export function replaySummary(replay: Replay): string {
-  const gates = replay.gates
-    .slice(0, GATES_IN_SUMMARY)
-    .map(({ gate, blocked }) => row(gateLabel(gate), blocked, replay));
   const offline = replay.total > 0 ? ['', `Not judged offline: ${notJudged(replay)}`] : [];
-  return [...overview(replay, gates), ...offline, ...[advice(replay) ?? []].flat()].join('\n');
+  return [...overview(replay, []), ...offline, ...[advice(replay) ?? []].flat()].join('\n');
 }
 
 export function replayText(replay: Replay): string {

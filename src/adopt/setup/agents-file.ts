@@ -1,28 +1,37 @@
+import type { Policy } from '../../core/model/policy.ts';
+import { sha256 } from '../../system/hash.ts';
+import { agentsText } from './agents-text.ts';
+import { type Formatter, unformattedMarkdown } from './formatters.ts';
+
 export const AGENTS_PATH = 'AGENTS.md';
 
-const START = '<!-- warrant:start -->';
+const [START, END] = ['<!-- warrant:start -->', '<!-- warrant:end -->'];
+const STAMP = /^<!-- warrant init renews this block until you edit it: (\w+) -->/;
+/** The block of Warrant 0.1, which had no stamp. */
+const FIRST_FINGERPRINT = 'e97fe6d83723';
 
-const BLOCK = `${START}
-## Getting a change merged
+function fingerprint(text: string): string {
+  return sha256(text.trim()).slice('sha256:'.length, 'sha256:'.length + FIRST_FINGERPRINT.length);
+}
 
-Warrant gates every pull request here. \`warrant check\` says what a change lacks, and whose move it is.
+function isUnedited(inside: string): boolean {
+  const [stamp = '', written = FIRST_FINGERPRINT] = STAMP.exec(inside) ?? [];
+  return fingerprint(inside.slice(stamp.length)) === written;
+}
 
-1. Unless the change is tiny, plan first: use the task's folder if it has one, else run \`warrant new <task>\`. State the
-   goal, the acceptance criteria and the files. Put \`Task: <task>\` in a commit message.
-2. If \`warrant check\` asks for the plan's approval, stop and ask a person.
-3. Change only the files that the plan lists. Put the task's id and the criterion's id in each test's name.
-4. After your last edit, run \`warrant verify <task>\` and commit what it records. Fill in the reviews and the handoff
-   that \`warrant check\` asks for, and say what does not work.
-5. Open the pull request once \`warrant check\` leaves no move for the Maid, which is you.
+export function hasAgentsBlock(text: string): boolean {
+  return text.includes(START);
+}
 
-Never approve for a person: do not run \`warrant approve\`, apply an approval label, or comment \`/warrant approve\`. Do not
-edit the policy, an approval or recorded evidence to get through.
-<!-- warrant:end -->
-`;
-
-/** A block that is there already is the repository's own to edit. */
-export function withAgentsBlock(existing: string | null): string {
-  if (existing?.includes(START)) return existing;
-  if (!existing) return BLOCK;
-  return `${existing}${existing.endsWith('\n') ? '' : '\n'}\n${BLOCK}`;
+/** The block follows the policy, until somebody edits it. Then it is the repository's own. */
+export function withAgentsBlock(existing: string | null, policy: Policy, formatters: Formatter[]): string {
+  const text = unformattedMarkdown(agentsText(policy), formatters);
+  const stamp = `<!-- warrant init renews this block until you edit it: ${fingerprint(text)} -->`;
+  const block = [`${START}\n${stamp}`, text, END].join('\n\n');
+  if (!existing) return `${block}\n`;
+  const start = existing.indexOf(START);
+  if (start === -1) return `${existing}${existing.endsWith('\n') ? '' : '\n'}\n${block}\n`;
+  const end = existing.indexOf(END, start);
+  if (end === -1 || !isUnedited(existing.slice(start + START.length, end).trim())) return existing;
+  return existing.slice(0, start) + block + existing.slice(end + END.length);
 }

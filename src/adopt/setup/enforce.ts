@@ -14,6 +14,7 @@ import {
   readBranchRules,
   readEventPolicies,
 } from './settings.ts';
+import type { Workflow } from './workflows.ts';
 
 export interface GitHubPlan {
   steps: SetupStep[];
@@ -68,17 +69,23 @@ async function labelSteps({ github, files: { policy } }: EnforceRequest): Promis
   });
 }
 
-async function eventSteps({ github, facts, files }: EnforceRequest): Promise<SetupStep[]> {
-  const { path, on } = files.gate.workflow;
-  const policies = on.pull_request_target ? await readEventPolicies(github, path) : null;
-  const blocking = policies?.find(({ allowed }) => !allowed.includes('pull_request_target'));
+/** What lets the workflow run on each of its events; null if the Actions policies cannot be read. */
+export async function eventSteps(
+  github: GitHub,
+  facts: RepositoryFacts,
+  { path, on }: Workflow,
+): Promise<SetupStep[] | null> {
+  if (!on.pull_request_target) return [];
+  const policies = await readEventPolicies(github, path);
+  if (!policies) return null;
+  const blocking = policies.find(({ allowed }) => !allowed.includes('pull_request_target'));
   if (blocking) {
     throw new WarrantError({
       cause: `The Actions policy "${blocking.name}" of ${blocking.source} blocks \`pull_request_target\`, so the gate would never run.`,
       fix: `Allow that event there, or exclude ${path}, then run this again.`,
     });
   }
-  if (!facts.isPublic || policies?.length !== 0) return [];
+  if (!facts.isPublic || policies.length > 0) return [];
   const body = {
     name: 'Warrant',
     enforcement: 'active',
@@ -170,12 +177,12 @@ export async function planGitHub(request: EnforceRequest): Promise<GitHubPlan> {
   }
   const [labels, events, { steps, protection }, inForce] = await Promise.all([
     labelSteps(request),
-    eventSteps(request),
+    eventSteps(github, facts, request.files.gate.workflow),
     planProtection(request, rules),
     policyOnBranch(github, facts.defaultBranch),
   ]);
   return {
-    steps: [...labels, ...events, ...steps],
+    steps: [...labels, ...(events ?? []), ...steps],
     protection,
     takesPushes: protection === 'first_push' || (protection === 'deferred' && !rules.refusesPushes),
     advisesStill: inForce.ok && inForce.value.enforcement === 'advise',

@@ -6,11 +6,15 @@ import { count, listOf, unique } from '../../core/text/words.ts';
 import { parsePolicy } from '../../formats/policy/read.ts';
 import { GitError } from '../../sources/git/repository.ts';
 import { readPolicyFile } from '../../sources/snapshot/policy-file.ts';
+import { type PolicyUnderTest, withEachPreset } from '../replay/variants.ts';
 import { ACTION_FOLDER, actionFiles, reasonToKeepCopy } from './action-copy.ts';
-import { AGENTS_PATH, withAgentsBlock } from './agents-file.ts';
+import { AGENTS_PATH, hasAgentsBlock, withAgentsBlock } from './agents-file.ts';
+import type { FoundBot } from './detect-bots.ts';
 import { detectTaskRoots, type TaskRoot } from './detect-layouts.ts';
 import { detectTests, type TestCommand } from './detect-tests.ts';
-import { type Choices, policyText } from './policy-file.ts';
+import { configuredFormatters, unformattedYaml } from './formatters.ts';
+import type { Choices } from './policy-edits.ts';
+import { policyText } from './policy-file.ts';
 import { exists, isCommitted, type Project, peek, readBytes, readText, uncommittedPaths } from './project.ts';
 import { RELAY_PATH, relayText, WORKFLOW_PATH, workflowText } from './workflow-file.ts';
 import {
@@ -21,17 +25,19 @@ import {
   parseWorkflow,
   readWorkflows,
   type Workflow,
+  workflowsToHear,
 } from './workflows.ts';
 
 export interface SetupRequest extends Choices {
   action?: string;
   /** The installed bundles. */
   distFolder: string;
+  bots: FoundBot[];
 }
 
 /** What `init` found and would write. Making it changes nothing. */
-export interface FilePlan {
-  found: { roots: TaskRoot[]; tests: TestCommand | null; ci: string[] };
+export interface FilePlan extends PolicyUnderTest {
+  found: { roots: TaskRoot[]; tests: TestCommand | null; ci: string[]; bots: FoundBot[] };
   /** Only the files whose content changes. */
   writes: Record<string, string>;
   /** The set-up's files that will differ from the last commit. */
@@ -40,8 +46,8 @@ export interface FilePlan {
   /** The last commit has the workflow, so a rule may require its result by now. */
   wasSetUp: boolean;
   warnings: string[];
-  policy: Policy;
   gate: GateJob;
+  workflows: Workflow[];
 }
 
 async function ignoredAmong({ repository }: Project, paths: string[]): Promise<string[]> {
@@ -82,7 +88,11 @@ function workflowFiles(project: Project, ci: Workflow[], action?: string): Recor
     throw new WarrantError({ path: WORKFLOW_PATH, cause, fix: 'Rename or delete it, then run this again.' });
   }
   const text = workflowText({ defaultBranch: project.defaultBranch, ciNames: ci.map(({ name }) => name), action });
-  return { [WORKFLOW_PATH]: text, ...(exists(project, RELAY_PATH) ? {} : { [RELAY_PATH]: relayText() }) };
+  const formatters = configuredFormatters(project);
+  const relay: Record<string, string> = exists(project, RELAY_PATH)
+    ? {}
+    : { [RELAY_PATH]: unformattedYaml(relayText(), formatters) };
+  return { [WORKFLOW_PATH]: unformattedYaml(text, formatters), ...relay };
 }
 
 async function ignoreRule(
@@ -126,12 +136,19 @@ export async function planFiles(project: Project, request: SetupRequest): Promis
 
   if (exists(project, POLICY_PATH)) readPolicyFile(project.repository.root, POLICY_PATH);
   const checks = unique(ci.flatMap((workflow) => certainChecks(workflow, project.defaultBranch)));
-  const detected = { roots: roots.map(({ root }) => root), tests, checks: checks.filter((name) => name !== 'warrant') };
-  const { text, kept } = policyText(orThrow(readText(project, POLICY_PATH)), request, detected);
-  const policy = orThrow(parsePolicy(POLICY_PATH, text));
+  const { bots } = request;
+  const detected = {
+    roots: roots.map(({ root }) => root),
+    tests,
+    bots,
+    checks: checks.filter((name) => name !== 'warrant'),
+  };
+  const formatters = configuredFormatters(project);
+  const { text, kept } = policyText(orThrow(readText(project, POLICY_PATH)), request, detected, formatters);
+  const { policy, variants } = withEachPreset((preset) => orThrow(parsePolicy(POLICY_PATH, text, preset)));
   if (kept.length > 0) warnings.push(`The policy has its own value for ${listOf(kept, 9)}, which stays.`);
 
-  const workflow = existingGate ? {} : workflowFiles(project, ci, request.action);
+  const workflow = existingGate ? {} : workflowFiles(project, workflowsToHear(workflows), request.action);
   const gate =
     existingGate ?? (findGateJob([parseWorkflow(WORKFLOW_PATH, workflow[WORKFLOW_PATH] ?? '') as Workflow]) as GateJob);
   if (existingGate && request.action && request.action !== gate.uses)
@@ -145,7 +162,7 @@ export async function planFiles(project: Project, request: SetupRequest): Promis
 
   const agents = agentsPath(project);
   const appended = {
-    [agents]: withAgentsBlock(orThrow(readText(project, agents))),
+    [agents]: withAgentsBlock(orThrow(readText(project, agents)), policy, formatters),
     ...(await ignoreRule(project, policy, tests)),
   };
   const wanted = { [POLICY_PATH]: text, ...workflow, ...copy, ...appended };
@@ -155,7 +172,9 @@ export async function planFiles(project: Project, request: SetupRequest): Promis
   );
 
   const dirty = await uncommittedPaths(project);
-  const mixed = dirty.filter((path) => path in appended && path in writes);
+  // An earlier run's block that is not committed yet is the set-up's own.
+  const isRenewal = (path: string): boolean => path === agents && hasAgentsBlock(look(path));
+  const mixed = dirty.filter((path) => path in appended && path in writes && !isRenewal(path));
   await refuseUncommittable(project, Object.keys(writes), mixed);
   const own = [...Object.keys(wanted), gate.workflow.path, RELAY_PATH];
   const isOwn = (path: string): boolean =>
@@ -165,13 +184,15 @@ export async function planFiles(project: Project, request: SetupRequest): Promis
     warnings.push(`The set-up leaves out ${count(others.length, 'uncommitted file')}: ${listOf(others)}.`);
   const uncommitted = unique([...Object.keys(writes), ...dirty.filter(isOwn)]);
   return {
-    found: { roots, tests, ci: ci.map(({ name }) => name) },
+    found: { roots, tests, ci: ci.map(({ name }) => name), bots },
     writes,
     uncommitted,
     hasOtherWork: others.length > 0,
     wasSetUp: await isCommitted(project, gate.workflow.path),
     warnings,
     policy,
+    variants,
     gate,
+    workflows,
   };
 }

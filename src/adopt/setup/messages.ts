@@ -2,15 +2,19 @@ import { POLICY_PATH } from '../../core/model/policy.ts';
 import { printable } from '../../core/text/printable.ts';
 import { count, listOf, shellWord, unique } from '../../core/text/words.ts';
 import { ACTION_FOLDER } from './action-copy.ts';
+import type { FoundBot } from './detect-bots.ts';
 import type { GitHubPlan } from './enforce.ts';
 import type { FilePlan } from './file-plan.ts';
 import { exists, type Project } from './project.ts';
+import type { TrialPlan } from './trial.ts';
 
 export interface Setup {
   project: Project;
   files: FilePlan;
   /** null when GitHub was not asked. */
   github: GitHubPlan | null;
+  /** What lets the workflow run, where `github` does not see to that. */
+  trial: TrialPlan;
   enforce: boolean;
 }
 
@@ -22,17 +26,28 @@ function withCopyAsOne(paths: string[]): string[] {
   return unique(paths.map((path) => (path.startsWith(`${ACTION_FOLDER}/`) ? ACTION_FOLDER : path)));
 }
 
+function botLines({ author, paths, merges, shared }: FoundBot): string[] {
+  return [
+    `bot    ${author} changed only ${listOf(paths, 6)} in ${count(merges, 'merge')}.`,
+    '       The policy proposes it under `exempt`: such a change needs CI and an approval, and no plan.',
+    ...(shared
+      ? ['       Any workflow can act as this account, so the rule names only the files of past releases.']
+      : []),
+  ];
+}
+
 export function findings({ files: { found } }: Setup): string {
   const roots = found.roots.map(({ root, layout, tasks }) => `${layout} in ${root} (${count(tasks, 'task')})`);
   return section('Found', [
-    `tasks  ${listOf(roots, 6) || 'none yet; `warrant new` starts one'}`,
+    `tasks  ${listOf(roots, 6) || 'no task folders'}`,
     `tests  ${found.tests?.run ?? 'no test command; give one to `warrant verify`, or add a profile to the policy'}`,
-    `CI     ${listOf(found.ci, 6) || 'no workflow runs on pull requests; `high_risk` changes need a check that succeeds'}`,
+    `CI     ${listOf(found.ci, 6) || 'no workflow runs on pull requests; larger changes need a check that succeeds'}`,
+    ...found.bots.flatMap(botLines),
   ]);
 }
 
-export function hasChanges({ files, github }: Setup): boolean {
-  return Object.keys(files.writes).length > 0 || Boolean(github?.steps.length);
+export function hasChanges({ files, github, trial }: Setup): boolean {
+  return Object.keys(files.writes).length > 0 || Boolean(github?.steps.length) || trial.steps.length > 0;
 }
 
 export function changes(setup: Setup): string {
@@ -40,7 +55,7 @@ export function changes(setup: Setup): string {
   const paths = withCopyAsOne(Object.keys(setup.files.writes));
   return section('Changes', [
     ...paths.map((path) => `${exists(setup.project, path) ? 'update' : 'create'} ${path}`),
-    ...(setup.github?.steps ?? []).map(({ what }) => `on GitHub, ${what}`),
+    ...[...(setup.github?.steps ?? []), ...setup.trial.steps].map(({ what }) => `on GitHub, ${what}`),
   ]);
 }
 
@@ -117,5 +132,5 @@ function afterwards({ project: { defaultBranch }, files, github, enforce }: Setu
 
 export function nextSteps(setup: Setup): string {
   const doctor = '`warrant doctor` finds what would leave the gate useless or stuck.';
-  return section('Next', [...delivery(setup), ...afterwards(setup), doctor]);
+  return section('Next', [...setup.trial.todo, ...delivery(setup), ...afterwards(setup), doctor]);
 }

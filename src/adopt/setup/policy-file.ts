@@ -1,32 +1,20 @@
 import { type Document, isMap, isScalar, parseDocument, type Scalar, visit } from 'yaml';
-import type { Mode } from '../../core/model/mode.ts';
-import { unique } from '../../core/text/words.ts';
-import { DEFAULT_LAYOUT, DEFAULT_TASK_ROOTS } from '../../formats/task/layouts.ts';
-import type { TestCommand } from './detect-tests.ts';
-import { openYaml, printYaml } from './yaml-edit.ts';
+import { POLICY_PATH, type Policy, type PresetName } from '../../core/model/policy.ts';
+import { orThrow } from '../../core/model/problem.ts';
+import { parsePolicy } from '../../formats/policy/read.ts';
+import { type Formatter, unformattedYaml } from './formatters.ts';
+import { type Choices, type Detected, detectedEdits, type PolicyEdit, recipeEdits } from './policy-edits.ts';
+import { openYaml, printWithinWidth, printYaml } from './yaml-edit.ts';
 
-export interface Choices {
-  solo?: boolean;
-  agentsOnly?: boolean;
-  from?: 'plangate';
-  enforce?: boolean;
-}
+const PRESET_COMMENT =
+  "lean takes the plan from a description, an issue or a file. full asks for every record as a file in a task's folder.";
 
-export interface Detected {
-  roots: string[];
-  tests: TestCommand | null;
-  checks: string[];
-}
-
-interface PolicyEdit {
-  field: string[];
-  value: unknown;
-  /** Stands above the top-level key, when that is new. */
-  comment?: string;
-}
-
-const START = `# Warrant's policy. Try an edit on past merges with \`warrant replay\`.
+function start(preset: PresetName): string {
+  return `# Warrant's policy. Try an edit on past merges with \`warrant replay\`.
 version: 1
+
+# ${PRESET_COMMENT}
+preset: ${preset}
 
 # advise reports and never blocks; block holds the merge. \`warrant init --enforce\` switches.
 enforcement: advise
@@ -34,52 +22,6 @@ enforcement: advise
 # Who may approve: roles, logins, or "@org/team".
 brains: ["role:write"]
 `;
-const MODES_COMMENT = 'Where each risk mode differs from the defaults. A gate is true, false or note.';
-
-function gate(name: string, value: unknown, modes: Mode[]): PolicyEdit[] {
-  return modes.map((mode) => ({ field: ['modes', mode, 'gates', name], value, comment: MODES_COMMENT }));
-}
-
-function presetSettings({ solo, agentsOnly, from }: Choices): PolicyEdit[] {
-  const fromStandardUp: Mode[] = ['standard', 'high_risk', 'critical'];
-  const presets: [boolean | undefined, PolicyEdit[]][] = [
-    [
-      agentsOnly,
-      [{ field: ['require_plan'], value: 'agents', comment: "Only what looks like an agent's work needs a task." }],
-    ],
-    [
-      solo,
-      [
-        { field: ['self_approval'], value: true, comment: 'You may approve pull requests opened under your own name.' },
-        ...gate('external_review', false, fromStandardUp),
-        { field: ['modes', 'critical', 'approvals'], value: 1 },
-      ],
-    ],
-    [
-      from === 'plangate',
-      [...gate('acceptance', 'claimed', fromStandardUp), ...gate('optimization', 'note', ['high_risk', 'critical'])],
-    ],
-  ];
-  return presets.flatMap(([chosen, settings]) => (chosen ? settings : []));
-}
-
-function detectedSettings({ roots, tests, checks }: Detected): PolicyEdit[] {
-  const settings: PolicyEdit[] = [];
-  if (roots.some((root) => !DEFAULT_TASK_ROOTS.includes(root))) {
-    const comment = 'The folders that hold task folders.';
-    settings.push({ field: ['task_roots'], value: unique([...roots, DEFAULT_LAYOUT.root]), comment });
-  }
-  if (checks.length > 0) {
-    const value = checks.map((name) => ({ name, app: 'github-actions' }));
-    settings.push({ field: ['checks'], value, comment: 'Checks that must succeed on every pull request.' });
-  }
-  if (tests) {
-    const step = { name: 'test', run: tests.run, ...(tests.report && { junit: tests.report.glob }) };
-    const proof = tests.report ? '' : ' Add `junit: PATH`, so that tests can prove criteria.';
-    const comment = `What \`warrant verify\` runs and records.${proof}`;
-    settings.push({ field: ['verification_profiles'], value: { default: [step] }, comment });
-  }
-  return settings;
 }
 
 /** Sets what is not set. Gives false where the file says otherwise, or shares the place through an alias. */
@@ -106,10 +48,15 @@ function switchedToBlock(text: string): string {
   return `${text.slice(0, node.range[0])}block${text.slice(node.range[1])}`;
 }
 
+/** Its keys start their lines, and nothing marks its end. */
+function isPlainMap(text: string): boolean {
+  return /^\w/m.test(text) && !/^\.\.\./m.test(text);
+}
+
 function withSettings(text: string, settings: PolicyEdit[]): { text: string; kept: string[] } {
   const document = openYaml(text);
   if (!isMap(document.contents)) document.contents = document.createNode({});
-  // An anchor's value stands in other places too, which a preset must not change.
+  // An anchor's value stands in other places too, which a recipe must not change.
   const shared = new Set<unknown>();
   visit(document, { Map: (_key, map): void => void (map.anchor && shared.add(map)) });
   const isShared = ({ field }: PolicyEdit): boolean =>
@@ -117,16 +64,39 @@ function withSettings(text: string, settings: PolicyEdit[]): { text: string; kep
   const before = printYaml(document);
   const kept = settings.filter((setting) => isShared(setting) || !addSetting(document, setting));
   const after = printYaml(document);
-  return { text: after === before ? text : after, kept: kept.map(({ field }) => field.join('.')) };
+  // Where keys are only added at the end, every byte of the file stays.
+  const onlyAdds = after === before || (after.startsWith(before) && text.endsWith('\n') && isPlainMap(text));
+  return { text: onlyAdds ? text + after.slice(before.length) : after, kept: kept.map(({ field }) => field.join('.')) };
 }
 
-/** A new policy, or an existing one with only what the options ask for. `kept` names values that a preset left alone. */
+/** What a policy's preset asks for, without the policy's own values. */
+function presetOf(text: string): Policy {
+  return orThrow(parsePolicy(POLICY_PATH, '', orThrow(parsePolicy(POLICY_PATH, text)).preset));
+}
+
+function newPolicy(choices: Choices, detected: Detected): { text: string; kept: string[] } {
+  // PlanGate's users keep every record as a file already.
+  const text = start(choices.preset ?? (choices.from ? 'full' : 'lean'));
+  const preset = presetOf(text);
+  const edited = withSettings(text, [...recipeEdits(choices, preset), ...detectedEdits(detected, preset)]);
+  return { ...edited, text: printWithinWidth(openYaml(edited.text)) };
+}
+
+function editedPolicy(existing: string, choices: Choices): { text: string; kept: string[] } {
+  const { preset } = choices;
+  const named = withSettings(existing, preset ? [{ field: ['preset'], value: preset, comment: PRESET_COMMENT }] : []);
+  const { text, kept } = withSettings(named.text, recipeEdits(choices, presetOf(named.text)));
+  return { text, kept: [...named.kept, ...kept] };
+}
+
+/** A new policy, or an existing one with only what the options ask for. `kept` names values that an option left alone. */
 export function policyText(
   existing: string | null,
   choices: Choices,
   detected: Detected,
+  formatters: Formatter[],
 ): { text: string; kept: string[] } {
-  const settings = [...presetSettings(choices), ...(existing === null ? detectedSettings(detected) : [])];
-  const { text, kept } = withSettings(existing ?? START, settings);
-  return { text: choices.enforce ? switchedToBlock(text) : text, kept };
+  const edited = existing === null ? newPolicy(choices, detected) : editedPolicy(existing, choices);
+  const text = edited.text === existing ? existing : unformattedYaml(edited.text, formatters);
+  return { text: choices.enforce ? switchedToBlock(text) : text, kept: edited.kept };
 }

@@ -25,21 +25,27 @@ export async function listPaths(repository: Repository, which: 'all' | 'tracked'
   return unique(listing.split('\0').filter(Boolean));
 }
 
+/** `origin`, or else the first. */
+export async function readRemote(repository: Repository): Promise<Project['remote']> {
+  const names = (await repository.git(['remote'])).split('\n');
+  const name = names.includes('origin') ? 'origin' : names[0];
+  return name ? { name, url: (await repository.git(['remote', 'get-url', '--', name])).replace(/\n$/, '') } : null;
+}
+
 export async function openProject(cwd: string): Promise<Project> {
   const repository = await openRepository(cwd);
   const ask = async (...args: string[]): Promise<string> => (await repository.git(args)).replace(/\n$/, '');
-  const [paths, branch, remotes, refs] = await Promise.all([
+  const [paths, branch, remote, refs] = await Promise.all([
     listPaths(repository),
     ask('branch', '--show-current'),
-    ask('remote'),
+    readRemote(repository),
     ask('for-each-ref', '--format=%(refname) %(symref)', 'refs/heads', 'refs/remotes'),
   ]);
   if (!refs && branch) {
     throw new WarrantError({ cause: 'This repository has no commit yet.', fix: 'Make a first commit, and push it.' });
   }
-  const name = remotes.split('\n').includes('origin') ? 'origin' : remotes.split('\n')[0];
   const targets = new Map(refs.split('\n').map((line) => line.split(' ') as [string, string]));
-  const tracked = `refs/remotes/${name}/`;
+  const tracked = `refs/remotes/${remote?.name}/`;
   const usual = [tracked, 'refs/heads/'].flatMap((at) => ['main', 'master'].filter((each) => targets.has(at + each)));
   return {
     repository,
@@ -47,7 +53,7 @@ export async function openProject(cwd: string): Promise<Project> {
     branch,
     branches: [...targets.keys()].map((ref) => ref.replace(/^refs\/(heads|remotes\/[^/]+)\//, '')),
     defaultBranch: targets.get(`${tracked}HEAD`)?.slice(tracked.length) || usual[0] || branch || 'main',
-    remote: name ? { name, url: await ask('remote', 'get-url', '--', name) } : null,
+    remote,
   };
 }
 

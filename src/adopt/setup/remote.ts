@@ -1,4 +1,6 @@
-import { type Parsed, refused } from '../../core/model/problem.ts';
+import { orThrow, type Parsed, refused } from '../../core/model/problem.ts';
+import type { GitHub } from '../../sources/github/client.ts';
+import { connect, findToken } from '../../sources/github/connect.ts';
 import type { Project } from './project.ts';
 
 const OWNER_AND_NAME = /^[\w-]+\/(?!\.\.?$)[\w.-]+$/;
@@ -29,4 +31,12 @@ export function repositoryName({ remote }: Pick<Project, 'remote'>, given?: stri
     cause: `The remote \`${remote.name}\` is not a repository on ${api}.`,
     fix: 'Name it with --repo OWNER/REPO. For GitHub Enterprise Server, set GITHUB_API_URL.',
   });
+}
+
+/** A client for the checkout's repository, or why there is none. A `--repo` that names nothing is an error. */
+export function clientIfPossible(project: Pick<Project, 'remote'>, repo?: string): GitHub | string {
+  const name = repositoryName(project, repo, process.env.GITHUB_API_URL);
+  if (repo === undefined && !name.ok) return 'no remote points to GitHub (name the repository with --repo)';
+  const repository = orThrow(name);
+  return findToken() ? connect(repository) : 'there is no GITHUB_TOKEN or GH_TOKEN';
 }

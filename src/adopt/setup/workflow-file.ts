@@ -2,7 +2,7 @@ import { parseDocument, type Scalar, type YAMLMap, type YAMLSeq } from 'yaml';
 import { unique } from '../../core/text/words.ts';
 import { RELAY_WORKFLOW, WORKFLOW } from '../../generated/setup-files.ts';
 import { ACTION_FOLDER } from './action-copy.ts';
-import { openYaml, printYaml } from './yaml-edit.ts';
+import { openYaml, printWithinWidth } from './yaml-edit.ts';
 
 export const WORKFLOW_PATH = '.github/workflows/warrant.yml';
 export const RELAY_PATH = '.github/workflows/warrant-review-relay.yml';
@@ -34,7 +34,7 @@ function saved(example: string): string {
 }
 
 export function relayText(): string {
-  return saved(RELAY_WORKFLOW);
+  return printWithinWidth(openYaml(saved(RELAY_WORKFLOW)));
 }
 
 export function workflowText({ defaultBranch, ciNames, action }: WorkflowFacts): string {
@@ -50,5 +50,5 @@ export function workflowText({ defaultBranch, ciNames, action }: WorkflowFacts):
     steps.commentBefore = " Fetches Warrant's own copy from the default branch. Never check out the pull request here.";
     steps.items.unshift(document.createNode(CHECKOUT));
   }
-  return printYaml(document);
+  return printWithinWidth(document);
 }

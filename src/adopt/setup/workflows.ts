@@ -45,6 +45,14 @@ export function ciWorkflows(workflows: Workflow[]): Workflow[] {
   );
 }
 
+/** Those whose end the gate must hear. A workflow that a review starts puts its checks on the head commit too. */
+export function workflowsToHear(workflows: Workflow[]): Workflow[] {
+  const ci = ciWorkflows(workflows);
+  const followsReviews = ({ on }: Workflow): boolean =>
+    Boolean(on.pull_request_review || on.pull_request_review_comment);
+  return workflows.filter((each) => ci.includes(each) || (followsReviews(each) && !findGateJob([each])));
+}
+
 /** The checks that are sure to run on every pull request into `branch`. Naming any other could leave one waiting. */
 export function certainChecks({ on, jobs }: Workflow, branch: string): string[] {
   if (!on.pull_request) return [];

@@ -1,5 +1,7 @@
 import { type Document, isScalar, parseDocument, visit } from 'yaml';
 
+const WIDTH = 80;
+
 /** A document to edit and print again, with each comment where its author put it. */
 export function openYaml(text: string): Document {
   const document: Document = parseDocument(text);
@@ -20,4 +22,17 @@ export function openYaml(text: string): Document {
 
 export function printYaml(document: Document): string {
   return document.toString({ lineWidth: 0, flowCollectionPadding: false });
+}
+
+/** As Prettier and Biome leave it by default: a list that would make its line too long has an item a line. */
+export function printWithinWidth(document: Document): string {
+  const text = printYaml(document);
+  const printed = openYaml(text);
+  const isTooLong = (at: number): boolean => text.indexOf('\n', at) - text.lastIndexOf('\n', at) - 1 > WIDTH;
+  visit(printed, {
+    Seq: (_key, list): void => {
+      if (list.range && list.items.length > 0 && isTooLong(list.range[0])) list.flow = false;
+    },
+  });
+  return printYaml(printed);
 }

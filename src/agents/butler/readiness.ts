@@ -6,9 +6,13 @@ import { failuresOf } from './gates.ts';
 import type { Intake } from './intake.ts';
 import { obstruction, obstructionFrom, type RunObstruction } from './obstruction.ts';
 
-/** In another layout a Brain's act on GitHub approves the plan, and the Butler cannot see one. */
+/**
+ * In another layout, or under `act`, a Brain's act on GitHub approves the plan, and the Butler cannot see one. Under
+ * `act` that may follow the code, unless the plan has to come first.
+ */
 function unseenApproval({ entry, task, policy, mode }: Intake): RunObstruction[] {
-  const needed = policy.modes[mode].gates.plan_approval === true && !task.parts.includes('approval_file');
+  const { plan_approval: approval, plan_first: first } = policy.modes[mode].gates;
+  const needed = approval === 'act' ? first === true : approval === true && !task.parts.includes('approval_file');
   if (!needed || task.approval.state !== 'missing' || planStandsOnBase(entry)) return [];
   return [
     obstruction({

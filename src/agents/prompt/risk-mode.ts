@@ -1,12 +1,16 @@
+import { contract } from '../../core/gates/contract.ts';
 import { GATES } from '../../core/gates/registry.ts';
-import { settingOf } from '../../core/model/gate.ts';
+import { type Gate, settingOf } from '../../core/model/gate.ts';
 import { isAbove, MODES, type Mode, type ModeRules } from '../../core/model/mode.ts';
 import type { Policy } from '../../core/model/policy.ts';
 import { gateLabel } from '../../core/model/verdict.ts';
-import { asCode, count } from '../../core/text/words.ts';
+import { asCode, count, listOf } from '../../core/text/words.ts';
+import { asksForHandoff, isOthersReview } from '../../formats/task/templates.ts';
 
 const DEPTHS = {
   none: 'run the checks that the change could affect; no record is needed.',
+  checked:
+    'test each criterion, and report what fails or was not run. CI is the evidence, so write no file of results.',
   claimed: 'write a result for every criterion under `## Results` in handoff.md.',
   recorded: 'a passing `warrant verify <task>` on the final code, and a test or a written result for every criterion.',
   tested:
@@ -14,19 +18,51 @@ const DEPTHS = {
 };
 const PROOF = "A test proves a criterion when its name holds the task's id and the criterion's id.";
 
-function depthOf({ gates: { acceptance } }: ModeRules): keyof typeof DEPTHS {
+const PROVISOS: Record<string, string> = {
+  note: ', reported but not blocking',
+  if_present: ', if the task has one',
+  if_listed: ', if the plan lists files',
+};
+
+function depthOf({ gates }: ModeRules): keyof typeof DEPTHS {
+  const { acceptance } = gates;
   if (acceptance === false) return 'none';
-  return acceptance === 'recorded' || acceptance === 'tested' ? acceptance : 'claimed';
+  if (acceptance === 'recorded' || acceptance === 'tested' || acceptance === 'checked') return acceptance;
+  return asksForHandoff(gates) ? 'claimed' : 'checked';
+}
+
+/** A contract that is there binds the work. Any other such record only has to be left alone. */
+function isUnasked(gate: Gate, rules: ModeRules): boolean {
+  return gate !== contract && settingOf(gate, rules) === 'if_present';
 }
 
 function gateLines(policy: Policy, rules: ModeRules): string[] {
   return GATES.flatMap((gate) => {
     const setting = settingOf(gate, rules);
     const demand = gate.briefing ? gate.briefing(policy, rules) : gate.about;
-    if (setting === false || demand === null) return [];
-    const proviso = { note: ', reported but not blocking', if_present: ', if the task has one' }[String(setting)] ?? '';
-    return [`- ${gateLabel(gate.id)}${proviso}: ${demand}`];
+    if (setting === false || demand === null || isUnasked(gate, rules)) return [];
+    return [`- ${gateLabel(gate.id)}${PROVISOS[String(setting)] ?? ''}: ${demand}`];
   });
+}
+
+/** What the list of gates leaves open: which of them the agent is to work on, and when. */
+function whoAndWhen(rules: ModeRules): string[] {
+  const labels = (gates: Gate[]): string =>
+    listOf(
+      gates.map(({ id }) => id),
+      gates.length,
+    );
+  const unasked = GATES.filter((gate) => isUnasked(gate, rules));
+  const ofOthers = GATES.filter((gate) => isOthersReview(gate) && settingOf(gate, rules) === true);
+  const { plan_approval: approval, plan_first: first } = rules.gates;
+  return [
+    unasked.length > 0 &&
+      `Write no file for ${labels(unasked)}. One that the task has already still blocks if it rejects.`,
+    ofOthers.length > 0 && `Never write the record for ${labels(ofOthers)} of your own work: somebody else reviews it.`,
+    approval === 'act' &&
+      first !== true &&
+      'The plan needs no approval before the code: a Brain approves both together on the pull request.',
+  ].filter((line) => line !== false);
 }
 
 function raisingLines({ modes, floors }: Policy): string[] {
@@ -53,6 +89,7 @@ export function riskRules(policy: Policy, mode: Mode, effective: Mode = mode): s
     isAbove(effective, mode) &&
       `Warning: the gate judges this task as ${effective}. These are the rules of ${mode}, and meeting them is not enough.`,
     ['Required gates, over the whole life of the task:', ...gateLines(policy, rules)].join('\n'),
+    whoAndWhen(rules).join(' '),
     `Depth of verification (${depth}): ${DEPTHS[depth]}${depth === 'none' ? '' : ` ${PROOF}`}`,
     `Fix-loop cap: ${rules.fix_loop_cap}. Stop if the work still fails after that many attempts.`,
     raising.length > 0 && ['The mode rises with what the change touches:', ...raising].join('\n'),

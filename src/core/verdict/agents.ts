@@ -7,6 +7,11 @@ const BRANCH = /^(agents?|ai|aider|claude|codex|copilot|cursor|devin|gemini|goos
 const TRAILER = /^(co-authored-by|generated-by|assisted-by):/i;
 const PRODUCT = /\b(aider|claude|codex|copilot|cursor|devin|gemini|goose|jules|kiro|openhands|warrant)\b/i;
 
+/** Whether an account is a known coding agent's, or is named after one. */
+export function isAgentAccount(login: string): boolean {
+  return ACCOUNT.test(login) || PRODUCT.test(login);
+}
+
 /** Best effort: an agent that leaves no account, trailer or branch prefix is not seen. */
 export function showsAnAgent(snapshot: Snapshot): boolean {
   const { origin } = snapshot;

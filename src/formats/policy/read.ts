@@ -1,6 +1,6 @@
 import type { StoredFile } from '../../core/model/files.ts';
 import { LIMITS } from '../../core/model/limits.ts';
-import type { Policy } from '../../core/model/policy.ts';
+import type { Policy, PresetName } from '../../core/model/policy.ts';
 import type { Parsed } from '../../core/model/problem.ts';
 import { validated } from '../../core/text/data-file.ts';
 import { decodeFile } from '../../core/text/decode.ts';
@@ -24,7 +24,8 @@ function withoutEmptyKeys(data: unknown): unknown {
   );
 }
 
-export function parsePolicy(path: string, text: string): Parsed<Policy> {
+/** With `preset`, the policy is read as if it named that one. */
+export function parsePolicy(path: string, text: string, preset?: PresetName): Parsed<Policy> {
   const yaml = parseYaml(path, text);
   if (!yaml.ok) return yaml;
   const value = { ...yaml.value, data: withoutEmptyKeys(yaml.value.data) };
@@ -36,12 +37,12 @@ export function parsePolicy(path: string, text: string): Parsed<Policy> {
     .map(({ field, cause, fix }) => ({ path, line: lineOf(field), cause, fix }));
   return problems.length
     ? { ok: false, problems }
-    : { ok: true, value: resolvePolicy({ path, text, values: data, lineOf }) };
+    : { ok: true, value: resolvePolicy({ path, text, values: preset ? { ...data, preset } : data, lineOf }) };
 }
 
 /** With no file, the defaults. */
-export function readPolicy(file: StoredFile | null): Parsed<Policy> {
-  if (!file) return { ok: true, value: resolvePolicy() };
+export function readPolicy(file: StoredFile | null, preset?: PresetName): Parsed<Policy> {
+  if (!file) return preset ? parsePolicy('', '', preset) : { ok: true, value: resolvePolicy() };
   const text = decodeFile(file, LIMITS.policyBytes);
-  return text.ok ? parsePolicy(file.path, text.value) : text;
+  return text.ok ? parsePolicy(file.path, text.value, preset) : text;
 }

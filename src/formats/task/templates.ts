@@ -1,5 +1,5 @@
 import { GATES } from '../../core/gates/registry.ts';
-import { type ReviewGate, settingOf } from '../../core/model/gate.ts';
+import { type Gate, type ReviewGate, settingOf } from '../../core/model/gate.ts';
 import type { Mode, ModeRules } from '../../core/model/mode.ts';
 import { HANDOFF, REVIEW_FILES } from './file-names.ts';
 import type { Layout } from './layouts/layout.ts';
@@ -23,10 +23,18 @@ export function planTemplates(layout: Layout, id: string, mode: Mode, rules: Mod
   );
 }
 
-function reviewTemplate(id: string, { code, review: { title, guidance } }: ReviewGate): string {
+/** A review that is worth nothing if the author writes it. */
+export function isOthersReview({ review }: Gate): boolean {
+  return review?.kind === 'plan' || review?.kind === 'external';
+}
+
+function reviewTemplate(id: string, gate: ReviewGate): string {
+  const { code, review } = gate;
+  const { title, guidance } = review;
+  const forWhom = isOthersReview(gate) ? 'Not for the author, or an agent that works for them. ' : '';
   return `# ${title}${code ? ` (${code})` : ''}: ${id}
 
-<!-- ${guidance} -->
+<!-- ${forWhom}${guidance} -->
 
 {what was checked, and what was found}
 
@@ -52,12 +60,32 @@ ${rows.join('\n')}
 `;
 }
 
+/** `if_present` asks for nothing. */
+function isAsked(setting: boolean | string): boolean {
+  return setting === true || setting === 'note';
+}
+
+function askedReviews(gates: ModeRules['gates']): ReviewGate[] {
+  return GATES.filter((gate): gate is ReviewGate => gate.review !== undefined && isAsked(settingOf(gate, { gates })));
+}
+
+/** Whether the author is to write results into a handoff. Where CI is the evidence, nobody is. */
+export function asksForHandoff({ handoff, acceptance }: ModeRules['gates']): boolean {
+  if (acceptance === 'note') return handoff !== 'if_present';
+  return isAsked(handoff) || (acceptance !== false && acceptance !== 'checked');
+}
+
+/** The files of those reviews that these gates ask for and `isWanted` picks. */
+export function reviewFiles(gates: ModeRules['gates'], isWanted: (gate: ReviewGate) => boolean): string[] {
+  return askedReviews(gates)
+    .filter(isWanted)
+    .map(({ review }) => REVIEW_FILES[review.kind]);
+}
+
 /** The reviews and the handoff that these gates ask for, by their paths inside the task's folder. */
 export function recordTemplates(id: string, gates: ModeRules['gates'], criteria: string[]): Record<string, string> {
   const templates: Record<string, string> = {};
-  for (const gate of GATES.filter((each): each is ReviewGate => each.review !== undefined)) {
-    if (settingOf(gate, { gates })) templates[REVIEW_FILES[gate.review.kind]] = reviewTemplate(id, gate);
-  }
-  if (gates.handoff || gates.acceptance) templates[HANDOFF] = handoffTemplate(id, criteria);
+  for (const gate of askedReviews(gates)) templates[REVIEW_FILES[gate.review.kind]] = reviewTemplate(id, gate);
+  if (asksForHandoff(gates)) templates[HANDOFF] = handoffTemplate(id, criteria);
   return templates;
 }

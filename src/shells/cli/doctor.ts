@@ -2,11 +2,8 @@ import type { Command } from 'commander';
 import { diagnose } from '../../adopt/doctor/diagnose.ts';
 import { hasProblems } from '../../adopt/doctor/finding.ts';
 import { diagnosisText } from '../../adopt/doctor/text.ts';
-import { openProject, type Project } from '../../adopt/setup/project.ts';
-import { repositoryName } from '../../adopt/setup/remote.ts';
-import { orThrow } from '../../core/model/problem.ts';
-import type { GitHub } from '../../sources/github/client.ts';
-import { connect, findToken } from '../../sources/github/connect.ts';
+import { openProject } from '../../adopt/setup/project.ts';
+import { clientIfPossible } from '../../adopt/setup/remote.ts';
 import { formatOption } from './options.ts';
 import { OBSTRUCTED, print, printJson } from './output.ts';
 
@@ -25,16 +22,9 @@ Exit status:
   1  problems were found
   2  it could not run`;
 
-function clientFor(project: Project, repo?: string): GitHub | string {
-  const name = repositoryName(project, repo, process.env.GITHUB_API_URL);
-  if (repo === undefined && !name.ok) return 'no remote points to GitHub (name the repository with --repo)';
-  const repository = orThrow(name);
-  return findToken() ? connect(repository) : 'there is no GITHUB_TOKEN or GH_TOKEN';
-}
-
 async function doctor({ repo, app = false, format }: DoctorOptions): Promise<void> {
   const project = await openProject(process.cwd());
-  const diagnosis = await diagnose({ project, github: clientFor(project, repo), app });
+  const diagnosis = await diagnose({ project, github: clientIfPossible(project, repo), app });
   if (format === 'json') printJson(diagnosis);
   else print(diagnosisText(diagnosis));
   if (hasProblems(diagnosis)) process.exitCode = OBSTRUCTED;

@@ -2,22 +2,28 @@ import { realpathSync } from 'node:fs';
 import { dirname } from 'node:path';
 import { createInterface } from 'node:readline/promises';
 import { type Command, InvalidArgumentError, Option } from 'commander';
-import { approvalWarnings, refuseGateThatCannotPublish } from '../../adopt/doctor/before-enforcing.ts';
+import { approvalWarnings, refuseGateThatCannotPublish, triggerWarnings } from '../../adopt/doctor/before-enforcing.ts';
+import type { MergeRange } from '../../adopt/replay/history.ts';
 import { withoutBannedWords } from '../../adopt/replay/masked.ts';
 import { progressBar } from '../../adopt/replay/progress.ts';
 import { DEFAULT_LAST, replay } from '../../adopt/replay/replay.ts';
 import { replaySummary } from '../../adopt/replay/text.ts';
 import { applySetup } from '../../adopt/setup/apply.ts';
+import { detectBots, type FoundBot } from '../../adopt/setup/detect-bots.ts';
 import { planGitHub } from '../../adopt/setup/enforce.ts';
 import { planFiles } from '../../adopt/setup/file-plan.ts';
 import { changes, findings, hasChanges, nextSteps, type Setup } from '../../adopt/setup/messages.ts';
-import type { Choices } from '../../adopt/setup/policy-file.ts';
-import { openProject } from '../../adopt/setup/project.ts';
-import { repositoryName } from '../../adopt/setup/remote.ts';
+import type { Choices } from '../../adopt/setup/policy-edits.ts';
+import { exists, openProject, type Project } from '../../adopt/setup/project.ts';
+import { clientIfPossible, repositoryName } from '../../adopt/setup/remote.ts';
 import { readRepository } from '../../adopt/setup/settings.ts';
-import { describeProblem, orThrow, problemsOf, WarrantError } from '../../core/model/problem.ts';
+import { applyTrial, planTrial } from '../../adopt/setup/trial.ts';
+import { POLICY_PATH } from '../../core/model/policy.ts';
+import { describeProblem, orThrow, type Parsed, problemsOf, WarrantError } from '../../core/model/problem.ts';
+import { PRESETS } from '../../generated/presets.ts';
 import { openObjectStore } from '../../sources/git/objects.ts';
 import { findBase, resolveCommit } from '../../sources/git/revisions.ts';
+import type { GitHub } from '../../sources/github/client.ts';
 import { connect, findToken } from '../../sources/github/connect.ts';
 import { DEFAULT_BASE } from './options.ts';
 import { print, warn } from './output.ts';
@@ -31,12 +37,14 @@ interface InitOptions extends Choices {
 }
 
 const HELP = `
-The presets combine. Running it again adds what is missing and keeps your edits. With --enforce, it uses
-GITHUB_TOKEN or GH_TOKEN, which must be an admin's.
+--solo, --agents-only and --from are recipes: they combine, and fit either preset. Running it again adds what is
+missing and keeps your edits. With an admin's token in GITHUB_TOKEN or GH_TOKEN, it lets the workflow run in a public
+repository, and with --enforce it creates the ruleset.
 
 Examples:
   warrant init                           report on pull requests, without blocking
   warrant init --solo --enforce --yes    one person, enforced at once
+  warrant init --preset full             every record as a file
   warrant init --from plangate --dry-run`;
 
 function parseAction(value: string): string {
@@ -44,41 +52,57 @@ function parseAction(value: string): string {
   throw new InvalidArgumentError('Write it as OWNER/REPO@REF.');
 }
 
-async function planSetup(options: InitOptions): Promise<Setup> {
-  const local = await openProject(process.cwd());
-  const enforce = options.enforce === true;
-  const client =
-    enforce && findToken() ? connect(orThrow(repositoryName(local, options.repo, process.env.GITHUB_API_URL))) : null;
-  const facts = client && (await readRepository(client));
-  const project = { ...local, defaultBranch: facts?.defaultBranch ?? local.defaultBranch };
-  const files = await planFiles(project, { ...options, distFolder: dirname(realpathSync(process.argv[1] ?? '')) });
-  if (client) refuseGateThatCannotPublish(project, files);
-  const github = client && facts && (await planGitHub({ github: client, facts, files, branch: project.branch }));
-  const warnings = [...files.warnings, ...(client ? await approvalWarnings(client, files.policy) : [])];
-  return { project, files: { ...files, warnings }, github, enforce };
-}
-
-/** The set-up does not depend on the history, so a replay that fails is only a warning. */
-async function showReplay({ project: { repository }, files: { policy } }: Setup, base?: string): Promise<void> {
+/** The set-up does not depend on the history, so a failure to read it is only a warning. */
+async function fromHistory<T>(
+  { repository }: Project,
+  base: string | undefined,
+  read: (history: MergeRange) => Promise<T>,
+): Promise<Parsed<T>> {
   const store = openObjectStore(repository.root);
   try {
     const tip = (await findBase(store, base)) ?? (await resolveCommit(store, 'HEAD'));
-    const onProgress = progressBar(process.stderr);
-    const result = await replay({
-      repository,
-      store,
-      tip,
-      last: DEFAULT_LAST,
-      policy,
-      policySource: 'this policy',
-      onProgress,
-    });
-    print(`${replaySummary(withoutBannedWords(result, policy.banned_words))}\n\n`);
+    return { ok: true, value: await read({ repository, store, tip, last: DEFAULT_LAST }) };
   } catch (error) {
-    warn(`Past merges were not replayed. ${problemsOf(error).map(describeProblem).join(' ')}`);
+    return { ok: false, problems: problemsOf(error) };
   } finally {
     store.close();
   }
+}
+
+/** A policy that exists keeps its meaning. What stops this stops the replay too, which says so. */
+async function botsToPropose(project: Project, base?: string): Promise<FoundBot[]> {
+  const bots = exists(project, POLICY_PATH) ? null : await fromHistory(project, base, detectBots);
+  return bots?.ok ? bots.value : [];
+}
+
+/** With --enforce, a token that cannot be used is an error. */
+function clientFor(project: Project, { enforce, repo }: InitOptions): GitHub | null {
+  if (enforce && findToken()) return connect(orThrow(repositoryName(project, repo, process.env.GITHUB_API_URL)));
+  const client = clientIfPossible(project, repo);
+  return typeof client === 'string' ? null : client;
+}
+
+async function planSetup(local: Project, client: GitHub | null, options: InitOptions): Promise<Setup> {
+  const enforce = options.enforce === true;
+  const admin = enforce ? client : null;
+  const facts = admin && (await readRepository(admin));
+  const project = { ...local, defaultBranch: facts?.defaultBranch ?? local.defaultBranch };
+  const distFolder = dirname(realpathSync(process.argv[1] ?? ''));
+  const files = await planFiles(project, { ...options, distFolder, bots: await botsToPropose(project, options.base) });
+  if (admin) refuseGateThatCannotPublish(project, files);
+  const github = admin && facts && (await planGitHub({ github: admin, facts, files, branch: project.branch }));
+  const trial = enforce ? { steps: [], todo: [] } : await planTrial(client, files.gate.workflow);
+  const ofApprovals = admin ? await approvalWarnings(admin, files.policy) : [];
+  const warnings = [...files.warnings, ...triggerWarnings(project, files), ...ofApprovals];
+  return { project, files: { ...files, warnings }, github, trial, enforce };
+}
+
+async function showReplay({ project, files }: Setup, github: GitHub | null, base?: string): Promise<void> {
+  const { policy, variants } = files;
+  const request = { policy, variants, github, policySource: 'this policy', onProgress: progressBar(process.stderr) };
+  const result = await fromHistory(project, base, (history) => replay({ ...history, ...request }));
+  if (result.ok) print(`${replaySummary(withoutBannedWords(result.value, policy.banned_words))}\n\n`);
+  else warn(`Past merges were not replayed. ${result.problems.map(describeProblem).join(' ')}`);
 }
 
 async function confirmed(): Promise<boolean> {
@@ -94,9 +118,11 @@ async function confirmed(): Promise<boolean> {
 }
 
 async function init(options: InitOptions): Promise<void> {
-  const setup = await planSetup(options);
+  const project = await openProject(process.cwd());
+  const client = clientFor(project, options);
+  const setup = await planSetup(project, client, options);
   print(`${findings(setup)}\n\n`);
-  await showReplay(setup, options.base);
+  await showReplay(setup, client, options.base);
   for (const warning of setup.files.warnings) warn(warning);
   print(`${changes(setup)}\n\n`);
   if (options.dryRun) return print('This was a dry run: nothing was changed.');
@@ -104,14 +130,19 @@ async function init(options: InitOptions): Promise<void> {
     if (!options.yes && !(await confirmed())) return print('Nothing was changed.');
     await applySetup(setup.project.repository.root, setup.files.writes, setup.github?.steps ?? []);
   }
-  print(nextSteps(setup));
+  print(nextSteps({ ...setup, trial: { steps: [], todo: await applyTrial(setup.trial) } }));
 }
 
 export function define(command: Command): void {
   command
     .description('Set Warrant up in this repository: a policy, a workflow, and instructions for agents')
+    .addOption(
+      new Option('--preset <name>', 'what the policy asks for (default: lean; with --from, full)').choices(
+        Object.keys(PRESETS),
+      ),
+    )
     .option('--solo', 'for one person: self-approval, one Brain, no external review')
-    .option('--agents-only', "ask for a task only where a change looks like an agent's")
+    .option('--agents-only', "ask for a plan only where a change looks like an agent's")
     .addOption(
       new Option('--from <tool>', 'accept claimed results, and only note a missing optimization review').choices([
         'plangate',

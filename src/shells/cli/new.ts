@@ -3,15 +3,16 @@ import { join } from 'node:path';
 import type { Command } from 'commander';
 import { gatesAskedOf, placeForNewTask } from '../../adopt/setup/new-task.ts';
 import { joinPath, parentOf } from '../../core/model/files.ts';
-import { MODES, type Mode, parseMode } from '../../core/model/mode.ts';
+import { MODES, type Mode, type ModeRules, parseMode } from '../../core/model/mode.ts';
 import { WarrantError } from '../../core/model/problem.ts';
 import type { Task } from '../../core/model/task.ts';
 import { printable } from '../../core/text/printable.ts';
 import { listOf, shellWord, shorten } from '../../core/text/words.ts';
 import { contractScaffold, INSTALLED_SCHEMA } from '../../formats/task/contract/scaffold.ts';
 import { CONTRACT } from '../../formats/task/file-names.ts';
+import type { Layout } from '../../formats/task/layouts/layout.ts';
 import { layoutNamed } from '../../formats/task/layouts.ts';
-import { planTemplates, recordTemplates } from '../../formats/task/templates.ts';
+import { isOthersReview, planTemplates, recordTemplates, reviewFiles } from '../../formats/task/templates.ts';
 import { openTask, openWorkspace, type Workspace } from '../../sources/snapshot/local-task.ts';
 import { writeWhole } from '../../system/write-whole.ts';
 import { DEFAULT_BASE } from './options.ts';
@@ -62,6 +63,12 @@ function namesIn(folder: string): string[] {
     : [];
 }
 
+function afterThePlan(id: string, layout: Layout, { gates }: ModeRules): string {
+  if (gates.plan_approval === true && layout.parts.includes('approval_file'))
+    return `have a Brain run \`warrant approve ${shellWord(id)}\``;
+  return gates.plan_first === true ? 'ask a Brain to approve it' : 'make the change and run `warrant check`';
+}
+
 async function scaffold(id: string, options: NewOptions): Promise<void> {
   refuseBadId(id);
   const asked = options.mode === undefined ? null : modeOf(options.mode);
@@ -84,7 +91,8 @@ async function scaffold(id: string, options: NewOptions): Promise<void> {
   const criteria = task?.criteria.length
     ? task.criteria.map((each) => each.id)
     : [layout.firstCriterion ?? '{criterion}'];
-  const records = recordTemplates(id, gatesAskedOf(layout, policy, mode), criteria);
+  const gates = gatesAskedOf(layout, policy, mode);
+  const records = recordTemplates(id, gates, criteria);
   const templates = Object.entries({ ...plan, ...records, ...contract });
   const files = templates
     .filter(([name]) => !present.includes(name) && !exists(joinPath(folder, name)))
@@ -96,14 +104,17 @@ async function scaffold(id: string, options: NewOptions): Promise<void> {
   if (task?.declaredMode && task.declaredMode !== mode) {
     warn(`${task.planPath} still declares ${task.declaredMode}. Change its mode line to ${mode}.`);
   }
-  const next =
-    rules.gates.plan_approval && layout.parts.includes('approval_file')
-      ? `have a Brain run \`warrant approve ${shellWord(id)}\``
-      : 'make the change and run `warrant check`';
+  const next = afterThePlan(id, layout, rules);
   const documents = listOf(
     [...Object.keys(plan), ...(needsContract ? [CONTRACT] : [])].map((name) => joinPath(folder, name)),
   );
   if (!task) print(printable(`Next: fill in ${documents}, then ${next}.`));
+  const forOthers = reviewFiles(gates, isOthersReview);
+  if (forOthers.length > 0)
+    print(`Leave ${listOf(forOthers)} to a reviewer: the author does not review their own work.`);
+  if (!rules.plan_sources.includes('folder')) {
+    warn(`In ${mode} the policy takes a plan only from: ${rules.plan_sources.join(', ')}. This folder will not count.`);
+  }
   if (rules.gates.plan_first === true) {
     print(`In ${mode} the plan comes first: push no code until it is merged, or approved on its pull request.`);
   }

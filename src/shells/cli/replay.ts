@@ -7,16 +7,21 @@ import { progressBar } from '../../adopt/replay/progress.ts';
 import { DEFAULT_LAST, type ReplayRequest, replay } from '../../adopt/replay/replay.ts';
 import type { Replay } from '../../adopt/replay/summary.ts';
 import { replayText } from '../../adopt/replay/text.ts';
+import { type PolicyUnderTest, withEachPreset } from '../../adopt/replay/variants.ts';
+import { readRemote } from '../../adopt/setup/project.ts';
+import { clientIfPossible } from '../../adopt/setup/remote.ts';
 import { POLICY_PATH } from '../../core/model/policy.ts';
 import { orThrow } from '../../core/model/problem.ts';
 import { readPolicy } from '../../formats/policy/read.ts';
 import { type ObjectStore, openObjectStore } from '../../sources/git/objects.ts';
-import { openRepository } from '../../sources/git/repository.ts';
+import { openRepository, type Repository } from '../../sources/git/repository.ts';
 import { resolveBase } from '../../sources/git/revisions.ts';
+import type { GitHub } from '../../sources/github/client.ts';
+import { findToken } from '../../sources/github/connect.ts';
 import { gitReader } from '../../sources/snapshot/git-reader.ts';
 import { readPolicyFile } from '../../sources/snapshot/policy-file.ts';
 import { DEFAULT_BASE, formatOption } from './options.ts';
-import { print } from './output.ts';
+import { print, warn } from './output.ts';
 
 const FORMATS = {
   text: replayText,
@@ -28,10 +33,15 @@ interface ReplayOptions {
   base?: string;
   last: number;
   policy?: string;
+  repo?: string;
+  offline?: boolean;
   format: keyof typeof FORMATS;
 }
 
 const HELP = `
+It also shows the policy with each preset. With GITHUB_TOKEN or GH_TOKEN it reads the pull requests' descriptions;
+without, the commit messages stand in for them.
+
 Exit status:
   0  the merges were replayed, whatever their verdicts
   2  the history or the policy could not be read
@@ -49,23 +59,35 @@ function parseLast(value: string): number {
 async function choosePolicy(
   { root, store, tip }: { root: string; store: ObjectStore; tip: string },
   file?: string,
-): Promise<Pick<ReplayRequest, 'policy' | 'policySource'>> {
-  if (file !== undefined) return { policy: readPolicyFile(process.cwd(), file), policySource: file };
+): Promise<Pick<ReplayRequest, 'policy' | 'variants' | 'policySource'>> {
+  const fromFile = (folder: string, path: string): PolicyUnderTest =>
+    withEachPreset((preset) => readPolicyFile(folder, path, preset));
+  if (file !== undefined) return { ...fromFile(process.cwd(), file), policySource: file };
   if (existsSync(join(root, POLICY_PATH)))
-    return { policy: readPolicyFile(root, POLICY_PATH), policySource: `${POLICY_PATH} in the working tree` };
+    return { ...fromFile(root, POLICY_PATH), policySource: `${POLICY_PATH} in the working tree` };
   const [onBase = null] = (await gitReader(store)({ files: [{ revision: tip, path: POLICY_PATH }] })).files;
   const policySource = onBase ? `${POLICY_PATH} on the base` : 'the default policy';
-  return { policy: orThrow(readPolicy(onBase)), policySource };
+  return { ...withEachPreset((preset) => orThrow(readPolicy(onBase, preset))), policySource };
 }
 
-async function run({ base, last, policy, format }: ReplayOptions): Promise<void> {
+async function clientFor(repository: Repository, { repo, offline }: ReplayOptions): Promise<GitHub | null> {
+  if (offline || (repo === undefined && !findToken())) return null;
+  const client = clientIfPossible({ remote: await readRemote(repository) }, repo);
+  if (typeof client !== 'string') return client;
+  warn(`Commit messages stand in for the descriptions, since ${client}.`);
+  return null;
+}
+
+async function run(options: ReplayOptions): Promise<void> {
+  const { base, last, policy, format } = options;
   const repository = await openRepository(process.cwd());
   const store = openObjectStore(repository.root);
   try {
     const tip = await resolveBase(store, base);
     const chosen = await choosePolicy({ root: repository.root, store, tip }, policy);
     const onProgress = progressBar(process.stderr);
-    const result = await replay({ repository, store, tip, last, ...chosen, onProgress });
+    const github = await clientFor(repository, options);
+    const result = await replay({ repository, store, tip, last, github, ...chosen, onProgress });
     print(FORMATS[format](format === 'json' ? result : withoutBannedWords(result, chosen.policy.banned_words)));
   } finally {
     store.close();
@@ -78,6 +100,8 @@ export function define(command: Command): void {
     .option('--base <ref>', `the branch whose merges to replay ${DEFAULT_BASE}`)
     .option('--last <n>', 'how many merges', parseLast, DEFAULT_LAST)
     .option('--policy <file>', "the policy to try (default: the working tree's, else the base's)")
+    .option('--repo <owner/repo>', "the repository on GitHub (default: the remote's)")
+    .option('--offline', 'read no description from GitHub, even with a token')
     .addOption(formatOption(Object.keys(FORMATS)))
     .addHelpText('after', HELP)
     .action(run);

@@ -1,7 +1,9 @@
 import { joinPath } from '../../../core/model/files.ts';
+import { isAbove, MODES } from '../../../core/model/mode.ts';
 import { POLICY_PATH } from '../../../core/model/policy.ts';
 import { unique } from '../../../core/text/words.ts';
 import { CANDIDATE } from '../../../formats/task/file-names.ts';
+import { asksForHandoff } from '../../../formats/task/templates.ts';
 import type { VerificationStep } from '../../../generated/policy.ts';
 import { quoted } from '../../prompt/template.ts';
 import { type Access, excludedMatcher, readAnswer, writeAnswer } from '../access.ts';
@@ -17,13 +19,24 @@ function stepLine({ run, paths }: VerificationStep): string {
   return paths ? `${run.trim()}  # if ${paths.join(' or ')} changes` : run.trim();
 }
 
-function assignmentOf(steps: VerificationStep[]): string {
+const HANDOFF_FORM = [
+  "Where no test proves a criterion, give its result in handoff.md in the task's folder, in this form:",
+  '```markdown\n## Results\n\n| Criterion | Result |\n|---|---|\n| AC-1 | PASS |\n\n## Known issues\n\nNone.\n```',
+];
+
+/** The mode can rise with the work, so one that judges no criteria is briefed for the next that does. */
+function needsHandoff({ policy, mode, task }: Intake): boolean {
+  const table = MODES.filter((each) => !isAbove(mode, each)).map((each) => policy.modes[each].gates);
+  const gates = table.find(({ acceptance, handoff }) => acceptance !== false || handoff !== false);
+  return task.contract.state !== 'missing' || (gates !== undefined && asksForHandoff(gates));
+}
+
+function assignmentOf(intake: Intake, steps: VerificationStep[]): string {
   return [
     'You are the Executor. Change the files in this worktree, and leave them uncommitted. It is a new checkout, with no dependencies installed.',
     'An edit to a plan document, an approval, a review, evidence or the policy fails the attempt: gates that need those are not yours to meet.',
-    "Where no test proves a criterion, give its result in handoff.md in the task's folder, in this form:",
-    '```markdown\n## Results\n\n| Criterion | Result |\n|---|---|\n| AC-1 | PASS |\n\n## Known issues\n\nNone.\n```',
-    'To stop for a decision, list it in result.json there, under `obstructions`, with `reason`, `affected_contract_field` and `next_needed_decision`.',
+    ...(needsHandoff(intake) ? HANDOFF_FORM : []),
+    "To stop for a decision, list it in result.json in the task's folder, under `obstructions`, with `reason`, `affected_contract_field` and `next_needed_decision`.",
     'When you end, Warrant runs the steps below in another new checkout, without the files that git ignores, and records the evidence. Do not run `warrant` yourself.',
     quoted('Verification steps', unique(steps.map(stepLine)).join('\n')),
   ].join('\n\n');
@@ -65,7 +78,7 @@ export async function implementJob(intake: Intake, context: RunContext): Promise
     unfit: profiles.length > 0 ? [] : [noProfile()],
     excluded,
     handouts: {},
-    assignment: assignmentOf(steps),
+    assignment: assignmentOf(intake, steps),
     access: ({ entry }: Maid): Access => ({
       read: readAnswer(excluded),
       write: writeAnswer(intake, excluded),
