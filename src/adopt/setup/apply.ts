@@ -3,6 +3,7 @@ import { join } from 'node:path';
 import { ancestorsOf } from '../../core/model/files.ts';
 import { type Problem, problemsOf, WarrantError } from '../../core/model/problem.ts';
 import { listOf, unique } from '../../core/text/words.ts';
+import type { GitHub } from '../../sources/github/client.ts';
 import { isTransient } from '../../sources/github/errors.ts';
 import { writeWhole } from '../../system/write-whole.ts';
 
@@ -10,6 +11,16 @@ import { writeWhole } from '../../system/write-whole.ts';
 export interface SetupStep {
   what: string;
   run(): Promise<() => Promise<unknown>>;
+}
+
+export function creation(github: GitHub, what: string, list: string, body: object, name?: string): SetupStep {
+  return {
+    what,
+    async run(): Promise<() => Promise<unknown>> {
+      const { id } = await github.postOnce<{ id: number }>(list, body);
+      return () => github.send('DELETE', `${list}/${encodeURIComponent(name ?? id)}`);
+    },
+  };
 }
 
 function writeOrLeaveNoTrace(root: string, writes: Record<string, string>): void {

@@ -2,7 +2,8 @@ import type { Policy } from '../../core/model/policy.ts';
 import { WarrantError } from '../../core/model/problem.ts';
 import { RESULT_NAMES } from '../../core/model/pull.ts';
 import type { GitHub } from '../../sources/github/client.ts';
-import type { SetupStep } from './apply.ts';
+import { creation, type SetupStep } from './apply.ts';
+import { eventSteps } from './events.ts';
 import type { FilePlan } from './file-plan.ts';
 import { gateRunsOnBranch, policyOnBranch } from './on-branch.ts';
 import {
@@ -12,9 +13,7 @@ import {
   type RepositoryFacts,
   RULESET_NAMES,
   readBranchRules,
-  readEventPolicies,
 } from './settings.ts';
-import type { Workflow } from './workflows.ts';
 
 export interface GitHubPlan {
   steps: SetupStep[];
@@ -49,16 +48,6 @@ const LABELS: Record<keyof Policy['labels'], { color: string; description: strin
 };
 const ADMINS = { actor_type: 'RepositoryRole', actor_id: 5, bypass_mode: 'always' };
 
-function creation(github: GitHub, what: string, list: string, body: object, name?: string): SetupStep {
-  return {
-    what,
-    async run(): Promise<() => Promise<unknown>> {
-      const { id } = await github.postOnce<{ id: number }>(list, body);
-      return () => github.send('DELETE', `${list}/${encodeURIComponent(name ?? id)}`);
-    },
-  };
-}
-
 async function labelSteps({ github, files: { policy } }: EnforceRequest): Promise<SetupStep[]> {
   const missing = await missingLabels(github, Object.values(policy.labels));
   return Object.entries(LABELS).flatMap(([key, look]) => {
@@ -67,32 +56,6 @@ async function labelSteps({ github, files: { policy } }: EnforceRequest): Promis
       ? [creation(github, `create the label ${name}`, '~/labels', { name, ...look }, name)]
       : [];
   });
-}
-
-/** What lets the workflow run on each of its events; null if the Actions policies cannot be read. */
-export async function eventSteps(
-  github: GitHub,
-  facts: RepositoryFacts,
-  { path, on }: Workflow,
-): Promise<SetupStep[] | null> {
-  if (!on.pull_request_target) return [];
-  const policies = await readEventPolicies(github, path);
-  if (!policies) return null;
-  const blocking = policies.find(({ allowed }) => !allowed.includes('pull_request_target'));
-  if (blocking) {
-    throw new WarrantError({
-      cause: `The Actions policy "${blocking.name}" of ${blocking.source} blocks \`pull_request_target\`, so the gate would never run.`,
-      fix: `Allow that event there, or exclude ${path}, then run this again.`,
-    });
-  }
-  if (!facts.isPublic || policies.length > 0) return [];
-  const body = {
-    name: 'Warrant',
-    enforcement: 'active',
-    conditions: { workflow_path: { include: [path], exclude: [] } },
-    rules: [{ type: 'restrict_action_events', parameters: { allowed_events: Object.keys(on) } }],
-  };
-  return [creation(github, `allow pull_request_target for ${path} alone`, '~/actions/policies', body)];
 }
 
 function rulesetCreation({ github, facts, files }: EnforceRequest, firstPush: boolean): SetupStep {

@@ -26,9 +26,12 @@ export interface BranchRules {
 }
 
 export interface EventPolicy {
+  id: number;
   name: string;
   source: string;
   allowed: string[];
+  /** The policy has no rule but this one. */
+  isOnlyRule: boolean;
 }
 
 interface RulesetRule {
@@ -120,10 +123,10 @@ export async function readEventPolicies(github: GitHub, workflowPath: string): P
   if (!detailed.every((policy) => policy !== undefined)) return null;
   return detailed
     .filter((policy) => covers(policy, workflowPath))
-    .flatMap(({ name, source, rules = [] }) =>
+    .flatMap(({ id, name, source, rules = [] }) =>
       rules
         .filter(({ type }) => type === 'restrict_action_events')
-        .map(({ parameters }) => ({ name, source, allowed: parameters?.allowed_events ?? [] })),
+        .map(({ parameters }) => ({ id, name, source, allowed: parameters?.allowed_events ?? [], isOnlyRule: rules.length === 1 })),
     );
 }
 

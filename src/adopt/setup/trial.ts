@@ -2,7 +2,7 @@
 import { describeProblem, problemsOf, WarrantError } from '../../core/model/problem.ts';
 import type { GitHub } from '../../sources/github/client.ts';
 import type { SetupStep } from './apply.ts';
-import { eventSteps } from './enforce.ts';
+import { eventSteps } from './events.ts';
 import { readRepository } from './settings.ts';
 import type { Workflow } from './workflows.ts';
 

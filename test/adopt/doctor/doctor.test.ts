@@ -1,6 +1,7 @@
 import fs from 'node:fs';
 import path from 'node:path';
 import { expect, test } from 'vitest';
+import { parseDocument } from 'yaml';
 import { type Files, PROJECT } from '../../support/repo.ts';
 import { CI, checkout, onMain } from '../setup/checkout.ts';
 
@@ -34,7 +35,7 @@ test.each<[string, Files, string]>([
   ['action_missing', { [WORKFLOW]: EXAMPLE }, 'OWNER/'],
   [
     'missing_trigger',
-    { [WORKFLOW]: GATE.replace('issue_comment:', 'issues:') },
+    { [WORKFLOW]: GATE.replace('issue_comment:', 'discussion:') },
     'issue_comment: {types: [created, edited, deleted]}',
   ],
   ['missing_trigger', { [WORKFLOW]: GATE.replace(' labeled,', '') }, 'not run on labeled'],
@@ -66,6 +67,42 @@ test.each<[string, Files, string]>([
   expect([diagnosis.exit, codes(diagnosis)]).toEqual([1, [code]]);
   const [{ cause, fix }] = problems(diagnosis);
   expect(`${cause} ${fix}`).toContain(words);
+});
+
+const noted = (files: Files, code: string) =>
+  onMain({ ...SOUND, ...files })
+    .json('doctor')
+    .findings.filter((finding: any) => finding.code === code);
+const TWO_JOBS = { [CI_PATH]: `${CI}  lint:\n    runs-on: ubuntu-latest\n    steps: [{ run: npm run lint }]\n` };
+
+test.each([
+  ['version: 1\n', 'In ultra_light, light and standard, a pull request can pass while `test` or `lint` is red', 'Add `checks: all`'],
+  [TEST_CHECK, 'high_risk and critical, a pull request can pass while `lint` is red', 'under `modes`'],
+  ['preset: lean\nmodes: { light: { gates: { checks: note } } }\n', 'In light, a pull', 'under `modes`'],
+])('CI that could be red under the policy %j is named, with the fix', (policy, cause, fix) => {
+  expect(noted({ ...TWO_JOBS, [POLICY]: policy }, 'ci_not_counted')).toMatchObject([
+    { severity: 'note', cause: expect.stringContaining(cause), fix: expect.stringContaining(fix) },
+  ]);
+});
+
+test.each(['preset: lean\n', 'checks: all\n', 'checks: [{ name: test }]\nignore_checks: [lint]\n'])(
+  'all CI that is meant to count does so under the policy %j',
+  (policy) => expect(noted({ ...TWO_JOBS, [POLICY]: policy }, 'ci_not_counted')).toEqual([]),
+);
+
+test('the issues trigger is asked for only where the policy takes plans from issues', () => {
+  const workflow = parseDocument(GATE);
+  workflow.deleteIn(['on', 'issues']);
+  const missing = (policy: string) => noted({ [WORKFLOW]: String(workflow), [POLICY]: policy }, 'missing_trigger');
+  expect(missing('preset: full\n')).toEqual([]);
+  for (const policy of ['preset: lean\n', 'plan_sources: [folder, issue]\n'])
+    expect(missing(policy)).toMatchObject([{ severity: 'problem', fix: expect.stringContaining('Add `issues:') }]);
+});
+
+test('where every check counts, a workflow that a review starts must be heard too', () => {
+  const files = { '.github/workflows/ask.yml': CI.replace('CI', 'Ask').replace('pull_request', 'pull_request_review') };
+  expect(noted({ ...files, [POLICY]: 'checks: all\n' }, 'missing_trigger')).toMatchObject([{ fix: 'Add Ask to `workflows`.' }]);
+  expect(noted(files, 'missing_trigger')).toEqual([]);
 });
 
 async function onGitHub(files: Files = {}) {
@@ -146,6 +183,15 @@ test("another app's check is looked for on the latest pull requests, as is the A
   await github.asApp('some-ci').check(pull, 'build', 'success');
   await github.as('warrant').check(pull, 'warrant', 'success');
   expect(codes(await doctor())).toEqual(['not_required']);
+});
+
+test("another app's check that nothing counts is found on the latest pull requests", async () => {
+  const { github, doctor } = await onGitHub({ [POLICY]: TEST_CHECK });
+  github.as('agent').commit('fix', { a: 'a' });
+  await github.asApp('some-ci').check(await github.as('agent').open('fix'), 'build', 'failure');
+  expect((await doctor()).findings).toContainEqual(
+    expect.objectContaining({ code: 'ci_not_counted', cause: expect.stringContaining('while `build` is red') }),
+  );
 });
 
 test('when GitHub cannot be asked, doctor could not run, which is no clean bill', async () => {

@@ -60,7 +60,7 @@ test("a run before the push changes nothing, and one after it ends the admins' b
 test('a team that advised first gets the ruleset with no bypass, and is told to open a pull request', async () => {
   const { github, warrant, push } = await checkout();
   await warrant('init', '--yes');
-  expect(github.requests).toEqual([]);
+  expect([github.world.rulesets, github.world.labels]).toEqual([[], []]);
   await push();
   const { stdout } = await warrant('init', '--enforce', '--yes');
   expect(stdout).toContain('git switch -c');
@@ -169,7 +169,7 @@ test.each([
 test.each([
   ['There is no Action', EXAMPLE],
   ['statuses: write', GATE.replace('statuses: write', 'statuses: read')],
-  ['pull_request_target', GATE.replace('pull_request_target:', 'issues:')],
+  ['pull_request_target', GATE.replace('pull_request_target:', 'discussion:')],
 ])('a workflow that cannot publish is not required, and its fault is named: %s', async (words, workflow) => {
   const setup = await checkout({ [WORKFLOW]: workflow });
   expect(await setup.warrant(...ENFORCE)).toMatchObject({ status: 2, stderr: expect.stringContaining(words) });

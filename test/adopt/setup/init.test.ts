@@ -2,11 +2,12 @@ import fs from 'node:fs';
 import path from 'node:path';
 import { expect, test } from 'vitest';
 import { parse } from 'yaml';
+import { DEFAULT_TASK_ROOTS } from '../../../src/formats/task/layouts.ts';
 import { type Repo, tempDir } from '../../support/repo.ts';
 import { CI, onMain } from './checkout.ts';
 
 const [POLICY, WORKFLOW] = ['.github/warrant.yml', '.github/workflows/warrant.yml'];
-const BUNDLE = '.github/warrant/action/index.cjs';
+const BUNDLE = '.github/warrant/action/index.vendored';
 const init = (repo: Repo, ...args: string[]) => repo.warrant('init', '--yes', ...args);
 const untouched = (repo: Repo) => expect(repo.git('status', '--porcelain')).toBe('');
 const refusal = (cause: string) => ({ status: 2, stderr: expect.stringContaining(cause) });
@@ -26,7 +27,8 @@ test('init writes a policy that advises, the workflow and the block for agents, 
   expect(run.stdout).toContain('no remote');
   expect(parse(repo.read(POLICY))).toMatchObject({
     enforcement: 'advise',
-    task_roots: ['web/openspec/changes', 'docs/working'],
+    preset: 'lean',
+    task_roots: ['web/openspec/changes', ...DEFAULT_TASK_ROOTS],
     checks: [{ name: 'test', app: 'github-actions' }],
     verification_profiles: { default: [{ junit: 'warrant-junit.xml' }] },
   });
@@ -56,10 +58,11 @@ test('the detected test command gives evidence that proves a criterion', () => {
   expect(repo.check().tasks[0].criteria).toMatchObject([{ id: 'AC-1', status: 'tested' }]);
 });
 
-test('the presets combine', () => {
+test('the recipes combine', () => {
   const repo = onMain();
   init(repo, '--solo', '--agents-only', '--from', 'plangate');
   expect(parse(repo.read(POLICY))).toMatchObject({
+    preset: 'full',
     self_approval: true,
     require_plan: 'agents',
     modes: {
@@ -74,7 +77,7 @@ test("a second run changes nothing, and a person's edits outlive it", () => {
   init(repo, '--solo');
   expect(init(repo, '--solo').stdout).toContain('There is nothing to change.');
   for (const file of [POLICY, WORKFLOW, BUNDLE]) repo.write({ [file]: `${repo.read(file)}#  mine\n` });
-  repo.write({ 'AGENTS.md': repo.read('AGENTS.md').replace('tiny', 'small') }).commit();
+  repo.write({ 'AGENTS.md': repo.read('AGENTS.md').replace('every pull request', 'each pull request') }).commit();
   expect(init(repo, '--solo').stderr).toContain('it was edited');
   untouched(repo);
 });
@@ -95,7 +98,7 @@ test.each([
     '# Ours\nmodes:\n  critical: &a { approvals: 3 }\n  light: *a\n',
     { modes: { light: { approvals: 3 } } },
   ],
-])('a preset keeps the comments and values of a policy with %s', (_, policy, expected) => {
+])('a recipe keeps the comments and values of a policy with %s', (_, policy, expected) => {
   const repo = onMain({ [POLICY]: policy });
   expect(init(repo, '--solo').status).toBe(0);
   expect(repo.read(POLICY)).toContain('# Ours');

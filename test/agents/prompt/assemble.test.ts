@@ -140,3 +140,15 @@ test.each([
   expect(outsideFences(text)).toEqual(outsideFences('plain'));
   expect(assemble(briefing(text)).prompt).not.toContain('\u001b');
 });
+
+test('a mode whose records are all optional asks for no file, and says when the approval comes', () => {
+  const lean = policyWith({ preset: 'lean' });
+  for (const mode of ['light', 'standard', 'high_risk'] as const)
+    expect(riskRules(lean, mode)).not.toMatch(/handoff\.md|review-\w+\.md/);
+  expect(riskRules(lean, 'standard')).toMatch(/if the plan lists files.*needs no approval before the code.*\(checked\)/s);
+  expect(riskRules(lean, 'critical')).not.toContain('needs no approval before the code');
+});
+
+test('an agent is told not to write the reviews that others owe its work', () => {
+  expect(riskRules(policy, 'high_risk')).toContain('Never write the record for plan_review and external_review');
+});
