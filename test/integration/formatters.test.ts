@@ -5,12 +5,16 @@ import { CI, onMain } from '../adopt/setup/checkout.ts';
 import { type Files, PROJECT } from '../support/repo.ts';
 
 const TOOLS = path.join(process.env.WARRANT_TOOLS ?? path.join(PROJECT, '.tools'), 'npm/node_modules/.bin');
-const PRETTIER = { fix: [path.join(TOOLS, 'prettier'), '--write', '.'], check: [path.join(TOOLS, 'prettier'), '--check', '.'] };
+const PRETTIER = {
+  fix: [path.join(TOOLS, 'prettier'), '--write', '.'],
+  check: [path.join(TOOLS, 'prettier'), '--check', '.'],
+};
 const biome = path.join(PROJECT, 'node_modules/.bin/biome');
 const BIOME = { fix: [biome, 'check', '--write', '.'], check: [biome, 'ci', '--error-on-warnings', '.'] };
 
 const ODD_PRETTIER = '{ "singleQuote": true, "semi": false, "printWidth": 50, "tabWidth": 4, "proseWrap": "always" }';
-const ODD_BIOME = '{ "formatter": { "lineWidth": 50, "indentWidth": 4 }, "yaml": { "formatter": { "quoteStyle": "single" } } }';
+const ODD_BIOME =
+  '{ "formatter": { "lineWidth": 50, "indentWidth": 4 }, "yaml": { "formatter": { "quoteStyle": "single" } } }';
 const POLICY = { '.github/warrant.yml': "brains: ['role:write']\nmodes:\n  light: { max_files: 7 }\n" };
 
 test.each<[string, typeof BIOME, Files]>([

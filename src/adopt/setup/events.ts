@@ -12,10 +12,15 @@ function allowing(events: string[]): { rules: object[] } {
 }
 
 /** The policy that an earlier run made follows the workflow, when that gains an event. */
-function widening(github: GitHub, { id, name, source, allowed, isOnlyRule }: EventPolicy, { path, on }: Workflow): SetupStep[] {
+function widening(
+  github: GitHub,
+  { id, name, source, allowed, isOnlyRule }: EventPolicy,
+  { path, on }: Workflow,
+): SetupStep[] {
   const missing = Object.keys(on).filter((event) => !allowed.includes(event));
   if (name !== OWN_POLICY || !sameName(source, github.repository) || !isOnlyRule || missing.length === 0) return [];
-  const allow = (events: string[]): Promise<unknown> => github.send('PUT', `~/actions/policies/${id}`, allowing(events));
+  const allow = (events: string[]): Promise<unknown> =>
+    github.send('PUT', `~/actions/policies/${id}`, allowing(events));
   const run = async (): Promise<() => Promise<unknown>> => {
     await allow([...allowed, ...missing]);
     return () => allow(allowed);
@@ -24,7 +29,11 @@ function widening(github: GitHub, { id, name, source, allowed, isOnlyRule }: Eve
 }
 
 /** What lets the workflow run on each of its events; null if the Actions policies cannot be read. */
-export async function eventSteps(github: GitHub, facts: RepositoryFacts, workflow: Workflow): Promise<SetupStep[] | null> {
+export async function eventSteps(
+  github: GitHub,
+  facts: RepositoryFacts,
+  workflow: Workflow,
+): Promise<SetupStep[] | null> {
   const { path, on } = workflow;
   if (!on.pull_request_target) return [];
   const policies = await readEventPolicies(github, path);

@@ -126,7 +126,13 @@ export async function readEventPolicies(github: GitHub, workflowPath: string): P
     .flatMap(({ id, name, source, rules = [] }) =>
       rules
         .filter(({ type }) => type === 'restrict_action_events')
-        .map(({ parameters }) => ({ id, name, source, allowed: parameters?.allowed_events ?? [], isOnlyRule: rules.length === 1 })),
+        .map(({ parameters }) => ({
+          id,
+          name,
+          source,
+          allowed: parameters?.allowed_events ?? [],
+          isOnlyRule: rules.length === 1,
+        })),
     );
 }
 

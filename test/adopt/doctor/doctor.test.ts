@@ -76,7 +76,11 @@ const noted = (files: Files, code: string) =>
 const TWO_JOBS = { [CI_PATH]: `${CI}  lint:\n    runs-on: ubuntu-latest\n    steps: [{ run: npm run lint }]\n` };
 
 test.each([
-  ['version: 1\n', 'In ultra_light, light and standard, a pull request can pass while `test` or `lint` is red', 'Add `checks: all`'],
+  [
+    'version: 1\n',
+    'In ultra_light, light and standard, a pull request can pass while `test` or `lint` is red',
+    'Add `checks: all`',
+  ],
   [TEST_CHECK, 'high_risk and critical, a pull request can pass while `lint` is red', 'under `modes`'],
   ['preset: lean\nmodes: { light: { gates: { checks: note } } }\n', 'In light, a pull', 'under `modes`'],
 ])('CI that could be red under the policy %j is named, with the fix', (policy, cause, fix) => {
@@ -101,7 +105,9 @@ test('the issues trigger is asked for only where the policy takes plans from iss
 
 test('where every check counts, a workflow that a review starts must be heard too', () => {
   const files = { '.github/workflows/ask.yml': CI.replace('CI', 'Ask').replace('pull_request', 'pull_request_review') };
-  expect(noted({ ...files, [POLICY]: 'checks: all\n' }, 'missing_trigger')).toMatchObject([{ fix: 'Add Ask to `workflows`.' }]);
+  expect(noted({ ...files, [POLICY]: 'checks: all\n' }, 'missing_trigger')).toMatchObject([
+    { fix: 'Add Ask to `workflows`.' },
+  ]);
   expect(noted(files, 'missing_trigger')).toEqual([]);
 });
 

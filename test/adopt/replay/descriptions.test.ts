@@ -18,7 +18,11 @@ test('each merge is judged with both presets, and the policy as written keeps th
       { preset: 'lean', passed: 1, blocked: 0, gates: [] },
     ],
     changes: [
-      { outcome: 'blocked', description: 'git', presets: { full: { outcome: 'blocked' }, lean: { outcome: 'passed', mode: 'light' } } },
+      {
+        outcome: 'blocked',
+        description: 'git',
+        presets: { full: { outcome: 'blocked' }, lean: { outcome: 'passed', mode: 'light' } },
+      },
     ],
   });
   expect(repo.warrant('replay').stdout).toMatch(/full +lean\n +passed +0 \(0%\) +1 \(100%\)\n/);
@@ -28,22 +32,38 @@ test('each merge is judged with both presets, and the policy as written keeps th
 
 test('a pull request that says next to nothing in git is marked and counted apart, and a direct push is not', () => {
   const repo = onMain(LEAN);
-  repo.write(code('a')).commit('wip').write(code('b')).commit('wip (#2)\n\nSigned-off-by: Somebody With A Long Name <a@example.com>');
+  repo
+    .write(code('a'))
+    .commit('wip')
+    .write(code('b'))
+    .commit('wip (#2)\n\nSigned-off-by: Somebody With A Long Name <a@example.com>');
   expect(repo.json('replay')).toMatchObject({
     blocked: 2,
     blocked_without_description: 1,
     descriptions: { git: 1, missing: 1, github: 0, asked_github: false },
     changes: [{ outcome: 'blocked', description: 'missing' }, { description: 'git' }],
   });
-  expect(repo.warrant('replay').stdout).toMatch(/which leaves 1 \(50%\).*GITHUB_TOKEN.*\(#2\) \[description not in git\]/s);
+  expect(repo.warrant('replay').stdout).toMatch(
+    /which leaves 1 \(50%\).*GITHUB_TOKEN.*\(#2\) \[description not in git\]/s,
+  );
 });
 
 test("a merge commit's own message counts, with its Task line", () => {
   const repo = onMain({ ...LEAN, 'docs/working/TASK-1/plan.md': `## Goal\n\n${GOAL}\n` });
   for (const [at, said] of [GOAL, 'Task: TASK-1'].entries()) {
     repo.git('switch', '-qc', `work${at}`);
-    repo.write(code(`m${at}`)).commit('wip').git('switch', '-q', 'main');
-    repo.git('merge', '-q', '--no-ff', `work${at}`, '-m', `Merge pull request #${at + 1} from acme/work\n\nExpire\n\n${said}`);
+    repo
+      .write(code(`m${at}`))
+      .commit('wip')
+      .git('switch', '-q', 'main');
+    repo.git(
+      'merge',
+      '-q',
+      '--no-ff',
+      `work${at}`,
+      '-m',
+      `Merge pull request #${at + 1} from acme/work\n\nExpire\n\n${said}`,
+    );
   }
   expect(repo.json('replay').changes).toMatchObject([
     { title: 'Expire', tasks: ['TASK-1'] },

@@ -37,7 +37,10 @@ test('the account of all workflows gets only the single files of its releases', 
 });
 
 test('a bot of any name is proposed if updates are most of its work', () => {
-  expect(initAfter('tidy[bot]', ['go.mod'], ['go.sum'], ['main.go']).exempt[0].paths).toEqual(['**/go.mod', '**/go.sum']);
+  expect(initAfter('tidy[bot]', ['go.mod'], ['go.sum'], ['main.go']).exempt[0].paths).toEqual([
+    '**/go.mod',
+    '**/go.sum',
+  ]);
 });
 
 test.each([

@@ -19,7 +19,9 @@ test('a level of acceptance that reads claims brings the handoff back', () => {
 });
 
 test("the templates for other people's reviews are not the author's to fill in", () => {
-  expect(scaffold('preset: full\n', 'high_risk').stdout).toContain('Leave review-plan.md and review-external.md to a reviewer');
+  expect(scaffold('preset: full\n', 'high_risk').stdout).toContain(
+    'Leave review-plan.md and review-external.md to a reviewer',
+  );
 });
 
 test('a folder that the mode would not take is warned of', () => {

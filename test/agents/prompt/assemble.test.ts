@@ -145,7 +145,9 @@ test('a mode whose records are all optional asks for no file, and says when the 
   const lean = policyWith({ preset: 'lean' });
   for (const mode of ['light', 'standard', 'high_risk'] as const)
     expect(riskRules(lean, mode)).not.toMatch(/handoff\.md|review-\w+\.md/);
-  expect(riskRules(lean, 'standard')).toMatch(/if the plan lists files.*needs no approval before the code.*\(checked\)/s);
+  expect(riskRules(lean, 'standard')).toMatch(
+    /if the plan lists files.*needs no approval before the code.*\(checked\)/s,
+  );
   expect(riskRules(lean, 'critical')).not.toContain('needs no approval before the code');
 });
 
