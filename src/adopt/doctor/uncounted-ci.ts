@@ -1,7 +1,7 @@
 import { MODES, type Mode } from '../../core/model/mode.ts';
 import { originOf, POLICY_PATH, type Policy } from '../../core/model/policy.ts';
 import { RESULT_NAMES } from '../../core/model/pull.ts';
-import { globMatcher } from '../../core/text/glob.ts';
+import { withoutIgnored } from '../../core/proofs/checks.ts';
 import { listOf, unique } from '../../core/text/words.ts';
 import { ciWorkflows, type Workflow } from '../setup/workflows.ts';
 import { ACTIONS, type SeenResult } from './checks.ts';
@@ -22,8 +22,11 @@ export function mayLeaveCiUncounted(policy: Policy): boolean {
 export function uncountedCi(policy: Policy, workflows: Workflow[], seen: SeenResult[]): DoctorFinding[] {
   const jobs = ciWorkflows(workflows).flatMap((workflow) => workflow.jobs.map(({ name }) => name));
   const others = seen.filter(({ app }) => app !== ACTIONS).map(({ name }) => name);
-  const isIgnored = globMatcher(policy.ignore_checks);
-  const ci = unique([...jobs, ...others]).filter((name) => !isIgnored(name) && !name.startsWith(RESULT_NAMES.all));
+  const all = unique([...jobs, ...others]).filter((name) => !Object.values<string>(RESULT_NAMES).includes(name));
+  const ci = withoutIgnored(
+    all.map((name) => ({ name })),
+    policy,
+  ).map(({ name }) => name);
   const unnamed = ci.filter((name) => !policy.checks.some((check) => check.name === name));
   const { none, onlyNamed } = laxModes(policy);
   const [names, modes] = [none.length > 0 ? ci : unnamed, unnamed.length > 0 ? [...none, ...onlyNamed] : none];

@@ -25,11 +25,12 @@ const WITHOUT: Record<string, string> = {
   workflow_run: 'a pull request keeps waiting after its checks end',
   status: 'the result of CI outside GitHub Actions is heard late',
   check_run: "the end of another app's check is heard late",
+  check_suite: "the end of another app's checks is heard late",
   merge_group: 'a merge queue would wait for ever',
   push: 'a new policy or plan approval on the base changes no verdict',
   schedule: 'a delay never runs out by itself',
 };
-const MINOR = ['status', 'check_run', 'merge_group', 'push', 'schedule'];
+const MINOR = ['status', 'check_run', 'check_suite', 'merge_group', 'push', 'schedule'];
 const DEFAULT_TYPES: Record<string, string[]> = { pull_request_target: ['opened', 'synchronize', 'reopened'] };
 const MINOR_TYPES = ['ready_for_review', 'closed', 'requested', 'in_progress'];
 const LEVELS = ['none', 'read', 'write'];

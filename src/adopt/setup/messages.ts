@@ -41,7 +41,7 @@ export function findings({ files: { found } }: Setup): string {
   return section('Found', [
     `tasks  ${listOf(roots, 6) || 'no task folders'}`,
     `tests  ${found.tests?.run ?? 'no test command; give one to `warrant verify`, or add a profile to the policy'}`,
-    `CI     ${listOf(found.ci, 6) || 'no workflow runs on pull requests; larger changes need a check that succeeds'}`,
+    `CI     ${listOf(found.ci, 6) || 'no workflow runs on pull requests; add one, since larger changes need evidence that they work'}`,
     ...found.bots.flatMap(botLines),
   ]);
 }
