@@ -33,7 +33,11 @@ function fingerprint(state: PullState, bot: Bot, policy?: Policy): string {
 }
 
 async function hasMoved(bot: Bot, before: PullState, policy?: Policy): Promise<boolean> {
-  const now = await readPullState(bot.github, before.number);
+  const now = await readPullState(
+    bot.github,
+    before.number,
+    before.otherIssues.map(({ number }) => number),
+  );
   const reports = ({ comments }: PullState): number => comments.filter((comment) => comment.viewerDidAuthor).length;
   // A run beside this one may have posted the same comment; reading again finds and removes the double.
   if (reports(now) > reports(before) + 1) await removeDuplicates(bot.github, now).catch(() => {});

@@ -1,5 +1,7 @@
+import type { Authority, IssueApproval } from '../model/authority.ts';
+import type { ModeRules } from '../model/mode.ts';
 import type { Snapshot, TaskInChange } from '../model/snapshot.ts';
-import { storedValue, type Task } from '../model/task.ts';
+import { DESCRIPTION, storedValue, type Task } from '../model/task.ts';
 
 /** Whether the task's approval file approves its plan as it is. */
 export function hasApprovalFile(task: Task): boolean {
@@ -13,14 +15,26 @@ export function changesApproval({ task, onBase }: TaskInChange): boolean {
   return recordOf(task) !== recordOf(onBase);
 }
 
-/** Whether the base has these plan documents, approved. In a layout with no approval file, merging them was that. */
-export function planStandsOnBase({ task, onBase }: Pick<TaskInChange, 'task' | 'onBase'>): boolean {
-  if (onBase?.planDigest !== task.planDigest) return false;
-  return hasApprovalFile(onBase) || (!onBase.parts.includes('approval_file') && onBase.approval.state === 'missing');
+/** Whether this mode takes only a file for the approval of this task's plan. */
+export function needsApprovalFile({ parts }: Task, rules?: ModeRules): boolean {
+  return parts.includes('approval_file') && rules?.gates.plan_approval !== 'act';
 }
 
-export function approvedOnBase(entry: TaskInChange): boolean {
-  return planStandsOnBase(entry) && !changesApproval(entry);
+/** Whether the base has these plan documents, approved. Where no approval file is needed, merging them was that. */
+export function planStandsOnBase({ task, onBase }: Pick<TaskInChange, 'task' | 'onBase'>, rules?: ModeRules): boolean {
+  if (onBase?.planDigest !== task.planDigest) return false;
+  return hasApprovalFile(onBase) || (!needsApprovalFile(onBase, rules) && onBase.approval.state === 'missing');
+}
+
+export function approvedOnBase(entry: TaskInChange, rules?: ModeRules): boolean {
+  return planStandsOnBase(entry, rules) && !changesApproval(entry);
+}
+
+/** The labels that approve this plan, if every issue that it is read from has one that counts. */
+export function approvalsOnIssues(authority: Authority | null, task: Task): IssueApproval[] {
+  const issues = task.sources.includes('issue') ? task.planDocuments.filter((path) => path !== DESCRIPTION) : [];
+  const counting = authority?.issueApprovals.filter(({ issue, refusal }) => !refusal && issues.includes(issue)) ?? [];
+  return counting.length === issues.length ? counting : [];
 }
 
 /** The act that would count, as a clause in the imperative and as a command. */

@@ -1,11 +1,13 @@
 import type { Act, Refusal } from '../model/authority.ts';
 import { sameLogin } from '../model/login.ts';
 import type { PersonEvent, PullEvent } from '../model/pull.ts';
-import type { PullSnapshot } from '../model/snapshot.ts';
+import type { PullSnapshot, TaskInChange } from '../model/snapshot.ts';
+import { isOutsideGit } from '../model/task.ts';
 import { sameName } from '../text/words.ts';
-import { type Binding, bind, changeDiffers, headAt, lapse, plansDiffer } from './binding.ts';
+import { type Binding, bind, changeDiffers, headAt, heldCode, lapse, plansDiffer } from './binding.ts';
 import type { History } from './history.ts';
 import { isPublisher } from './people.ts';
+import { editsAfter, withEdits } from './text-binding.ts';
 
 type ApprovalAttempt = Pick<Act, 'kind' | 'via' | 'event'>;
 
@@ -47,19 +49,21 @@ export function standingBinding(history: History, attempt: ApprovalAttempt): Bin
   return history.permits(attempt.event) ?? withdrawal(history, attempt) ?? bind(history.snapshot, attempt.event);
 }
 
-function heldCode({ pull, files }: PullSnapshot, head: string): boolean {
-  if (head === pull.head) return files.some((file) => file.role !== 'record');
-  return pull.earlierHeads[head]?.heldCode ?? true;
-}
-
 function weigh(history: History, attempt: ApprovalAttempt): Act {
   const { snapshot } = history;
   const { event, kind } = attempt;
   const binding = standingBinding(history, attempt);
   if ('code' in binding)
     return { ...attempt, head: null, signed: false, refusal: binding, backs: [], beforeCode: false };
-  const refusal = lapse(snapshot, binding, kind === 'merge' ? changeDiffers : plansDiffer(snapshot.tasks));
-  const backed = snapshot.tasks.filter((entry) => !refusal || !lapse(snapshot, binding, plansDiffer([entry])));
+  const edits = editsAfter(snapshot, event);
+  const refusal = withEdits(
+    lapse(snapshot, binding, kind === 'merge' ? changeDiffers : plansDiffer(snapshot.tasks)),
+    edits,
+    binding,
+  );
+  const stands = (entry: TaskInChange): boolean =>
+    !(edits && isOutsideGit(entry.task)) && !lapse(snapshot, binding, plansDiffer([entry]));
+  const backed = snapshot.tasks.filter((entry) => !refusal || stands(entry));
   // A command may name a commit from before the code, so the head of that moment is asked too.
   const heads = [binding.head, headAt(snapshot.pull, event.at) ?? binding.head];
   return {

@@ -6,6 +6,7 @@ import { unique } from '../text/words.ts';
 import { readActs, unmirroredRevocations } from './approvals.ts';
 import { commandsOf, type History, historyOf } from './history.ts';
 import { readHold } from './hold.ts';
+import { readIssueApprovals } from './issue-approval.ts';
 import { changesOnlyPolicy, hasRole } from './people.ts';
 import { latestReviews, objectors } from './reviews.ts';
 import { readRuling } from './ruling.ts';
@@ -54,6 +55,7 @@ export function readAuthority(snapshot: PullSnapshot, computed: Mode): Authority
   const admin = approvers.find((login) => hasRole(snapshot.pull, login, 'admin') === true);
   return {
     acts,
+    issueApprovals: readIssueApprovals(history),
     approvers,
     objectors: objectors(history),
     unverified: unverifiedBlockers(history, placedBy),

@@ -17,6 +17,11 @@ export function headAt({ pushes }: PullFacts, at: number): string | null {
   return pushes.findLast((push) => push.at <= at)?.after ?? null;
 }
 
+export function heldCode({ pull, files }: PullSnapshot, head: string): boolean {
+  if (head === pull.head) return files.some((file) => file.role !== 'record');
+  return pull.earlierHeads[head]?.heldCode ?? true;
+}
+
 function namedHead(pull: PullFacts, sha: string): Binding | Refusal {
   // Twelve digits can be made to collide, so the prefix must pick one of every commit ever seen here.
   const [head, other] = pull.commitIds.filter((id) => id.startsWith(sha));
@@ -78,4 +83,9 @@ export const changeDiffers: Difference = (earlier) => earlier.differences;
 export function plansDiffer(tasks: PullSnapshot['tasks']): Difference {
   return (earlier) =>
     tasks.filter(({ task }) => earlier.planDigests[task.path] !== task.planDigest).map(({ task }) => task.planPath);
+}
+
+/** GitHub's comparison of an earlier head with the current one, unless it would mix in the base's own changes. */
+export function comparisonLink({ repositoryUrl, head, earlierHeads }: PullFacts, earlier: string): string | undefined {
+  return earlierHeads[earlier]?.sameFork ? `${repositoryUrl}/compare/${earlier}..${head}` : undefined;
 }

@@ -1,12 +1,18 @@
-import { sameLogin } from '../model/login.ts';
+import { loginKey, sameLogin } from '../model/login.ts';
 import type { Push } from '../model/pull.ts';
 import { changedPaths, type PullSnapshot, type Snapshot } from '../model/snapshot.ts';
+import { expandedMatcher } from '../text/glob.ts';
 import { pathMatcher } from '../text/paths.ts';
+
+/** In the glob, brackets are those of `[bot]`. */
+function fitsLogin(glob: string, login: string): boolean {
+  return login !== '' && expandedMatcher([loginKey(glob)], { brackets: 'literal' })(loginKey(login));
+}
 
 export function matchesExemptRule(snapshot: Snapshot): boolean {
   return snapshot.policy.exempt.some(
     ({ authors, paths }) =>
-      authors.some((author) => sameLogin(author, snapshot.origin.author)) &&
+      authors.some((author) => fitsLogin(author, snapshot.origin.author)) &&
       changedPaths(snapshot).every(pathMatcher(paths)),
   );
 }

@@ -25,6 +25,7 @@ export function neededHeads(snapshot: PullSnapshot): string[] {
       headsOf(event, history.permits(event) ?? bind(snapshot, event)),
     ),
     ...latestReviews(snapshot).map((review) => independentlyReviewed(snapshot, review)),
+    ...(pull.issues ?? []).map(({ label }) => (label ? headAt(pull, label.at) : null)),
     ...strangersPushes(snapshot).flatMap((push) => [push.before, push.after]),
   ];
   const earlier = unique(heads.filter((head): head is string => head !== null && head !== pull.head));

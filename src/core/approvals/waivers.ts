@@ -5,6 +5,7 @@ import type { PullSnapshot } from '../model/snapshot.ts';
 import type { WaiverSummary } from '../model/verdict.ts';
 import { bind, type Difference, lapse, plansDiffer } from './binding.ts';
 import type { History } from './history.ts';
+import { editsAfter, withEdits } from './text-binding.ts';
 
 /** A changed plan or a newly touched file. The approval and the evidence may be written at any time. */
 function changesSinceWaiver({ tasks, files }: PullSnapshot): Difference {
@@ -20,7 +21,9 @@ export function waiverRefusal(history: History, event: CommandEvent): Refusal | 
   const refusal = history.permits(event) ?? history.takenBack(event);
   if (refusal || event.command.name === 'emergency') return refusal;
   const binding = bind(history.snapshot, event);
-  return 'code' in binding ? binding : lapse(history.snapshot, binding, changesSinceWaiver(history.snapshot));
+  if ('code' in binding) return binding;
+  const { snapshot } = history;
+  return withEdits(lapse(snapshot, binding, changesSinceWaiver(snapshot)), editsAfter(snapshot, event), binding);
 }
 
 export function waiverSummary({ command, actor, at }: CommandEvent): WaiverSummary[] {

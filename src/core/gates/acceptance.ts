@@ -1,13 +1,13 @@
 import { joinPath } from '../model/files.ts';
 import { type Finding, findingOf, forEachTask, type Gate, type GateInput, type GateOutcome } from '../model/gate.ts';
 import { type Snapshot, type TaskInChange, writes } from '../model/snapshot.ts';
-import { criterionKey, storedValue, type Task } from '../model/task.ts';
-import { type CriterionState, criterionStates, currentRun } from '../proofs/criteria.ts';
+import { criterionKey, hasFolder, planName, storedValue, type Task } from '../model/task.ts';
+import { successfulCheck } from '../proofs/checked.ts';
+import { type AcceptanceLevel, type CriterionState, criterionStates, currentRun, levelOf } from '../proofs/criteria.ts';
+import { folderNeeded } from '../proofs/folder-needed.ts';
 import { runFindings } from '../proofs/run-findings.ts';
 import { requiredProfile, runPassed, verifyCommand } from '../proofs/run-state.ts';
 import { count, listOf, shellWord, unique } from '../text/words.ts';
-
-type Level = 'claimed' | 'recorded' | 'tested';
 
 const MOST_FAILURES = 10;
 const MOST_IDS = 8;
@@ -17,10 +17,10 @@ function idsOf(some: CriterionState[]): string {
   return listOf(ids, MOST_IDS);
 }
 
-function planFindings({ task, covers }: TaskInChange): Finding[] {
+function planFindings({ task, covers }: TaskInChange, level: AcceptanceLevel): Finding[] {
   const path = task.planPath;
-  if (task.criteria.length === 0 && !task.criteriaOptional) {
-    const cause = `${task.id} has no acceptance criteria, so nothing can be shown to hold.`;
+  if (task.criteria.length === 0 && !task.criteriaOptional && level !== 'checked') {
+    const cause = `The ${planName(task)} has no acceptance criteria, so nothing can be shown to hold.`;
     const fix = 'List them under `## Acceptance Criteria`, as in `- AC-1: an expired token is refused`.';
     return [findingOf({ path, cause, fix }, 'no_criteria')];
   }
@@ -52,7 +52,8 @@ function unprovenFindings(snapshot: Snapshot, task: Task, lacking: CriterionStat
     : '';
   const cause = `There is no passing result for ${idsOf(lacking)} (${seen.criterion.id}: ${seen.proof}).${reused}`;
   const claim = `Write the result, as in \`| ${first.criterion.id} | PASS |\`, in the table under \`## Results\` in ${joinPath(task.path, 'handoff.md')}`;
-  const fix = first.criterion.manual ? `${claim}.` : `${claim}, or ${nameATest(task, first)}.`;
+  const inFolder = first.criterion.manual ? `${claim}.` : `${claim}, or ${nameATest(task, first)}.`;
+  const fix = hasFolder(task) ? inFolder : 'Check each one, then write it with a ticked box, as in `- [x] …`.';
   const { path, line } = seen.claim ?? seen.criterion;
   return [findingOf({ path, line, cause, fix }, 'criterion_unproven')];
 }
@@ -98,30 +99,35 @@ function summarise(all: CriterionState[], run: string): string {
   return `${all.length ? `${count(all.length, 'criterion', 'criteria')}: ${tally.join(', ')}` : 'no criteria'}${run}`;
 }
 
-function judgeTask(snapshot: Snapshot, entry: TaskInChange, level: Level): GateOutcome {
+function judgeTask({ snapshot, rules }: GateInput, entry: TaskInChange): GateOutcome {
   const { task } = entry;
-  const all = criterionStates(snapshot, entry);
+  const level = levelOf(task, rules.gates.acceptance);
+  const needsRun = level === 'recorded' || level === 'tested';
+  if (needsRun && !hasFolder(task))
+    return { because: 'no run is recorded', findings: [folderNeeded(task, 'a recorded run')] };
+  const all = criterionStates(snapshot, entry, rules.gates.acceptance);
   const run = currentRun(snapshot, entry);
+  const check = rules.gates.acceptance === 'checked' && !run ? successfulCheck(snapshot) : null;
   const needsTest = ({ criterion }: CriterionState): boolean => level === 'tested' && !criterion.manual;
   const untested = all.filter((each) => needsTest(each) && ['claimed', 'unproven'].includes(each.status));
   const unproven = all.filter((each) => !needsTest(each) && each.status === 'unproven');
   const failed = all.filter(({ status }) => status === 'failed').slice(0, MOST_FAILURES);
-  const ofRun =
-    level === 'claimed' ? optionalRunFindings(snapshot, task, unproven.length === 0) : runFindings(snapshot, task);
+  const ofRun = needsRun ? runFindings(snapshot, task) : optionalRunFindings(snapshot, task, unproven.length === 0);
   // Until the run is in order, what its tests will prove is unknown, and asking for more would mislead.
   const awaitsRun = ofRun.some(({ status }) => status === 'fail');
   const findings = [
-    ...planFindings(entry),
+    ...planFindings(entry, level),
     ...task.claimProblems
       .filter(({ path }) => !path || writes(snapshot, path))
       .map((problem) => findingOf(problem, 'results_unreadable')),
     ...failed.map((standing) => failureFinding(task, standing)),
     ...ofRun,
+    ...(check?.findings ?? []),
     ...(awaitsRun
       ? []
       : [...untestedFindings(snapshot, task, untested), ...unprovenFindings(snapshot, task, unproven)]),
   ];
-  const noRun = level === 'claimed' ? '' : '; no current run';
+  const noRun = needsRun ? '; no current run' : check ? `; ${check.because}` : '';
   return { because: summarise(all, run ? `; the run ${runPassed(run) ? 'passed' : 'failed'}` : noRun), findings };
 }
 
@@ -129,7 +135,8 @@ export const acceptance: Gate = {
   id: 'acceptance',
   code: 'V-1',
   about:
-    'Every acceptance criterion needs a passing result. At `claimed`, write it in the handoff. At `recorded`, also ' +
+    'At `checked`, a check succeeded or a recorded run passed, and no criterion is known to fail. Above that, every ' +
+    'criterion needs a passing result. At `claimed`, write it in the handoff. At `recorded`, also ' +
     'commit a passing `warrant verify` of the final code. At `tested`, a test whose name holds the ids of the task ' +
     'and the criterion must pass, unless the plan marks the criterion (manual).',
   field: 'transition.desired_state.acceptance_conditions',
@@ -138,9 +145,5 @@ export const acceptance: Gate = {
   settings: ['checked', 'claimed', 'recorded', 'tested'],
   butler: ['after'],
   briefing: (): string => 'Every criterion holds, at the depth given below.',
-  judge(input: GateInput): GateOutcome {
-    const setting = input.rules.gates.acceptance;
-    const level = setting === 'recorded' || setting === 'tested' ? setting : 'claimed';
-    return forEachTask(input, (entry) => judgeTask(input.snapshot, entry, level));
-  },
+  judge: (input: GateInput): GateOutcome => forEachTask(input, (entry) => judgeTask(input, entry)),
 };

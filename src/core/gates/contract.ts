@@ -10,7 +10,7 @@ import {
 import type { ModeRules } from '../model/mode.ts';
 import type { Problem } from '../model/problem.ts';
 import type { TaskInChange } from '../model/snapshot.ts';
-import type { Task } from '../model/task.ts';
+import { hasFolder, type Task } from '../model/task.ts';
 import type { ClauseSummary } from '../model/verdict.ts';
 import { judgeAccount } from '../proofs/contract/account.ts';
 import { amendmentFindings } from '../proofs/contract/amendments.ts';
@@ -21,6 +21,7 @@ import { judgeInvariants } from '../proofs/contract/evidence.ts';
 import { judgePace } from '../proofs/contract/pace.ts';
 import { judgeWarrant } from '../proofs/contract/precedents.ts';
 import { judgeProjection } from '../proofs/contract/projection.ts';
+import { folderNeeded } from '../proofs/folder-needed.ts';
 import { count, shellWord } from '../text/words.ts';
 
 const FAMILIES = [
@@ -71,7 +72,9 @@ export function contractGaps({ id, planPath, contract: stored }: Task, rules: Mo
 function withoutContract({ rules, stage }: GateInput, entry: TaskInChange): GateOutcome {
   const removal = amendmentFindings(entry);
   if (removal.length > 0) return { because: "the base's contract is removed", findings: removal };
-  const findings = contractGaps(entry.task, rules).map((problem) => findingOf(problem, 'contract_missing'));
+  const findings = contractGaps(entry.task, rules).map((problem) =>
+    hasFolder(entry.task) ? findingOf(problem, 'contract_missing') : folderNeeded(entry.task, 'a transition contract'),
+  );
   if (findings.length > 0 && stage === 'change') return { because: 'there is no contract', findings };
   return { ...notRequired('there is no contract'), findings: findings.map((each) => ({ ...each, status: 'note' })) };
 }

@@ -5,15 +5,17 @@ import { listOf } from '../text/words.ts';
 
 /** The author is not the one to fill in this template. */
 function withOtherWay(finding: Finding): Finding {
+  if (finding.code === 'folder_needed')
+    return { ...finding, next: 'Get an approving GitHub review from another writer.', command: undefined };
   if (finding.code !== 'review_invalid') return finding;
-  const next = `${finding.next} The reviewer is another person or agent; an approving GitHub review from another writer does instead.`;
+  const next = `${finding.next} That is for a reviewer, never for the author. Or delete the file, and ask another writer for an approving GitHub review.`;
   return { ...finding, next };
 }
 
 function judge(input: GateInput): GateOutcome {
   const reviewers = input.authority ? independentReviewers(input.snapshot) : [];
-  return forEachTask(input, ({ task }) => {
-    const outcome = judgeReview(input, task, externalReview);
+  return forEachTask(input, (entry) => {
+    const outcome = judgeReview(input, entry, externalReview);
     const rejected = outcome.findings?.some((finding) => finding.code === 'review_rejected');
     if (reviewers.length > 0 && !rejected) return { because: `${listOf(reviewers)} approved in a GitHub review` };
     return { ...outcome, findings: outcome.findings?.map(withOtherWay) };
@@ -31,7 +33,7 @@ export const externalReview: ReviewGate = reviewGate({
   review: {
     kind: 'external',
     noun: 'external review of the code',
-    ask: 'Get an approving GitHub review from another writer. Or have another person or agent review the code',
+    ask: 'Ask another writer for an approving GitHub review. Or have somebody other than the author review the code',
     ofThisChange: true,
     title: 'External review',
     guidance: 'Somebody other than the author reviews the code. If they approve on GitHub, delete this file.',

@@ -1,4 +1,5 @@
 import { howToApprove } from '../approvals/approval-state.ts';
+import { comparisonLink } from '../approvals/binding.ts';
 import { isAmong, requiredGroups } from '../approvals/people.ts';
 import type { Act, Authority } from '../model/authority.ts';
 import type { Finding, Gate, GateInput, GateOutcome } from '../model/gate.ts';
@@ -32,7 +33,7 @@ function explainRefusal(pull: PullFacts, { event, via, refusal }: Act): Finding[
       paths: since?.paths,
       reason: `The ${via} by ${login} does not count: ${refusal.why}.`,
       next: since ? 'Read what changed since, then approve again.' : 'A Brain must approve the change as it is now.',
-      link: since && `${pull.repositoryUrl}/compare/${since.head}..${pull.head}`,
+      link: since?.paths.length ? comparisonLink(pull, since.head) : undefined,
     },
   ];
 }

@@ -1,7 +1,7 @@
-import { allNames } from '../model/files.ts';
+import { allNames, baseName } from '../model/files.ts';
 import { type Finding, type Gate, type GateInput, type GateOutcome, isExcused, notRequired } from '../model/gate.ts';
-import type { Snapshot } from '../model/snapshot.ts';
-import type { ScopeEntry } from '../model/task.ts';
+import { type Snapshot, touches } from '../model/snapshot.ts';
+import { planName, type ScopeEntry } from '../model/task.ts';
 import { scopeMatcher } from '../proofs/scope-rules.ts';
 import { count, listOf, unique } from '../text/words.ts';
 
@@ -38,36 +38,49 @@ function inAnyMode({ snapshot }: GateInput): Finding[] {
   }));
 }
 
+/** Why the plans' lists may not be all that they mean; null if they are whole. */
+function doubtAboutLists(snapshot: Snapshot, unlisted: string[]): string | null {
+  const { tasks } = snapshot;
+  const listless = tasks.find(({ task }) => !task.scope?.allow.length);
+  if (listless) return `the ${planName(listless.task)} has none`;
+  if (tasks.some(({ task }) => task.scope?.partial)) return 'it could be read only in part';
+  const listed = new Set(tasks.flatMap(({ task }) => task.scope?.allow.map(({ pattern }) => pattern) ?? []));
+  const shortened = unlisted.map(baseName).find((name) => listed.has(name) && !touches(snapshot, name));
+  return shortened ? `it gives ${shortened} without its folder` : null;
+}
+
 function judge({ snapshot, mode, rules }: GateInput): GateOutcome {
   if (snapshot.tasks.length === 0) return notRequired('there is no task to judge');
   const listless = snapshot.tasks.filter(({ task }) => !task.scope?.allow.length);
   if (listless.length === snapshot.tasks.length) {
     if (listless.every(({ task }) => isExcused(scope, task, snapshot.policy, mode)))
       return notRequired('this layout has no file list');
-    if (rules.gates.scope === 'note') return notRequired('the plan lists no files');
+    if (rules.gates.scope !== true) return notRequired('the plan lists no files');
   }
   const { total, unlisted, forbidden } = sortPaths(snapshot);
   const outside = unlisted.length + [...forbidden.values()].flat().length;
   if (outside === 0) return { because: `the plan covers every file (${total})` };
   const one = unlisted.length === 1;
+  const doubt = rules.gates.scope === 'if_listed' ? doubtAboutLists(snapshot, unlisted) : null;
   const isApproved = rules.gates.plan_approval || snapshot.tasks.some(({ task }) => task.approval.state !== 'missing');
   const again = isApproved ? ' and have the plan approved again' : '';
   const finding: Finding = {
-    status: 'fail',
+    status: doubt ? 'note' : 'fail',
     code: 'out_of_scope',
     paths: unlisted,
-    reason: `${listOf(unlisted)} ${one ? 'is' : 'are'} not in the plan's file list.`,
+    reason: `${listOf(unlisted)} ${one ? 'is' : 'are'} not in the plan's file list.${doubt ? ` The list does not bind, since ${doubt}.` : ''}`,
     next: `Revert the ${one ? 'file, or add it' : 'files, or add them'} to the plan${again}.`,
   };
   const because = `${outside} of ${count(total, 'file')} ${outside === 1 ? 'is' : 'are'} outside the plan`;
-  return { because, findings: unlisted.length > 0 ? [finding] : [] };
+  return { because, findings: unlisted.length > 0 ? [finding] : [], ...(doubt ? { required: false } : {}) };
 }
 
 export const scope: Gate = {
   id: 'scope',
   about:
     "Every changed file matches the plan's `## Files`, and a rename needs both names. A path that the plan says " +
-    'not to touch fails in any mode. Task records, lock files and generated files are always in scope.',
+    'not to touch fails in any mode. Task records, lock files and generated files are always in scope. Under ' +
+    '`if_listed`, a plan needs no file list, and only a whole one binds.',
   field: 'contract.allowed_operations',
   needsTask: true,
   stages: ['change'],

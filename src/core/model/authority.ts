@@ -1,5 +1,5 @@
 import type { Mode } from './mode.ts';
-import type { PersonEvent } from './pull.ts';
+import type { LabelEvent, PersonEvent } from './pull.ts';
 import type { WaiverSummary } from './verdict.ts';
 
 /** Why an act does not count. */
@@ -16,8 +16,8 @@ export interface Refusal {
     | 'stale';
   /** A clause that follows "does not count:". */
   why: string;
-  /** For a stale act: the head that it covered and what differs now. */
-  since?: { head: string; paths: string[] };
+  /** For a stale act: the head that it covered, and the files and the plan's text that differ now. */
+  since?: { head: string; paths: string[]; plan?: string[] };
 }
 
 /** Somebody's attempt to approve. */
@@ -36,6 +36,14 @@ export interface Act {
   beforeCode: boolean;
 }
 
+/** The plan label on an issue of the plan. */
+export interface IssueApproval {
+  issue: string;
+  event: LabelEvent;
+  refusal: Refusal | null;
+  beforeCode: boolean;
+}
+
 export interface ModeRuling {
   mode: Mode;
   /** Why it differs from the computed mode. */
@@ -47,6 +55,7 @@ export interface ModeRuling {
 /** What the people on a pull request have decided, as far as it counts. */
 export interface Authority {
   acts: Act[];
+  issueApprovals: IssueApproval[];
   /** The logins whose merge approval covers the current change. */
   approvers: string[];
   /** Brains whose "changes requested" stands. */

@@ -63,6 +63,13 @@ export const TEST_FILES: readonly string[] = [
   '**/*{Test,Tests}.{cs,java,kt,php,scala,swift}',
 ];
 
+/** What lies among tests, and checks nothing by itself. */
+export const NOT_TESTS: readonly string[] = [
+  '**/{testdata,fixtures,__fixtures__,__snapshots__}/**',
+  '**/*.{md,txt,snap,golden}',
+  '**/{.gitkeep,.keep,.gitignore}',
+];
+
 export const WORKFLOW_FILES: readonly string[] = ['.github/{workflows,actions}/**'];
 
 /** GitHub's workflows, and the settings of other services that report checks. */

@@ -1,4 +1,5 @@
 import type { NamedCheck, PolicyFile } from '../../generated/policy.ts';
+import type { PlanSource } from '../../generated/verdict.ts';
 import type { ModeTable } from './mode.ts';
 
 export const POLICY_PATH = '.github/warrant.yml';
@@ -33,6 +34,13 @@ type PresetKey =
 
 /** The files of `contracts/presets/`. `full` is whole, and any other holds only what differs from it. */
 export type Presets = Record<Exclude<PresetName, 'full'>, PolicyFile> & { full: Pick<Policy, PresetKey> };
+
+export type RoutineKind = Policy['routine'][number];
+
+/** Where a plan may be written in any mode. The mode is known only once the plan is read. */
+export function planSourcesOf({ modes }: Policy): Set<PlanSource> {
+  return new Set(Object.values(modes).flatMap((rules) => rules.plan_sources));
+}
 
 /** The file and line of a field such as `['floors', 2, 'paths', 0]`; undefined where the value is the preset's. */
 export function originOf({ origins }: Policy, [key = '', ...rest]: (string | number)[]): ValueOrigin | undefined {

@@ -58,6 +58,23 @@ export interface ResetEvent {
 export type PersonEvent = CommandEvent | LabelEvent | ReviewEvent;
 export type PullEvent = PersonEvent | ResetEvent;
 
+/** An edit to the description or an issue that changed the plan. */
+export interface PlanEdit {
+  at: number;
+  /** What changed, as clauses. */
+  changes: string[];
+}
+
+/** An issue that the plan is read from. */
+export interface PlanIssue {
+  /** As in `#12`. */
+  name: string;
+  /** When its plan last changed; 0 if it never did. */
+  editedAt: number;
+  /** How the plan label that it carries came to be there. */
+  label?: LabelEvent;
+}
+
 export interface Push {
   /** null when the branch was created. */
   before: string | null;
@@ -78,6 +95,8 @@ export interface EarlierHead {
   planDigests: Record<string, string | null>;
   paths: string[];
   heldCode: boolean;
+  /** It forked from the base where the current head does, so comparing the two shows nothing of the base. */
+  sameFork?: boolean;
 }
 
 export type Role = 'none' | 'triage' | 'write' | 'maintain' | 'admin';
@@ -115,6 +134,9 @@ export interface PullFacts {
   labels: string[];
   /** Oldest first. */
   events: PullEvent[];
+  /** Both are set only where the description and its issues are the plan. */
+  planEdits?: PlanEdit[];
+  issues?: PlanIssue[];
   /** Oldest first, unbroken and ending at the head; empty when the records cannot be trusted. */
   pushes: Push[];
   /** Every commit that is known to have been part of the pull request. */
@@ -129,6 +151,12 @@ export interface PullFacts {
   awaitedWorkflow?: string;
   /** Where no check counts yet: the earlier heads on which one did. */
   checkedHeads?: string[];
+}
+
+/** A signed command dates from its signature, which may be older than its comment. */
+export function madeAt(event: PersonEvent): number {
+  const signature = event.kind === 'command' ? event.signature : undefined;
+  return signature && 'at' in signature ? Math.min(signature.at, event.at) : event.at;
 }
 
 export function toSeconds(time: string): number {

@@ -1,9 +1,9 @@
 import type { CitedFacts } from './contract.ts';
 import { allNames, type ChangedFile } from './files.ts';
-import type { Policy } from './policy.ts';
+import type { Policy, RoutineKind } from './policy.ts';
 import type { Problem } from './problem.ts';
 import type { PullFacts } from './pull.ts';
-import type { Task } from './task.ts';
+import type { Task, TaskNote } from './task.ts';
 
 /** Records and generated files have no size and are always in scope. */
 export type FileRole = 'code' | 'record' | 'generated';
@@ -25,6 +25,8 @@ export interface TaskInChange {
   approvalSigner: string | null;
   /** Why the approval file's signature does not count, if it has one. */
   signatureFault?: string;
+  /** The change does not work on it, and only proposes or approves its plan. */
+  planOnly?: boolean;
   /** Present with a valid contract. */
   cited?: CitedFacts;
 }
@@ -41,7 +43,21 @@ export interface Origin {
   branch: string;
   title: string;
   body: string;
+  /** `body` is the description even if it is empty. Otherwise the commits, newest first, stand in for an empty one. */
+  described?: boolean;
   commits: CommitFacts[];
+}
+
+/** An issue that a description names: its text, or why it has none to give, as in "is closed". */
+export type NamedIssue = { name: string } & ({ text: string; labelled: boolean } | { fault: string });
+
+/** What a description and its issues are read with. */
+export interface PlanTexts {
+  title: string;
+  /** null where the policy takes no plan from a description. */
+  description: string | null;
+  issues: NamedIssue[];
+  templates: string[];
 }
 
 export interface PolicyFacts {
@@ -66,8 +82,14 @@ export interface Snapshot {
   files: SnapshotFile[];
   changeDigest: string;
   tasks: TaskInChange[];
-  /** Tasks that were named and not found, or that cannot be told apart. */
+  /** Tasks that cannot be told apart, or were asked for from outside and not found. */
   taskProblems: Problem[];
+  /** `Task:` lines that name nothing. One may be a ticket's key, so they matter only where a plan is lacking. */
+  unknownTasks: Problem[];
+  taskNotes: TaskNote[];
+  /** Set where the description and its issues are the plan, even if they say nothing. */
+  planTexts: PlanTexts | null;
+  routine: RoutineKind | null;
   /** Some changed file lies in a task folder. */
   touchesTask: boolean;
   /** The change only removes or archives tasks that the base holds. */

@@ -36,6 +36,14 @@ export interface ChangeSource {
   read: Read;
   /** The paths that differ between two commits; null if the first is unknown. */
   diff?(from: string, to: string): Promise<string[] | null>;
+  /** Without it, no revert is recognised. */
+  history?: BaseHistory;
+}
+
+export interface BaseHistory {
+  objects: Objects;
+  /** The first parent of a commit that the base holds; null for any other commit. */
+  parentOnBase(commit: string): Promise<string | null>;
 }
 
 export type Tree = Map<string, TreeEntry>;

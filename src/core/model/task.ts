@@ -139,6 +139,39 @@ export type WrittenPlan = Pick<
 
 export type { PlanSource };
 
+/** Why something that looks like a task is not one of this change, or not as it seems. */
+export type TaskNote = Problem & { code: string };
+
+/** What stands for a pull request's description where a path is expected. */
+export const DESCRIPTION = 'description';
+
+/** Only a folder has a place for an approval file, reviews, a handoff, a run and a contract. */
+export function hasFolder({ sources }: Task): boolean {
+  return sources[0] === 'folder';
+}
+
+/** Its plan is a description or an issue, which no commit holds. */
+export function isOutsideGit({ sources }: Task): boolean {
+  return sources[0] === 'description' || sources[0] === 'issue';
+}
+
+export function isFullyTicked({ boxes }: Task): boolean {
+  return boxes.length > 0 && boxes.every(({ ticked }) => ticked);
+}
+
+/** What follows "the" in a message, as in "plan of TASK-0042" or "plan in the description". */
+export function planName(task: Task): string {
+  if (hasFolder(task)) return `plan of ${task.id}`;
+  return `plan in ${task.planDocuments.map((path) => (path === DESCRIPTION ? 'the description' : path)).join(' and ')}`;
+}
+
+export const UNFILLED = 'The file is empty, or a template that is not filled in.';
+
+/** Nobody has written this record, although its file may exist. */
+export function isUnwritten(stored: Stored<unknown>): boolean {
+  return stored.state === 'missing' || (stored.state === 'invalid' && stored.problems[0]?.cause === UNFILLED);
+}
+
 /** `AC1`, `ac-1` and `AC-01` are one id. */
 export function criterionKey(id: string): string {
   const plain = normalised(id, 'NFKC').trim().toUpperCase();

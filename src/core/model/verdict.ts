@@ -3,6 +3,7 @@ import type { GateId, Verdict } from '../../generated/verdict.ts';
 
 export type {
   ApprovalSummary,
+  ChangeSinceApproval,
   ClauseSummary,
   Conclusion,
   CriterionSummary,
@@ -10,6 +11,7 @@ export type {
   GateStatus,
   Obstruction,
   ReasoningStep,
+  SizelessFiles,
   TaskSummary,
   Verdict,
   WaiverSummary,

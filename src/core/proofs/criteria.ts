@@ -1,6 +1,16 @@
 import type { CriterionProof, RunRecord } from '../../generated/run.ts';
+import type { GateSettings } from '../model/mode.ts';
 import { type Snapshot, type TaskInChange, writes } from '../model/snapshot.ts';
-import { type Claim, type Criterion, criterionKey, storedValue } from '../model/task.ts';
+import {
+  type Claim,
+  type Criterion,
+  criterionKey,
+  hasFolder,
+  isFullyTicked,
+  isOutsideGit,
+  storedValue,
+  type Task,
+} from '../model/task.ts';
 import type { CriterionSummary } from '../model/verdict.ts';
 import { count, listOf, shorten } from '../text/words.ts';
 import { staleReasons } from './run-state.ts';
@@ -60,23 +70,49 @@ function criterionState(criterion: Criterion, proofs: CriterionProof[], claims: 
   return { criterion, status, proof: seen || 'no test and no claim', claim };
 }
 
+type AcceptanceSetting = GateSettings['acceptance'];
+export type AcceptanceLevel = 'checked' | 'claimed' | 'recorded' | 'tested';
+
+/** Where the gate only gives notes, a plan without a folder is not asked for results that it has no place for. */
+export function levelOf(task: Task, setting: AcceptanceSetting): AcceptanceLevel {
+  if (typeof setting === 'string' && setting !== 'note') return setting;
+  return setting === true || hasFolder(task) ? 'claimed' : 'checked';
+}
+
+/** A tick on a criterion claims it, and so does a plan whose last open step this change ticks. */
+function tickFor({ ticked }: Criterion, { task, onBase }: TaskInChange): string | null {
+  if (ticked) return 'its box is ticked';
+  const completes = !isOutsideGit(task) && isFullyTicked(task) && !(onBase && isFullyTicked(onBase));
+  return completes ? `every step of the plan is ticked (${task.boxes.length})` : null;
+}
+
 /** A claim counts only if this change writes its file, so a finished task's results cannot be reused. */
-export function criterionStates(snapshot: Snapshot, entry: TaskInChange): CriterionState[] {
+export function criterionStates(snapshot: Snapshot, entry: TaskInChange, setting: AcceptanceSetting): CriterionState[] {
   const { task, covers } = entry;
+  const level = levelOf(task, setting);
+  const ticksCount = level === 'checked' || setting === 'note' || !hasFolder(task);
   const covered = covers && new Set(covers.map(criterionKey));
   const written = new Set([...new Set(task.claims.map(({ path }) => path))].filter((path) => writes(snapshot, path)));
-  const fresh = task.claims.filter(({ path }) => written.has(path));
+  const fresh = task.claims.filter(({ path }) => isOutsideGit(task) || written.has(path));
   const claims = groupById(fresh, (claim) => claim.criterion);
   const proofs = groupById(currentRun(snapshot, entry)?.criteria ?? [], (proof) => proof.id);
   return task.criteria.map((criterion) => {
     const key = criterionKey(criterion.id);
     if (covered && !covered.has(key)) return { criterion, status: 'open', proof: 'left for a later slice' };
-    return criterionState(criterion, proofs.get(key) ?? [], claims.get(key) ?? []);
+    const state = criterionState(criterion, proofs.get(key) ?? [], claims.get(key) ?? []);
+    if (state.status !== 'unproven') return state;
+    const tick = ticksCount && !state.claim && tickFor(criterion, entry);
+    if (tick) return { ...state, status: 'claimed', proof: tick };
+    return level === 'checked' ? { ...state, status: 'open' } : state;
   });
 }
 
-export function criteriaSummaries(snapshot: Snapshot, entry: TaskInChange): CriterionSummary[] {
-  return criterionStates(snapshot, entry).map(({ criterion: { id, text }, status, proof }) => ({
+export function criteriaSummaries(
+  snapshot: Snapshot,
+  entry: TaskInChange,
+  setting: AcceptanceSetting = true,
+): CriterionSummary[] {
+  return criterionStates(snapshot, entry, setting).map(({ criterion: { id, text }, status, proof }) => ({
     id,
     text,
     status,

@@ -9,22 +9,42 @@ import {
   isExcused,
   notRequired,
   type ReviewGate,
+  settingOf,
 } from '../model/gate.ts';
-import { writes } from '../model/snapshot.ts';
-import type { Task } from '../model/task.ts';
+import { type TaskInChange, writes } from '../model/snapshot.ts';
+import { hasFolder, isUnwritten, storedValue } from '../model/task.ts';
+import { folderNeeded } from './folder-needed.ts';
 
-export function judgeReview({ snapshot, mode }: GateInput, task: Task, gate: ReviewGate): GateOutcome {
+const REVIEW_AGAIN = 'Resolve its findings, review again, and add the new verdict at the end of the file.';
+
+export function judgeReview(
+  { snapshot, mode, rules }: GateInput,
+  { task, onBase }: TaskInChange,
+  gate: ReviewGate,
+): GateOutcome {
   const rule = gate.review;
   const review = task.reviews[rule.kind];
+  const isAskedFor = settingOf(gate, rules) !== 'if_present';
   const { path } = review;
   const name = baseName(path);
   const next = `${rule.ask} in ${path}, and end it with \`Verdict: PASS\`.`;
   const finding = (code: string, reason: string, more: Partial<Finding> = {}): Finding[] => [
     { status: 'fail', code, paths: [path], reason, next, ...more },
   ];
+  if (!isAskedFor && isUnwritten(review)) {
+    if (!onBase || storedValue(onBase.reviews[rule.kind])?.verdict !== 'reject')
+      return notRequired(`there is no ${rule.noun}, and none is asked for`);
+    const reason = `This change deletes or empties ${name}, which rejects on the base.`;
+    return {
+      because: 'a rejection is deleted',
+      findings: finding('review_rejected', reason, { next: `Restore it. ${REVIEW_AGAIN}` }),
+    };
+  }
   if (review.state === 'missing') {
     if (isExcused(gate, task, snapshot.policy, mode))
       return notRequired(`the ${task.layout} layout has no ${rule.noun}`);
+    if (!hasFolder(task))
+      return { because: `there is no ${rule.noun}`, findings: [folderNeeded(task, `a written ${rule.noun}`)] };
     return {
       because: `there is no ${rule.noun}`,
       findings: finding('review_missing', `${task.id} has no ${rule.noun}.`),
@@ -36,15 +56,16 @@ export function judgeReview({ snapshot, mode }: GateInput, task: Task, gate: Rev
       findings: review.problems.map((problem) => findingOf(problem, 'review_invalid')),
     };
   }
-  if (rule.ofThisChange && !writes(snapshot, path)) {
+  if (isAskedFor && rule.ofThisChange && !writes(snapshot, path)) {
     const reason = `${name} was written for an earlier change, so it says nothing about this one.`;
     const more = { next: `Start a new task for new work. If this change continues ${task.id}: ${next}` };
     return { because: `${name} is from an earlier change`, findings: finding('review_reused', reason, more) };
   }
   const { verdict, line } = review.value;
+  if (!isAskedFor && verdict === 'none') return notRequired(`${name} does not reject`);
   if (verdict === 'pass') return { because: `${name} passes` };
   if (verdict === 'reject') {
-    const more = { line, next: 'Resolve its findings, review again, and add the new verdict at the end of the file.' };
+    const more = { line, next: REVIEW_AGAIN };
     return {
       because: `${name} rejects`,
       findings: finding('review_rejected', `The last verdict of ${name} is a rejection.`, more),
@@ -60,7 +81,7 @@ export function judgeReview({ snapshot, mode }: GateInput, task: Task, gate: Rev
 
 /** A gate that asks each task for one review file, unless it brings a `judge` of its own. */
 export function reviewGate(own: Omit<ReviewGate, 'field' | 'judge'> & Partial<Gate>): ReviewGate {
-  const judge = (input: GateInput): GateOutcome => forEachTask(input, ({ task }) => judgeReview(input, task, gate));
+  const judge = (input: GateInput): GateOutcome => forEachTask(input, (entry) => judgeReview(input, entry, gate));
   const gate: ReviewGate = {
     field: 'warrant_required.evidence_required',
     needsTask: true,

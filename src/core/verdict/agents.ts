@@ -13,7 +13,7 @@ export function isAgentAccount(login: string): boolean {
 }
 
 /** Best effort: an agent that leaves no account, trailer or branch prefix is not seen. */
-export function showsAnAgent(snapshot: Snapshot): boolean {
+function showsAnAgent(snapshot: Pick<Snapshot, 'policy' | 'origin'>): boolean {
   const { origin } = snapshot;
   const accounts = [origin.author, ...origin.commits.flatMap((commit) => commit.authors)];
   const lines = origin.commits.flatMap((commit) => commit.message.split('\n'));
@@ -22,4 +22,9 @@ export function showsAnAgent(snapshot: Snapshot): boolean {
     BRANCH.test(origin.branch) ||
     lines.some((line) => TRAILER.test(line.trim()) && PRODUCT.test(line))
   );
+}
+
+/** The policy asks only agents for a plan, and none is seen. */
+export function isSparedAPlan(snapshot: Pick<Snapshot, 'policy' | 'origin'>): boolean {
+  return snapshot.policy.require_plan === 'agents' && !showsAnAgent(snapshot);
 }

@@ -1,7 +1,7 @@
 import { changesApproval } from '../approvals/approval-state.ts';
 import { FILES_ONLY, type Gate, type GateInput, type Stage, settingOf } from '../model/gate.ts';
 import type { Snapshot } from '../model/snapshot.ts';
-import { showsAnAgent } from './agents.ts';
+import { isSparedAPlan } from './agents.ts';
 
 /** `off` still lets a gate raise what it raises in any mode; `skip` does not. */
 export type Applicability = { as: 'block' | 'note' } | { as: 'off' | 'skip'; because: string };
@@ -12,7 +12,7 @@ export function stageOf({ files, retiresTasks }: Snapshot): 'plan' | 'change' {
 
 function needsNoTask(snapshot: Snapshot): boolean {
   const hasTask = snapshot.tasks.length > 0 || snapshot.taskProblems.length > 0 || snapshot.touchesTask;
-  return snapshot.policy.require_plan === 'agents' && !hasTask && !showsAnAgent(snapshot);
+  return !hasTask && isSparedAPlan(snapshot);
 }
 
 function skippedBecause({ needsGitHub, needsTask, stages }: Gate, { snapshot, stage }: GateInput): string | null {

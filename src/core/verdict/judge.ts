@@ -7,12 +7,13 @@ import type { Authority } from '../model/authority.ts';
 import type { GateInput } from '../model/gate.ts';
 import type { Snapshot } from '../model/snapshot.ts';
 import type { Conclusion, ReasoningStep, Verdict } from '../model/verdict.ts';
+import { countedChecks } from '../proofs/checks.ts';
 import { stageOf } from './applicability.ts';
 import { fileNotes } from './file-notes.ts';
 import { computeMode } from './mode.ts';
 import { lapseNotes, modeNotes } from './notes.ts';
 import { obstructionOf, runGate } from './run-gate.ts';
-import { approvalSummaries, taskSummary } from './summaries.ts';
+import { approvalSummaries, changesSince, taskSummary } from './summaries.ts';
 
 export interface Judgement {
   verdict: Verdict;
@@ -44,6 +45,8 @@ export function judge(snapshot: Snapshot): Judgement {
   const [recheckAt] = waits.flatMap(({ until }) => until ?? []).sort();
   const clauses = results.find((result) => result.clauses)?.clauses;
   const override = authority?.ruling.reason;
+  const checks = snapshot.gates === 'all' ? countedChecks(snapshot) : null;
+  const since = changesSince(input);
   const verdict: Verdict = {
     schema_version: 1,
     conclusion: conclude(steps),
@@ -68,8 +71,10 @@ export function judge(snapshot: Snapshot): Judgement {
       head: snapshot.head,
     },
     size: computed.size,
+    ...(checks ? { checks: checks.map(({ name, state, link }) => ({ name, state, ...(link ? { link } : {}) })) } : {}),
     approvals: approvalSummaries(input),
     waivers: authority?.waivers ?? [],
+    ...(since.length > 0 ? { changed_since: since } : {}),
     ...(recheckAt ? { recheck_at: recheckAt } : {}),
   };
   return { verdict, authority };

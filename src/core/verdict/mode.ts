@@ -1,12 +1,13 @@
 import { exemption } from '../approvals/exemption.ts';
 import { SEVERITY_FLOORS } from '../model/contract.ts';
-import { namesOf } from '../model/files.ts';
-import { highestMode, MODES, type Mode } from '../model/mode.ts';
-import { changedPaths, type Snapshot } from '../model/snapshot.ts';
-import { storedValue, type Task } from '../model/task.ts';
+import { highestMode, isAbove, MODES, type Mode } from '../model/mode.ts';
+import { originOf, type RoutineKind } from '../model/policy.ts';
+import { changedPaths, type Snapshot, type TaskInChange } from '../model/snapshot.ts';
+import { hasFolder, planName, storedValue, type Task } from '../model/task.ts';
 import type { Verdict } from '../model/verdict.ts';
 import { pathMatcher } from '../text/paths.ts';
-import { count, listOf } from '../text/words.ts';
+import { count, listOf, unique } from '../text/words.ts';
+import { sizeOf } from './size.ts';
 
 /** Something that asks for at least this mode. */
 interface Demand {
@@ -21,11 +22,11 @@ export interface ComputedMode {
   size: Verdict['size'];
 }
 
-function sizeOf({ files, policy }: Snapshot): Verdict['size'] {
-  const ignored = pathMatcher(policy.size_ignore);
-  const sized = files.filter((file) => file.role === 'code' && !namesOf(file).every(ignored));
-  return { files: sized.length, lines: sized.reduce((sum, file) => sum + file.added + file.deleted, 0) };
-}
+const ROUTINE_NAMES: Record<RoutineKind, string> = {
+  revert: 'an exact revert of a commit on the base',
+  release: 'a release that changes only versions and the changelog',
+  action_versions: 'a change to nothing but the versions of actions',
+};
 
 function sizeDemand({ policy }: Snapshot, { files, lines }: Verdict['size']): Demand {
   let reason = `${count(files, 'file')} and ${count(lines, 'line')} count towards the size`;
@@ -39,12 +40,21 @@ function sizeDemand({ policy }: Snapshot, { files, lines }: Verdict['size']): De
   return { mode: 'critical', reason };
 }
 
-function floorDemands(snapshot: Snapshot): Demand[] {
+/** A routine change is at most `light`, unless a floor that the policy itself sets says more. */
+function fileDemands(snapshot: Snapshot, size: Verdict['size']): Demand[] {
+  const { policy, routine } = snapshot;
   const changed = changedPaths(snapshot);
-  return snapshot.policy.floors.flatMap(({ paths, mode }) => {
+  const capped = (demand: Demand): Demand =>
+    routine && isAbove(demand.mode, 'light')
+      ? { mode: 'light', reason: `${ROUTINE_NAMES[routine]} is at most light` }
+      : demand;
+  const floors = policy.floors.flatMap(({ paths, mode }, index) => {
     const touched = changed.filter(pathMatcher(paths, 'ban'));
-    return touched.length > 0 ? [{ mode, reason: `a change to ${listOf(touched)} is at least ${mode}` }] : [];
+    if (touched.length === 0) return [];
+    const demand = { mode, reason: `a change to ${listOf(touched)} is at least ${mode}` };
+    return originOf(policy, ['floors', index]) ? demand : capped(demand);
   });
+  return [capped(sizeDemand(snapshot, size)), ...floors];
 }
 
 function severityDemands(task: Task | null, where: string): Demand[] {
@@ -54,13 +64,13 @@ function severityDemands(task: Task | null, where: string): Demand[] {
 }
 
 /** The base's declaration counts too, so that a change cannot lower the bar that it is itself held to. */
-function taskDemands({ tasks }: Snapshot): Demand[] {
+function taskDemands(tasks: TaskInChange[]): Demand[] {
   return tasks.flatMap(({ task, onBase }) => {
     const [now, before] = [task.declaredMode, onBase?.declaredMode];
     const severities = [...severityDemands(task, ''), ...severityDemands(onBase, ' on the base')];
     return [
       ...severities.filter((demand, index) => index === 0 || demand.mode !== severities[0]?.mode),
-      ...(now ? [{ mode: now, reason: `${task.id} declares ${now}` }] : []),
+      ...(now ? [{ mode: now, reason: `${hasFolder(task) ? task.id : `the ${planName(task)}`} declares ${now}` }] : []),
       ...(before && before !== now ? [{ mode: before, reason: `${task.id} declares ${before} on the base` }] : []),
     ];
   });
@@ -72,11 +82,12 @@ export function computeMode(snapshot: Snapshot): ComputedMode {
   const exempt = exemption(snapshot);
   const ofFiles: Demand[] = exempt?.holds
     ? [{ mode: 'ultra_light', reason: exempt.reason }]
-    : [sizeDemand(snapshot, size), ...floorDemands(snapshot)];
-  const demands = [...taskDemands(snapshot), ...ofFiles];
+    : fileDemands(snapshot, size);
+  const tasks = snapshot.tasks.filter(({ planOnly }) => !planOnly);
+  const demands = [...taskDemands(tasks), ...ofFiles];
   const mode = highestMode(demands.map((demand) => demand.mode));
-  const declarations = snapshot.tasks.flatMap(({ task }) => task.declaredMode ?? []);
-  const reasons = demands.filter((demand) => demand.mode === mode).map((demand) => demand.reason);
+  const declarations = tasks.flatMap(({ task }) => task.declaredMode ?? []);
+  const reasons = unique(demands.filter((demand) => demand.mode === mode).map((demand) => demand.reason));
   if (exempt && !exempt.holds) reasons.push(exempt.reason);
   return { mode, declared: declarations.length > 0 ? highestMode(declarations) : null, reasons, size };
 }

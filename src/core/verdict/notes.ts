@@ -20,7 +20,7 @@ export function modeNotes({ declared, mode, reasons }: ComputedMode): Finding[] 
 }
 
 /** A waiver or plan approval that counted once and no longer does should not vanish without a word. */
-export function lapseNotes({ refused, acts, waivers }: Authority): Finding[] {
+export function lapseNotes({ refused, acts, issueApprovals, waivers }: Authority): Finding[] {
   const latest = new Map<string, string>();
   const isGivenAgain = (event: CommandEvent): boolean =>
     waiverSummary(event).some((old) => waivers.some(({ kind, target }) => kind === old.kind && target === old.target));
@@ -33,6 +33,8 @@ export function lapseNotes({ refused, acts, waivers }: Authority): Finding[] {
     if (kind === 'plan' && refusal) latest.set(what, refusal.why);
     else if (kind === 'plan') latest.delete(what);
   }
+  for (const { issue, event, refusal } of issueApprovals)
+    if (refusal) latest.set(`The plan label that ${event.actor.login} put on ${issue}`, refusal.why);
   return [...latest].slice(-5).map(([what, why]) => ({
     status: 'note',
     code: 'act_not_counted',

@@ -2,6 +2,7 @@ import { GATES } from '../gates/registry.ts';
 import { type Finding, type Gate, type GateInput, type GateOutcome, notRequired, settingOf } from '../model/gate.ts';
 import type { GateStatus, Obstruction, ReasoningStep } from '../model/verdict.ts';
 import { applicability } from './applicability.ts';
+import { ownInput, planOnlyInputs } from './task-inputs.ts';
 
 export interface GateResult {
   step: ReasoningStep;
@@ -15,12 +16,20 @@ function asNote(finding: Finding): Finding {
 
 function withOtherGates(gate: Gate, input: GateInput): GateInput {
   const demand: GateInput['demand'] = (other) => {
-    const isLoose = [false, 'note', 'if_named'].includes(settingOf(other, input.rules));
+    const isLoose = [false, 'note', 'if_named', 'if_listed', 'if_present'].includes(settingOf(other, input.rules));
     const gates = { ...input.rules.gates, ...(isLoose ? { [other.id]: true } : {}) };
     const { step, findings } = runGate(other, { ...input, rules: { ...input.rules, gates } });
     return { ...step, obstructions: findings.map((finding) => obstructionOf(other, finding)) };
   };
   return { ...input, others: GATES.filter((other) => other !== gate), demand };
+}
+
+function blocks({ status }: Finding): boolean {
+  return status !== 'note';
+}
+
+function becauseOf({ reason }: Finding): string {
+  return reason.replace(/\.$/, '');
 }
 
 function outcomeOf(gate: Gate, input: GateInput): GateOutcome {
@@ -29,16 +38,20 @@ function outcomeOf(gate: Gate, input: GateInput): GateOutcome {
   const always = gate.inAnyMode?.(input) ?? [];
   const outcome = applies.as === 'off' ? notRequired(applies.because) : gate.judge(input);
   const own = outcome.findings ?? [];
-  const softened = applies.as === 'note' && own.some(({ status }) => status !== 'note');
-  if (softened && always.length === 0)
-    return {
-      ...outcome,
-      ...notRequired(`${outcome.because}; only a note in ${input.mode}`),
-      findings: own.map(asNote),
-    };
-  const because =
-    always.length > 0 && own.length === 0 ? (always[0] as Finding).reason.replace(/\.$/, '') : outcome.because;
-  return { ...outcome, because, findings: [...always, ...(softened ? own.map(asNote) : own)] };
+  const softened = applies.as === 'note' && own.some(blocks);
+  const findings = [...always, ...(softened ? own.map(asNote) : own)];
+  const fault = always.find(blocks);
+  if (softened && !fault)
+    return { ...outcome, ...notRequired(`${outcome.because}; only a note in ${input.mode}`), findings };
+  return { ...outcome, because: fault && own.length === 0 ? becauseOf(fault) : outcome.because, findings };
+}
+
+function outcomeForAllTasks(gate: Gate, input: GateInput): GateOutcome {
+  const outcomeFor = (each: GateInput): GateOutcome => outcomeOf(gate, withOtherGates(gate, each));
+  const own = outcomeFor(ownInput(input));
+  const ofPlans = gate.needsTask ? planOnlyInputs(input).flatMap((each) => outcomeFor(each).findings ?? []) : [];
+  const fault = own.findings?.some(blocks) ? undefined : ofPlans.find(blocks);
+  return { ...own, because: fault ? becauseOf(fault) : own.because, findings: [...(own.findings ?? []), ...ofPlans] };
 }
 
 function statusOf({ findings = [], required }: GateOutcome): GateStatus {
@@ -57,7 +70,7 @@ function waivedBecause({ id, waivable }: Gate, { authority }: GateInput): string
 }
 
 export function runGate(gate: Gate, input: GateInput): GateResult {
-  const outcome = outcomeOf(gate, withOtherGates(gate, input));
+  const outcome = outcomeForAllTasks(gate, input);
   const status = statusOf(outcome);
   const { findings = [], clauses } = outcome;
   const waived = status === 'fail' || status === 'waiting' ? waivedBecause(gate, input) : null;

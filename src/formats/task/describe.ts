@@ -1,5 +1,5 @@
 import type { Problem } from '../../core/model/problem.ts';
-import { type Approval, type Stored, storedValue, type Task } from '../../core/model/task.ts';
+import { type Approval, hasFolder, type Stored, storedValue, type Task } from '../../core/model/task.ts';
 import { printable } from '../../core/text/printable.ts';
 import { problemsIn } from './files.ts';
 
@@ -52,6 +52,7 @@ export function taskAsData(task: Task): Record<string, unknown> {
     id: task.id,
     path: task.path,
     layout: task.layout,
+    source: task.sources[0],
     goal: task.goal,
     declared_mode: task.declaredMode,
     criteria: task.criteria.map(({ testNames, testCases, ...rest }) => ({
@@ -61,7 +62,10 @@ export function taskAsData(task: Task): Record<string, unknown> {
     })),
     scope: task.scope?.allow.map(({ pattern }) => pattern) ?? [],
     do_not_touch: task.scope?.deny.map(({ pattern }) => pattern) ?? [],
+    scope_partial: task.scope?.partial === true,
     has_risks: task.hasRisks,
+    known_issues: task.knownIssues,
+    boxes: task.boxes,
     plan_documents: task.planDocuments,
     plan_digest: task.planDigest,
     contract: stateOf(task.contract, () => 'valid'),
@@ -95,11 +99,21 @@ function criteriaLines({ criteria, claims }: Task): string[] {
   });
 }
 
-/** What `warrant show` prints. */
-export function taskAsText(task: Task): string {
+function recordFields(task: Task): Record<string, (string | null)[]> {
   const handoff = stateOf(task.handoff, ({ hasResults, hasKnownIssues }) =>
     [`results ${hasResults ? 'given' : 'missing'}`, `known issues ${hasKnownIssues ? 'given' : 'missing'}`].join(', '),
   );
+  return {
+    Contract: [stateOf(task.contract, () => 'valid')],
+    Approval: approvalLines(task),
+    Reviews: reviewsOf(task).map(([kind, state]) => state && `${kind}: ${state === 'none' ? 'no verdict' : state}`),
+    Handoff: [handoff],
+    Evidence: [stateOf(task.evidence, ({ passed }) => `a ${passed ? 'passing' : 'failed'} run is recorded`)],
+  };
+}
+
+/** What `warrant show` prints. */
+export function taskAsText(task: Task): string {
   const problems = problemsOfTask(task).flatMap(({ path, line, cause, fix }) => [
     `${path}${line ? `:${line}` : ''}: ${cause}`,
     `  fix: ${fix}`,
@@ -111,11 +125,8 @@ export function taskAsText(task: Task): string {
     Criteria: criteriaLines(task),
     Files: task.scope?.allow.map(({ pattern }) => pattern) ?? [],
     'Do not touch': task.scope?.deny.map(({ pattern }) => pattern) ?? [],
-    Contract: [stateOf(task.contract, () => 'valid')],
-    Approval: approvalLines(task),
-    Reviews: reviewsOf(task).map(([kind, state]) => state && `${kind}: ${state === 'none' ? 'no verdict' : state}`),
-    Handoff: [handoff],
-    Evidence: [stateOf(task.evidence, ({ passed }) => `a ${passed ? 'passing' : 'failed'} run is recorded`)],
+    'Known issues': task.knownIssues,
+    ...(hasFolder(task) ? recordFields(task) : {}),
     'Plan digest': [task.planDigest],
     Problems: problems,
   };

@@ -1,6 +1,6 @@
 import { type Folder, joinPath, type StoredFile } from '../../core/model/files.ts';
 import { type Parsed, type Problem, refused } from '../../core/model/problem.ts';
-import type { Stored } from '../../core/model/task.ts';
+import { type Stored, UNFILLED } from '../../core/model/task.ts';
 import { type DataFile, validated } from '../../core/text/data-file.ts';
 import { decodeFile } from '../../core/text/decode.ts';
 import { parseJson } from '../../core/text/json.ts';
@@ -53,7 +53,7 @@ export function problemsIn(stored: Stored<unknown>): Problem[] {
 }
 
 export function unfilled(path: string, fix: string, line?: number): Parsed<never> {
-  return refused({ path, line, cause: 'The file is empty, or a template that is not filled in.', fix });
+  return refused({ path, line, cause: UNFILLED, fix });
 }
 
 /** Those of the named documents that exist and can be read. */

@@ -1,7 +1,7 @@
 import { type Command, InvalidArgumentError, Option } from 'commander';
 import { contractGaps } from '../../core/gates/contract.ts';
-import { planGaps } from '../../core/gates/plan.ts';
 import { describeProblem, WarrantError } from '../../core/model/problem.ts';
+import { planGaps } from '../../core/proofs/plan-parts.ts';
 import { printable } from '../../core/text/printable.ts';
 import { unique } from '../../core/text/words.ts';
 import { approvalFileFor } from '../../formats/task/approval-file.ts';

@@ -12,6 +12,7 @@ interface CheckOptions {
   head?: string;
   task?: string[];
   policy?: string;
+  description?: string;
   pr?: string;
   format: 'text' | 'markdown' | 'html' | 'json';
   strict?: boolean;
@@ -28,6 +29,7 @@ Exit status:
 Examples:
   warrant check                          the working tree, uncommitted files included
   warrant check --base main --head HEAD  what is committed
+  warrant check --description pr.md      with the text that the pull request will have
   warrant check --pr 'acme/demo#12'      a pull request, with its approvals and checks
   warrant check --pr 'acme/demo#12' --seal seal.json --key seal.key
   warrant check --format html > report.html`;
@@ -40,12 +42,13 @@ function refuseSeal(cause: string): never {
   });
 }
 
-async function snapshotFor({ base, head, task, policy, pr, seal }: CheckOptions): Promise<Snapshot> {
+async function snapshotFor({ base, head, task, policy, description: file, pr, seal }: CheckOptions): Promise<Snapshot> {
   if (pr !== undefined) {
     const { pullSnapshot } = await import('../../sources/github/named-pull.ts');
     return pullSnapshot(pr, { tasks: task, policyFile: policy, onEnded: seal ? refuseSeal : warn });
   }
-  return (await localSnapshot({ cwd: process.cwd(), base, head, tasks: task, policyFile: policy })).snapshot;
+  const cwd = process.cwd();
+  return (await localSnapshot({ cwd, base, head, tasks: task, policyFile: policy, descriptionFile: file })).snapshot;
 }
 
 async function check(options: CheckOptions): Promise<void> {
@@ -69,15 +72,17 @@ export function define(command: Command): void {
     .option('--head <ref>', 'the commit to judge (default: the working tree)')
     .option(
       '--task <id>',
-      "the change's task, by id or folder; repeat for several",
+      "the change's task, by id, folder or plan file; repeat for several",
       (id: string, ids: string[] = []) => [...ids, id],
     )
+    .option('--description <file>', "try this text as the pull request's description (default: the commit messages)")
     .option('--policy <file>', "try this policy in place of the base's")
     .addOption(formatOption(['text', 'markdown', 'html', 'json']))
     .addOption(
       new Option('--pr <OWNER/REPO#N>', 'judge a live pull request, with GITHUB_TOKEN; writes nothing').conflicts([
         'base',
         'head',
+        'description',
       ]),
     )
     .option('--strict', 'exit with 1 for waiting too')

@@ -19,7 +19,8 @@ Exit status:
 
 Examples:
   warrant show TASK-0042
-  warrant show specs/001-login --format json`;
+  warrant show specs/001-login --format json
+  warrant show docs/plans/token-expiry.md`;
 
 async function show(typed: string, { base, format }: ShowOptions): Promise<void> {
   const task = await openTask(await openWorkspace({ cwd: process.cwd(), base }), typed);
@@ -30,8 +31,10 @@ async function show(typed: string, { base, format }: ShowOptions): Promise<void>
 
 export function define(command: Command): void {
   command
-    .description('Show what was read from a task folder: mode, criteria, files, contract, approval and reviews')
-    .argument('<task>', "the task's id or folder")
+    .description(
+      'Show what was read from a task folder or plan file: mode, criteria, files, contract, approval and reviews',
+    )
+    .argument('<task>', "the task's id or folder, or a Markdown file")
     .option('--base <ref>', `the branch whose policy applies ${DEFAULT_BASE}`)
     .addOption(formatOption())
     .addHelpText('after', HELP)

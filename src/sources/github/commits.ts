@@ -1,13 +1,13 @@
 import type { CommitFacts } from '../../core/model/snapshot.ts';
 import type { GitHub } from './client.ts';
-import { InconsistentReply } from './errors.ts';
+import { InconsistentReply, onRefusal } from './errors.ts';
 import { getPage, PAGE_SIZE } from './paging.ts';
 import type { PullState } from './pull-state.ts';
 
 export type Commit = CommitFacts & { id: string };
 
 interface ComparePage {
-  merge_base_commit: { sha: string };
+  merge_base_commit: { sha: string; parents: { sha: string }[] };
   total_commits: number;
   commits: {
     sha: string;
@@ -38,6 +38,15 @@ export async function compare(
     }));
   if (commits.length !== total) throw new InconsistentReply(`${commits.length} commits are listed of ${total}`);
   return { fork: fork.sha, commits };
+}
+
+/** The first parent of a commit that `base` holds; null for any other commit. */
+export async function parentOnBase(github: GitHub, base: string, commit: string): Promise<string | null> {
+  const reply = await getPage<ComparePage>(github, `~/compare/${base}...${commit}`, 1).catch(
+    onRefusal([404, 422], null),
+  );
+  const shared = reply?.data.merge_base_commit;
+  return shared?.sha === commit ? (shared.parents[0]?.sha ?? null) : null;
 }
 
 export async function commitsOf(github: GitHub, state: PullState, base: string): Promise<Commit[]> {

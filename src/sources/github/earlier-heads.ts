@@ -3,12 +3,14 @@ import { type ChangedFile, kindOfMode } from '../../core/model/files.ts';
 import type { EarlierHead } from '../../core/model/pull.ts';
 import type { PullSnapshot, Snapshot } from '../../core/model/snapshot.ts';
 import type { ChangeSource, Objects } from '../../core/model/source.ts';
+import { hasFolder, isOutsideGit } from '../../core/model/task.ts';
 import { writableAfterApproval } from '../../core/proofs/later-records.ts';
 import { isRecordName } from '../../formats/task/file-names.ts';
+import { planFileMatcher, readPlanFiles } from '../snapshot/plan-files.ts';
 import { differences } from '../snapshot/same-change.ts';
 import { readFolders } from '../snapshot/task-folders.ts';
 import { decidingLines, taskLinesIn, taskLinesOf } from '../snapshot/task-lines.ts';
-import { unarchived } from '../snapshot/task-roots.ts';
+import { folderFinder, unarchived } from '../snapshot/task-roots.ts';
 import { diffCommits, type FileDelta } from '../snapshot/tree-diff.ts';
 import type { GitHub } from './client.ts';
 import { type Commit, compare } from './commits.ts';
@@ -23,6 +25,7 @@ export interface Comparison {
 
 interface Version {
   head: string;
+  fork: string;
   commits: Commit[];
   deltas: Map<string, FileDelta>;
 }
@@ -49,24 +52,43 @@ async function sameBefore(
   return (await Promise.all(known.filter(({ head }) => replaced.includes(head)).map(ifSame))).flat();
 }
 
+/** A push does not change a description. But it was not the plan of a head that held one which has since gone. */
+function textDigests({ tasks, policy }: Snapshot, then: Version, now: Version): [string, string | null][] {
+  const [folderOf, isPlanFile] = [folderFinder(policy.task_roots), planFileMatcher(policy.plan_files)];
+  const heldAnother = (): boolean =>
+    [...then.deltas.keys()].some((path) => !now.deltas.has(path) && (folderOf(path) !== null || isPlanFile(path)));
+  return tasks
+    .filter(({ task }) => isOutsideGit(task))
+    .map(({ task }) => [task.path, heldAnother() ? null : task.planDigest]);
+}
+
 async function describe(comparison: Comparison, then: Version, now: Version, known: Version[]): Promise<EarlierHead> {
   const { objects, source, snapshot } = comparison;
   const { tasks, origin } = snapshot;
-  const places = tasks.flatMap(({ task }) => [task.path, unarchived(task.path) ?? task.path]);
-  const [differing, sameAs, folders] = await Promise.all([
+  const thenSource = { ...source, head: then.head, files: asChangedFiles(then) };
+  const inFolders = tasks.filter(({ task }) => hasFolder(task));
+  const inFiles = tasks.filter(({ task }) => task.sources.includes('file')).map(({ task }) => task.path);
+  const places = inFolders.flatMap(({ task }) => [task.path, unarchived(task.path) ?? task.path]);
+  const [differing, sameAs, folders, files] = await Promise.all([
     differences(objects, then.deltas, now.deltas, source.files),
     sameBefore(comparison, then, known),
-    readFolders({ ...source, head: then.head, files: asChangedFiles(then) }, places),
+    readFolders(thenSource, places),
+    readPlanFiles(thenSource, inFiles),
   ]);
   // A task that is archived now was still at its old place then.
-  const earlier = tasks.map((entry, index) => ({
+  const earlier = inFolders.map((entry, index) => ({
     entry,
     task: folders[index * 2]?.task ?? folders[index * 2 + 1]?.task ?? null,
   }));
+  const digests = [
+    ...earlier.map(({ entry, task }) => [entry.task.path, task?.planDigest ?? null]),
+    ...files.map(({ path, task }) => [path, task?.planDigest ?? null]),
+    ...textDigests(snapshot, then, now),
+  ];
   const writable = earlier.flatMap(({ entry, task }) => writableAfterApproval(snapshot, entry, task));
   const isRecord = ([path, { after }]: [string, FileDelta]): boolean =>
     isRecordName(path) &&
-    places.some((place) => path.startsWith(`${place}/`)) &&
+    (inFiles.includes(path) || places.some((place) => path.startsWith(`${place}/`))) &&
     (!after || kindOfMode(after.mode) === 'file');
   const named = (commits: Snapshot['origin']['commits']): string =>
     decidingLines(taskLinesOf({ body: origin.body, commits }), tasks);
@@ -75,8 +97,9 @@ async function describe(comparison: Comparison, then: Version, now: Version, kno
     sameAs,
     otherTasks:
       then.commits.some(({ message }) => !taskLinesIn(message)) || named(then.commits) !== named(origin.commits),
-    planDigests: Object.fromEntries(earlier.map(({ entry, task }) => [entry.task.path, task?.planDigest ?? null])),
+    planDigests: Object.fromEntries(digests),
     paths: [...then.deltas.keys()],
+    sameFork: then.fork === now.fork,
     heldCode: ![...then.deltas].every(isRecord),
   };
 }
@@ -90,7 +113,7 @@ export async function readEarlierHeads(comparison: Comparison, heads: string[]):
   );
   const versionOf = async (head: string, index: number): Promise<Version | null> => {
     const found = compared[index];
-    return found ? { head, commits: found.commits, deltas: await diffCommits(objects, found.fork, head) } : null;
+    return found ? { head, ...found, deltas: await diffCommits(objects, found.fork, head) } : null;
   };
   const [now, ...versions] = await Promise.all(all.map(versionOf));
   if (!now) return {};

@@ -38,20 +38,17 @@ function placesIn(timeline: TimelineItem[], kind: string): Map<string, number> {
   return new Map(timeline.flatMap((item, place) => (item.event === kind ? [[String(item.id), place] as const] : [])));
 }
 
+export function labelEventOf(item: TimelineItem): LabelEvent | null {
+  const { event: kind, label, actor, created_at: time = '', performed_via_github_app: app } = item;
+  if ((kind !== 'labeled' && kind !== 'unlabeled') || !label) return null;
+  return { kind, label: label.name, actor: restActor(actor), at: toSeconds(time), viaApp: Boolean(app) };
+}
+
 function labelEvents(state: PullState, timeline: TimelineItem[], policy: Policy): OrderedEvent[] {
-  const all = timeline.flatMap(
-    ({ event: kind, label, actor, created_at: time = '', performed_via_github_app: app }, place) => {
-      if ((kind !== 'labeled' && kind !== 'unlabeled') || !label) return [];
-      const event: LabelEvent = {
-        kind,
-        label: label.name,
-        actor: restActor(actor),
-        at: toSeconds(time),
-        viaApp: Boolean(app),
-      };
-      return [{ event, place }];
-    },
-  );
+  const all = timeline.flatMap((item, place) => {
+    const event = labelEventOf(item);
+    return event ? [{ event, place }] : [];
+  });
   const times = state.lastLabelEvents.nodes.map(({ createdAt }) => toSeconds(createdAt));
   const latest = times.at(-1);
   // Several can fall in one second, so they are counted.

@@ -1,6 +1,7 @@
 // The one query that tells nearly everything about a pull request, and the shape of its answer.
 import { POLICY_PATH } from '../../core/model/policy.ts';
 import { type CheckPages, checkFields } from './check-query.ts';
+import { CLOSING_ISSUES, type IssueNode } from './issue-query.ts';
 import { type Connection, PAGE_INFO } from './paging.ts';
 
 export type ActorNode = { __typename: string; login: string } | null;
@@ -107,6 +108,7 @@ export interface PullAnswer {
     url: string;
     recent: Connection<OpenPullNode>;
     pullRequest: PullFields & { [List in keyof PullLists]: Connection<PullLists[List]> | null } & {
+      closingIssuesReferences: { nodes: (IssueNode | null)[] } | null;
       last: { totalCount: number; nodes: { commit: HeadNode }[] };
     };
   };
@@ -171,6 +173,7 @@ export function pullQuery(withStack: boolean): string {
         changedFiles additions deletions isInMergeQueue
         lastLabelEvents: timelineItems(last: 10, itemTypes: [LABELED_EVENT, UNLABELED_EVENT]) {
           nodes { __typename ... on LabeledEvent { createdAt } ... on UnlabeledEvent { createdAt } } }
+        ${CLOSING_ISSUES}
         last: commits(last: 1) { totalCount nodes { commit { ${head()} } } }
         ${LIST_NAMES.map((name) => list(name)).join('\n')}
       }

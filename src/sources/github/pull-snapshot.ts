@@ -5,7 +5,7 @@ import { kindOfMode } from '../../core/model/files.ts';
 import { LIMITS } from '../../core/model/limits.ts';
 import { POLICY_PATH, type Policy } from '../../core/model/policy.ts';
 import type { Parsed } from '../../core/model/problem.ts';
-import type { PullEvent, PullFacts } from '../../core/model/pull.ts';
+import { madeAt, type PullEvent, type PullFacts } from '../../core/model/pull.ts';
 import type { PullSnapshot, Snapshot } from '../../core/model/snapshot.ts';
 import { contractAuthorities } from '../../core/proofs/contract/authority.ts';
 import { unique } from '../../core/text/words.ts';
@@ -18,12 +18,14 @@ import { mayAwaitCi, readAwaitedWorkflow, readCheckedHeads } from './awaited-ci.
 import { changedFilesOf, type ListedFile } from './changed-files.ts';
 import { checksOf } from './checks.ts';
 import type { GitHub } from './client.ts';
-import { commitsOf } from './commits.ts';
+import { commitsOf, parentOnBase } from './commits.ts';
 import { actorsIn, eventsOf, type TimelineItem, withResets } from './events.ts';
 import { type GitHubObjects, githubObjects, type ObjectCache } from './objects.ts';
 import type { OwnJob } from './own-checks.ts';
 import { allPages } from './paging.ts';
 import { peopleReader } from './people.ts';
+import { readPlanHistory } from './plan-history.ts';
+import { issueSession } from './plan-issues.ts';
 import type { TipNode } from './pull-query.ts';
 import { actorOf, type PullState, publisherOf, readPullState, readTips } from './pull-state.ts';
 import { readPushes } from './pushes.ts';
@@ -110,26 +112,42 @@ async function readPull(
     files,
     read: treeReader(objects),
     diff: pathDiffer(objects),
+    history: { objects, parentOnBase: (id: string): Promise<string | null> => parentOnBase(github, tips.base.oid, id) },
   };
   const author = actorOf(state.author);
-  const origin = { author: author.login, branch: state.headRefName, title: state.title, body: state.body, commits };
+  const origin = {
+    author: author.login,
+    branch: state.headRefName,
+    title: state.title,
+    body: state.body,
+    described: true,
+    commits,
+  };
   const events = withActs ? eventsOf(state, timeline, policy) : [];
   const people = peopleReader(github);
+  const issues = issueSession({ github, state, policy, people: withActs ? people : null });
   const checks = state.contextsHidden ? null : checksOf(state, policy.checks, options.ownJob);
   const ci = withActs && mayAwaitCi(checks, policy) ? { github, objects, state, policy, ownJob: options.ownJob } : null;
   const [built, earlyPushes, awaitedWorkflow] = await Promise.all([
-    buildSnapshot({ source, policy: parsed, origin, tasks: options.tasks, now: github.now() }),
+    buildSnapshot({ source, policy: parsed, origin, tasks: options.tasks, readIssues: issues.read, now: github.now() }),
     withActs ? readPushes(github, state) : null,
     ci ? readAwaitedWorkflow(ci, tips.base.oid) : undefined,
     people.read(actorsIn(events), policy.brains),
   ]);
+  const planIssues = built.planTexts ? await issues.found() : [];
+  const actors = actorsIn([...events, ...planIssues.flatMap(({ label }) => label ?? [])]);
   const [pushes, resets, standings] = await Promise.all([
     earlyPushes ?? (matchesExemptRule(built) ? readPushes(github, state) : []),
     events.length > 0 ? taskResets(state, built, source) : [],
-    people.read(actorsIn(events), teamsToAsk(built)),
+    people.read(actors, teamsToAsk(built)),
   ]);
   const replaced = state.timelineItems.flatMap((item) =>
     'beforeCommit' in item ? (item.beforeCommit?.oid ?? []) : [],
+  );
+  const signed = await signedEvents(github, state, policy, events);
+  const firstActAt = signed.reduce(
+    (first, event) => Math.min(first, event.kind === 'reset' ? first : madeAt(event)),
+    Infinity,
   );
   const pull: PullFacts = {
     repository: github.repository,
@@ -139,7 +157,8 @@ async function readPull(
     author,
     publisher: options.publishing ? state.viewer : publisherOf(state),
     labels: state.labels.map(({ name }) => name),
-    events: withResets(await signedEvents(github, state, policy, events), resets),
+    events: withResets(signed, resets),
+    ...readPlanHistory({ repository: github.repository, state, snapshot: built, issues: planIssues, firstActAt }),
     pushes,
     commitIds: unique([head, ...commits.map(({ id }) => id), ...pushes.map(({ after }) => after), ...replaced]),
     earlierHeads: {},
@@ -156,7 +175,7 @@ async function readPull(
       ci && awaitedWorkflow === undefined ? readCheckedHeads(ci, heads) : [],
     ]);
   }
-  return { state, snapshot };
+  return { state: { ...state, otherIssues: issues.asked }, snapshot };
 }
 
 /** A pull request's live facts. When publishing, a closed one gives only its state. */

@@ -5,6 +5,7 @@ import { unique } from '../../core/text/words.ts';
 import { type CommitChecks, hidesChecks, isAboutChecks } from './check-query.ts';
 import type { GitHub, GraphqlFault, GraphqlReply } from './client.ts';
 import { GitHubError, InconsistentReply } from './errors.ts';
+import { askIssues, type IssueAnswer, type IssueNode, isAboutClosingIssues } from './issue-query.ts';
 import { isOwnMarker } from './markers.ts';
 import { openPulls } from './open-pulls.ts';
 import { allNodes, type Connection } from './paging.ts';
@@ -30,6 +31,9 @@ export interface PullState extends PullFields, Lists, CommitChecks {
   viewer: string;
   repositoryUrl: string;
   commitCount: number;
+  closingIssues: IssueNode[];
+  /** Issues of the plan that are not among those. */
+  otherIssues: IssueAnswer[];
   /** The token was refused some of the head's checks or statuses. */
   contextsHidden: boolean;
   /** Other open pull requests with the same head. */
@@ -56,6 +60,7 @@ const DISPENSABLE = ['userContentEdits', 'headRepository', 'associatedPullReques
 
 function tolerates(fault: GraphqlFault): boolean {
   const field = String(fault.path?.at(-1));
+  if (isAboutClosingIssues(fault)) return true;
   if (fault.type === 'NOT_FOUND') return field === 'policy';
   return isAboutChecks(fault) || (fault.type === 'FORBIDDEN' && DISPENSABLE.includes(field));
 }
@@ -131,10 +136,10 @@ async function possibleSiblings(
   return [...(associated?.nodes ?? []), ...recent.nodes].filter(({ state }) => state === 'OPEN');
 }
 
-export async function readPullState(github: GitHub, number: number): Promise<PullState> {
-  const { data, errors } = await askPull(github, number);
+export async function readPullState(github: GitHub, number: number, issues: number[] = []): Promise<PullState> {
+  const [{ data, errors }, otherIssues] = await Promise.all([askPull(github, number), askIssues(github, issues)]);
   const { pullRequest, url, recent } = data.repository;
-  const { last, ...pull } = pullRequest;
+  const { last, closingIssuesReferences: closing, ...pull } = pullRequest;
   const [lists, { head, contexts, suites, faults }] = await Promise.all([
     readLists(github, pullRequest),
     readHead(github, pull.headRefOid, last.nodes[0]?.commit),
@@ -147,6 +152,8 @@ export async function readPullState(github: GitHub, number: number): Promise<Pul
     viewer: data.viewer.login,
     repositoryUrl: url,
     commitCount: last.totalCount,
+    closingIssues: (closing?.nodes ?? []).filter((node) => node !== null),
+    otherIssues,
     contexts,
     suites,
     contextsHidden: [...errors, ...faults].some(hidesChecks),

@@ -1,26 +1,17 @@
 import { POLICY_PATH, type Policy } from '../../core/model/policy.ts';
 import type { Parsed } from '../../core/model/problem.ts';
-import type { Origin, Snapshot, TaskInChange } from '../../core/model/snapshot.ts';
-import type { ChangeSource, Read } from '../../core/model/source.ts';
+import type { Snapshot, TaskInChange } from '../../core/model/snapshot.ts';
+import type { Read } from '../../core/model/source.ts';
 import { storedValue } from '../../core/model/task.ts';
-import { unique } from '../../core/text/words.ts';
 import { readPolicy } from '../../formats/policy/read.ts';
 import { resolvePolicy } from '../../formats/policy/resolve.ts';
 import { changeDigest } from './change-digest.ts';
 import { withCitedFacts } from './cited-facts.ts';
-import { onlyRetiresTasks, withRoles } from './file-roles.ts';
-import { findTasks } from './find-tasks.ts';
-import { generatedMatcher } from './generated-files.ts';
 import { readPolicyFacts } from './policy-facts.ts';
-import { selectTasks } from './select-tasks.ts';
-import { taskLinesOf } from './task-lines.ts';
+import { readTasks, type TaskRequest } from './read-tasks.ts';
 
-export interface SnapshotRequest {
-  source: ChangeSource;
+export interface SnapshotRequest extends Omit<TaskRequest, 'policy'> {
   policy: Parsed<Policy>;
-  origin: Origin;
-  /** Tasks named from outside the change, as by --task. */
-  tasks?: string[];
   now: string;
 }
 
@@ -38,17 +29,10 @@ async function withSigners(policy: Policy, tasks: TaskInChange[]): Promise<TaskI
 export async function buildSnapshot(request: SnapshotRequest): Promise<Snapshot> {
   const { source, origin, now } = request;
   const policy = request.policy.ok ? request.policy.value : resolvePolicy();
-  const lines = [...(request.tasks ?? []).map((name) => ({ name, covers: null })), ...taskLinesOf(origin)];
-  const [found, isGenerated, policyFacts] = await Promise.all([
-    findTasks(source, policy.task_roots, unique(lines.map((line) => line.name))),
-    generatedMatcher(source),
+  const [{ files, tasks, ...found }, policyFacts] = await Promise.all([
+    readTasks({ ...request, policy }),
     readPolicyFacts(source, request.policy),
   ]);
-  const files = withRoles(source.files, { roots: policy.task_roots, touched: found.touched, isGenerated });
-  const retiresTasks = onlyRetiresTasks(files, found.touched);
-  const { tasks, problems } = retiresTasks
-    ? { tasks: [], problems: [] }
-    : await selectTasks(source, found, lines, origin);
   return {
     now,
     gates: 'all',
@@ -59,9 +43,7 @@ export async function buildSnapshot(request: SnapshotRequest): Promise<Snapshot>
     files,
     changeDigest: changeDigest(files),
     tasks: await withCitedFacts(source, policy.task_roots, await withSigners(policy, tasks)),
-    taskProblems: problems,
-    touchesTask: found.touched.length > 0,
-    retiresTasks,
+    ...found,
     origin,
     pull: null,
   };

@@ -10,6 +10,7 @@ export interface RoleFacts {
   roots: readonly string[];
   touched: FolderInChange[];
   isGenerated: Matcher;
+  isPlanFile: Matcher;
 }
 
 /** The files that a layout's tool rewrites when it archives one of these tasks. */
@@ -23,7 +24,10 @@ function rewrittenFiles(touched: FolderInChange[]): Set<string> {
 }
 
 /** Gives each file its role. A rename between roles becomes a removal and an addition, so code cannot hide in one. */
-export function withRoles(files: ChangedFile[], { roots, touched, isGenerated }: RoleFacts): SnapshotFile[] {
+export function withRoles(
+  files: ChangedFile[],
+  { roots, touched, isGenerated, isPlanFile }: RoleFacts,
+): SnapshotFile[] {
   const folderOf = folderFinder(roots);
   const folders = new Map(touched.map((folder) => [folder.path, folder]));
   const rewritten = rewrittenFiles(touched);
@@ -36,6 +40,7 @@ export function withRoles(files: ChangedFile[], { roots, touched, isGenerated }:
         return { role: 'record', carriedOver: now !== undefined && now.blob === before?.blob };
       }
     }
+    if (!folder && isPlanFile(path)) return { role: 'record' };
     return { role: rewritten.has(path) || isGenerated(path) ? 'generated' : 'code' };
   };
   return files.flatMap((file): SnapshotFile[] => {
@@ -50,12 +55,15 @@ export function withRoles(files: ChangedFile[], { roots, touched, isGenerated }:
   });
 }
 
+export function holdsCode(files: SnapshotFile[], touched: FolderInChange[]): boolean {
+  const rewritten = rewrittenFiles(touched);
+  return files.some(({ role, path }) => role !== 'record' && !rewritten.has(path));
+}
+
 /** Whether the change does nothing but remove or archive tasks whose plan it leaves as it was. */
 export function onlyRetiresTasks(files: SnapshotFile[], touched: FolderInChange[]): boolean {
   const isRetired = ({ path, task, onBase }: FolderInChange): boolean =>
     onBase !== null &&
     (!task || (unarchived(path) !== null && onBase.path !== path && task.planDigest === onBase.planDigest));
-  const rewritten = rewrittenFiles(touched);
-  const isPaperwork = (file: SnapshotFile): boolean => file.role === 'record' || rewritten.has(file.path);
-  return touched.length > 0 && touched.every(isRetired) && files.every(isPaperwork);
+  return touched.length > 0 && touched.every(isRetired) && !holdsCode(files, touched);
 }

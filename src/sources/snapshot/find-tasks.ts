@@ -8,7 +8,7 @@ import { type FolderInChange, readFolders } from './task-folders.ts';
 import { expandRoots, folderFinder, isArchive, listSubfolders, nameProblems, unarchived } from './task-roots.ts';
 
 // Folders below a root need not be tasks, so more of them may be touched than there may be tasks.
-const MOST_FOLDERS = LIMITS.tasks * 10;
+export const MOST_CANDIDATES = LIMITS.tasks * 10;
 
 export interface FoundTasks {
   /** Task folders that hold a changed record, those that the change removes included. */
@@ -16,6 +16,9 @@ export interface FoundTasks {
   named: Map<string, FolderInChange>;
   /** Every folder below a root; read only when a name is not found or nothing else points to a task. */
   allFolders(): Promise<string[]>;
+  /** Why a name stands for no task, by the name. */
+  unknown: Map<string, Problem>;
+  /** Names that are ill-formed, or stand for several tasks. */
   problems: Problem[];
 }
 
@@ -50,7 +53,12 @@ function ambiguous(name: string, folders: FolderInChange[]): Problem {
 }
 
 /** Reads the folders that a change touches or names, in one batch unless a name needs a search. */
-export async function findTasks(source: ChangeSource, roots: readonly string[], asked: string[]): Promise<FoundTasks> {
+export async function findTasks(
+  source: ChangeSource,
+  roots: readonly string[],
+  asked: string[],
+  searchesTitle: boolean = false,
+): Promise<FoundTasks> {
   const revisions = unique([source.base, source.head]);
   const folderOf = folderFinder(roots);
   const touchedPaths = unique(
@@ -60,7 +68,7 @@ export async function findTasks(source: ChangeSource, roots: readonly string[], 
   );
   const problems = asked.flatMap(nameProblems);
   const names = asked.filter((name) => nameProblems(name).length === 0);
-  refuseTooManyTasks(touchedPaths.length, MOST_FOLDERS);
+  refuseTooManyTasks(touchedPaths.length, MOST_CANDIDATES);
   refuseTooManyTasks(names.length);
 
   const unplaced = names.filter((name) => !touchedPaths.some((path) => isCalled(path, name)));
@@ -74,12 +82,15 @@ export async function findTasks(source: ChangeSource, roots: readonly string[], 
   const guesses = (await Promise.all(unplaced.map(guessesFor)))
     .flat()
     .filter((path) => folderOf(`${path}/plan.md`) === path);
+  // The title or branch will be searched for a folder's name, so the listing shares the first round trip.
+  if (searchesTitle && touchedPaths.length + names.length === 0) await allFolders();
   const folders = await readFolders(source, unique([...touchedPaths, ...guesses]));
   const isTouched = (folder: FolderInChange): boolean => touchedPaths.includes(folder.path);
   const touched = folders.filter((folder) => isTouched(folder) && (folder.task || folder.onBase));
   refuseTooManyTasks(unique(touched.map(({ path }) => unarchived(path) ?? path)).length);
 
   const named = new Map<string, FolderInChange>();
+  const unknown = new Map<string, Problem>();
   for (const name of names) {
     let matches = folders.filter((folder) => folder.task && isCalled(folder.path, name));
     // A task that the change removes may still be named by it.
@@ -97,7 +108,8 @@ export async function findTasks(source: ChangeSource, roots: readonly string[], 
     }
     const [only, ...others] = matches;
     if (only && others.length === 0) named.set(name, only);
-    else problems.push(only ? ambiguous(name, matches) : notFound(name, roots, await allFolders()));
+    else if (only) problems.push(ambiguous(name, matches));
+    else unknown.set(name, notFound(name, roots, await allFolders()));
   }
-  return { touched, named, allFolders, problems };
+  return { touched, named, allFolders, unknown, problems };
 }

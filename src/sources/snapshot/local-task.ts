@@ -14,6 +14,7 @@ import { openScratch, workingTreeId } from '../git/working-tree.ts';
 import { policyAt } from './build.ts';
 import { findTasks } from './find-tasks.ts';
 import { gitReader } from './git-reader.ts';
+import { readPlanFiles } from './plan-files.ts';
 import { nameProblems } from './task-roots.ts';
 
 /** What the commands that work on one task need. They work before there is a base, with the default policy. */
@@ -37,7 +38,8 @@ export async function openWorkspace({ cwd, base: ref }: { cwd: string; base?: st
 
 /** A task as typed: an id stays an id, and a folder becomes its path from the repository's root. */
 export function taskArgument({ cwd, repository }: Pick<Workspace, 'cwd' | 'repository'>, typed: string): string {
-  const isPath = typed === '.' || isAbsolute(typed) || typed.includes('/') || typed.includes(sep);
+  const isPath =
+    typed === '.' || /\.md$/i.test(typed) || isAbsolute(typed) || typed.includes('/') || typed.includes(sep);
   const here = resolve(realpathSync(cwd), typed);
   const inside = isPath && existsSync(here) ? relative(repository.root, here).replaceAll(sep, '/') : '';
   const name = inside && !typed.split(/[/\\]/).includes('..') ? inside : typed.replace(/(?<=.)\/$/, '');
@@ -45,7 +47,7 @@ export function taskArgument({ cwd, repository }: Pick<Workspace, 'cwd' | 'repos
   return name;
 }
 
-/** A task as it stands in the working tree, by id or folder. */
+/** A task as it stands in the working tree, by id, folder or Markdown file. */
 export async function openTask(workspace: Workspace, typed: string): Promise<Task> {
   const { repository, policy } = workspace;
   const name = taskArgument(workspace, typed);
@@ -54,11 +56,13 @@ export async function openTask(workspace: Workspace, typed: string): Promise<Tas
   try {
     const tree = await workingTreeId(repository, scratch);
     const source = { base: tree, trusted: tree, head: tree, files: [], read: gitReader(store) };
+    const [file] = /\.md$/i.test(name) ? await readPlanFiles(source, [name]) : [];
+    if (file?.task) return file.task;
     // A folder may be shown before the policy lists its root.
     const roots = name.includes('/') ? [parentOf(name).replace(/\/archive$/, '')] : policy.task_roots;
-    const { named, problems } = await findTasks(source, roots, [name]);
+    const { named, unknown, problems } = await findTasks(source, roots, [name]);
     const task = named.get(name)?.task;
-    if (!task) throw new WarrantError(problems);
+    if (!task) throw new WarrantError([...problems, ...unknown.values()]);
     return task;
   } finally {
     store.close();

@@ -1,11 +1,22 @@
+import { realpathSync } from 'node:fs';
+import { relative, resolve, sep } from 'node:path';
 import type { Snapshot } from '../../core/model/snapshot.ts';
 import { changedFiles } from '../git/diff.ts';
 import { openObjectStore } from '../git/objects.ts';
 import { gitObjects } from '../git/read.ts';
 import { openRepository, type Repository } from '../git/repository.ts';
-import { branchName, commitsBetween, mergeBase, refuseShallow, resolveBase, resolveCommit } from '../git/revisions.ts';
+import {
+  branchName,
+  commitsBetween,
+  mergeBase,
+  parentOnBase,
+  refuseShallow,
+  resolveBase,
+  resolveCommit,
+} from '../git/revisions.ts';
 import { openScratch, workingTreeId } from '../git/working-tree.ts';
 import { buildSnapshot, policyAt } from './build.ts';
+import { readDescriptionFile } from './description-file.ts';
 import { taskArgument } from './local-task.ts';
 import { readPolicyFile } from './policy-file.ts';
 import { pathDiffer } from './tree-diff.ts';
@@ -19,14 +30,22 @@ export interface LocalRequest {
   tasks?: string[];
   /** A policy to try in place of the base's. */
   policyFile?: string;
+  /** A pull request's description to try, in place of the commit messages. */
+  descriptionFile?: string;
 }
 
 export async function localSnapshot(request: LocalRequest): Promise<{ repository: Repository; snapshot: Snapshot }> {
-  const { cwd, policyFile, head: headRef = 'HEAD' } = request;
+  const { cwd, policyFile, descriptionFile, head: headRef = 'HEAD' } = request;
   const repository = await openRepository(cwd);
   refuseShallow(repository);
   const tasks = request.tasks?.map((name) => taskArgument({ cwd, repository }, name));
   const tried = policyFile === undefined ? null : { ok: true as const, value: readPolicyFile(cwd, policyFile) };
+  const description = descriptionFile === undefined ? undefined : readDescriptionFile(cwd, descriptionFile);
+  // A draft that lies in the working tree is no part of the change.
+  const draft =
+    descriptionFile !== undefined && request.head === undefined
+      ? relative(repository.root, resolve(realpathSync(cwd), descriptionFile)).replaceAll(sep, '/')
+      : null;
   const scratch = request.head === undefined ? openScratch(repository) : null;
   // Started first, since git has to visit every folder for it.
   const workingTree = scratch && workingTreeId(repository, scratch);
@@ -44,10 +63,22 @@ export async function localSnapshot(request: LocalRequest): Promise<{ repository
       branchName(repository, headRef),
       tried ?? policyAt(read, base),
     ]);
+    const history = {
+      objects,
+      parentOnBase: (id: string): Promise<string | null> => parentOnBase(repository, base, id),
+    };
     const snapshot = await buildSnapshot({
-      source: { base, trusted: base, head, files, read, diff: pathDiffer(objects) },
+      source: {
+        base,
+        trusted: base,
+        head,
+        files: files.filter(({ path, status }) => path !== draft || status !== 'added'),
+        read,
+        diff: pathDiffer(objects),
+        history,
+      },
       policy,
-      origin: { author: '', title: '', body: '', branch, commits },
+      origin: { author: '', title: '', body: description ?? '', described: description !== undefined, branch, commits },
       tasks,
       now: new Date().toISOString(),
     });

@@ -1,7 +1,7 @@
-import { planGaps } from '../../../core/gates/plan.ts';
 import { highestMode, isAbove } from '../../../core/model/mode.ts';
 import type { Problem } from '../../../core/model/problem.ts';
 import { criterionKey, type ScopeEntry } from '../../../core/model/task.ts';
+import { planGaps } from '../../../core/proofs/plan-parts.ts';
 import { globFault } from '../../../core/text/glob.ts';
 import { shorten } from '../../../core/text/words.ts';
 import { PLAN } from '../../../formats/task/file-names.ts';

@@ -1,0 +1,64 @@
+import { DEPENDENCY_FILES } from '../model/file-kinds.ts';
+import { allNames, ancestorsOf, baseName, namesOf, parentOf } from '../model/files.ts';
+import type { Policy } from '../model/policy.ts';
+import type { Snapshot, SnapshotFile } from '../model/snapshot.ts';
+import type { SizelessFiles, Verdict } from '../model/verdict.ts';
+import type { Matcher } from '../text/glob.ts';
+import { pathMatcher } from '../text/paths.ts';
+
+const MOST_LARGEST = 5;
+
+/** Whether the policy gives a path no size. */
+export function sizelessMatcher({ size_ignore: ignored, size_keep: kept }: Policy): Matcher {
+  const [isIgnored, isKept] = [pathMatcher(ignored), pathMatcher(kept, 'ban')];
+  return (path: string): boolean => isIgnored(path) && !isKept(path);
+}
+
+/** Vendored code is spared only where the manifest that it follows changes too. Else somebody edited it by hand. */
+function vendoredMatcher({ files, policy }: Snapshot): Matcher {
+  if (policy.vendor_folders.length === 0) return (): boolean => false;
+  const updated = new Set(allNames(files).filter(pathMatcher(DEPENDENCY_FILES)).map(parentOf));
+  const isVendorFolder = (folder: string): boolean =>
+    policy.vendor_folders.includes(baseName(folder)) && updated.has(parentOf(folder));
+  return (path: string): boolean => updated.size > 0 && ancestorsOf(path).some(isVendorFolder);
+}
+
+function reasonFinder(snapshot: Snapshot): (file: SnapshotFile) => SizelessFiles['why'] | null {
+  const { policy } = snapshot;
+  const [isSizeless, isVendored] = [sizelessMatcher(policy), vendoredMatcher(snapshot)];
+  return (file) => {
+    const { role, previousPath, added, deleted } = file;
+    if (role === 'generated') return 'generated';
+    if (namesOf(file).every(isSizeless)) return 'listed';
+    if (namesOf(file).every(isVendored)) return 'vendored';
+    // A file that had no size where it was has not been weighed yet.
+    const isMove = previousPath !== undefined && added + deleted === 0 && !isSizeless(previousPath);
+    return policy.size_ignore_moves && isMove ? 'moved' : null;
+  };
+}
+
+/** What counts towards the mode, and what does not. */
+export function sizeOf(snapshot: Snapshot): Verdict['size'] {
+  const { size_removed_weight: weight } = snapshot.policy;
+  const reasonFor = reasonFinder(snapshot);
+  const sized: SnapshotFile[] = [];
+  const ignored = new Map<SizelessFiles['why'], string[]>();
+  for (const file of snapshot.files.filter(({ role }) => role !== 'record')) {
+    const why = reasonFor(file);
+    if (why && !ignored.has(why)) ignored.set(why, []);
+    if (why) ignored.get(why)?.push(file.path);
+    else sized.push(file);
+  }
+  const linesOf = ({ added, deleted }: SnapshotFile): number => added + deleted * weight;
+  const total = (amountOf: (file: SnapshotFile) => number): number =>
+    Math.ceil(sized.reduce((sum, file) => sum + amountOf(file), 0));
+  const largest = sized
+    .toSorted((a, b) => linesOf(b) - linesOf(a) || (a.path < b.path ? -1 : 1))
+    .slice(0, MOST_LARGEST);
+  return {
+    files: total(({ status }) => (status === 'removed' ? weight : 1)),
+    lines: total(linesOf),
+    largest: largest.map(({ path, added, deleted }) => ({ path, added, deleted })),
+    ignored: [...ignored].sort().map(([why, paths]) => ({ why, paths: paths.sort() })),
+  };
+}

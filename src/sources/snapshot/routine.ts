@@ -1,0 +1,110 @@
+// Changes whose content says what they are: a revert, a release, or new versions of actions.
+import { LOCK_FILES, WORKFLOW_FILES } from '../../core/model/file-kinds.ts';
+import { baseName, type ChangedFile, namesOf } from '../../core/model/files.ts';
+import type { Policy, RoutineKind } from '../../core/model/policy.ts';
+import type { Origin } from '../../core/model/snapshot.ts';
+import type { ChangeSource } from '../../core/model/source.ts';
+import { decodeFile } from '../../core/text/decode.ts';
+import type { Matcher } from '../../core/text/glob.ts';
+import { pathMatcher } from '../../core/text/paths.ts';
+import { unique } from '../../core/text/words.ts';
+import { sizelessMatcher } from '../../core/verdict/size.ts';
+import { differences } from './same-change.ts';
+import { diffCommits } from './tree-diff.ts';
+
+interface EditedLine {
+  path: string;
+  before: string;
+  after: string;
+}
+
+const MOST_FILES = 100;
+const MOST_LINES_IN_A_FILE = 100;
+const REVERTS = /\bThis reverts commit ([0-9a-f]{64}|[0-9a-f]{40})\b/;
+// Three numbers and no fourth, so that an IP address is none.
+const VERSION = /(?<![\d.])\d{1,9}\.\d{1,9}\.\d{1,9}(?:-[a-z][a-z\d]{0,15}(?:\.\d{1,9})?)?(?!\.?\d)/gi;
+const VERSION_WORD = /(?<![a-z-])(?:version|Version|VERSION)(?![a-z])/;
+const ACTION_REF = /^([ -]*uses: *["']?[\w./-]+)@[\w./-]+(["']?)(?: +#.*)?$/;
+
+/** The message only says where to look. The trees decide. */
+async function isRevert({ history, base, head, files }: ChangeSource, { commits, body }: Origin): Promise<boolean> {
+  const [commit, other] = unique(
+    [body, ...commits.map(({ message }) => message)].flatMap((text) => REVERTS.exec(text)?.[1] ?? []),
+  );
+  const parent = commit && !other && (await history?.parentOnBase(commit));
+  if (!history || !commit || !parent) return false;
+  const { objects } = history;
+  const [undoing, all] = await Promise.all([diffCommits(objects, commit, parent), diffCommits(objects, base, head)]);
+  const changed = new Set(files.flatMap(namesOf));
+  const own = new Map([...all].filter(([path]) => changed.has(path)));
+  return own.size === changed.size && (await differences(objects, undoing, own, files)).length === 0;
+}
+
+/** null unless every file only has lines replaced in place, against the base's tip. */
+async function editedLines({ read, base, head }: ChangeSource, files: ChangedFile[]): Promise<EditedLine[] | null> {
+  const isInPlace = ({ status, added, deleted }: ChangedFile): boolean =>
+    status === 'modified' && added === deleted && added > 0 && added <= MOST_LINES_IN_A_FILE;
+  if (files.length === 0 || files.length > MOST_FILES || !files.every(isInPlace)) return null;
+  const reply = await read({
+    files: files.flatMap(({ path }) => [base, head].map((revision) => ({ revision, path }))),
+  });
+  const texts = reply.files.map((file) => file && decodeFile(file));
+  const edited: EditedLine[] = [];
+  for (const [at, { path }] of files.entries()) {
+    const [before, after] = texts.slice(at * 2, at * 2 + 2).map((text) => (text?.ok ? text.value.split('\n') : null));
+    if (!before || before.length !== after?.length) return null;
+    for (const [line, text] of after.entries())
+      if (text !== before[line]) edited.push({ path, before: before[line] as string, after: text });
+  }
+  return edited.length > 0 ? edited : null;
+}
+
+/** Every number that moves is one that a line declares as a version, so a dependency's or a protocol's is not. */
+function isRelease(lines: EditedLine[], hasFloor: Matcher): boolean {
+  const movesIn = ({ before, after }: EditedLine): string[] => {
+    const old = before.match(VERSION) ?? [];
+    return (after.match(VERSION) ?? []).flatMap((version, at) => (version === old[at] ? [] : `${old[at]} ${version}`));
+  };
+  const declaring = lines.filter(
+    ({ path, after }) => !hasFloor(path) && VERSION_WORD.test(`${baseName(path)} ${after}`),
+  );
+  const declared = new Set(declaring.flatMap(movesIn));
+  return lines.every(
+    (line) =>
+      line.before.replace(VERSION, '\0') === line.after.replace(VERSION, '\0') &&
+      movesIn(line).every((move) => declared.has(move)),
+  );
+}
+
+function movesActions(lines: EditedLine[]): boolean {
+  const isWorkflow = pathMatcher([...WORKFLOW_FILES, '**/action.{yml,yaml}']);
+  return lines.every(
+    ({ path, before, after }) =>
+      isWorkflow(path) &&
+      ACTION_REF.test(after) &&
+      before.replace(ACTION_REF, '$1$2') === after.replace(ACTION_REF, '$1$2'),
+  );
+}
+
+/** Which of the policy's routine changes this is. One that only looks like one costs no request. */
+export async function routineOf(source: ChangeSource, policy: Policy, origin: Origin): Promise<RoutineKind | null> {
+  const asks = (kind: RoutineKind): boolean => policy.routine.includes(kind);
+  if (asks('revert') && (await isRevert(source, origin))) return 'revert';
+  if (!asks('release') && !asks('action_versions')) return null;
+  const [isSizeless, hasFloor] = [
+    sizelessMatcher(policy),
+    pathMatcher(
+      policy.floors.flatMap(({ paths }) => paths),
+      'ban',
+    ),
+  ];
+  // A routine change is spared the preset's floors, so no file that has one may ride along unread.
+  const ridesAlong = (path: string): boolean =>
+    (isSizeless(path) || LOCK_FILES.includes(baseName(path))) && !hasFloor(path);
+  const lines = await editedLines(
+    source,
+    source.files.filter((file) => !namesOf(file).every(ridesAlong)),
+  );
+  if (lines && asks('action_versions') && movesActions(lines)) return 'action_versions';
+  return lines && asks('release') && isRelease(lines, hasFloor) ? 'release' : null;
+}
