@@ -5,7 +5,7 @@ import { listOf } from '../../core/text/words.ts';
 import { resolvePolicy } from '../../formats/policy/resolve.ts';
 import type { GitHub } from '../../sources/github/client.ts';
 import { onRefusal } from '../../sources/github/errors.ts';
-import { readPolicyFile } from '../../sources/snapshot/policy-file.ts';
+import { readPolicyFile } from '../../sources/snapshot/given-files.ts';
 import { gateRunsOnBranch, policyOnBranch } from '../setup/on-branch.ts';
 import { exists, listPaths, type Project } from '../setup/project.ts';
 import {

@@ -1,14 +1,16 @@
 import type { Policy } from '../../core/model/policy.ts';
 import { describeProblem, orThrow, problemsOf, WarrantError } from '../../core/model/problem.ts';
 import type { Origin } from '../../core/model/snapshot.ts';
-import type { ChangeSource, Read } from '../../core/model/source.ts';
+import type { ChangeSource, Objects } from '../../core/model/source.ts';
 import type { Verdict } from '../../core/model/verdict.ts';
 import { shorten } from '../../core/text/words.ts';
 import { judge } from '../../core/verdict/judge.ts';
+import { gitHistory } from '../../sources/git/history.ts';
 import type { ObjectStore } from '../../sources/git/objects.ts';
+import { gitObjects } from '../../sources/git/read.ts';
 import type { GitHub } from '../../sources/github/client.ts';
 import { buildSnapshot } from '../../sources/snapshot/build.ts';
-import { gitReader } from '../../sources/snapshot/git-reader.ts';
+import { treeReader } from '../../sources/snapshot/tree-reader.ts';
 import { type PullTexts, readPullTexts } from './descriptions.ts';
 import { diffsOf, type MergeDiff } from './diffs.ts';
 import { lastMerges, type Merge, type MergeRange } from './history.ts';
@@ -61,8 +63,8 @@ async function outcomeUnder(policy: Policy, source: ChangeSource, origin: Origin
 }
 
 async function replayOne(
-  { policy, variants }: ReplayRequest,
-  { store, read, texts }: { store: ObjectStore; read: Read; texts: PullTexts },
+  { repository, policy, variants }: ReplayRequest,
+  { store, objects, texts }: { store: ObjectStore; objects: Objects; texts: PullTexts },
   { merge, files }: MergeDiff,
 ): Promise<ReplayedChange> {
   const { commit, parent } = merge;
@@ -72,10 +74,11 @@ async function replayOne(
   try {
     const { origin: inGit, date, pullRequest, isTerse } = await readMerge(store, merge);
     const real = texts.byCommit.get(commit);
-    const origin = { ...inGit, ...real };
+    const origin = { ...inGit, ...real, described: real !== undefined };
     const description = real ? 'github' : pullRequest !== null && isTerse ? 'missing' : 'git';
     facts = { commit, date, title: shorten(origin.title, 200), pull_request: pullRequest, description };
-    const source = { base: parent, trusted: parent, head: commit, files: orThrow(files), read };
+    const [read, history] = [treeReader(objects), gitHistory(repository, objects, parent)];
+    const source = { base: parent, trusted: parent, head: commit, files: orThrow(files), read, history };
     outcomes = await Promise.all(policies.map((each) => outcomeUnder(each, source, origin).catch(unevaluated)));
   } catch (error) {
     outcomes = policies.map(() => unevaluated(error));
@@ -121,7 +124,7 @@ export async function replay(request: ReplayRequest): Promise<Replay> {
     batch.push(diff);
     if (batch.length < BATCH && changes.length + batch.length < merges.length) continue;
     const store = remembering(request.store);
-    const shared = { store, read: gitReader(store), texts };
+    const shared = { store, objects: gitObjects(store), texts };
     const replayed = await Promise.all(batch.map((each) => replayOne(request, shared, each)));
     // A string cut from a document keeps all of it in memory; a copy does not.
     changes.push(...structuredClone(replayed));

@@ -5,7 +5,7 @@ import { describeProblem, orThrow, WarrantError } from '../../core/model/problem
 import { count, listOf, unique } from '../../core/text/words.ts';
 import { parsePolicy } from '../../formats/policy/read.ts';
 import { GitError } from '../../sources/git/repository.ts';
-import { readPolicyFile } from '../../sources/snapshot/policy-file.ts';
+import { readPolicyFile } from '../../sources/snapshot/given-files.ts';
 import { type PolicyUnderTest, withEachPreset } from '../replay/variants.ts';
 import { ACTION_FOLDER, actionFiles, reasonToKeepCopy } from './action-copy.ts';
 import { AGENTS_PATH, hasAgentsBlock, withAgentsBlock } from './agents-file.ts';

@@ -19,7 +19,7 @@ import { resolveBase } from '../../sources/git/revisions.ts';
 import type { GitHub } from '../../sources/github/client.ts';
 import { findToken } from '../../sources/github/connect.ts';
 import { gitReader } from '../../sources/snapshot/git-reader.ts';
-import { readPolicyFile } from '../../sources/snapshot/policy-file.ts';
+import { readPolicyFile } from '../../sources/snapshot/given-files.ts';
 import { DEFAULT_BASE, formatOption } from './options.ts';
 import { print, warn } from './output.ts';
 

@@ -71,14 +71,3 @@ export async function branchName(repository: Repository, ref: string): Promise<s
   const full = await repository.git(['rev-parse', '--symbolic-full-name', ref]);
   return /^refs\/(?:heads|remotes\/[^/]+)\/(.*)/.exec(full)?.[1] ?? '';
 }
-
-/** The first parent of a commit that `base` holds; null for any other commit. */
-export async function parentOnBase(repository: Repository, base: string, commit: string): Promise<string | null> {
-  try {
-    await repository.git(['merge-base', '--is-ancestor', commit, base]);
-    return (await repository.git(['rev-parse', '--verify', `${commit}^`])).trim();
-  } catch (error) {
-    if (error instanceof GitError) return null;
-    throw error;
-  }
-}

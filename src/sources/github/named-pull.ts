@@ -1,5 +1,5 @@
 import type { Snapshot } from '../../core/model/snapshot.ts';
-import { readPolicyFile } from '../snapshot/policy-file.ts';
+import { readPolicyFile } from '../snapshot/given-files.ts';
 import { connect, parsePullReference } from './connect.ts';
 import { type LoadedPull, loadPull } from './pull-snapshot.ts';
 

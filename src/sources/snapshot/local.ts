@@ -2,23 +2,15 @@ import { realpathSync } from 'node:fs';
 import { relative, resolve, sep } from 'node:path';
 import type { Snapshot } from '../../core/model/snapshot.ts';
 import { changedFiles } from '../git/diff.ts';
+import { gitHistory } from '../git/history.ts';
 import { openObjectStore } from '../git/objects.ts';
 import { gitObjects } from '../git/read.ts';
 import { openRepository, type Repository } from '../git/repository.ts';
-import {
-  branchName,
-  commitsBetween,
-  mergeBase,
-  parentOnBase,
-  refuseShallow,
-  resolveBase,
-  resolveCommit,
-} from '../git/revisions.ts';
+import { branchName, commitsBetween, mergeBase, refuseShallow, resolveBase, resolveCommit } from '../git/revisions.ts';
 import { openScratch, workingTreeId } from '../git/working-tree.ts';
 import { buildSnapshot, policyAt } from './build.ts';
-import { readDescriptionFile } from './description-file.ts';
+import { readDescriptionFile, readPolicyFile } from './given-files.ts';
 import { taskArgument } from './local-task.ts';
-import { readPolicyFile } from './policy-file.ts';
 import { pathDiffer } from './tree-diff.ts';
 import { treeReader } from './tree-reader.ts';
 
@@ -63,10 +55,7 @@ export async function localSnapshot(request: LocalRequest): Promise<{ repository
       branchName(repository, headRef),
       tried ?? policyAt(read, base),
     ]);
-    const history = {
-      objects,
-      parentOnBase: (id: string): Promise<string | null> => parentOnBase(repository, base, id),
-    };
+    const history = gitHistory(repository, objects, base);
     const snapshot = await buildSnapshot({
       source: {
         base,
