@@ -15,10 +15,13 @@ function isRepositoryName(name: unknown): name is string {
   return typeof name === 'string' && /^[\w-]+\/(?!\.\.?$)[\w.-]+$/.test(name);
 }
 
-/** The run that made the App's own change has already judged it. Warrant's workflows are no CI. */
-function isOwnDoing({ action, sender, check_suite: suite, workflow_run: run }: AppPayload, self: string = ''): boolean {
-  const doers = [textOf(sender?.login), action === 'completed' ? botLogin(textOf(suite?.app?.slug)) : ''];
-  return (self !== '' && doers.some((login) => sameLogin(login, self))) || isNamedAfterWarrant(textOf(run?.name));
+/** The run that made the App's own change has already judged it. CI that such a change started is still news. */
+function isOwnDoing(event: string, payload: AppPayload, self: string | undefined): boolean {
+  const isSelf = (login: string): boolean => self !== undefined && sameLogin(login, self);
+  if (event === 'workflow_run') return isNamedAfterWarrant(textOf(payload.workflow_run?.name));
+  if (event === 'check_suite')
+    return payload.action === 'completed' && isSelf(botLogin(textOf(payload.check_suite?.app?.slug)));
+  return event !== 'check_run' && isSelf(textOf(payload.sender?.login));
 }
 
 /** The jobs that a delivery asks for. `self` is the App's login, once that is known. */
@@ -32,7 +35,7 @@ export function jobsOf(event: string, payload: AppPayload, self?: string): Queue
       .filter(isRepositoryName)
       .map((repository) => ({ kind: 'reconcile', installation, repository, target: { kind: 'all' } }));
   const repository = payload.repository?.full_name;
-  if (!isRepositoryName(repository) || isOwnDoing(payload, self)) return [];
+  if (!isRepositoryName(repository) || isOwnDoing(event, payload, self)) return [];
   const receivedAt = Date.now();
   return targetsOf(event, payload).map((target) => ({
     kind: 'reconcile',

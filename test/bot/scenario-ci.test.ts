@@ -1,0 +1,61 @@
+import { describe, expect, test } from 'vitest';
+import { stringify } from 'yaml';
+import { jobsOf } from '../../src/shells/app/intake.ts';
+import { SHELLS, sharedSandbox } from './built.ts';
+import { POLICY } from './stage.ts';
+
+const files = { [POLICY]: stringify({ modes: { ultra_light: { gates: { checks: 'all' } } } }) };
+
+describe.each(SHELLS)('hearing of CI, with the built %s', (shell) => {
+  const { open, unheard } = sharedSandbox(shell, files);
+
+  test('a pass is withdrawn when a job runs again, and the end of that run decides', async () => {
+    const { github, pull, by, approve, state } = await open();
+    const run = await unheard(() => github.ci(pull, { test: 'success' }));
+    await approve();
+    expect(await state()).toBe('success');
+    await by('owner').press(run, 'rerun');
+    run.set({ test: 'in_progress' });
+    expect(await state()).toBe('pending');
+    run.set({ test: 'failure' });
+    expect(await state()).toBe('failure');
+  });
+
+  test("a fork's run that awaits approval is heard of, though it has no jobs", async () => {
+    const { github, pull, approve, state, reports } = await open({ author: 'outsider', fork: true });
+    await unheard(approve);
+    github.ci(pull, {}, { state: 'action_required' });
+    expect(await state()).toBe('pending');
+    expect(reports()[0]?.body).toContain('until a maintainer approves it');
+  });
+
+  test.each(['status', 'check'] as const)('a %s from CI that runs elsewhere is heard of', async (kind) => {
+    const { github, pull, approve, state } = await open();
+    await unheard(approve);
+    await github.asApp('some-ci')[kind](pull, 'test', kind === 'status' ? 'pending' : 'in_progress');
+    expect(await state()).toBe('pending');
+    await github.asApp('some-ci')[kind](pull, 'test');
+    expect(await state()).toBe('success');
+  });
+
+  test("Warrant's own results and runs start nothing", async () => {
+    const { github, pull } = await open();
+    await github.idle();
+    const [runs, requests] = [github.runs.length, github.requests.length];
+    await github.asApp('other').status(pull, 'warrant/files');
+    await github.asApp('other').check(pull, 'warrant', 'in_progress');
+    github.ci(pull, {}, { workflow: 'Warrant', state: 'success' });
+    await github.idle();
+    expect([github.runs.length, github.requests.length]).toEqual([runs, requests]);
+  });
+});
+
+test('the App hears the end of CI that its own label started, but not that of its own suite', () => {
+  const sent = { installation: { id: 1 }, repository: { full_name: 'acme/demo' }, sender: { login: 'warrant[bot]' } };
+  const jobsFor = (event: string, slug: string) => {
+    const subject = { name: 'CI', head_sha: 'a'.repeat(40), app: { slug } };
+    return jobsOf(event, { ...sent, action: 'completed', [event]: subject }, 'warrant[bot]').length;
+  };
+  expect(['workflow_run', 'check_run', 'check_suite'].map((event) => jobsFor(event, 'ci'))).toEqual([1, 1, 1]);
+  expect(jobsFor('check_suite', 'warrant')).toBe(0);
+});
