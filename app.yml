@@ -7,7 +7,7 @@ default_permissions:
   actions: read # to hear of workflow runs and tell them apart, so that Warrant's own jobs do not count as checks
   checks: write # to publish the result
   contents: read # the policy, the task folders and the record of pushes
-  issues: write # to hear comments on pull requests, and to create a label that the repository does not have yet
+  issues: write # to read plans in issues, hear of comments, and create a label that the repository does not have yet
   members: read # teams named as Brains
   merge_queues: read
   metadata: read
@@ -18,6 +18,7 @@ default_events:
   - check_run
   - check_suite
   - issue_comment
+  - issues
   - label
   - merge_group
   - pull_request

@@ -4,11 +4,15 @@ name: Warrant
 on:
   # Runs the default branch's copy of this file, so a pull request cannot edit its own gate.
   pull_request_target:
+    # prettier-ignore
     types: [opened, reopened, synchronize, edited, labeled, unlabeled, ready_for_review, closed]
   issue_comment:
     types: [created, edited, deleted]
   pull_request_review:
     types: [submitted, dismissed]
+  # A plan can be written in an issue.
+  issues:
+    types: [edited, closed, reopened, deleted, transferred, labeled, unlabeled]
   # The names of your CI workflows, and the relay for reviews on forks.
   workflow_run:
     workflows: [CI, Warrant review relay]
@@ -32,7 +36,7 @@ permissions:
   actions: read
   checks: read
   contents: read
-  issues: write # to create a label that the repository does not have yet
+  issues: write # to read plans, and to create a label that the repository does not have yet
   pull-requests: write
   statuses: write
 
@@ -40,10 +44,12 @@ permissions:
 jobs:
   gate:
     # A review on a fork gets a read-only token, so it arrives through the relay instead.
-    # Warrant's own results change no verdict.
+    # Warrant's own results, an issue's title and comments on an issue change no verdict.
     if: >-
       (github.event_name != 'pull_request_review' || github.event.pull_request.head.repo.full_name == github.repository)
       && !contains(fromJSON('["warrant", "warrant/files"]'), github.event.context || github.event.check_run.name)
+      && (github.event_name != 'issues' || github.event.action != 'edited' || github.event.changes.body)
+      && (github.event_name != 'issue_comment' || github.event.issue.pull_request)
     runs-on: ubuntu-latest
     timeout-minutes: 15
     steps:

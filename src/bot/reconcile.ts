@@ -1,4 +1,4 @@
-import { openPulls, stackedOn } from '../sources/github/open-pulls.ts';
+import { type OpenPull, openPulls, pullsNaming, stackedOn } from '../sources/github/open-pulls.ts';
 import type { Bot } from './evaluation.ts';
 import { nothingToPublish, type ReconcileResult } from './outcome.ts';
 import { reconcilePull } from './reconcile-pull.ts';
@@ -25,14 +25,19 @@ async function reconcileWithFormerSiblings(
   return outcome;
 }
 
+async function pullsOf({ github }: Bot, target: Target): Promise<OpenPull[]> {
+  if (target.kind === 'issue') return pullsNaming(github, target.number);
+  const open = await openPulls(github);
+  if (target.kind === 'base') return stackedOn(target.branch, open);
+  return open.filter((pull) => target.kind !== 'commit' || pull.headRefOid === target.sha);
+}
+
 /** The one entry to the bot, for the Action and the App alike. It never throws. */
 export async function reconcile(bot: Bot, target: Target): Promise<ReconcileResult> {
   if (target.kind === 'pull') return reconcileWithFormerSiblings(bot, target);
   if (target.kind === 'queue') return reconcileQueue(bot, target);
   try {
-    const open = await openPulls(bot.github);
-    const onBase = target.kind === 'base' ? stackedOn(target.branch, open) : open;
-    const pulls = onBase.filter((pull) => target.kind !== 'commit' || pull.headRefOid === target.sha);
+    const pulls = await pullsOf(bot, target);
     return nothingToPublish(pulls.map(({ number, headRefOid }) => ({ kind: 'pull', number, head: headRefOid })));
   } catch (error) {
     return nothingToPublish([], [error]);

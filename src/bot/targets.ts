@@ -7,6 +7,7 @@ import { isOwnResult } from '../sources/github/own-checks.ts';
 export type Target =
   | { kind: 'pull'; number: number /** Where to report a failure if nothing can be read. */; head?: string }
   | { kind: 'commit'; sha: string }
+  | { kind: 'issue'; number: number }
   | { kind: 'base'; branch: string }
   | { kind: 'queue'; branch: string /** One group; by default every group in the queue. */; sha?: string }
   | { kind: 'all' };
@@ -41,6 +42,7 @@ export interface Payload {
 }
 
 const WITHOUT_EFFECT = /^((un)?assigned|(de)?milestoned|(un)?locked|(en|de)queued|review_request.*|auto_merge.*)$/;
+const ISSUE_ACTIONS = ['closed', 'reopened', 'deleted', 'transferred', 'labeled', 'unlabeled'];
 
 export function textOf(value: unknown): string {
   return typeof value === 'string' ? value : '';
@@ -50,8 +52,12 @@ function isSha(value: unknown): value is string {
   return typeof value === 'string' && /^[0-9a-f]{40,64}$/.test(value);
 }
 
+function isNumber(value: unknown): value is number {
+  return typeof value === 'number' && Number.isSafeInteger(value) && value > 0;
+}
+
 export function pullTarget(number: unknown, head?: unknown): Target[] {
-  if (typeof number !== 'number' || !Number.isSafeInteger(number) || number < 1) return [];
+  if (!isNumber(number)) return [];
   return [{ kind: 'pull', number, ...(isSha(head) ? { head } : {}) }];
 }
 
@@ -82,6 +88,12 @@ function commentMatters({ action, comment, changes, sender }: Payload): boolean 
   return tamperedWith || texts.some((text) => commandsIn(text).length > 0);
 }
 
+/** An issue's title is no part of a plan. */
+function issueTargets({ action, issue, changes }: Payload): Target[] {
+  const matters = action === 'edited' ? changes?.body !== undefined : ISSUE_ACTIONS.includes(textOf(action));
+  return matters && isNumber(issue?.number) ? [{ kind: 'issue', number: issue.number }] : [];
+}
+
 /** Nothing for an event that cannot change a verdict, which then costs no request. */
 export function targetsOf(event: string, payload: Payload): Target[] {
   const { pull_request: pull, check_run: run } = payload;
@@ -95,6 +107,8 @@ export function targetsOf(event: string, payload: Payload): Target[] {
       return action === 'edited' || (action === 'submitted' && payload.review?.state === 'commented') ? [] : ofPull;
     case 'issue_comment':
       return payload.issue?.pull_request && commentMatters(payload) ? pullTarget(payload.issue.number) : [];
+    case 'issues':
+      return issueTargets(payload);
     case 'check_run':
       if (action === 'rerequested' || action === 'requested_action') return rerunTargets(run, payload);
       return isOwnResult(textOf(run?.name)) ? [] : commitTargets(run, payload);

@@ -147,6 +147,7 @@ test.each(
       comment: { body: '/warrant hold', user: { login: 'reviewer-a' } },
       changes: { body: { from: 'a' } },
     },
+    issues: { action: 'edited', issue: { number: 1 }, changes: { body: { from: 'a' } } },
     check_run: { action: 'completed', check_run: run },
     check_suite: { action: 'rerequested', check_suite: run },
     workflow_run: { action: 'completed', workflow_run: run },
@@ -165,7 +166,7 @@ test.each(
   expect(jobsOf(event, valid)).toHaveLength(1);
   return holds(60, reshaped(valid), (payload) => {
     for (const { target } of jobsOf(event, payload).filter((job) => job.kind === 'reconcile')) {
-      if (target.kind === 'pull') expect(Number.isSafeInteger(target.number) && target.number > 0).toBe(true);
+      if ('number' in target) expect(Number.isSafeInteger(target.number) && target.number > 0).toBe(true);
       if ('sha' in target) expect(target.sha).toMatch(/^[0-9a-f]{40,64}$/);
       if ('branch' in target) expect(target.branch).toMatch(/./);
     }

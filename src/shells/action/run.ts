@@ -33,7 +33,7 @@ function firstTargets({ event, payload, failJob }: ActionInputs): Target[] {
 }
 
 function subjectsOf(first: Target[], outcomes: ReconcileResult[]): ReconcileResult[] {
-  if (first.some(({ kind }) => kind === 'all' || kind === 'base')) return [];
+  if (first.some(({ kind }) => ['all', 'base', 'issue'].includes(kind))) return [];
   return first.some(({ kind }) => kind === 'commit') ? outcomes : outcomes.slice(0, first.length);
 }
 

@@ -1,3 +1,5 @@
+import { sameName } from '../../core/text/words.ts';
+import { issuesNamedIn } from '../../formats/task/written/issue-references.ts';
 import type { GitHub } from './client.ts';
 import { allNodes, type Connection, PAGE_INFO } from './paging.ts';
 
@@ -7,16 +9,30 @@ export interface OpenPull {
   baseRefName: string;
 }
 
-const QUERY = `query($owner: String!, $name: String!, $after: String) { repository(owner: $owner, name: $name) {
-  pullRequests(states: OPEN, first: 100, after: $after) { ${PAGE_INFO} nodes { number headRefOid baseRefName headRefName isCrossRepository } } } }`;
-
 type Node = OpenPull & { headRefName: string; isCrossRepository: boolean };
 
-export async function openPulls(github: GitHub): Promise<Node[]> {
-  const page = async (after?: string): Promise<Connection<Node>> =>
-    (await github.graphql<{ repository: { pullRequests: Connection<Node> } }>(QUERY, { after })).data.repository
-      .pullRequests;
+async function readOpen<Fields>(github: GitHub, fields: string): Promise<(OpenPull & Fields)[]> {
+  type Page = Connection<OpenPull & Fields>;
+  const query = `query($owner: String!, $name: String!, $after: String) { repository(owner: $owner, name: $name) {
+    pullRequests(states: OPEN, first: 100, after: $after) { ${PAGE_INFO} nodes { number headRefOid baseRefName ${fields} } } } }`;
+  const page = async (after?: string): Promise<Page> =>
+    (await github.graphql<{ repository: { pullRequests: Page } }>(query, { after })).data.repository.pullRequests;
   return allNodes(await page(), page);
+}
+
+export function openPulls(github: GitHub): Promise<Node[]> {
+  return readOpen<Node>(github, 'headRefName isCrossRepository');
+}
+
+/** The numbers of this repository's issues that a description names. */
+export function ownIssuesIn(body: string, { repository: here }: GitHub): number[] {
+  return issuesNamedIn(body).flatMap(({ repository, number }) => (sameName(repository ?? here, here) ? [number] : []));
+}
+
+/** By the descriptions, since GitHub's own links lag and leave out pull requests into other branches. */
+export async function pullsNaming(github: GitHub, issue: number): Promise<OpenPull[]> {
+  const pulls = await readOpen<{ body: string }>(github, 'body');
+  return pulls.filter(({ body }) => ownIssuesIn(body, github).includes(issue));
 }
 
 /** The pull requests that merge into a branch, and those stacked on them. */

@@ -29,7 +29,9 @@ function isListed(event: string, { action = '', payload }: GitHubEvent): boolean
 }
 
 /** The job's `if`, apart from reviews on forks, which `runJob` relays. */
-function isSkipped({ payload }: GitHubEvent): boolean {
+function isSkipped({ name, action, payload }: GitHubEvent): boolean {
+  if (name === 'issues') return action === 'edited' && !payload.changes.body;
+  if (name === 'issue_comment') return !payload.issue.pull_request;
   return ['warrant', 'warrant/files'].includes(payload.context ?? payload.check_run?.name);
 }
 

@@ -77,6 +77,21 @@ test('a sweep withdraws a pass whose event was lost, and leaves a quiet pull req
   expect(evaluations(github, quiet)).toBe(0);
 });
 
+test('a sweep finds an edit to a named issue, and a run with no jobs, whose events were lost', async () => {
+  const github = await sandboxForTest({ with: 'app' });
+  const pulls = [await openSmall(github, 'a'), await openSmall(github, 'b'), await openSmall(github, 'c')] as const;
+  const issue = await github.as('owner').openIssue();
+  await github.as('agent').edit(pulls[0], { body: `Fixes #${issue}` });
+  await restart(github, async () => {
+    github.advance(7200);
+    await unannounced(github, async () => {
+      await github.as('owner').edit(issue, { body: 'Another goal' });
+      github.ci(pulls[1], {}, { state: 'startup_failure' });
+    });
+  });
+  expect(pulls.map((pull) => evaluations(github, pull))).toEqual([1, 1, 0]);
+});
+
 test('a sweep leaves half of the rate limit to events', async () => {
   const github = await sandboxForTest();
   const pull = await unannounced(github, () => openSmall(github));

@@ -1,7 +1,8 @@
 import { staleAtOf } from '../../../bot/publishers.ts';
 import { botLogin, sameLogin } from '../../../core/model/login.ts';
 import { RESULT_NAMES, toSeconds } from '../../../core/model/pull.ts';
-import type { GitHub } from '../../../sources/github/client.ts';
+import type { GitHub, GraphqlFault } from '../../../sources/github/client.ts';
+import { ownIssuesIn } from '../../../sources/github/open-pulls.ts';
 import { isOwnResult } from '../../../sources/github/own-checks.ts';
 import { type Connection, PAGE_INFO } from '../../../sources/github/paging.ts';
 
@@ -17,12 +18,19 @@ interface Check {
   checkSuite?: { app: { slug: string } | null };
 }
 
+interface CommitGlance {
+  statusCheckRollup: { contexts: { nodes: (Check | null)[] } } | null;
+  checkSuites?: { nodes: ({ updatedAt: string; workflowRun: object | null } | null)[] } | null;
+}
+
 export interface PullGlance {
   number: number;
   headRefOid: string;
   updatedAt: string;
   baseRef: { target: { committedDate?: string } } | null;
-  commits: { nodes: { commit: { statusCheckRollup: { contexts: { nodes: (Check | null)[] } } | null } }[] };
+  commits: { nodes: { commit: CommitGlance }[] };
+  /** When each issue that it names last changed. */
+  issuesUpdatedAt?: string[];
 }
 
 export interface SweepContext {
@@ -32,10 +40,15 @@ export interface SweepContext {
   since?: number;
 }
 
-const QUERY = `query($owner: String!, $name: String!, $after: String) { viewer { login } repository(owner: $owner, name: $name) {
+const QUERY = `query($owner: String!, $name: String!, $after: String) { viewer { login }
+  tracker: repository(owner: $owner, name: $name) {
+    issues(first: 100, orderBy: { field: UPDATED_AT, direction: DESC }) { nodes { number updatedAt } } }
+  repository(owner: $owner, name: $name) {
   pullRequests(states: OPEN, first: 50, after: $after) { ${PAGE_INFO} nodes {
-    number headRefOid updatedAt baseRef { target { ... on Commit { committedDate } } }
-    commits(last: 1) { nodes { commit { statusCheckRollup { contexts(first: 100) { nodes {
+    number headRefOid updatedAt body baseRef { target { ... on Commit { committedDate } } }
+    commits(last: 1) { nodes { commit {
+      checkSuites(last: 20) { nodes { updatedAt workflowRun { databaseId } } }
+      statusCheckRollup { contexts(first: 100) { nodes {
       ... on CheckRun { name startedAt completedAt databaseId conclusion externalId checkSuite { app { slug } } }
       ... on StatusContext { name: context createdAt } } } } } } } } } } }`;
 
@@ -46,7 +59,8 @@ const LOST_QUEUE_SECONDS = 3600;
 
 /** Errs towards yes, which costs one evaluation and changes nothing. */
 export function mayBeOutdated(pull: PullGlance, { viewer, now, since }: SweepContext): boolean {
-  const checks = (pull.commits.nodes[0]?.commit.statusCheckRollup?.contexts.nodes ?? []).filter((check) => !!check);
+  const head = pull.commits.nodes[0]?.commit;
+  const checks = (head?.statusCheckRollup?.contexts.nodes ?? []).filter((check) => !!check);
   const own = checks
     .filter(
       ({ name, checkSuite }) => name === RESULT_NAMES.all && sameLogin(botLogin(checkSuite?.app?.slug ?? ''), viewer),
@@ -58,7 +72,8 @@ export function mayBeOutdated(pull: PullGlance, { viewer, now, since }: SweepCon
   const seconds = (time?: string | null): number => (time ? toSeconds(time) : 0);
   const others = checks.filter(({ name }) => !isOwnResult(name));
   const changedAt = Math.max(
-    seconds(pull.updatedAt),
+    ...[pull.updatedAt, ...(pull.issuesUpdatedAt ?? [])].map(seconds),
+    ...(head?.checkSuites?.nodes ?? []).map((suite) => seconds(suite?.workflowRun && suite.updatedAt)),
     ...others.map((check) => seconds(check.completedAt ?? check.startedAt ?? check.createdAt)),
   );
   const [passes, baseMovedAt] = [own.conclusion === 'SUCCESS', seconds(pull.baseRef?.target.committedDate)];
@@ -68,17 +83,32 @@ export function mayBeOutdated(pull: PullGlance, { viewer, now, since }: SweepCon
   return passes || newerThanResult || changedAt >= now - LOST_QUEUE_SECONDS;
 }
 
+interface SweepAnswer {
+  viewer: { login: string };
+  /** Asked apart, so that a refusal costs only the issues. */
+  tracker: { issues: { nodes: ({ number: number; updatedAt: string } | null)[] } } | null;
+  repository: { pullRequests: Connection<PullGlance & { body: string }> };
+}
+
+function isDispensable({ path = [] }: GraphqlFault): boolean {
+  return ['tracker', 'statusCheckRollup', 'checkSuites'].some((field) => path.includes(field));
+}
+
 /** One request looks at 50 open pull requests. `after` is absent on the last page. */
 export async function outdatedPulls(
   github: GitHub,
   { since, after }: { since?: number; after?: string },
 ): Promise<{ pulls: PullGlance[]; after?: string }> {
-  type Answer = { viewer: { login: string }; repository: { pullRequests: Connection<PullGlance> } };
-  const { data } = await github.graphql<Answer>(QUERY, { after }, ({ path }) => !!path?.includes('statusCheckRollup'));
+  const { data } = await github.graphql<SweepAnswer>(QUERY, { after }, isDispensable);
   const { nodes, pageInfo } = data.repository.pullRequests;
   const moment = { viewer: data.viewer.login, now: toSeconds(github.now()), since };
+  const issues = new Map(data.tracker?.issues.nodes.map((issue) => [issue?.number, issue?.updatedAt]));
+  const glances = nodes.map(({ body, ...pull }) => ({
+    ...pull,
+    issuesUpdatedAt: ownIssuesIn(body, github).flatMap((number) => issues.get(number) ?? []),
+  }));
   return {
-    pulls: nodes.filter((pull) => mayBeOutdated(pull, moment)),
+    pulls: glances.filter((pull) => mayBeOutdated(pull, moment)),
     after: (pageInfo.hasNextPage && pageInfo.endCursor) || undefined,
   };
 }
