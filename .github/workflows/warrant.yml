@@ -3,8 +3,17 @@ name: Warrant
 on:
   # Runs the default branch's copy of this file, so a pull request cannot edit its own gate.
   pull_request_target:
-    # prettier-ignore
-    types: [opened, reopened, synchronize, edited, labeled, unlabeled, ready_for_review, closed]
+    types:
+      [
+        opened,
+        reopened,
+        synchronize,
+        edited,
+        labeled,
+        unlabeled,
+        ready_for_review,
+        closed,
+      ]
   issue_comment:
     types: [created, edited, deleted]
   pull_request_review:
@@ -44,7 +53,7 @@ jobs:
   gate:
     # A review on a fork gets a read-only token, so it arrives through the relay instead.
     # Warrant's own results, an issue's title and comments on an issue change no verdict.
-    if: >-
+    if: |-
       (github.event_name != 'pull_request_review' || github.event.pull_request.head.repo.full_name == github.repository)
       && !contains(fromJSON('["warrant", "warrant/files"]'), github.event.context || github.event.check_run.name)
       && (github.event_name != 'issues' || github.event.action != 'edited' || github.event.changes.body)
