@@ -4,16 +4,14 @@ on:
   # Runs the default branch's copy of this file, so a pull request cannot edit its own gate.
   pull_request_target:
     types:
-      [
-        opened,
-        reopened,
-        synchronize,
-        edited,
-        labeled,
-        unlabeled,
-        ready_for_review,
-        closed,
-      ]
+      - opened
+      - reopened
+      - synchronize
+      - edited
+      - labeled
+      - unlabeled
+      - ready_for_review
+      - closed
   issue_comment:
     types: [created, edited, deleted]
   pull_request_review:

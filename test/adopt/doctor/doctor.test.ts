@@ -38,7 +38,7 @@ test.each<[string, Files, string]>([
     { [WORKFLOW]: GATE.replace('issue_comment:', 'discussion:') },
     'issue_comment: {types: [created, edited, deleted]}',
   ],
-  ['missing_trigger', { [WORKFLOW]: GATE.replace(' labeled,', '') }, 'not run on labeled'],
+  ['missing_trigger', { [WORKFLOW]: GATE.replace('      - labeled\n', '') }, 'not run on labeled'],
   ['missing_trigger', { [CI_PATH]: CI.replace('CI', 'Build') }, 'Add Build'],
   ['trigger_filtered', { [WORKFLOW]: GATE.replace('pull_request_target:', '$&\n    paths: [src]') }, 'paths'],
   ['missing_permission', { [WORKFLOW]: GATE.replace('statuses: write', 'statuses: read') }, 'statuses: write'],
