@@ -14,8 +14,8 @@ export type Heading = Placed & { kind: 'heading'; level: number };
 export type Row = Placed & { kind: 'row'; cells: string[]; header: string[] };
 /** `depth` is 1 in an outermost list. `box` is the character in the item's check box, which a star makes `optional`. */
 export type Item = Placed & { kind: 'item'; depth: number; ordered: boolean; box: string | null; optional?: boolean };
-/** `depth` counts the lists around it. */
-export type Paragraph = Placed & { kind: 'paragraph'; depth: number };
+/** `depth` counts the lists around it. Only the reader of written plans makes one of `fenced` code. */
+export type Paragraph = Placed & { kind: 'paragraph'; depth: number; fenced?: boolean };
 export type Block = Heading | Row | Item | Paragraph;
 
 /** A document as a flat run of blocks. Code blocks and comments are not among them. */
@@ -23,6 +23,8 @@ export interface Document {
   path: string;
   frontMatter: Paragraph | null;
   blocks: Block[];
+  /** What stands between code fences. */
+  fenced: Placed[];
 }
 
 /** Headings, bullets and tables typed with a Japanese keyboard or pasted from a word processor. */
@@ -50,7 +52,8 @@ function itemOf(placed: Placed, depth: number, ordered: boolean): Item {
   const box = /^[[［]([ xX~\u3000-]?)[\]］]\*?(?:\s+|$)/.exec(placed.text);
   const text = placed.text.slice(box?.[0].length ?? 0);
   const optional = box?.[0].includes('*') === true;
-  return { ...placed, kind: 'item', text, depth, ordered, box: box?.[1] ?? null, optional };
+  const { line, quoted } = placed;
+  return { kind: 'item', text, line, quoted, depth, ordered, box: box?.[1] ?? null, optional };
 }
 
 /** The words of an HTML block. An unclosed comment hides the rest of it, and `<pre>` is a code block. */
@@ -95,6 +98,11 @@ function blocksOf(tokens: Token[]): Block[] {
   return blocks;
 }
 
+function fencedIn(tokens: Token[]): Placed[] {
+  const fences = tokens.filter(({ type, level }) => type === 'fence' && level === 0);
+  return fences.map(({ content, map }) => ({ text: content, line: (map?.[0] ?? 0) + 1, quoted: false }));
+}
+
 export function frontMatterOf(text: string): string {
   return /^--- *\n(?=[\w-]+:)[\s\S]*?\n--- *(?=\n|$)/.exec(text)?.[0] ?? '';
 }
@@ -107,7 +115,8 @@ export function parseMarkdown(path: string, text: string): Parsed<Document> {
     ? { kind: 'paragraph', text: front, line: 1, quoted: false, depth: 0 }
     : null;
   try {
-    return { ok: true, value: { path, frontMatter, blocks: blocksOf(tokenise(path, withAsciiMarkers(body))) } };
+    const tokens = tokenise(path, withAsciiMarkers(body));
+    return { ok: true, value: { path, frontMatter, blocks: blocksOf(tokens), fenced: fencedIn(tokens) } };
   } catch (error) {
     return { ok: false, problems: problemsOf(error).map((problem) => ({ path, ...problem })) };
   }

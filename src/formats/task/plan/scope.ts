@@ -51,7 +51,7 @@ function isDenial(note: string): boolean {
 }
 
 function listedIn(text: string, line: number, bareNames: boolean): Listed[] {
-  if (isBlank(text) && !/^\{\S+,/.test(text)) return [];
+  if (isBlank(text) && !/^\{\S+,/.test(text)) return [{ paths: [], denied: false, line, vague: true }];
   const { label, paths, notes, mentioned } = readPathList(text, bareNames);
   if (HOLDS_DENIAL.test(plain(label))) return [{ paths: [...paths, ...mentioned], denied: true, line }];
   const remark = notes.at(-1) ?? '';
@@ -98,7 +98,7 @@ export function listedInSection({ heading, blocks }: Section): Listed[] {
     const next = blocks[at + 1];
     const namesGroup =
       block.kind === 'heading' || (block.kind === 'item' && next?.kind === 'item' && next.depth > block.depth);
-    return isBare && namesGroup ? [] : listed;
+    return namesGroup ? listed.map((each) => ({ ...each, vague: false })) : listed;
   });
 }
 

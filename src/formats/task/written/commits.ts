@@ -11,6 +11,7 @@ const HOUSEKEEPING =
   /^(?:\w+(?:\([^()]*\))?: )?(?:wip\b|initial (?:plan|commit)$|(?:address|apply)\w* (?:\w+ ){0,2}(?:review|feedback|comments|suggestions?)|(?:fix|run) (?:the )?(?:lint\w*|format\w*|prettier|ci)$)/i;
 /** GitHub's squash message has each commit's subject as a bullet on its own, then its body. */
 const SQUASHED = /(?:^|\n\n)\* (?=.*(?:\n\n|$))/;
+const BOT_DATA = /^---\nupdated-dependencies:\n(?:[- ] .*\n)*(?:\.{3}$)?/gm;
 const LIST_ITEM = /^\s*(?:[-*+]|\d{1,9}[.)]) /;
 const LOOKS_LIKE_CODE = /^[ \t]*(?:[$>#]|at |-* ?FAIL|\w+: \S+$)|[{};]$/m;
 
@@ -46,7 +47,7 @@ function commitsIn(message: string): CommitText[] {
     .replace(/^\ufeff/, '')
     .split(/\r\n?|\n/)
     .map((line) => line.trimEnd());
-  const { subject, body } = split(lines.join('\n').trim());
+  const { subject, body } = split(lines.join('\n').replace(BOT_DATA, '').trim());
   if (!body.startsWith('* ')) return [{ subject, body }];
   const [own = '', ...squashed] = body.split(SQUASHED);
   return [{ subject, body: own }, ...squashed.map(split)];

@@ -2,24 +2,26 @@ import { globFault } from '../../../core/text/glob.ts';
 import { type Listed, listedInSection, type ScopeReading, scopeOf } from '../plan/scope.ts';
 import type { Part } from './outline.ts';
 
-const SURELY_A_PATH = /[/*]|\.[a-z]\w*$/i;
+const SURELY_A_PATH = /\*|\/$|\.[a-z]\w{0,9}(?::|$)|^[A-Z][a-z]+file$/;
 
 const LINES = /:[~L]?\d[\d ,~+–-]*$/;
 
 function listedInPart(part: Part): Listed[] {
+  if (part.role !== 'files' && part.role !== 'files_so_far' && part.role !== 'scope') return [];
   const listed = listedInSection(part);
   if (part.role === 'files') return listed;
   // A list that was written after the work promises nothing, and so forbids nothing.
   if (part.role === 'files_so_far')
     return listed.map((each) => (each.denied ? { ...each, paths: [] } : { ...each, vague: true }));
-  // Under "Scope", code may as well name a function, and most entries are about behaviour.
-  const strict = listed.map((each) => {
-    const paths = each.paths.filter((path) => SURELY_A_PATH.test(path) && !path.startsWith('/'));
+  // Under "Scope", code may as well name a function, and prose such as "read/write" only looks like a path.
+  const items = new Set(part.blocks.filter(({ kind }) => kind !== 'paragraph').map(({ line }) => line));
+  const isPath = (path: string, line: number): boolean =>
+    SURELY_A_PATH.test(path) || (items.has(line) && /.\//.test(path));
+  const checked = listed.map((each) => {
+    const paths = each.paths.filter((path) => isPath(path, each.line));
     return { ...each, paths, vague: each.vague || paths.length < each.paths.length };
   });
-  return strict.some(({ paths }) => paths.length > 0)
-    ? listed.map((each, at) => (each.denied ? (strict[at] ?? each) : { ...each, vague: strict[at]?.vague }))
-    : [];
+  return checked.some(({ paths, denied }) => paths.length > 0 && !denied) ? checked : [];
 }
 
 /** An allowed entry that is no usable path makes the list partial. A forbidden one is a problem, since it would forbid nothing. */

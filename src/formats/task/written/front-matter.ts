@@ -1,5 +1,6 @@
 import { parseYaml } from '../../../core/text/yaml.ts';
 import type { Block, Document } from '../markdown/parse.ts';
+import { itemAt } from './check-items.ts';
 import type { Part } from './outline.ts';
 import type { SectionRole } from './titles.ts';
 
@@ -20,7 +21,7 @@ export function frontMatterParts({ path, frontMatter }: Document): Part[] {
     const blocks = [value].flat().flatMap((entry, at): Block[] => {
       if (typeof entry !== 'string') return [];
       const text = role === 'files' ? `\`${entry}\`` : entry;
-      return [{ kind: 'item', text, line: lineOf([...field, at]), quoted: false, depth: 1, ordered: false, box: null }];
+      return [itemAt(lineOf([...field, at]), text)];
     });
     return { role, heading: { kind: 'heading', level: 2, text: '', line: 1, quoted: false }, blocks };
   });

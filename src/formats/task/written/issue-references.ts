@@ -1,6 +1,7 @@
 import { normalised } from '../../../core/model/unicode.ts';
 import { proseLines } from '../../../core/text/prose-lines.ts';
 import { withoutCode } from '../markdown/inline.ts';
+import { shownText } from './page.ts';
 
 export interface IssueReference {
   /** `owner/name` as written; null for the pull request's own repository. */
@@ -19,7 +20,7 @@ const KEYWORDS =
 
 /** A line such as `Fixes #12` or `Related to #3 and #4`, which says no more. */
 export function onlyNamesIssues(line: string): boolean {
-  const rest = line.replace(ANY, ' ');
+  const rest = line.replace(ANY, ' ').replace(/#(?:n\/a|x+|[([<{].{0,30}|\s*$)/i, ' ');
   return rest !== line && !/\p{L}/u.test(rest.replace(KEYWORDS, ''));
 }
 
@@ -29,10 +30,19 @@ function referencesIn(line: string): RegExpMatchArray[] {
   return [...named, ...withoutCode(line.replaceAll('`', '`·')).matchAll(CLOSES)];
 }
 
+/** A text that is too deep to read names nothing, and the reader reports it. */
+function authorsText(text: string): string {
+  try {
+    return shownText('', text).text;
+  } catch {
+    return '';
+  }
+}
+
 /** The issues that a description closes or names as its task, in order and without repeats. */
 export function issuesNamedIn(text: string): IssueReference[] {
   const found = new Map<string, IssueReference>();
-  for (const line of proseLines(text) ?? []) {
+  for (const line of proseLines(authorsText(text)) ?? []) {
     for (const [, short, inUrl, digits] of referencesIn(normalised(line.text, 'NFKC').replace(/\s+/g, ' ').trim())) {
       const repository = short ?? inUrl ?? null;
       const key = `${repository?.toLowerCase()}#${digits}`;

@@ -2,7 +2,8 @@ import { labelled, titleOf } from '../markdown/inline.ts';
 import type { Block, Paragraph } from '../markdown/parse.ts';
 import { isLabel, LABEL_LEVEL, linesOf, type Section } from '../markdown/sections.ts';
 import { hasBox } from '../plan/boxes.ts';
-import { BREAK } from './page.ts';
+import { isModeLine } from '../plan/mode.ts';
+import { BREAK } from './edits.ts';
 import { roleOf, type SectionRole } from './titles.ts';
 import { withoutTicks } from './wording.ts';
 
@@ -12,7 +13,6 @@ export interface Part extends Section {
 }
 
 interface OpenSection {
-  heading: Block;
   role: SectionRole | null;
   level: number;
 }
@@ -21,10 +21,12 @@ const GOALS: (SectionRole | null)[] = ['goal', 'summary', 'context', 'changes'];
 const KEPT_IN_A_LOG: (SectionRole | null)[] = ['files', 'files_so_far', 'issues', 'untested'];
 const LABEL = /^[^:：]{1,100}[:：](?:\*\*|__)?/;
 
+const ANY_LABEL = /^\**[A-Z][\w -]{2,25}\**:\** /;
+
 /** The role of the label that opens a line. In lower case, `test: …` is a commit's subject or a wrapped sentence. */
 function labelRole(line: string): SectionRole | null {
-  const pair = labelled(withoutTicks(line));
-  if (!pair || /^`/.test(line) || (pair.value && /^[a-z]/.test(line))) return null;
+  const pair = labelled(line);
+  if (!pair || /^`/.test(line) || isModeLine(line) || (pair.value && /^[a-z]/.test(line))) return null;
   return / and | or |,/.test(pair.label) && pair.label.length > 30 ? null : roleOf(pair.label);
 }
 
@@ -34,13 +36,15 @@ export function withLabelsApart(block: Block): Block[] {
   const blocks: Block[] = [];
   let open: Paragraph | null = null;
   for (const { text, line } of linesOf(block)) {
-    const isAlone = (line === block.line && text === block.text) || text.startsWith('**');
+    const words = withoutTicks(text);
+    const isAlone = text === block.text || words.startsWith('**');
     const isTitle =
-      isAlone && (isLabel({ ...block, text }) || /^[A-Z][\w ]{3,25}$/.test(text)) && roleOf(titleOf(text));
-    const label = isTitle ? text : labelRole(text.trim()) && LABEL.exec(text)?.[0];
+      isAlone && (isLabel({ ...block, text: words }) || /^[A-Z][\w ]{3,25}$/.test(words)) && roleOf(titleOf(text));
+    const label = isTitle ? text : labelRole(words) && LABEL.exec(text)?.[0];
     if (label) blocks.push({ kind: 'heading', level: LABEL_LEVEL, text: label, line, quoted: false });
     const rest = label ? text.slice(label.length).trim() : text;
-    if (label) open = null;
+    // "Goal: …" ends where a line such as "Rollback: …" begins.
+    if (label || (blocks.at(-2)?.kind === 'heading' && ANY_LABEL.test(text))) open = null;
     if (open) open.text += `\n${rest}`;
     else if (rest) {
       open = { ...block, text: rest, line };
@@ -50,10 +54,10 @@ export function withLabelsApart(block: Block): Block[] {
   return blocks;
 }
 
-function roleWithin(parent: OpenSection | undefined, heading: Block): SectionRole | null {
+function roleWithin(outer: SectionRole | null, heading: Block): SectionRole | null {
   const title = titleOf(heading.text);
   const own = roleOf(title);
-  const outer = parent?.role ?? null;
+
   if (outer === 'log') return KEPT_IN_A_LOG.includes(own) ? own : outer;
   if (own === null) return outer;
   if (outer === 'files' || outer === 'files_so_far' || outer === 'scope') {
@@ -78,30 +82,28 @@ function endsLabel({ heading, role, blocks }: Part, block: Block): boolean {
 
 /** `blocks` have their labels apart. */
 export function outline(blocks: Block[]): Part[] {
-  const top: Block = { kind: 'heading', level: 0, text: '', line: 0, quoted: false };
-  let part: Part = { heading: top, role: null, blocks: [] };
+  let part: Part = { heading: { kind: 'heading', level: 0, text: '', line: 0, quoted: false }, role: null, blocks: [] };
   const parts = [part];
+  // The section that a label interrupts, and that goes on after it.
+  let section = part;
   let open: OpenSection[] = [];
-  const start = (heading: Block, role: SectionRole | null): void => {
-    part = { heading, role, blocks: [] };
-    parts.push(part);
-  };
   for (const block of blocks) {
     if (block.kind !== 'heading') {
-      const isLabelled = part.heading.kind === 'heading' && part.heading.level === LABEL_LEVEL;
-      if (isLabelled && endsLabel(part, block)) start(open.at(-1)?.heading ?? top, open.at(-1)?.role ?? null);
+      if (part.heading !== section.heading && endsLabel(part, block)) part = { ...section, blocks: [] };
       part.blocks.push(block);
-    } else if (block.text === BREAK) {
-      // Straight below a heading, a rule only underlines it.
-      if (part.blocks.length) start(block, open.at(-1)?.role === 'log' ? 'log' : null);
-    } else {
+    } else if (block.level === LABEL_LEVEL)
+      part = { heading: block, role: roleWithin(section.role, block), blocks: [] };
+    else if (block.text !== BREAK) {
       // A first-level heading is most often the document's title, which does not own the sections below it.
       const level = Math.max(block.level, 2);
       open = open.filter((each) => each.level < level);
-      const role = roleWithin(open.at(-1), block);
-      if (level < LABEL_LEVEL) open.push({ heading: block, role, level });
-      start(block, role);
+      part = section = { heading: block, role: roleWithin(open.at(-1)?.role ?? null, block), blocks: [] };
+      open.push({ role: part.role, level });
+    } else if (part.blocks.length) {
+      // Straight below a heading, a rule would only underline it.
+      part = section = { heading: block, role: section.role === 'log' ? 'log' : null, blocks: [] };
     }
+    if (part !== parts.at(-1)) parts.push(part);
   }
   return parts;
 }

@@ -1,6 +1,7 @@
 import { problemsOf } from '../../../core/model/problem.ts';
 import type { WrittenPlan } from '../../../core/model/task.ts';
 import { unique } from '../../../core/text/words.ts';
+import type { Block } from '../markdown/parse.ts';
 import { boxesIn } from '../plan/boxes.ts';
 import { readModeInProse } from '../plan/mode.ts';
 import { hasRisks } from '../plan/prose.ts';
@@ -10,9 +11,9 @@ import { readFiles } from './files.ts';
 import { frontMatterParts } from './front-matter.ts';
 import { goalOf } from './goal.ts';
 import { outline, type Part } from './outline.ts';
-import { ownBlocks, shownDocument } from './own-words.ts';
-import { pageOf } from './page.ts';
-import type { SectionRole } from './titles.ts';
+import { ownWords } from './own-words.ts';
+import { shownText } from './page.ts';
+import { unticked } from './wording.ts';
 
 export { describeCommits } from './commits.ts';
 
@@ -23,33 +24,47 @@ export interface PlanContext {
   templates?: readonly string[];
 }
 
+function isProse(block: Block): boolean {
+  return block.kind !== 'paragraph' || !block.fenced;
+}
+
+function holdsCriteria({ role }: Part): boolean {
+  return role === 'criteria' || role === 'checks';
+}
+
+/** Marks count only on criteria, and fenced commands only where a section on testing lists nothing else. */
+function tidied(part: Part): Part {
+  if (part.role === 'checks' && part.blocks.every(({ kind }) => kind === 'paragraph')) return part;
+  const blocks = part.blocks.filter(isProse);
+  return { ...part, blocks: holdsCriteria(part) ? blocks : blocks.map(unticked) };
+}
+
 /** An agent's quoted request says what the change is for, though its criteria are not the author's. */
 function goalOfPrompt(path: string, prompt: string, { title = '', templates = [] }: PlanContext): string | null {
   const request = prompt
     .replace(/^ {0,3}> ?/gm, '')
     .replace(/<issue_title>.{0,300}|<\/?issue_\w+>|^\*This section details.*/gm, '');
-  return goalOf(outline(ownBlocks(shownDocument(path, pageOf(path, request).text), templates)), title);
+  return goalOf(outline(ownWords(path, shownText(path, request).text, templates).blocks.filter(isProse)), title);
 }
 
 function read(path: string, text: string, context: PlanContext): WrittenPlan {
-  const page = pageOf(path, text);
-  const shown = shownDocument(path, page.text);
-  const own = { ...shown, blocks: ownBlocks(shown, context.templates ?? []) };
-  const parts = [...frontMatterParts(own), ...outline(own.blocks)];
+  const page = shownText(path, text);
+  const written = ownWords(path, page.text, context.templates ?? []);
+  const own = { ...written, blocks: written.blocks.filter(isProse).map(unticked) };
+  const parts = [...frontMatterParts(own), ...outline(written.blocks).map(tidied)];
   const plan = parts.map((part) => ({ ...part, blocks: part.blocks.filter((block) => !isAdmission(block.text)) }));
-  const withRole = (...roles: SectionRole[]): Part[] => plan.filter(({ role }) => role && roles.includes(role));
 
-  const checks = readChecks(path, withRole('criteria', 'checks'));
-  const files = readFiles(path, withRole('files', 'files_so_far', 'scope'));
+  const checks = readChecks(path, plan.filter(holdsCriteria));
+  const files = readFiles(path, plan);
   const mode = readModeInProse(own);
-  const steps = parts.filter(({ role }) => role !== 'criteria' && role !== 'checks').flatMap(({ blocks }) => blocks);
+  const steps = parts.filter((part) => !holdsCriteria(part)).flatMap(({ blocks }) => blocks);
   return {
     goal: goalOf(plan, context.title ?? '') ?? (page.prompt ? goalOfPrompt(path, page.prompt, context) : null),
     declaredMode: mode.mode,
     criteria: checks.criteria,
     scope: files.scope,
     hasRisks: hasRisks([own]),
-    knownIssues: unique([...checks.unrun.map((each) => each.text), ...parts.flatMap(admissionsIn)]),
+    knownIssues: unique([...checks.unrun, ...parts.flatMap(admissionsIn)]),
     boxes: boxesIn(steps),
     claims: checks.claims,
     planProblems: [...mode.problems, ...files.problems],

@@ -44,7 +44,9 @@ const ROLES: [SectionRole, RegExp][] = [
   ],
   [
     'issues',
-    titles('(?:known|open|remaining|outstanding) (?:issues?|problems?|bugs?|limitations?|limits|gaps?|failures?|work)'),
+    titles(
+      '(?:known|open|remaining|outstanding) (?:issues?|problems?|bugs?|limitations?|limits|failures?|work)|(?:known|remaining) gaps?',
+    ),
   ],
   [
     'issues',
@@ -61,7 +63,7 @@ const ROLES: [SectionRole, RegExp][] = [
   [
     'checks',
     titles(
-      '(?:(?:manual|local|automated|unit) )?(?:tests?|testing|verification|validation|qa)(?: (?:plan|steps|done|performed|run|added|results?|notes|instructions|strategy|evidence|coverage|checklist|cases))?',
+      '(?:(?:manual|local|automated|unit|regression|new) )?(?:tests?|testing|verification|validation|qa)(?: (?:plan|steps|done|performed|run|added|results?|notes|instructions|strategy|evidence|coverage|checklist|cases))?',
     ),
   ],
   [
@@ -103,7 +105,7 @@ const ROLES: [SectionRole, RegExp][] = [
       'describe (?:the|your) .*|is your feature request .*|概要|要約|説明|なぜ|課題|問題|動機|理由|ストーリー|(?:変更|修正)(?:の)?(?:概要|理由|目的)',
     ),
   ],
-  ['context', titles('context|background|introduction|背景|経緯|はじめに')],
+  ['context', titles('context|background|(?:actual|current) (?:behaviou?r|results?)|introduction|背景|経緯|はじめに')],
   [
     'changes',
     titles(

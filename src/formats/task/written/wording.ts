@@ -1,4 +1,5 @@
 import { CODE_SPAN, oneLine } from '../markdown/inline.ts';
+import type { Block } from '../markdown/parse.ts';
 
 const TICK = '(?:[✅✔✓☑]|:(?:white|heavy)_check_mark:)';
 const SET_APART = `(?<=^|[:|—–→-] ?)${TICK}|${TICK}(?=[*.]{0,3}$| ?[(:|—–-])`;
@@ -26,8 +27,16 @@ export function withoutTicks(line: string): string {
   return line.trim().replace(TICKS, '').trim();
 }
 
-export function hasTick(line: string): boolean {
-  return withoutTicks(line.replace(/^\[[ xX]\] /, '')) !== line.replace(/^\[[ xX]\] /, '').trim();
+export function unticked(block: Block): Block {
+  const text = block.text.split('\n').map(withoutTicks).join('\n');
+  if (block.kind === 'row') return { ...block, text, cells: block.cells.map(withoutTicks) };
+  return text === block.text ? block : { ...block, text };
+}
+
+/** A mark claims a pass, while a box only records that it was ticked. */
+export function hasPassMark(line: string): boolean {
+  const words = line.trim().replace(/^\[[ xX]\] /, '');
+  return withoutTicks(words) !== words;
 }
 
 /** The author's words on one line, the same whatever is ticked. */
@@ -61,7 +70,7 @@ export function saysMoreThan(title: string): (text: string) => boolean {
     const isSentence =
       new Set(wordsIn(text)).size > 1 ||
       tellingWords(bare).some((word) => word.length > 3 && WITHOUT_SPACES.test(word));
-    // A prefix such as "Parser:" tells something, unless the title follows it.
+
     return isSentence && tellingWords(bare).some(isNews);
   };
 }
