@@ -23,7 +23,7 @@ export interface Document {
   path: string;
   frontMatter: Paragraph | null;
   blocks: Block[];
-  /** What stands between code fences. */
+  /** What stands between the outermost code fences that name a shell, or no language. */
   fenced: Placed[];
 }
 
@@ -98,8 +98,10 @@ function blocksOf(tokens: Token[]): Block[] {
   return blocks;
 }
 
+const SHELL = /^ ?(?:(?:ba|z)?sh|shell|console|powershell)? ?$/i;
+
 function fencedIn(tokens: Token[]): Placed[] {
-  const fences = tokens.filter(({ type, level }) => type === 'fence' && level === 0);
+  const fences = tokens.filter(({ type, level, info }) => type === 'fence' && level === 0 && SHELL.test(info));
   return fences.map(({ content, map }) => ({ text: content, line: (map?.[0] ?? 0) + 1, quoted: false }));
 }
 

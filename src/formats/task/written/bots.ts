@@ -14,7 +14,7 @@ const CLOSING = /(?<![a-z])ends?(?![a-z])|^<!-- ?\//i;
 const NEXT_PARAGRAPH = /\s*(?:-{3,}\s+)?(?:(?!#).+\n?)*/y;
 
 const TRAILER =
-  /^[*_]{0,2}(?:(?:[\w-]{2,30}-(?:by|id|session|url|to|with)|cc|refs?|tasks?)[*_]{0,2} ?[:：]|(?:behaviou?r|status)[*_]{0,2}:[*_]{0,2} \S+$)/i;
+  /^[*_]{0,2}(?:(?:[\w-]{2,30}-(?:by|id|session|url|to|with)|cc|refs?|tasks?|date|authors?|owner|branch|spec)[*_]{0,2} ?[:：]|(?:behaviou?r|status)[*_]{0,2}:[*_]{0,2} \S+$)/i;
 const FOOTERS = [
   '(?:generated|created|made|written) (?:with|by|using) \\[?(?:claude|codex|cursor|copilot|gemini|jules|devin)',
   'generated (?:with|by) (?:\\[|\\S+(?: \\S+)?$)',

@@ -28,7 +28,14 @@ function textOfRow({ cells, header }: Row): string {
   const read = cells.map((cell, at) => {
     const title = titleOf(header[at] ?? '');
     if (OTHER_RUN.test(title)) return { result: null, text: resultOfLine(cell).text };
-    if (at === 0 || !RESULT_COLUMN.test(title)) return resultOfLine(cell);
+    if (at === 0) return resultOfLine(cell);
+    if (!RESULT_COLUMN.test(title)) {
+      // In a table of features, "❌ Not supported" describes the code.
+      const said = resultOfLine(cell);
+      return said.result === 'fail' && /\p{L}/u.test(said.text) && !/fail|失敗/i.test(cell)
+        ? { ...said, result: null }
+        : said;
+    }
     const { result, text } = resultOfLine(
       cell.replace(/^\W{0,2}(?:pass|fail)(?:ed)?\b/i, (word) => word.toUpperCase()),
     );

@@ -17,6 +17,10 @@ export interface ShownText {
 
 const QUOTED_PROMPT = /^[#* ]{0,9}original (?:issue )?(?:prompt|description|issue)[:*]{0,3}\n\n?((?:>.*\n?)+)/im;
 
+/** Joiners and selectors stay, since emoji and some scripts need them, except on a mark that states a result. */
+const INVISIBLE =
+  /(?!\u200c|\u200d|\ufe0f)\p{Default_Ignorable_Code_Point}|(?<=[✅✔☑❌✖])\ufe0f|(?![\n\t])\p{Cc}(?:\[[\d;]*m)?/gu;
+
 /** Rules become breaks, and a section under a bot's heading is dropped. */
 function structureEdits(tokens: Token[], offsetOf: (line: number) => number): SourceEdit[] {
   const edits: SourceEdit[] = [];
@@ -51,6 +55,6 @@ export function shownText(path: string, written: string): ShownText {
   const markup = markupOf(source, tokens, offsetOf);
   const html = withoutHtml(source, markup);
   const body = edited(source, [...structureEdits(tokens, offsetOf), ...html.edits, ...botSections(source, markup)]);
-  const text = (front + body.slice(blanks.length)).replace(/\p{Default_Ignorable_Code_Point}/gu, '');
+  const text = (front + body.slice(blanks.length)).replace(INVISIBLE, '');
   return { text, prompt: html.prompt || (QUOTED_PROMPT.exec(text)?.[1] ?? '') };
 }

@@ -51,7 +51,7 @@ export function wordsIn(text: string): string[] {
       .normalize('NFKC')
       .toLowerCase()
       .replace(NOT_WORDS, ' ')
-      .match(/[\p{L}\p{M}\d]+/gu) ?? []
+      .match(/[\p{L}\d][\p{L}\p{M}\d]*/gu) ?? []
   );
 }
 

@@ -46,6 +46,11 @@ test('fenced commands are a criterion only under testing, and only where nothing
   expect(read(`## Summary\n\n${fence}`)).toEqual(read(''));
 });
 
+test('a table of features claims no failure, and code that is no command is no criterion', () => {
+  expect(read('## Testing\n\n| Command | Offline |\n|---|---|\n| restart | ❌ Not supported |').claims).toEqual([]);
+  expect(criteriaOf('## Testing\n\n```go\nfunc main() {}\n```')).toEqual([]);
+});
+
 test('the steps of a scenario are one criterion', () => {
   const steps = ['Given a token', 'When it is old', 'Then it is refused'];
   for (const scenario of [steps.join('\n'), `- ${steps.join('\n- ')}`]) {
@@ -110,7 +115,7 @@ test.each([
 });
 
 test.each([
-  '⚠ `npm run e2e`',
+  '⚠️ `npm run e2e`',
   '`npm test` (not run)',
   '`npm test` (fails: no network)',
   '❌ `pytest` (fails: pytest is not installed)',

@@ -19,6 +19,7 @@ test.each([
   `## Summary\n\nok\n\n## Changes\n\n- ${GOAL}`,
   `- [x] ✅ ${GOAL}`,
   `Mode: light\n${GOAL}`,
+  `**Date:** 2026-01-02\n**Author:** Ann Lee\n\n\u001b[32m${GOAL}\u001b[0m\0`,
   `<details><summary>Original prompt</summary>\n\n> ${GOAL}\n\n</details>`,
   `Original issue description:\n\n> ${GOAL}`,
 ])('the goal is found in %j', (text) => {

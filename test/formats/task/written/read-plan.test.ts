@@ -136,6 +136,7 @@ test('markup in code is text', () => {
 test.each(Object.entries(BOT_SECTIONS))("%s's section leaves every reading as it was", (_, section) => {
   for (const text of [
     '',
+    '---\nTesting: tokens expire',
     '## Testing',
     'Hi <!-- coderabbit: off -->\n\nTokens lasted.',
     ...Object.values(DESCRIPTIONS),
