@@ -6,6 +6,7 @@ import { listOf } from '../core/text/words.ts';
 import type { VerificationStep } from '../generated/policy.ts';
 import type { RunRecord, StepRecord } from '../generated/run.ts';
 import type { Repository } from '../sources/git/repository.ts';
+import { refuseWithoutFolder } from '../sources/snapshot/folder-task.ts';
 import { localSnapshot } from '../sources/snapshot/local.ts';
 import { entryOf, taskArgument } from '../sources/snapshot/local-task.ts';
 import type { ProcessRequest } from '../system/run-process.ts';
@@ -67,6 +68,7 @@ export async function verifyTask(request: VerifyRequest): Promise<Verification |
   const { repository, snapshot: before } = await localSnapshot(facts);
   if (before.policyFacts.baseProblems.length) throw new WarrantError(before.policyFacts.baseProblems);
   const { task } = entryOf(before, taskArgument({ cwd, repository }, request.task));
+  refuseWithoutFolder(task, 'verify');
   const { profile, steps, leftOut } = chooseSteps(before, request);
 
   const collector = proofCollector(task.id, task.criteria);

@@ -77,7 +77,8 @@ async function replayOne(
     const origin = { ...inGit, ...real, described: real !== undefined };
     const description = real ? 'github' : pullRequest !== null && isTerse ? 'missing' : 'git';
     facts = { commit, date, title: shorten(origin.title, 200), pull_request: pullRequest, description };
-    const [read, history] = [treeReader(objects), gitHistory(repository, objects, parent)];
+    const read = treeReader(objects);
+    const history = { objects, parentOnBase: once(gitHistory(repository, objects, parent).parentOnBase) };
     const source = { base: parent, trusted: parent, head: commit, files: orThrow(files), read, history };
     outcomes = await Promise.all(policies.map((each) => outcomeUnder(each, source, origin).catch(unevaluated)));
   } catch (error) {
@@ -87,17 +88,14 @@ async function replayOne(
   return { ...facts, ...(outcomes[0] as MergeOutcome), presets };
 }
 
-/** The presets ask for the same objects, and git is asked for each once. */
-function remembering(store: ObjectStore): ObjectStore {
-  const once = (ask: ObjectStore['load']): ObjectStore['load'] => {
-    const answers = new Map<string, ReturnType<typeof ask>>();
-    return (name: string): ReturnType<typeof ask> => {
-      const answer = answers.get(name) ?? ask(name);
-      answers.set(name, answer);
-      return answer;
-    };
+/** The presets ask the same questions, and git is asked each once. */
+function once<Answer>(ask: (name: string) => Promise<Answer>): (name: string) => Promise<Answer> {
+  const answers = new Map<string, Promise<Answer>>();
+  return (name: string): Promise<Answer> => {
+    const answer = answers.get(name) ?? ask(name);
+    answers.set(name, answer);
+    return answer;
   };
-  return { ...store, load: once(store.load), describe: once(store.describe) };
 }
 
 async function pullTexts({ github, store }: ReplayRequest, merges: Merge[]): Promise<PullTexts> {
@@ -123,7 +121,7 @@ export async function replay(request: ReplayRequest): Promise<Replay> {
   for await (const diff of diffsOf(repository.root, merges)) {
     batch.push(diff);
     if (batch.length < BATCH && changes.length + batch.length < merges.length) continue;
-    const store = remembering(request.store);
+    const store = { ...request.store, load: once(request.store.load), describe: once(request.store.describe) };
     const shared = { store, objects: gitObjects(store), texts };
     const replayed = await Promise.all(batch.map((each) => replayOne(request, shared, each)));
     // A string cut from a document keeps all of it in memory; a copy does not.

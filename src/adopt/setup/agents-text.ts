@@ -14,14 +14,16 @@ that is: the author's, which is yours, or a Brain's. A Brain is a person who may
 const CLOSING = `Never approve for a person: do not run \`warrant approve\`, apply an approval label, or comment \`/warrant approve\`. Do not
 edit the policy, an approval or recorded evidence to get through.`;
 
+const OPEN_IT = 'Open the pull request once `warrant check` no longer says `obstructed`.';
+
 const DESCRIPTION_STEPS = [
   `Make the change, with its tests. Create no file for the gate: the pull request's description is your plan.`,
   `In the description, state the goal under \`## Summary\`. Under \`## Test plan\`, list each behaviour that must hold and
 how you tested it, and tick only what you saw pass. Under \`## Known issues\`, say what does not work or was not tested.
 Name the issue, if there is one: \`Fixes #12\`.`,
   'Save the description outside the repository, and try it with `warrant check --description FILE`.',
-  `Open the pull request once that leaves no move for you. CI and a Brain's approval come afterwards; if CI fails, mend
-it. A later edit to the goal, the test plan or the known issues needs a new approval.`,
+  `Open the pull request once that no longer says \`obstructed\`. CI and a Brain's approval come afterwards; if CI fails,
+mend it. A later edit to the goal, the test plan or the known issues needs a new approval.`,
 ];
 
 function numbered(steps: (string | false)[]): string {
@@ -68,8 +70,8 @@ the plan needs a new approval.`,
     ofCode.length > 0 && `Fill in ${inCode(ofCode, 'and')}, where the folder has one.\nSay what does not work.`,
     ofOthers.length > 0
       ? `Never write ${inCode(ofOthers, 'or')}, even if \`warrant check\` lacks it: somebody else reviews
-your work. Open the pull request once no other move is yours, and say there which review it needs.`
-      : 'Open the pull request once `warrant check` leaves no move for you.',
+your work. Open the pull request once nothing else is marked ✗, and say there which review it needs.`
+      : OPEN_IT,
   ]);
 }
 
@@ -101,7 +103,7 @@ export function agentsText(policy: Policy): string {
     described.length > 0 && numbered(DESCRIPTION_STEPS),
     inFolder.length > 0 && `${whenFolder}\n\n${folderSteps(policy, inFolder)}`,
     ...elsewhere.map((mode) => `In \`${mode}\` mode, write the plan in ${planPlaces(modes[mode])}.`),
-    planned.length === 0 && 'Open the pull request once `warrant check` leaves no move for you.',
+    planned.length === 0 && OPEN_IT,
     CLOSING,
   ]
     .filter(Boolean)

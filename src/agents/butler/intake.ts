@@ -9,6 +9,7 @@ import type { Task } from '../../core/model/task.ts';
 import { listOf } from '../../core/text/words.ts';
 import { judge } from '../../core/verdict/judge.ts';
 import type { Repository } from '../../sources/git/repository.ts';
+import { refuseWithoutFolder } from '../../sources/snapshot/folder-task.ts';
 import { localSnapshot } from '../../sources/snapshot/local.ts';
 import { entryOf, taskArgument } from '../../sources/snapshot/local-task.ts';
 import { expectedMode } from '../prompt/expected-mode.ts';
@@ -71,6 +72,7 @@ export async function takeIn({
   const { repository, snapshot: onDisk } = await localSnapshot({ cwd, base, tasks: [typed] });
   if (onDisk.policyFacts.baseProblems.length > 0) throw new WarrantError(onDisk.policyFacts.baseProblems);
   const { task: found } = entryOf(onDisk, taskArgument({ cwd, repository }, typed));
+  refuseWithoutFolder(found, 'run');
   const [{ head, uncommitted }, overrides] = await Promise.all([
     statusOf(repository),
     overridesAt(repository.root, onDisk.base),

@@ -11,8 +11,11 @@ import { obstruction, obstructionFrom, type RunObstruction } from './obstruction
  * `act` that may follow the code, unless the plan has to come first.
  */
 function unseenApproval({ entry, task, policy, mode }: Intake): RunObstruction[] {
-  const { plan_approval: approval, plan_first: first } = policy.modes[mode].gates;
-  const needed = approval === 'act' ? first === true : approval === true && !task.parts.includes('approval_file');
+  const { gates } = policy.modes[mode];
+  const needed =
+    gates.plan_approval === 'act'
+      ? gates.plan_first === true
+      : gates.plan_approval === true && !task.parts.includes('approval_file');
   if (!needed || task.approval.state !== 'missing' || planStandsOnBase(entry)) return [];
   return [
     obstruction({

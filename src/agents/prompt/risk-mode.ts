@@ -54,13 +54,12 @@ function whoAndWhen(rules: ModeRules): string[] {
     );
   const unasked = GATES.filter((gate) => isUnasked(gate, rules));
   const ofOthers = GATES.filter((gate) => isOthersReview(gate) && settingOf(gate, rules) === true);
-  const { plan_approval: approval, plan_first: first } = rules.gates;
   return [
     unasked.length > 0 &&
       `Write no file for ${labels(unasked)}. One that the task has already still blocks if it rejects.`,
     ofOthers.length > 0 && `Never write the record for ${labels(ofOthers)} of your own work: somebody else reviews it.`,
-    approval === 'act' &&
-      first !== true &&
+    rules.gates.plan_approval === 'act' &&
+      rules.gates.plan_first !== true &&
       'The plan needs no approval before the code: a Brain approves both together on the pull request.',
   ].filter((line) => line !== false);
 }

@@ -1,4 +1,4 @@
-import { storedValue, type Task } from '../../core/model/task.ts';
+import { hasFolder, storedValue, type Task } from '../../core/model/task.ts';
 import type { Obstruction, Verdict } from '../../core/model/verdict.ts';
 import { printable } from '../../core/text/printable.ts';
 import { CANDIDATE, CONTRACT } from '../../formats/task/file-names.ts';
@@ -29,6 +29,15 @@ function approvalStatus({ approval }: Task): string {
   return `${file.c3_status}${current ? '' : ', but the plan has changed since'}${remark ? ` (${remark})` : ''}`;
 }
 
+function placeLines(task: Task): string[] {
+  if (!hasFolder(task)) return [`Plan to read: ${task.planDocuments.join(', ')}`];
+  return [
+    `Folder: ${task.path}`,
+    `Plan documents to read: ${task.planDocuments.map((path) => path.slice(task.path.length + 1)).join(', ')}`,
+    `Plan approval: ${approvalStatus(task)}`,
+  ];
+}
+
 function obstructionLine({ gate, owner, reason, next_needed_decision: next, command }: Obstruction): string {
   return `[${gate}] ${reason} Next, ${owner === 'maid' ? 'Maid' : 'Brain'}: ${next}${command ? ` (${command})` : ''}`;
 }
@@ -39,12 +48,7 @@ export function taskContext({ task, verdict, documents = {}, extraContext, assig
   const whole = (title: string, text: string | null | undefined): string => (text?.trim() ? quoted(title, text) : '');
   const patterns = (side: 'allow' | 'deny'): string[] => task.scope?.[side].map(({ pattern }) => pattern) ?? [];
   return [
-    listed('Status', [
-      `Task: ${task.id}`,
-      `Folder: ${task.path}`,
-      `Plan documents to read: ${task.planDocuments.map((path) => path.slice(task.path.length + 1)).join(', ')}`,
-      `Plan approval: ${approvalStatus(task)}`,
-    ]),
+    listed('Status', [`Task: ${task.id}`, ...placeLines(task)]),
     whole('Goal', task.goal) || '## Goal\n\nThe plan states none yet.',
     listed(
       'Acceptance criteria',

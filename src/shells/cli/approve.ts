@@ -6,6 +6,7 @@ import { printable } from '../../core/text/printable.ts';
 import { unique } from '../../core/text/words.ts';
 import { approvalFileFor } from '../../formats/task/approval-file.ts';
 import type { ApprovalFile } from '../../generated/approval.ts';
+import { refuseWithoutFolder } from '../../sources/snapshot/folder-task.ts';
 import { openTask, openWorkspace, type Workspace } from '../../sources/snapshot/local-task.ts';
 import { writeWhole } from '../../system/write-whole.ts';
 import { DEFAULT_BASE } from './options.ts';
@@ -22,6 +23,7 @@ interface ApproveOptions {
 const HELP = `
 It writes approvals/c3.json, bound to the plan documents as they are now. Any later edit to them makes it stale.
 The file is the record, not the authority: a signature, or a Brain's approval on the pull request, must back it.
+Where the policy says \`plan_approval: act\`, as the preset lean does, approving on GitHub is enough without it.
 
 Examples:
   warrant approve TASK-0042
@@ -52,6 +54,7 @@ async function signed({ policy }: Workspace, decision: ApprovalFile, keyFile: st
 async function approve(typed: string, { by, conditions, reject, sign, base }: ApproveOptions): Promise<void> {
   const workspace = await openWorkspace({ cwd: process.cwd(), base });
   const task = await openTask(workspace, typed);
+  refuseWithoutFolder(task, 'approve');
   const decision = approvalFileFor(task, {
     by: by ?? (await gitUserName(workspace)),
     at: new Date(),
@@ -64,7 +67,9 @@ async function approve(typed: string, { by, conditions, reject, sign, base }: Ap
 
   // `standard` is the lowest mode that asks for an approval.
   const rules = workspace.policy.modes[task.declaredMode ?? 'standard'];
-  const gaps = [...task.planProblems, ...planGaps(task, rules.plan_needs), ...contractGaps(task, rules)];
+  // Tests that come with the code can stand in for criteria.
+  const needs = rules.plan_needs.filter((need) => need !== 'criteria_or_tests');
+  const gaps = [...task.planProblems, ...planGaps(task, needs), ...contractGaps(task, rules)];
   if (!reject) for (const line of unique(gaps.map(describeProblem))) warn(line);
   print(
     printable(`Recorded ${file.c3_status} by ${file.approved_by}${sign ? ', signed,' : ''} in ${task.approval.path}`),

@@ -5,7 +5,7 @@ import { gatesAskedOf, placeForNewTask } from '../../adopt/setup/new-task.ts';
 import { joinPath, parentOf } from '../../core/model/files.ts';
 import { MODES, type Mode, type ModeRules, parseMode } from '../../core/model/mode.ts';
 import { WarrantError } from '../../core/model/problem.ts';
-import type { Task } from '../../core/model/task.ts';
+import { hasFolder, type Task } from '../../core/model/task.ts';
 import { printable } from '../../core/text/printable.ts';
 import { listOf, shellWord, shorten } from '../../core/text/words.ts';
 import { contractScaffold, INSTALLED_SCHEMA } from '../../formats/task/contract/scaffold.ts';
@@ -50,11 +50,12 @@ function modeOf(word: string): Mode {
   throw new WarrantError({ cause: `"${shorten(word, 60)}" is not a mode.`, fix: `Use ${listOf(MODES, 5, 'or')}.` });
 }
 
-function existingTask(workspace: Workspace, id: string): Promise<Task | null> {
-  return openTask(workspace, id).catch((error: unknown) => {
+async function existingTask(workspace: Workspace, id: string): Promise<Task | null> {
+  const task = await openTask(workspace, id).catch((error: unknown) => {
     if (error instanceof WarrantError) return null;
     throw error;
   });
+  return task && hasFolder(task) ? task : null;
 }
 
 function namesIn(folder: string): string[] {
@@ -104,14 +105,14 @@ async function scaffold(id: string, options: NewOptions): Promise<void> {
   if (task?.declaredMode && task.declaredMode !== mode) {
     warn(`${task.planPath} still declares ${task.declaredMode}. Change its mode line to ${mode}.`);
   }
+  const forOthers = reviewFiles(gates, isOthersReview);
+  if (forOthers.length > 0)
+    print(`Leave ${listOf(forOthers)} to a reviewer: the author does not review their own work.`);
   const next = afterThePlan(id, layout, rules);
   const documents = listOf(
     [...Object.keys(plan), ...(needsContract ? [CONTRACT] : [])].map((name) => joinPath(folder, name)),
   );
   if (!task) print(printable(`Next: fill in ${documents}, then ${next}.`));
-  const forOthers = reviewFiles(gates, isOthersReview);
-  if (forOthers.length > 0)
-    print(`Leave ${listOf(forOthers)} to a reviewer: the author does not review their own work.`);
   if (!rules.plan_sources.includes('folder')) {
     warn(`In ${mode} the policy takes a plan only from: ${rules.plan_sources.join(', ')}. This folder will not count.`);
   }

@@ -57,7 +57,7 @@ async function prompt(typed: string, options: PromptFlags): Promise<void> {
 export function define(command: Command): void {
   command
     .description("Print an agent's briefing for a task, with the rules that the gate will check")
-    .argument('<task>', 'the task, by id or folder')
+    .argument('<task>', 'the task, by id, folder or plan file')
     .addOption(new Option('--phase <phase>', 'the phase of the work').choices(PHASES).makeOptionMandatory())
     .option('--mode <mode>', `${MODES.join(', ')} (default: the one that the gate will use)`, modeArgument)
     .option('--model <profile>', `a profile, or a model's name (default: ${FALLBACK_PROFILE})`)

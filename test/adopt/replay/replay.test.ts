@@ -164,7 +164,7 @@ test('banned words are masked in the text and the page, and kept in the JSON', (
   repo.write(code(4)).commit('A Hack in `src/hack.ts`');
   const { stdout } = repo.warrant('replay');
   expect(stdout).toContain('A **** in `src/hack.ts`');
-  expect(stdout).toContain('This light change ***** a task');
+  expect(stdout).toContain('This light change ***** a plan');
   expect(repo.warrant('replay', '--format', 'html').stdout).not.toContain('Hack');
   expect(repo.json('replay').changes[0].title).toBe('A Hack in `src/hack.ts`');
 });
