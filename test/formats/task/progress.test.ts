@@ -31,6 +31,7 @@ test.each([
   ['Known issues: it is slow', ['it is slow']],
   ['## Known issues\n\nNone.', []],
   ['## 既知課題\n\nなし', []],
+  ['## Known issues\n\n- Windows support: none\n\n**Critical issues**: none', ['Windows support: none']],
   ['## Known issues\n\n{what is left open, or "None"}', []],
 ])("the handoff %j gives its known issues in the author's words", (handoff, issues) => {
   expect(withPlan({ 'handoff.md': handoff }).knownIssues).toEqual(issues);

@@ -1,6 +1,12 @@
-import { oneLine } from '../markdown/inline.ts';
+import { labelled, oneLine } from '../markdown/inline.ts';
 import type { Block } from '../markdown/parse.ts';
 import { isContent, isFilled, isLabel, isNone } from '../markdown/sections.ts';
+
+/** "Critical issues: none" lists nothing, while "Windows support: none" is an issue. */
+function listsNothing(text: string): boolean {
+  const pair = labelled(text);
+  return isNone(pair && /issue|blocker|課題|問題/.test(pair.label) && pair.value ? pair.value : text);
+}
 
 /** A row that reads `| None | - | - |` lists nothing. */
 function wordsOf(block: Block): string {
@@ -18,7 +24,7 @@ export function issuesIn(blocks: Block[]): string[] {
     const depth = block.kind === 'item' ? block.depth : block.kind === 'paragraph' ? block.depth + 0.5 : 0;
     if (depth <= openDepth) openDepth = Number.POSITIVE_INFINITY;
     const says = block.kind === 'paragraph' ? isContent(block) && !isLabel(block) : block.kind !== 'heading';
-    if (!says || !isFilled(words) || isNone(words)) continue;
+    if (!says || !isFilled(words) || listsNothing(words)) continue;
     if (depth > openDepth) issues.at(-1)?.push(words);
     else {
       issues.push([words]);

@@ -29,7 +29,9 @@ function saysWhatToCheck(text: string): boolean {
   return (
     isSentence ||
     /`[^`]/.test(text) ||
-    tellingWords(text).some((word) => word.length > 2 && !/^(?:tested|verified|works|manually)$/.test(word))
+    tellingWords(text).some(
+      (word) => (word.length > 2 || word === 'ci') && !/^(?:tested|verified|works|manually)$/.test(word),
+    )
   );
 }
 
