@@ -28,8 +28,8 @@ export type ReportBlock = {
   | { type: 'paragraph'; line: Line; opens?: boolean; small?: boolean }
   /** Somebody else's words. Several lines make a list. */
   | { type: 'quotation'; lines: Line[] }
-  /** An item's first line leads it. With a `tone`, the items are findings, each set apart. */
-  | { type: 'list'; items: Line[][]; tone?: Tone }
+  /** An item's first line leads it. With a `tone`, the items are findings, each set apart. `marked` ones need no bullet. */
+  | { type: 'list'; items: Line[][]; tone?: Tone; marked?: boolean }
   /** The first two columns are short. A `whole` table keeps every row. */
   | { type: 'table'; head: string[]; rows: Line[][]; whole?: boolean }
   /** What is `toPaste` is never indented, since Markdown would read that as code. */

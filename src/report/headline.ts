@@ -8,7 +8,7 @@ import { said } from './verdict/findings.ts';
 
 function whatNext(verdict: Verdict): Line {
   const [move] = movesOf(verdict);
-  const acts = asksOf(move?.obstructions ?? []).map(({ act }) => act);
+  const acts = asksOf(move?.obstructions ?? [], verdict).map(({ act }) => act);
   const [first] = acts;
   if (!move || !first) {
     const waivers = verdict.waivers.length > 0 ? `, with ${count(verdict.waivers.length, 'waiver')}` : '';

@@ -47,6 +47,14 @@ describe.each(FORMATS)('a report in %s', (format) => {
     expect(inView(waiting({ obstructions: [unbackedPlan] }), format)).toContain('comment /warrant approve plan');
   });
 
+  it('asks first for the approval of a plan that has no code yet', () => {
+    const noFile = { ...unbackedPlan, code: 'approval_missing', command: 'warrant approve T-1' };
+    for (const plan of [unbackedPlan, noFile]) {
+      const text = inView(waiting({ stage: 'plan', obstructions: [plan, awaitedApproval] }), format);
+      expectInOrder(text, [String(plan.command), 'Review the change']);
+    }
+  });
+
   it('still names a particular Brain whose approval is needed', () => {
     const floor = { ...awaitedApproval, code: 'floor_brain_needed', reason: 'Billing needs reviewer-b.' };
     const text = inView(waiting({ obstructions: [awaitedApproval, floor] }), format);
@@ -195,7 +203,7 @@ describe.each(['markdown', 'html'])('the instruction for an agent in %s', (forma
 
   it('holds the snippet', () => {
     const verdict = obstructed({ obstructions: [finding({ snippet: '## Goal\n\nWhy?' })] });
-    expect(report(verdict, format).split('Instruction to paste')[1]).toContain('filled in:\n\n## Goal\n\nWhy?\n');
+    expect(report(verdict, format).split('Instruction to paste')[1]).toContain('fill in:\n\n## Goal\n\nWhy?\n');
   });
 
   it("is absent when the move is the Brain's", () => {

@@ -6,9 +6,15 @@ function row(cells: string[]): string {
   return `| ${cells.join(' | ')} |`;
 }
 
+function stacked(lines: Line[]): string {
+  return lines
+    .map((line) => inlineMarkdown(line))
+    .filter(Boolean)
+    .join('<br>');
+}
+
 function item(lines: Line[]): string {
-  const printed = lines.map((line) => inlineMarkdown(line)).filter(Boolean);
-  return `- ${printed.join('<br>')}`;
+  return `- ${stacked(lines)}`;
 }
 
 /** Even in a fence, no line may start like a command to the bot or to a job log. */
@@ -28,7 +34,7 @@ function printBlock(block: ReportBlock): string {
     case 'quotation':
       return block.lines.map((line) => `> ${block.lines.length > 1 ? item([line]) : inlineMarkdown(line)}`).join('\n');
     case 'list':
-      return block.items.map(item).join('\n');
+      return block.marked ? block.items.map(stacked).join('\n\n') : block.items.map(item).join('\n');
     case 'table': {
       const rows = block.rows.map((cells) => row(cells.map((cell) => inlineMarkdown(cell, true))));
       return [row(block.head), row(block.head.map(() => '---')), ...rows].join('\n');

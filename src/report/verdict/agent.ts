@@ -31,7 +31,7 @@ function step(finding: Obstruction, index: number, verdict: Verdict): Line[] {
     ...(paths.length > 0 ? [own(' Where: '), ...placesOf(finding, MOST_PATHS)] : []),
   ];
   if (!snippet) return [line];
-  return [line, [own("Add this to the pull request's description, filled in:")], [], ...snippetLines(snippet), []];
+  return [line, [own('Text to paste and fill in:')], [], ...snippetLines(snippet), []];
 }
 
 /** An instruction to paste to a coding agent, when a failure is the author's to fix. */

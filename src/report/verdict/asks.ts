@@ -37,9 +37,12 @@ function isMadeInBrowser({ command, snippet, paths }: Obstruction): boolean {
 }
 
 /** Each party once. What fails comes first, and the author before the Brain, whose approval a push would void. */
-export function movesOf({ obstructions }: Verdict): Move[] {
+export function movesOf({ obstructions, stage }: Verdict): Move[] {
   const fails = ({ status }: Obstruction): boolean => status === 'fail';
-  const ordered = byUrgency(obstructions.toSorted((a, b) => Number(isMadeInBrowser(b)) - Number(isMadeInBrowser(a))));
+  const browserFirst = (a: Obstruction, b: Obstruction): number =>
+    Number(isMadeInBrowser(b)) - Number(isMadeInBrowser(a));
+  // Until there is code, the plan's approval is what is wanted, wherever it is given.
+  const ordered = byUrgency(stage === 'plan' ? obstructions : obstructions.toSorted(browserFirst));
   const moves = PARTIES.map((party) => {
     const own = ordered.filter((each) => partyOf(each) === party);
     return { party, later: obstructions.some(fails) && !own.some(fails), obstructions: own };
@@ -61,14 +64,19 @@ export function needsFreshApproval({ obstructions, changed_since: since = [] }: 
   return obstructions.some((each) => isStaleApproval(each) || (since.length > 0 && awaitsApproval(each)));
 }
 
-/** Approving the merge approves the plan too, so it is the one act for all that waits for an approval. */
-export function asksOf(findings: Obstruction[]): WantedAct[] {
+/** Approving the merge approves the plan too. A plan with no code yet asks for its own approval, to let work begin. */
+function isSettledBy(approval: Obstruction, finding: Obstruction, { stage }: Verdict): boolean {
+  if (finding.code === 'approval_unbacked') return stage === 'change';
+  return awaitsApproval(finding) && (finding.gate === approval.gate || ASKS_FOR_MERGE_APPROVAL.includes(finding.code));
+}
+
+export function asksOf(findings: Obstruction[], verdict: Verdict): WantedAct[] {
   const [approval] = ASKS_FOR_MERGE_APPROVAL.flatMap(
     (code) => findings.find((each) => each.code === code && awaitsApproval(each)) ?? [],
   );
   const asks = new Map<string, WantedAct>();
   for (const finding of findings) {
-    const act = approval && awaitsApproval(finding) ? approval : finding;
+    const act = approval && isSettledBy(approval, finding, verdict) ? approval : finding;
     const key = JSON.stringify([act.status, act.next_needed_decision, act.command, act.snippet]);
     const ask = asks.get(key) ?? { act, findings: [] };
     ask.findings.push(finding);

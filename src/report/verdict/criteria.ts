@@ -1,8 +1,8 @@
 import type { CriterionSummary, TaskSummary, Verdict } from '../../core/model/verdict.ts';
 import { cutLine } from '../cut.ts';
-import type { Line, ReportBlock } from '../document.ts';
+import type { Line, ReportBlock, Span } from '../document.ts';
 import { counted, fact, own, sentence } from '../spans.ts';
-import { byUrgency, someOf, statusLine, tally } from './marks.ts';
+import { byUrgency, someOf, statusWords, tally } from './marks.ts';
 import { lead, overflow, type View } from './sections.ts';
 
 /** A list up to this long is shown whole, in the plan's order. */
@@ -15,18 +15,21 @@ interface TaskCriterion extends CriterionSummary {
   task: TaskSummary;
 }
 
-function table(criteria: TaskCriterion[], namesTasks: boolean): ReportBlock[] {
-  // A tick, or the lack of one, is all that the status says already.
-  const proofOf = ({ task, status, proof }: TaskCriterion): string =>
-    (task.source ?? 'folder') !== 'folder' && status !== 'tested' && status !== 'failed' ? '' : proof;
-  const hasProof = criteria.some(proofOf);
-  const rows = criteria.map((each) => {
-    const said = (text: string): Line => sentence(text, [each.task.id, each.task.path, each.id]);
-    const id = [...(namesTasks ? [fact('id', each.task.id), own(' ')] : []), fact('id', each.id)];
-    return [statusLine(each.status), id, said(each.text), ...(hasProof ? [said(proofOf(each))] : [])];
-  });
-  const head = ['Result', 'Id', 'Criterion', ...(hasProof ? ['Proof'] : [])];
-  return rows.length > 0 ? [{ type: 'table', head, rows }] : [];
+function criterionLines({ task, id, text, status, proof }: TaskCriterion, namesTask: boolean): Line[] {
+  const said = (words: string): Line => sentence(words, [task.id, task.path, id]);
+  const name = [...(namesTask ? [fact('id', task.id), own(' ')] : []), fact('id', id)];
+  // Outside a folder, a claim is a tick and nothing more.
+  const isTick = (task.source ?? 'folder') !== 'folder' && status !== 'tested' && status !== 'failed';
+  return [
+    [fact('id', statusWords(status), 'strong'), own(' '), ...name, own(': '), ...said(text)],
+    ...(isTick || !proof ? [] : [said(proof).map((span): Span => ({ style: 'muted', ...span }))]),
+  ];
+}
+
+/** A list, since GitHub squeezes a table's short columns until their words break. */
+function criteriaList(criteria: TaskCriterion[], namesTasks: boolean): ReportBlock[] {
+  const items = criteria.map((each) => criterionLines(each, namesTasks));
+  return items.length > 0 ? [{ type: 'list', items }] : [];
 }
 
 function criteriaBlocks(tasks: TaskSummary[], view: View): ReportBlock[] {
@@ -41,8 +44,8 @@ function criteriaBlocks(tasks: TaskSummary[], view: View): ReportBlock[] {
   const summary = [own(shown.length > 0 ? 'The other ' : 'All '), ...counted(rest.length, 'criterion', 'criteria')];
   return [
     lead('Criteria:', [own(' '), ...tally(all), ...claims]),
-    ...table(shown, tasks.length > 1),
-    ...(rest.length > 0 ? [overflow(summary, table(rest, tasks.length > 1), view)] : []),
+    ...criteriaList(shown, tasks.length > 1),
+    ...(rest.length > 0 ? [overflow(summary, criteriaList(rest, tasks.length > 1), view)] : []),
   ];
 }
 

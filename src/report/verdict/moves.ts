@@ -70,11 +70,11 @@ function askBlocks(asks: WantedAct[], verdict: Verdict): ReportBlock[] {
     const lines = (awaitsApproval(ask.act) ? approvalLines : faultLines)(ask, verdict).filter(({ length }) => length);
     const last = blocks.at(-1);
     if (last?.type === 'list' && last.tone === TONES[status]) last.items.push(lines);
-    else blocks.push({ type: 'list', tone: TONES[status], items: [lines], essential: true });
+    else blocks.push({ type: 'list', tone: TONES[status], marked: true, items: [lines], essential: true });
     if (!snippet) continue;
     const command = commandLine(ask.act);
     blocks.push(
-      { type: 'paragraph', line: [own('To paste into the description and fill in:')] },
+      { type: 'paragraph', line: [own('To paste and fill in:')] },
       { type: 'verbatim', toPaste: true, lines: snippetLines(snippet) },
       ...(command.length > 0 ? [{ type: 'paragraph', line: command } as const] : []),
     );
@@ -90,7 +90,7 @@ function partyBlocks({ party, later, obstructions }: Move, verdict: Verdict, vie
   const others = rest.map((act) => ({ act, findings: [act] }));
   return [
     { ...lead(later ? titles.later : titles.now, who ? [own(` (${who})`, 'muted')] : []), essential: true },
-    ...askBlocks(asksOf(first), verdict),
+    ...askBlocks(asksOf(first, verdict), verdict),
     ...(rest.length > 0 ? [overflow(summary, askBlocks(others, verdict), view)] : []),
     ...(party === 'author' && !view.terminal ? agentBlocks(verdict) : []),
   ];
