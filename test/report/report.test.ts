@@ -178,6 +178,13 @@ describe('the terminal report', () => {
     expect(text).not.toContain("author's move");
   });
 
+  it('says once that CI is waited for, whichever gates need it', () => {
+    const needed = finding({ gate: 'acceptance', code: 'check_needed', status: 'waiting', reason: 'None succeeded.' });
+    const missing = finding({ gate: 'checks', code: 'check_missing', status: 'waiting', reason: 'None started.' });
+    expectInOrder(report(waiting({ obstructions: [needed] })), ['waiting for CI', 'None succeeded.']);
+    expect(report(waiting({ obstructions: [missing, needed] }))).not.toContain('None succeeded.');
+  });
+
   it('wraps prose at the width, and never a command', () => {
     const command = `warrant verify TASK-0042 -- ${'npm test '.repeat(9)}now`;
     const lines = report(obstructed({ obstructions: [finding({ command })] }), 'text', { width: 60 }).split('\n');

@@ -27,8 +27,18 @@ export interface WantedAct {
 const SHOWN_PER_GATE = 3;
 const ASKS_FOR_MERGE_APPROVAL = ['approval_needed', 'floor_brain_needed', 'authority_needed'];
 
-function partyOf({ gate, status, owner }: Obstruction): Party {
-  return GATE_FACTS[gate].owner === 'ci' && status === 'waiting' && owner === 'maid' ? 'checks' : OWNERS[owner];
+function isFromCi({ gate }: Obstruction): boolean {
+  return GATE_FACTS[gate].owner === 'ci';
+}
+
+function needsAnyCheck({ code }: Obstruction): boolean {
+  return code === 'check_needed';
+}
+
+function partyOf(finding: Obstruction): Party {
+  const { status, owner } = finding;
+  const isAboutCi = isFromCi(finding) || needsAnyCheck(finding);
+  return isAboutCi && status === 'waiting' && owner === 'maid' ? 'checks' : OWNERS[owner];
 }
 
 function isMadeInBrowser({ command, snippet, paths }: Obstruction): boolean {
@@ -37,7 +47,9 @@ function isMadeInBrowser({ command, snippet, paths }: Obstruction): boolean {
 }
 
 /** Each party once. What fails comes first, and the author before the Brain, whose approval a push would void. */
-export function movesOf({ obstructions, stage }: Verdict): Move[] {
+export function movesOf({ obstructions: all, stage }: Verdict): Move[] {
+  // That some check must succeed adds nothing to a finding on the checks themselves.
+  const obstructions = all.some(isFromCi) ? all.filter((each) => !needsAnyCheck(each)) : all;
   const fails = ({ status }: Obstruction): boolean => status === 'fail';
   const browserFirst = (a: Obstruction, b: Obstruction): number =>
     Number(isMadeInBrowser(b)) - Number(isMadeInBrowser(a));
