@@ -8,7 +8,10 @@ const note = (code: string, ...paths: string[]) => finding({ status: 'note', own
 const criteria = (...statuses: CriterionSummary['status'][]) =>
   statuses.map((status, index) => ({ id: `AC-${index + 1}`, text: 'It works', status, proof: '' }));
 const since = { by: 'reviewer-a', at: '', head: null, paths: ['src/late.ts'], plan: [] };
-const largest = [{ path: 'src/big.ts', added: 400, deleted: 20 }];
+const largest = [
+  { path: 'src/big.ts', added: 400, deleted: 20 },
+  { path: 'src/tiny.ts', added: 9, deleted: 0 },
+];
 
 describe.each(FORMATS)('the brief in %s', (format) => {
   const shown = (changes: Partial<Verdict>) => inView(waiting({ tasks: [described()], ...changes }), format);
@@ -68,12 +71,13 @@ describe.each(FORMATS)('the brief in %s', (format) => {
       note('tests_deleted', 'a.test.ts'),
     ];
     const text = shown({ notes, obstructions: [finding()] });
-    expectInOrder(text, ['Deleted tests: a.test.ts', 'CI: ci.yml', 'Outside the plan: src/db.ts, b.ts']);
+    expectInOrder(text, ['Deleted tests: a.test.ts', 'CI settings: ci.yml', 'Outside the plan: src/db.ts, b.ts']);
     expect(text).not.toContain('Notes');
   });
 
   it('names the largest files of a large change only', () => {
     expect(shown({ size: { files: 30, lines: 900, largest } })).toContain('src/big.ts +400 −20');
+    expect(shown({ size: { files: 30, lines: 900, largest } })).not.toContain('src/tiny.ts');
     expect(shown({ size: { files: 2, lines: 430, largest } })).not.toContain('src/big.ts');
   });
 
@@ -92,7 +96,7 @@ describe.each(FORMATS)('the brief in %s', (format) => {
       obstructions: [running],
     });
     expect(text).toContain(
-      'CI: ✗ 1 failed (job4), ○ 1 waiting for approval to run (job3), ○ 1 running (job2), ✓ 1 passed (job0), · 1 skipped (job1)',
+      'CI: ✗ 1 failed (job4), ○ 1 waiting for approval to run (job3), ○ 1 running (job2), ✓ 1 passed (job0), 1 skipped (job1)',
     );
     expect(text).not.toContain('Still running');
   });
@@ -100,7 +104,12 @@ describe.each(FORMATS)('the brief in %s', (format) => {
   it('says in its title that an approval is stale, and once what changed since', () => {
     const changed_since = [{ ...since, plan: ['a criterion was removed'] }];
     const text = shown({ obstructions: [staleLabel, awaitedApproval], changed_since });
-    expectInOrder(text, ['waiting for a fresh approval', 'by reviewer-a', 'a criterion was removed']);
+    expectInOrder(text, [
+      'waiting for a fresh approval',
+      'Start with what changed',
+      'by reviewer-a',
+      'a criterion was removed',
+    ]);
     expect(text.match(/src\/late\.ts/g)).toHaveLength(1);
   });
 
@@ -143,6 +152,13 @@ describe.each(FORMATS)('the brief in %s', (format) => {
 it('a small green pull request that waits for approval is a handful of lines', () => {
   const verdict = waiting({ tasks: [described()], checks: [{ name: 'build', state: 'success' }] });
   expect(inView(verdict, 'markdown').split('\n').filter(Boolean).length).toBeLessThanOrEqual(8);
+});
+
+it('quotes bold type without its stars, and a glob with them', () => {
+  const goal = '**Never** touch src/** or test/**, nor **/a and **/b.';
+  expect(report(waiting({ tasks: [described({ goal })] }))).toContain(
+    '> Never touch src/** or test/**, nor **/a and **/b.',
+  );
 });
 
 it("lets GitHub link the plan's own issue, and no issue that the author names", () => {

@@ -25,7 +25,7 @@ export interface WantedAct {
 }
 
 const SHOWN_PER_GATE = 3;
-const ASKS_FOR_MERGE_APPROVAL = ['approval_needed', 'floor_brain_needed', 'authority_needed'];
+export const ASKS_FOR_MERGE_APPROVAL: readonly string[] = ['approval_needed', 'floor_brain_needed', 'authority_needed'];
 
 function isFromCi({ gate }: Obstruction): boolean {
   return GATE_FACTS[gate].owner === 'ci';

@@ -8,12 +8,12 @@ import { lead, type View } from './sections.ts';
 const SHOWN_NAMES = 4;
 
 /** The most urgent first. */
-const STATES: Record<CheckSummary['state'], { words: string; as: Status }> = {
+const STATES: Record<CheckSummary['state'], { words: string; as?: Status }> = {
   failure: { words: 'failed', as: 'fail' },
   needs_approval: { words: 'waiting for approval to run', as: 'waiting' },
   running: { words: 'running', as: 'waiting' },
   success: { words: 'passed', as: 'pass' },
-  skipped: { words: 'skipped', as: 'note' },
+  skipped: { words: 'skipped' },
 };
 
 function nameOf({ name, state, link: address }: CheckSummary, { terminal }: View): Line {
@@ -26,7 +26,15 @@ export function ciBlocks({ checks = [] }: Verdict, view: View): ReportBlock[] {
   const parts = Object.entries(STATES).flatMap(([state, { words, as }]) => {
     const names = checks.filter((check) => check.state === state).map((check) => nameOf(check, view));
     if (names.length === 0) return [];
-    return [[sign(as), fact('count', names.length), own(` ${words} (`), ...someOf(names, SHOWN_NAMES), own(')')]];
+    return [
+      [
+        ...(as ? [sign(as)] : []),
+        fact('count', names.length),
+        own(` ${words} (`),
+        ...someOf(names, SHOWN_NAMES),
+        own(')'),
+      ],
+    ];
   });
   return parts.length > 0 ? [lead('CI:', [own(' '), ...joined(parts, ', ')])] : [];
 }

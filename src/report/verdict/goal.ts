@@ -11,8 +11,11 @@ const SHOWN_ISSUES = 5;
 /** The whole text is one click away, and a brief is short. */
 const LONGEST_QUOTE = 500;
 
+/** Quoted text is never formatted, so the stars of bold type would only be noise. A glob keeps its own. */
+const BOLD = /(?<![^\s(])\*\*(?![\s/])([^*]+)(?<![\s/])\*\*/g;
+
 function quoted(text: string, { id, path }: TaskSummary): Line {
-  return cutLine(sentence(text, [id, path]), LONGEST_QUOTE);
+  return cutLine(sentence(text.replace(BOLD, '$1'), [id, path]), LONGEST_QUOTE);
 }
 
 /** Where the plan was written. A verdict that names no source is older than plans outside folders. */

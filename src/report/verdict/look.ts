@@ -17,7 +17,7 @@ interface Sight {
 /** The findings that point a reviewer at files, in the order in which they are shown. */
 const SIGHTS: Sight[] = [
   { title: 'Deleted tests', code: 'tests_deleted' },
-  { title: 'CI', code: 'workflow_changed' },
+  { title: 'CI settings', code: 'workflow_changed' },
   { title: 'Policy', code: 'policy_changed', showsReason: true },
   { title: 'Permissions', code: 'permissions_changed' },
   { title: "Agents' settings", code: 'agent_settings_changed' },
@@ -29,6 +29,7 @@ const SIGHTS: Sight[] = [
 
 /** With fewer files, a reviewer sees the large ones at a glance. */
 const FILES_OF_A_LARGE_CHANGE = 8;
+const LEAST_SHARE_OF_LARGEST = 0.2;
 
 export function isSight({ code }: Obstruction): boolean {
   return SIGHTS.some((sight) => sight.code === code);
@@ -45,14 +46,16 @@ function sightItem({ title, code, showsReason }: Sight, verdict: Verdict): Line[
 
 function largestItem({ size: { files, largest = [] } }: Verdict): Line[][] {
   if (files < FILES_OF_A_LARGE_CHANGE || largest.length === 0) return [];
+  const [most = 0] = largest.map(({ added, deleted }) => added + deleted);
   const rows = largest
+    .filter(({ added, deleted }) => added + deleted >= most * LEAST_SHARE_OF_LARGEST)
     .slice(0, SHOWN_PATHS)
     .map(({ path, added, deleted }) => [
       fact('path', path, 'code'),
       ...(added > 0 ? [own(' +', 'good'), fact('count', added, 'good')] : []),
       ...(deleted > 0 ? [own(' −', 'muted'), fact('count', deleted, 'muted')] : []),
     ]);
-  return [[[own('Largest', 'strong'), own(' of the '), ...counted(files, 'file'), own(' that count:')], ...rows]];
+  return [[[own('Largest', 'strong'), own(' of '), ...counted(files, 'file'), own(':')], ...rows]];
 }
 
 /** Every path of the findings whose own list stops short. */

@@ -3,11 +3,20 @@ import { unique } from '../../core/text/words.ts';
 import type { Line, ReportBlock } from '../document.ts';
 import { fact, joined, link, own } from '../spans.ts';
 import { agentBlocks } from './agent.ts';
-import { asksOf, awaitsApproval, type Move, movesOf, type Party, spread, type WantedAct } from './asks.ts';
-import { namesItsPlaces, placesOf, SHOWN_PATHS, said, snippetLines } from './findings.ts';
+import {
+  ASKS_FOR_MERGE_APPROVAL,
+  asksOf,
+  awaitsApproval,
+  type Move,
+  movesOf,
+  type Party,
+  spread,
+  type WantedAct,
+} from './asks.ts';
+import { isFile, namesItsPlaces, placesOf, SHOWN_PATHS, said, snippetLines } from './findings.ts';
 import { gateName, sign, someOf, TONES } from './marks.ts';
 import { lead, overflow, type View } from './sections.ts';
-import { isToldBySince } from './since.ts';
+import { isToldBySince, sincePointer } from './since.ts';
 
 const TITLES: Record<Party, { now: string; later: string; who?: string }> = {
   author: { now: "The author's move", later: "Then the author's move" },
@@ -40,7 +49,11 @@ function faultLines({ act, findings }: WantedAct, verdict: Verdict): Line[] {
   const isSaidAbove = ({ reason }: Obstruction, index: number): boolean =>
     isPlaced && findings.slice(0, index).some((earlier) => earlier.reason.includes(reason));
   return [
-    [sign(act.status), ...joined(gates, ', '), ...(isPlaced ? [own('  '), ...placesOf(act, 1)] : [])],
+    [
+      sign(act.status),
+      ...joined(gates, ', '),
+      ...(isPlaced ? [own(act.paths.every(isFile) ? '  ' : ' in '), ...placesOf(act, 1)] : []),
+    ],
     ...findings.flatMap((finding, index) =>
       isSaidAbove(finding, index) ? [] : reasonLines(finding, isPlaced, verdict),
     ),
@@ -54,10 +67,12 @@ function faultLines({ act, findings }: WantedAct, verdict: Verdict): Line[] {
 function approvalLines({ act, findings }: WantedAct, verdict: Verdict): Line[] {
   const isForPlan = (each: Obstruction): boolean => each !== act && each.code === 'approval_unbacked';
   const reasons = findings.filter((each) => !isForPlan(each) && !isToldBySince(each, verdict));
+  const isForMerge = ASKS_FOR_MERGE_APPROVAL.includes(act.code);
   const planToo = findings.some(isForPlan) ? [own(' That approves the plan too.')] : [];
   return [
     [sign(act.status), ...said(act.next_needed_decision, act, verdict), ...planToo],
     commandLine(act),
+    isForMerge ? sincePointer(verdict) : [],
     ...reasons.flatMap((each) => [...reasonLines(each, false, verdict), link('Details', each.link)]),
   ];
 }

@@ -20,6 +20,13 @@ export function isToldBySince(finding: Obstruction, verdict: Verdict): boolean {
   return finding.status === 'waiting' && isStaleApproval(finding) && changesOf(verdict).some(isTheirs);
 }
 
+/** For the Brain's move, so that nobody reads the whole change again. */
+export function sincePointer(verdict: Verdict): Line {
+  return changesOf(verdict).length > 0
+    ? [own('Start with what changed since the last approval, below.', 'strong')]
+    : [];
+}
+
 function changeBlocks({ by, at, head, paths, plan, link: address }: ChangeSinceApproval, view: View): ReportBlock[] {
   const title: Line = [
     own(' by '),
@@ -31,8 +38,8 @@ function changeBlocks({ by, at, head, paths, plan, link: address }: ChangeSinceA
   const compare = link('See the difference', address);
   const rest = paths.slice(SHOWN_FILES);
   return [
-    lead('Changed since the approval', title),
-    ...bullets([...edits, ...pathLines(paths.slice(0, SHOWN_FILES)), ...(compare.length > 0 ? [compare] : [])]),
+    lead('Changed since the approval', [...title, ...(compare.length > 0 ? [own('. '), ...compare] : [])]),
+    ...bullets([...edits, ...pathLines(paths.slice(0, SHOWN_FILES))]),
     ...(rest.length > 0 ? [overflow(counted(rest.length, 'more file'), bullets(pathLines(rest)), view)] : []),
   ];
 }
