@@ -44,11 +44,17 @@ describe.each(FORMATS)('the brief in %s', (format) => {
   });
 
   it.each([
-    [{ source: 'issue', issues: [12] }, 'issue #12:'],
-    [{ source: 'description', issues: [12, 14] }, 'the description and issues #12, #14:'],
+    [{ source: 'issue', issues: [12] }, 'issue #12 and the description:'],
+    [{ source: 'issue', issues: [12, 14] }, 'issues #12, #14 and the description:'],
     [{ source: 'file', path: 'docs/plans/a.md' }, 'docs/plans/a.md:'],
   ])('says where the plan came from: %j', (origin, words) => {
     expect(shown({ tasks: [described(origin as any)] })).toContain(`Goal, quoted from ${words}`);
+  });
+
+  it("does not put an issue's words in the author's mouth, nor name only a description where there may be none", () => {
+    const tasks = [described({ source: 'issue', issues: [12], known_issues: ['Slow.'] })];
+    expectInOrder(shown({ tasks }), ['Known issues, quoted from issue #12', 'Slow.']);
+    expect(shown({ subject: { ...waiting().subject, pull_request: null } })).toContain('from the commit messages');
   });
 
   it('gives a task that is only proposed one line, and does not count its criteria', () => {
@@ -166,5 +172,5 @@ it("lets GitHub link the plan's own issue, and no issue that the author names", 
     waiting({ tasks: [described({ source: 'issue', issues: [12], goal: 'Like #13.' })] }),
     'markdown',
   );
-  expectInOrder(text, ['issue #12:', 'Like `#13`.']);
+  expectInOrder(text, ['issue #12 and', 'Like `#13`.']);
 });

@@ -1,6 +1,6 @@
 import type { CriterionSummary, TaskSummary, Verdict } from '../../core/model/verdict.ts';
 import { cutLine } from '../cut.ts';
-import type { Line, ReportBlock, Span } from '../document.ts';
+import type { Line, ReportBlock } from '../document.ts';
 import { counted, fact, own, sentence } from '../spans.ts';
 import { byUrgency, someOf, statusWords, tally } from './marks.ts';
 import { lead, overflow, type View } from './sections.ts';
@@ -22,7 +22,7 @@ function criterionLines({ task, id, text, status, proof }: TaskCriterion, namesT
   const isTick = (task.source ?? 'folder') !== 'folder' && status !== 'tested' && status !== 'failed';
   return [
     [fact('id', statusWords(status), 'strong'), own(' '), ...name, own(': '), ...said(text)],
-    ...(isTick || !proof ? [] : [said(proof).map((span): Span => ({ style: 'muted', ...span }))]),
+    ...(isTick || !proof ? [] : [said(proof)]),
   ];
 }
 

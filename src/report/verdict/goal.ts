@@ -19,48 +19,58 @@ function quoted(text: string, { id, path }: TaskSummary): Line {
 }
 
 /** Where the plan was written. A verdict that names no source is older than plans outside folders. */
-export function sourceOf({ source = 'folder', path, issues = [] }: TaskSummary): Line {
+function sourceOf({ source = 'folder', path, issues = [] }: TaskSummary, { subject }: Verdict): Line {
   if (source === 'folder' || source === 'file') return [fact('path', path, 'code')];
-  const numbers = issues.map((issue) => [fact('id', `#${issue}`, 'reference')]);
-  const named = [own(issues.length === 1 ? 'issue ' : 'issues '), ...someOf(numbers, SHOWN_ISSUES)];
+  if (subject.pull_request === null) return [own('the commit messages or the description')];
   if (issues.length === 0) return [own('the description')];
-  return source === 'issue' ? named : [own('the description and '), ...named];
+  // They make one plan together, and the verdict does not say which words are whose.
+  const numbers = issues.map((issue) => [fact('id', `#${issue}`, 'reference')]);
+  return [
+    own(issues.length === 1 ? 'issue ' : 'issues '),
+    ...someOf(numbers, SHOWN_ISSUES),
+    own(' and the description'),
+  ];
 }
 
-function admissionBlocks(task: TaskSummary, view: View): ReportBlock[] {
+function quotedFrom(title: string, task: TaskSummary, verdict: Verdict): ReportBlock {
+  return lead(title, [own(', quoted from ', 'muted'), ...sourceOf(task, verdict), own(':', 'muted')]);
+}
+
+function admissionBlocks(task: TaskSummary, verdict: Verdict, view: View): ReportBlock[] {
   const lines = (task.known_issues ?? []).map((text) => quoted(text, task));
   const rest = lines.slice(SHOWN_ADMISSIONS);
   if (lines.length === 0) return [];
   return [
-    lead('The author admits', [own(', in their words:', 'muted')]),
+    // Somebody else may have written an issue.
+    task.issues?.length
+      ? quotedFrom('Known issues', task, verdict)
+      : lead('The author admits', [own(', in their words:', 'muted')]),
     { type: 'quotation', lines: lines.slice(0, SHOWN_ADMISSIONS) },
     ...(rest.length > 0 ? [overflow(counted(rest.length, 'more known issue'), bullets(rest), view)] : []),
   ];
 }
 
-function taskBlocks(task: TaskSummary, view: View): ReportBlock[] {
+function taskBlocks(task: TaskSummary, verdict: Verdict, view: View): ReportBlock[] {
   const goal: ReportBlock[] = task.goal
-    ? [
-        lead('Goal', [own(', quoted from ', 'muted'), ...sourceOf(task), own(':', 'muted')]),
-        { type: 'quotation', lines: [quoted(task.goal, task)] },
-      ]
+    ? [quotedFrom('Goal', task, verdict), { type: 'quotation', lines: [quoted(task.goal, task)] }]
     : [];
-  return [...goal, ...admissionBlocks(task, view)];
+  return [...goal, ...admissionBlocks(task, verdict, view)];
 }
 
-function proposalLine(task: TaskSummary): Line {
-  return [...sourceOf(task), ...(task.goal ? [own(': '), ...cutLine(quoted(task.goal, task), 120)] : [])];
+function proposalLine(task: TaskSummary, verdict: Verdict): Line {
+  return [...sourceOf(task, verdict), ...(task.goal ? [own(': '), ...cutLine(quoted(task.goal, task), 120)] : [])];
 }
 
 /** What the change is for and what it leaves undone, as its author wrote it. */
-export function goalBlocks({ tasks }: Verdict, view: View): ReportBlock[] {
+export function goalBlocks(verdict: Verdict, view: View): ReportBlock[] {
+  const { tasks } = verdict;
   const delivered = tasks.filter((task) => !task.plan_only);
   const proposed = tasks.filter((task) => task.plan_only);
   const rest = delivered.slice(SHOWN_TASKS);
-  const blocksOf = (some: TaskSummary[]): ReportBlock[] => some.flatMap((task) => taskBlocks(task, view));
+  const blocksOf = (some: TaskSummary[]): ReportBlock[] => some.flatMap((task) => taskBlocks(task, verdict, view));
   return [
     ...blocksOf(delivered.slice(0, SHOWN_TASKS)),
     ...(rest.length > 0 ? [overflow(counted(rest.length, 'more task'), blocksOf(rest), view)] : []),
-    ...proposed.map((task) => lead('Only proposed:', [own(' '), ...proposalLine(task)])),
+    ...proposed.map((task) => lead('Only proposed:', [own(' '), ...proposalLine(task, verdict)])),
   ];
 }
