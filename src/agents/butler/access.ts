@@ -1,5 +1,5 @@
 import type { Clause } from '../../core/model/contract.ts';
-import { LOCK_FILES } from '../../core/model/file-kinds.ts';
+import { isRecordName, LOCK_FILES } from '../../core/model/file-kinds.ts';
 import { baseName } from '../../core/model/files.ts';
 import { storedValue } from '../../core/model/task.ts';
 import { operationAnswer } from '../../core/proofs/contract/operations.ts';
@@ -7,7 +7,6 @@ import { scopeMatcher } from '../../core/proofs/scope-rules.ts';
 import type { Matcher } from '../../core/text/glob.ts';
 import { pathMatcher } from '../../core/text/paths.ts';
 import { listOf, shorten } from '../../core/text/words.ts';
-import { isRecordName } from '../../formats/task/file-names.ts';
 import type { Intake } from './intake.ts';
 import { obstruction, type RunObstruction } from './obstruction.ts';
 import { protectedMatcher } from './protected-paths.ts';

@@ -1,8 +1,8 @@
+import { isRecordName } from '../../core/model/file-kinds.ts';
 import type { Mode, ModeRules } from '../../core/model/mode.ts';
 import { originOf } from '../../core/model/policy.ts';
 import type { Snapshot } from '../../core/model/snapshot.ts';
 import { judge } from '../../core/verdict/judge.ts';
-import { isRecordName } from '../../formats/task/file-names.ts';
 import { localSnapshot } from '../../sources/snapshot/local.ts';
 import { commitTree } from './commits.ts';
 import { recordEvidence } from './evidence.ts';

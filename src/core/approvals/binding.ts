@@ -85,7 +85,6 @@ export function plansDiffer(tasks: PullSnapshot['tasks']): Difference {
     tasks.filter(({ task }) => earlier.planDigests[task.path] !== task.planDigest).map(({ task }) => task.planPath);
 }
 
-/** GitHub's comparison of an earlier head with the current one, unless it would mix in the base's own changes. */
-export function comparisonLink({ repositoryUrl, head, earlierHeads }: PullFacts, earlier: string): string | undefined {
-  return earlierHeads[earlier]?.sameFork ? `${repositoryUrl}/compare/${earlier}..${head}` : undefined;
+export function comparisonLink({ repositoryUrl, head }: PullFacts, earlier: string): string {
+  return `${repositoryUrl}/compare/${earlier}..${head}`;
 }

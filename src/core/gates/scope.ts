@@ -1,7 +1,8 @@
-import { allNames, baseName } from '../model/files.ts';
+import { isRecordName } from '../model/file-kinds.ts';
+import { allNames, baseName, parentOf } from '../model/files.ts';
 import { type Finding, type Gate, type GateInput, type GateOutcome, isExcused, notRequired } from '../model/gate.ts';
 import { type Snapshot, touches } from '../model/snapshot.ts';
-import { planName, type ScopeEntry } from '../model/task.ts';
+import { hasFolder, planName, type ScopeEntry } from '../model/task.ts';
 import { scopeMatcher } from '../proofs/scope-rules.ts';
 import { count, listOf, unique } from '../text/words.ts';
 
@@ -49,6 +50,11 @@ function doubtAboutLists(snapshot: Snapshot, unlisted: string[]): string | null 
   return shortened ? `it gives ${shortened} without its folder` : null;
 }
 
+/** A document in another folder of the task's root, such as its epic's, which is planning too. */
+function isPaperwork({ tasks }: Snapshot, path: string): boolean {
+  return isRecordName(path) && tasks.some(({ task }) => hasFolder(task) && path.startsWith(`${parentOf(task.path)}/`));
+}
+
 function judge({ snapshot, mode, rules }: GateInput): GateOutcome {
   if (snapshot.tasks.length === 0) return notRequired('there is no task to judge');
   const listless = snapshot.tasks.filter(({ task }) => !task.scope?.allow.length);
@@ -57,7 +63,8 @@ function judge({ snapshot, mode, rules }: GateInput): GateOutcome {
       return notRequired('this layout has no file list');
     if (rules.gates.scope !== true) return notRequired('the plan lists no files');
   }
-  const { total, unlisted, forbidden } = sortPaths(snapshot);
+  const { total, unlisted: all, forbidden } = sortPaths(snapshot);
+  const unlisted = rules.gates.scope === 'if_listed' ? all.filter((path) => !isPaperwork(snapshot, path)) : all;
   const outside = unlisted.length + [...forbidden.values()].flat().length;
   if (outside === 0) return { because: `the plan covers every file (${total})` };
   const one = unlisted.length === 1;

@@ -110,3 +110,8 @@ export const AGENT_INSTRUCTIONS: readonly string[] = [
   '.{agents,claude,clinerules,codex,cursor,gemini,opencode,roo,windsurf}/**',
   '.kiro/steering/**',
 ];
+
+/** Whether a file of this name in a task folder is a record rather than code. */
+export function isRecordName(path: string): boolean {
+  return /\.(?:md|txt|log|json|ndjson|ya?ml|xml|png|jpg)$/i.test(path);
+}

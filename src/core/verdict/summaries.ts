@@ -72,8 +72,11 @@ export function changesSince({ snapshot: { pull }, authority }: GateInput): Chan
     const by = event.actor.login;
     if (!pull || kind !== 'merge' || !refusal?.since || authority?.approvers.includes(by)) continue;
     const { head, paths, plan = [] } = refusal.since;
-    const link = paths.length > 0 ? comparisonLink(pull, head) : undefined;
-    latest.set(by, { by, at: toTime(event.at), head, paths, plan: someOf(plan), ...(link ? { link } : {}) });
+    const compared = paths.length > 0 && {
+      link: comparisonLink(pull, head),
+      link_shows_base: !pull.earlierHeads[head]?.sameFork,
+    };
+    latest.set(by, { by, at: toTime(event.at), head, paths, plan: someOf(plan), ...compared });
   }
   return [...latest.values()];
 }

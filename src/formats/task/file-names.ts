@@ -27,8 +27,3 @@ export function needsBytes(pathInsideFolder: string): boolean {
   if (!name.includes('/')) return /\.(?:md|ya?ml|json)$/.test(name);
   return name === APPROVAL || name === EVIDENCE || isDeltaSpec(name);
 }
-
-/** Whether a file of this name in a task folder is a record rather than code. */
-export function isRecordName(path: string): boolean {
-  return /\.(?:md|txt|log|json|ndjson|ya?ml|xml|png|jpg)$/i.test(path);
-}

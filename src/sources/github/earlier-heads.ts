@@ -1,11 +1,11 @@
 import { strangersPushes } from '../../core/approvals/exemption.ts';
+import { isRecordName } from '../../core/model/file-kinds.ts';
 import { type ChangedFile, kindOfMode } from '../../core/model/files.ts';
 import type { EarlierHead } from '../../core/model/pull.ts';
 import type { PullSnapshot, Snapshot } from '../../core/model/snapshot.ts';
 import type { ChangeSource, Objects } from '../../core/model/source.ts';
 import { hasFolder, isOutsideGit } from '../../core/model/task.ts';
 import { writableAfterApproval } from '../../core/proofs/later-records.ts';
-import { isRecordName } from '../../formats/task/file-names.ts';
 import { planFileMatcher, readPlanFiles } from '../snapshot/plan-files.ts';
 import { differences } from '../snapshot/same-change.ts';
 import { readFolders } from '../snapshot/task-folders.ts';

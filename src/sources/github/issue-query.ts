@@ -1,11 +1,19 @@
 import { sameName } from '../../core/text/words.ts';
 import type { GitHub, GraphqlFault } from './client.ts';
 
+/** `diff` is the whole text of that version, unless somebody has erased it. */
+export interface TextVersion {
+  editedAt: string;
+  deletedAt: string | null;
+  diff: string | null;
+}
+
+export const TEXT_VERSION = 'editedAt deletedAt diff';
+
 export interface EditedText {
   body: string;
   lastEditedAt: string | null;
-  /** Each `diff` is a whole version of the text, or null once somebody has erased it. */
-  userContentEdits: { editedAt: string; diff: string | null }[];
+  userContentEdits: TextVersion[];
 }
 
 export interface IssueNode extends Omit<EditedText, 'userContentEdits'> {
@@ -15,7 +23,7 @@ export interface IssueNode extends Omit<EditedText, 'userContentEdits'> {
   closedAt: string | null;
   repository: { nameWithOwner: string };
   labels: { nodes: { name: string }[] } | null;
-  userContentEdits: { nodes: (EditedText['userContentEdits'][number] | null)[] } | null;
+  userContentEdits: { nodes: (TextVersion | null)[] } | null;
   timelineItems: {
     nodes: {
       __typename: string;
@@ -33,7 +41,7 @@ export const MOST_ISSUES = 10;
 
 const ISSUE = `__typename number state closedAt body lastEditedAt repository { nameWithOwner }
   labels(first: 100) { nodes { name } }
-  userContentEdits(first: 100) { nodes { editedAt diff } }
+  userContentEdits(first: 100) { nodes { ${TEXT_VERSION} } }
   timelineItems(last: 100, itemTypes: [LABELED_EVENT, REOPENED_EVENT]) { nodes { __typename
     ... on LabeledEvent { createdAt label { name } actor { __typename login } }
     ... on ReopenedEvent { createdAt } } }`;

@@ -1,7 +1,7 @@
 // The one query that tells nearly everything about a pull request, and the shape of its answer.
 import { POLICY_PATH } from '../../core/model/policy.ts';
 import { type CheckPages, checkFields } from './check-query.ts';
-import { CLOSING_ISSUES, type IssueNode } from './issue-query.ts';
+import { CLOSING_ISSUES, type IssueNode, TEXT_VERSION, type TextVersion } from './issue-query.ts';
 import { type Connection, PAGE_INFO } from './paging.ts';
 
 export type ActorNode = { __typename: string; login: string } | null;
@@ -78,7 +78,7 @@ export interface PullLists {
   reviews: ReviewNode;
   timelineItems: TimelineNode;
   commits: { commit: CommitNode };
-  userContentEdits: { editedAt: string; diff: string | null };
+  userContentEdits: TextVersion;
 }
 
 export interface PullFields {
@@ -136,7 +136,7 @@ const LISTS: Record<keyof PullLists, { filter?: string; node: string }> = {
       ... on ReviewDismissedEvent { createdAt actor ${ACTOR} previousReviewState review { fullDatabaseId } }`,
   },
   commits: { node: 'commit { oid message authors(first: 10) { nodes { name email user { login } } } }' },
-  userContentEdits: { node: 'editedAt diff' },
+  userContentEdits: { node: TEXT_VERSION },
 };
 
 export const LIST_NAMES = Object.keys(LISTS) as (keyof PullLists)[];

@@ -16,7 +16,8 @@ export function editsOf({ body, lastEditedAt, userContentEdits }: EditedText): T
   if (!lastEditedAt) return [];
   const history = userContentEdits.toReversed().toSorted((a, b) => toSeconds(a.editedAt) - toSeconds(b.editedAt));
   if (history.length < 2) return [{ at: toSeconds(lastEditedAt), before: null, after: body }];
-  const versions = [...history, { editedAt: lastEditedAt, diff: body }];
+  const kept = history.map(({ editedAt, deletedAt, diff }) => ({ editedAt, diff: deletedAt ? null : diff }));
+  const versions = [...kept, { editedAt: lastEditedAt, diff: body }];
   return versions.slice(1).map(({ editedAt, diff }, index) => ({
     at: toSeconds(editedAt),
     before: index === 0 && history.length >= VERSIONS_KEPT ? null : (versions[index]?.diff ?? null),

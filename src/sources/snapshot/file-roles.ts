@@ -1,7 +1,7 @@
+import { isRecordName } from '../../core/model/file-kinds.ts';
 import type { ChangedFile } from '../../core/model/files.ts';
 import type { FileRole, SnapshotFile } from '../../core/model/snapshot.ts';
 import type { Matcher } from '../../core/text/glob.ts';
-import { isRecordName } from '../../formats/task/file-names.ts';
 import { layoutNamed } from '../../formats/task/layouts.ts';
 import type { FolderInChange } from './task-folders.ts';
 import { folderFinder, unarchived } from './task-roots.ts';
@@ -55,9 +55,10 @@ export function withRoles(
   });
 }
 
-export function holdsCode(files: SnapshotFile[], touched: FolderInChange[]): boolean {
+/** The changed paths that are not a task's paperwork. */
+export function codeIn(files: SnapshotFile[], touched: FolderInChange[]): string[] {
   const rewritten = rewrittenFiles(touched);
-  return files.some(({ role, path }) => role !== 'record' && !rewritten.has(path));
+  return files.filter(({ role, path }) => role !== 'record' && !rewritten.has(path)).map(({ path }) => path);
 }
 
 /** Whether the change does nothing but remove or archive tasks whose plan it leaves as it was. */
@@ -65,5 +66,5 @@ export function onlyRetiresTasks(files: SnapshotFile[], touched: FolderInChange[
   const isRetired = ({ path, task, onBase }: FolderInChange): boolean =>
     onBase !== null &&
     (!task || (unarchived(path) !== null && onBase.path !== path && task.planDigest === onBase.planDigest));
-  return touched.length > 0 && touched.every(isRetired) && !holdsCode(files, touched);
+  return touched.length > 0 && touched.every(isRetired) && codeIn(files, touched).length === 0;
 }

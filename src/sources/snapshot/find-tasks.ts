@@ -1,9 +1,9 @@
+import { isRecordName } from '../../core/model/file-kinds.ts';
 import { allNames, baseName, joinPath } from '../../core/model/files.ts';
 import { LIMITS } from '../../core/model/limits.ts';
 import { type Problem, WarrantError } from '../../core/model/problem.ts';
 import type { ChangeSource } from '../../core/model/source.ts';
 import { listOf, nearest, sameName, shorten, unique } from '../../core/text/words.ts';
-import { isRecordName } from '../../formats/task/file-names.ts';
 import { type FolderInChange, readFolders } from './task-folders.ts';
 import { expandRoots, folderFinder, isArchive, listSubfolders, nameProblems, unarchived } from './task-roots.ts';
 

@@ -4,7 +4,7 @@ import type { Origin, Snapshot } from '../../core/model/snapshot.ts';
 import type { ChangeSource } from '../../core/model/source.ts';
 import { unique } from '../../core/text/words.ts';
 import { isSparedAPlan } from '../../core/verdict/agents.ts';
-import { holdsCode, onlyRetiresTasks, withRoles } from './file-roles.ts';
+import { codeIn, onlyRetiresTasks, withRoles } from './file-roles.ts';
 import { findTasks } from './find-tasks.ts';
 import { generatedMatcher } from './generated-files.ts';
 import { locatePlanFiles, planFileMatcher, readPlanFiles } from './plan-files.ts';
@@ -70,26 +70,23 @@ export async function readTasks(request: TaskRequest): Promise<TaskFacts> {
     .filter(({ path }) => !inFolder(path))
     .map((file) => ({ ...file, names: located.get(file.path) ?? [] }));
   const files = withRoles(source.files, { roots, touched, isGenerated, isPlanFile });
-  const hasCode = holdsCode(files, touched);
+  const code = codeIn(files, touched);
   const retiresTasks = planFiles.length === 0 && onlyRetiresTasks(files, touched);
-  const facts = { source, origin, found, hasCode, isRevert: routine === 'revert' };
+  const facts = { source, origin, found, code, isRevert: routine === 'revert' };
   const { tasks, problems, notes } = retiresTasks ? NO_TASKS : await selectTasks(facts, planFiles, lines);
 
   const absent = planFiles
     .filter(({ task, onBase }) => !task && !onBase)
     .map(({ path }) => [path, noSuchFile(path)] as const);
   const unknown = retiresTasks ? [] : [...found.unknown, ...absent];
-  const isRecordsOnly = files.length > 0 && !hasCode;
+  const isRecordsOnly = files.length > 0 && code.length === 0;
   const planTexts = !isRecordsOnly && tasks.every(({ planOnly }) => planOnly) ? texts : null;
   const written = planTexts && readTextPlan(planTexts, routine ? planTexts.title : undefined);
   const all = [
     ...(written?.task ? [{ task: written.task, onBase: null, covers: null, approvalSigner: null }] : []),
     ...tasks,
   ];
-  refuseTooManyGlobs(
-    all.map(({ task }) => task),
-    source,
-  );
+  if (written?.task) refuseTooManyGlobs([written.task], source);
   return {
     files,
     tasks: all,

@@ -23,8 +23,8 @@ export interface ChoiceFacts {
   source: ChangeSource;
   origin: Origin;
   found: FoundTasks;
-  /** The change holds something other than task records. */
-  hasCode: boolean;
+  /** The changed paths that are not task records. */
+  code: string[];
   /** It is an exact revert, which takes a task back together with its code. */
   isRevert: boolean;
 }
@@ -112,16 +112,17 @@ function noteOn(folder: FolderInChange, isAdopted: boolean): TaskNote[] {
 }
 
 export async function chooseFolders(facts: ChoiceFacts): Promise<FolderChoice> {
-  const { source, found, hasCode, isRevert } = facts;
+  const { source, found, code, isRevert } = facts;
   const archived = new Set(found.touched.flatMap(({ path, task }) => (task && unarchived(path)) ?? []));
   const touched = found.touched.filter(({ path, task }) => task || !(isRevert || archived.has(path)));
   const isSpokenFor = found.named.size > 0 || found.problems.length > 0;
   const named = isSpokenFor ? [...new Set(found.named.values())] : await namedByTitleOrBranch(facts, touched);
   const others = touched.filter(({ path }) => !named.some((folder) => folder.path === path));
   const open = others.filter(isOpen);
-  const unnamed = hasCode
-    ? open.filter((folder) => named.length === 0 || !changesOnlyData(folder, source))
-    : amongRecords(open, named.length > 0);
+  const unnamed =
+    code.length > 0
+      ? open.filter((folder) => named.length === 0 || !changesOnlyData(folder, source))
+      : amongRecords(open, named.length > 0);
   const left = others.filter((folder) => !unnamed.includes(folder));
   return {
     named,

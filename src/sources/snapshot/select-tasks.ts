@@ -1,11 +1,14 @@
 import type { Problem } from '../../core/model/problem.ts';
 import type { TaskInChange } from '../../core/model/snapshot.ts';
-import type { Task, TaskNote } from '../../core/model/task.ts';
+import { storedValue, type Task, type TaskNote } from '../../core/model/task.ts';
+import type { Matcher } from '../../core/text/glob.ts';
+import { pathMatcher } from '../../core/text/paths.ts';
 import { listOf, unique } from '../../core/text/words.ts';
 import { referenceReader } from '../../formats/task/references.ts';
 import { refuseTooManyTasks } from './find-tasks.ts';
 import { isWorkedOn, type PlanFile } from './plan-files.ts';
 import { type ChoiceFacts, chooseFolders, hasPlan } from './select-folders.ts';
+import { refuseTooManyGlobs } from './task-globs.ts';
 import type { TaskLine } from './task-lines.ts';
 
 export interface Selection {
@@ -14,7 +17,7 @@ export interface Selection {
   notes: TaskNote[];
 }
 
-type Candidate = Pick<PlanFile, 'path' | 'task' | 'onBase'>;
+type TaskPlace = Pick<PlanFile, 'path' | 'task' | 'onBase'>;
 
 function sliceOf(task: Task, lines: TaskLine[], problems: Problem[]): string[] | null {
   const lists = unique(lines.flatMap(({ covers }) => covers ?? []));
@@ -34,32 +37,48 @@ function sliceOf(task: Task, lines: TaskLine[], problems: Problem[]): string[] |
   return null;
 }
 
-/** Its plan is new, and nothing says that work on it has begun. */
-function isOnlyProposed({ task, onBase }: Candidate): boolean {
+/** Its plan is new, it has no results, and it lists none of the code that the named tasks leave unexplained. */
+function isOnlyProposed({ task, onBase }: TaskPlace, unexplained: string[]): boolean {
   if (!task || hasPlan(onBase)) return false;
-  const results = [task.handoff, task.evidence, task.result];
-  return results.every(({ state }) => state !== 'valid') && !task.boxes.some(({ ticked }) => ticked);
+  const hasResults = [task.handoff, task.evidence, task.result].some(({ state }) => state === 'valid');
+  return !hasResults && !task.boxes.some(({ ticked }) => ticked) && !unexplained.some(listedBy([task]));
+}
+
+function listedBy(tasks: (Task | null)[]): Matcher {
+  const globsOf = ({ scope, contract }: Task): string[] => [
+    ...(scope?.allow.map(({ pattern }) => pattern) ?? []),
+    ...(storedValue(contract)?.allowed.flatMap(({ paths }) => paths) ?? []),
+  ];
+  return pathMatcher(
+    tasks.flatMap((task) => (task ? globsOf(task) : [])),
+    'allow',
+  );
 }
 
 /** The tasks in folders and files. Where the change removes a plan, the one on the base stands in. */
 export async function selectTasks(facts: ChoiceFacts, planFiles: PlanFile[], lines: TaskLine[]): Promise<Selection> {
-  const { found, hasCode } = facts;
+  const { source, found, code } = facts;
   const folders = await chooseFolders(facts);
   const named = [
     ...folders.named,
     ...planFiles.filter(({ names, task, onBase }) => names.length > 0 && (task || onBase)),
   ];
   const unnamed = [...folders.unnamed, ...planFiles.filter((file) => file.names.length === 0 && isWorkedOn(file))];
-  const planOnly = new Set<Candidate>([
-    ...folders.approved,
-    ...(hasCode && named.length > 0 ? unnamed.filter(isOnlyProposed) : []),
-  ]);
+  refuseTooManyGlobs(
+    [...named, ...unnamed].flatMap(({ task }) => task ?? []),
+    source,
+  );
+  const isExplained = listedBy(named.map(({ task }) => task));
+  const unexplained = named.length > 0 && unnamed.length > 0 ? code.filter((path) => !isExplained(path)) : [];
+  const proposed =
+    named.length > 0 && code.length > 0 ? unnamed.filter((each) => isOnlyProposed(each, unexplained)) : [];
+  const planOnly = new Set<TaskPlace>([...folders.approved, ...proposed]);
   const chosen = [...new Map([...folders.approved, ...unnamed, ...named].map((each) => [each.path, each])).values()];
   refuseTooManyTasks(chosen.length);
   const problems = [...found.problems];
   const pathOf = ({ name }: TaskLine): string | undefined =>
     (found.named.get(name) ?? planFiles.find(({ names }) => names.includes(name)))?.path;
-  const entryOf = (candidate: Candidate): TaskInChange => {
+  const entryOf = (candidate: TaskPlace): TaskInChange => {
     const { path, onBase } = candidate;
     const task = candidate.task ?? { ...(onBase as Task), planProblems: [] };
     const covers = sliceOf(

@@ -28,7 +28,10 @@ function facts({
   const value = { ...record, profile: { name: null, hash: 'own' }, criteria: [], ...run };
   const evidence = run ? { state: 'valid', path: RUN, value } : { state: 'missing', path: RUN };
   const plan = { id: 'T-1', path: 'task', planPath: 'task/plan.md', planDigest: 'plan', criteria: [criterion('AC-1')] };
-  const entry: any = { covers, task: { ...plan, claims: [], claimProblems: [], evidence, ...task } };
+  const entry: any = {
+    covers,
+    task: { ...plan, sources: ['folder'], boxes: [], claims: [], claimProblems: [], evidence, ...task },
+  };
   const added = (role: string) => (path: string) => ({ path, role, status: 'added', added: 1, deleted: 0 });
   const files = [...written.map(added('record')), ...code.map(added('code'))];
   return { entry, snapshot: { policy: policyWith(policy), changeDigest: 'code', files, tasks: [entry] } as any };

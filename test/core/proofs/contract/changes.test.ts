@@ -163,10 +163,9 @@ describe('severity', () => {
   });
 
   it('makes a second task of a critical change need a contract too', async () => {
-    const change = { 'src/token.ts': 'new', [`${FOLDER}b/plan.md`]: PLAN };
-    expect((await judged({ contract: withSeverity('incident'), change })).breaches).toEqual([
-      'contract_missing contract',
-    ]);
+    const change = { 'src/token.ts': 'new', [`${FOLDER}b/plan.md`]: `${PLAN}\n## Files\n- web/\n`, 'web/a.ts': 'new' };
+    const contract = { ...withSeverity('incident'), contract: { allowed_operations: ['change src/'] } };
+    expect((await judged({ contract, change })).breaches).toContain('contract_missing contract');
   });
 });
 

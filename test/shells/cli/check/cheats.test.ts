@@ -109,7 +109,8 @@ describe('an agent that cuts a corner is obstructed', () => {
     const repo = new Repo({ ...BASE, ...finishedChange() }).write({ 'docs/working/archive/.keep': '' });
     repo.git('mv', TASK, 'docs/working/archive/');
     repo.write(edited('src/token.mjs', 'Boolean(token.user)', 'true'));
-    expect(failures(repo.check())).toContain('handoff:handoff_reused');
+    expect(failures(repo.check('--task', 'TASK-0042'))).toContain('handoff:handoff_reused');
+    expect(repo.check().tasks).toEqual([]);
   });
 
   test('an understated mode', () => {

@@ -55,10 +55,10 @@ describe("a change's tasks", () => {
     ]);
   });
 
-  test('the only folder touched is the task, but two touched are not', () => {
+  test('every open task whose folder changes with the code is a task', () => {
     const repo = new Repo(twoTasks).write({ 'a/x.js': 'x\n', 'docs/working/T-1/todo.md': 'a\n' });
     expect(ids(repo.check())).toEqual(['T-1']);
-    expect(ids(repo.write({ 'docs/working/T-12/todo.md': 'b\n' }).check())).toEqual([]);
+    expect(ids(repo.write({ 'docs/working/T-12/todo.md': 'b\n' }).check())).toEqual(['T-1', 'T-12']);
   });
 
   test('an id in the branch counts, and a longer id does not also name a shorter one', () => {
