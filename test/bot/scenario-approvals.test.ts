@@ -48,7 +48,7 @@ describe.each(SHELLS)('what an approval covers, with the built %s', (shell) => {
   test('an approval file that the agent wrote does not count until a Brain acts', async () => {
     const { approve, state, reports } = await open({ change: finishedChange(), heard: true });
     expect(await state()).toBe('pending');
-    expect(reports()[0]?.body).toContain('no Brain has backed it');
+    expect(reports()[0]?.body).toContain('not backed by a Brain');
     await approve();
     expect(await state()).toBe('success');
   });

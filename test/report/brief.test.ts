@@ -126,6 +126,12 @@ describe.each(FORMATS)('the brief in %s', (format) => {
     },
   );
 
+  it("warns where the comparison also shows the base's changes", () => {
+    const linked = { ...since, link: 'https://example.com/compare/a..b' };
+    expect(shown({ changed_since: [{ ...linked, link_shows_base: true }] })).toContain("mixed with the base's changes");
+    expect(shown({ changed_since: [linked] })).toMatch(/See the difference(?!,)/);
+  });
+
   it('says what had no size', () => {
     const size = { files: 1, lines: 3, ignored: [{ why: 'moved' as const, paths: ['lib/old.ts'] }] };
     expectInOrder(report(waiting({ size }), format), ['Mode: standard', 'only moved', 'lib/old.ts']);

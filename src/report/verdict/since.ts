@@ -27,7 +27,8 @@ export function sincePointer(verdict: Verdict): Line {
     : [];
 }
 
-function changeBlocks({ by, at, head, paths, plan, link: address }: ChangeSinceApproval, view: View): ReportBlock[] {
+function changeBlocks(change: ChangeSinceApproval, view: View): ReportBlock[] {
+  const { by, at, head, paths, plan } = change;
   const title: Line = [
     own(' by '),
     fact('id', by, 'code'),
@@ -35,7 +36,10 @@ function changeBlocks({ by, at, head, paths, plan, link: address }: ChangeSinceA
     ...(head ? [own(', at '), ...commit(head)] : []),
   ];
   const edits = plan.map((clause) => [own('The plan: '), ...sentence(clause)]);
-  const compare = link('See the difference', address);
+  const compare = link(
+    `See the difference${change.link_shows_base ? ", mixed with the base's changes" : ''}`,
+    change.link,
+  );
   const rest = paths.slice(SHOWN_FILES);
   return [
     lead('Changed since the approval', [...title, ...(compare.length > 0 ? [own('. '), ...compare] : [])]),
