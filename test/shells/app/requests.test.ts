@@ -66,7 +66,7 @@ test('each event of a standard pull request costs what docs/guides/scale-the-app
     branch: { rest: 0, graphql: 1 },
     opened: { rest: 5, graphql: 2 },
     push: { rest: 5, graphql: 3 },
-    check: { rest: 6, graphql: 2 },
+    check: { rest: 8, graphql: 2 },
     approval: { rest: 6, graphql: 1 },
     base: { rest: 6, graphql: 3 },
     merge: { rest: 2, graphql: 2 },
