@@ -82,9 +82,9 @@ describe.each(FORMATS)('the brief in %s', (format) => {
   });
 
   it('names the largest files of a large change only', () => {
-    expect(shown({ size: { files: 30, lines: 900, largest } })).toContain('src/big.ts +400 −20');
-    expect(shown({ size: { files: 30, lines: 900, largest } })).not.toContain('src/tiny.ts');
-    expect(shown({ size: { files: 2, lines: 430, largest } })).not.toContain('src/big.ts');
+    expect(shown({ size: { files: 30, lines: 900 }, size_details: { largest } })).toContain('src/big.ts +400 −20');
+    expect(shown({ size: { files: 30, lines: 900 }, size_details: { largest } })).not.toContain('src/tiny.ts');
+    expect(shown({ size: { files: 2, lines: 430 }, size_details: { largest } })).not.toContain('src/big.ts');
   });
 
   it('tallies a long list of criteria, and shows only the failed and open ones', () => {
@@ -133,8 +133,8 @@ describe.each(FORMATS)('the brief in %s', (format) => {
   });
 
   it('says what had no size', () => {
-    const size = { files: 1, lines: 3, ignored: [{ why: 'moved' as const, paths: ['lib/old.ts'] }] };
-    expectInOrder(report(waiting({ size }), format), ['Mode: standard', 'only moved', 'lib/old.ts']);
+    const details = { ignored: [{ why: 'moved' as const, paths: ['lib/old.ts'] }] };
+    expectInOrder(report(waiting({ size_details: details }), format), ['Mode: standard', 'only moved', 'lib/old.ts']);
   });
 
   it('explains "Brain" once, and calls the author the author', () => {

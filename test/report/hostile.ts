@@ -75,9 +75,8 @@ export function verdictSaying(texts: string[]): Verdict {
       finding({ ...words('x'), status: 'note', code: 'other', owner: 'brain', paths: [any()] }),
       finding({ ...words('x'), status: 'note', code: 'other', paths: [any()] }),
     ],
-    size: {
-      files: 30,
-      lines: 900,
+    size: { files: 30, lines: 900 },
+    size_details: {
       largest: [{ path: any(), added: 3, deleted: 1 }],
       ignored: [{ why: 'listed', paths: [any()] }],
     },

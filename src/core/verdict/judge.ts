@@ -71,6 +71,7 @@ export function judge(snapshot: Snapshot): Judgement {
       head: snapshot.head,
     },
     size: computed.size,
+    size_details: computed.size_details,
     ...(checks ? { checks: checks.map(({ name, state, link }) => ({ name, state, ...(link ? { link } : {}) })) } : {}),
     approvals: approvalSummaries(input),
     waivers: authority?.waivers ?? [],

@@ -15,11 +15,10 @@ interface Demand {
   reason: string;
 }
 
-export interface ComputedMode {
+export interface ComputedMode extends Pick<Verdict, 'size' | 'size_details'> {
   mode: Mode;
   declared: Mode | null;
   reasons: string[];
-  size: Verdict['size'];
 }
 
 const ROUTINE_NAMES: Record<RoutineKind, string> = {
@@ -78,16 +77,16 @@ function taskDemands(tasks: TaskInChange[]): Demand[] {
 
 /** The highest of the declared mode, the contract's severity, the size mode and the floors, before any Brain's override. */
 export function computeMode(snapshot: Snapshot): ComputedMode {
-  const size = sizeOf(snapshot);
+  const sizes = sizeOf(snapshot);
   const exempt = exemption(snapshot);
   const ofFiles: Demand[] = exempt?.holds
     ? [{ mode: 'ultra_light', reason: exempt.reason }]
-    : fileDemands(snapshot, size);
+    : fileDemands(snapshot, sizes.size);
   const tasks = snapshot.tasks.filter(({ planOnly }) => !planOnly);
   const demands = [...taskDemands(tasks), ...ofFiles];
   const mode = highestMode(demands.map((demand) => demand.mode));
   const declarations = tasks.flatMap(({ task }) => task.declaredMode ?? []);
   const reasons = unique(demands.filter((demand) => demand.mode === mode).map((demand) => demand.reason));
   if (exempt && !exempt.holds) reasons.push(exempt.reason);
-  return { mode, declared: declarations.length > 0 ? highestMode(declarations) : null, reasons, size };
+  return { mode, declared: declarations.length > 0 ? highestMode(declarations) : null, reasons, ...sizes };
 }

@@ -38,7 +38,7 @@ function reasonFinder(snapshot: Snapshot): (file: SnapshotFile) => SizelessFiles
 }
 
 /** What counts towards the mode, and what does not. */
-export function sizeOf(snapshot: Snapshot): Verdict['size'] {
+export function sizeOf(snapshot: Snapshot): Pick<Verdict, 'size' | 'size_details'> {
   const { size_removed_weight: weight } = snapshot.policy;
   const reasonFor = reasonFinder(snapshot);
   const sized: SnapshotFile[] = [];
@@ -56,9 +56,10 @@ export function sizeOf(snapshot: Snapshot): Verdict['size'] {
     .toSorted((a, b) => linesOf(b) - linesOf(a) || (a.path < b.path ? -1 : 1))
     .slice(0, MOST_LARGEST);
   return {
-    files: total(({ status }) => (status === 'removed' ? weight : 1)),
-    lines: total(linesOf),
-    largest: largest.map(({ path, added, deleted }) => ({ path, added, deleted })),
-    ignored: [...ignored].sort().map(([why, paths]) => ({ why, paths: paths.sort() })),
+    size: { files: total(({ status }) => (status === 'removed' ? weight : 1)), lines: total(linesOf) },
+    size_details: {
+      largest: largest.map(({ path, added, deleted }) => ({ path, added, deleted })),
+      ignored: [...ignored].sort().map(([why, paths]) => ({ why, paths: paths.sort() })),
+    },
   };
 }

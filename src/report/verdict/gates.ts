@@ -16,7 +16,7 @@ const SIZELESS: Record<SizelessFiles['why'], string> = {
 };
 
 function modeLines(verdict: Verdict, { terminal }: View): Line[] {
-  const sizeless = (verdict.size.ignored ?? []).map(({ why, paths }) => [
+  const sizeless = (verdict.size_details?.ignored ?? []).map(({ why, paths }) => [
     ...sentence(`no size, ${SIZELESS[why]}: `),
     ...someOf(pathLines(paths), terminal ? SHOWN_PATHS : SHOWN_PATHS * 4),
   ]);

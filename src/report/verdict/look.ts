@@ -44,7 +44,7 @@ function sightItem({ title, code, showsReason }: Sight, verdict: Verdict): Line[
   return [[[label, own(' '), ...paths, ...(showsReason ? [own('. '), ...said(first.reason, first, verdict)] : [])]]];
 }
 
-function largestItem({ size: { files, largest = [] } }: Verdict): Line[][] {
+function largestItem({ size: { files }, size_details: { largest = [] } = {} }: Verdict): Line[][] {
   if (files < FILES_OF_A_LARGE_CHANGE || largest.length === 0) return [];
   const [most = 0] = largest.map(({ added, deleted }) => added + deleted);
   const rows = largest

@@ -24,10 +24,23 @@ function listedInPart(part: Part): Listed[] {
   return checked.some(({ paths, denied }) => paths.length > 0 && !denied) ? checked : [];
 }
 
+/** A plan may list files for each of its steps, and one step may leave alone what another edits. */
+function withoutBansOfOneStep(lists: Listed[][]): Listed[] {
+  const allowedIn = (list: Listed[]): string[] => list.flatMap(({ paths, denied }) => (denied ? [] : paths));
+  const allowed = new Set(allowedIn(lists.flat()));
+  return lists.flatMap((list) => {
+    const own = new Set(allowedIn(list));
+    const isEditedElsewhere = (path: string): boolean => own.size > 0 && !own.has(path) && allowed.has(path);
+    return list.map((each) =>
+      each.denied ? { ...each, paths: each.paths.filter((path) => !isEditedElsewhere(path)) } : each,
+    );
+  });
+}
+
 /** An allowed entry that is no usable path makes the list partial. A forbidden one is a problem, since it would forbid nothing. */
 export function readFiles(path: string, parts: Part[]): ScopeReading {
   return scopeOf(
-    parts.flatMap(listedInPart).map((each) => {
+    withoutBansOfOneStep(parts.map(listedInPart)).map((each) => {
       const paths = each.paths
         .map((pattern) => pattern.replace(LINES, ''))
         .filter((pattern) => each.denied || !globFault(pattern));
