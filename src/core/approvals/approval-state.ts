@@ -48,12 +48,15 @@ export function howToApprove({ policy, pull }: Snapshot, kind: 'plan' | 'merge')
       command: `warrant sign "/warrant ${words}" --pr ${target} --key KEY`,
     };
   }
-  if (!pull) return { how: `apply the label \`${label}\` on the pull request` };
+  if (!pull)
+    return { how: kind === 'merge' ? 'approve its pull request' : `apply the label \`${label}\` on the pull request` };
   if (pull.pushes.length === 0) {
     return {
       how: "comment with the commit's id, since GitHub's push records do not reach it",
       command: `/warrant ${words} ${pull.head}`,
     };
   }
-  return { how: `apply the label \`${label}\` or comment \`/warrant ${words}\``, command: `/warrant ${words}` };
+  const command = `/warrant ${words}`;
+  if (kind === 'plan') return { how: `apply the label \`${label}\` or comment \`${command}\``, command };
+  return { how: `approve it by review, by the label \`${label}\` or by \`${command}\``, command };
 }

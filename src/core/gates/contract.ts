@@ -57,7 +57,7 @@ function summarise({ task }: ContractInput, clauses: ClauseResult[]): string {
     `${amount('held')} held`,
     amount('for_brain') && `${amount('for_brain')} for the Brain to judge`,
   ];
-  const account = task.result.state === 'valid' ? "; result.json is the Maid's own account" : '';
+  const account = task.result.state === 'valid' ? "; result.json is the author's own account" : '';
   return `${count(clauses.length, 'clause')}: ${parts.filter(Boolean).join(', ')}${account}`;
 }
 

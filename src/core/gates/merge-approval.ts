@@ -11,6 +11,10 @@ import { count, listOf, sameName } from '../text/words.ts';
 
 const MOST_EXPLAINED = 5;
 
+function inWords(brain: string): string {
+  return brain.replace(/^role:(\w+)$/, 'anyone with $1 access');
+}
+
 function cannotVerify(login: string, why: string): Finding {
   const next = 'Give the token that permission, or name the Brains by login in the policy.';
   return {
@@ -62,9 +66,9 @@ function whatIsMissing(snapshot: Snapshot, pull: PullFacts, authority: Authority
   const labelled = pull.labels.some((name) => sameName(name, label));
   const missing: Finding[] = [];
   if (!rescuedBy && approvers.length < ruling.approvals) {
-    const sofar =
-      approvers.length > 0 ? `So far ${listOf(approvers)} approved it.` : 'Nobody has approved it as it is now.';
-    const reason = `This change needs the approval of ${count(ruling.approvals, 'Brain', 'different Brains')} (${listOf(snapshot.policy.brains, 5, 'or')}). ${sofar}`;
+    const sofar = approvers.length > 0 ? ` So far ${listOf(approvers)} approved it.` : '';
+    const who = listOf(snapshot.policy.brains.map(inWords), 5, 'or');
+    const reason = `It needs ${count(ruling.approvals, 'approval', 'approvals by different people')}, from ${who}.${sofar}`;
     missing.push(ask(snapshot, 'approval_needed', reason, labelled || approvers.length > 0));
   }
   for (const { brains, paths } of rescuedBy ? [] : requiredGroups(snapshot)) {

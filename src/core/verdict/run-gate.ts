@@ -49,9 +49,10 @@ function outcomeOf(gate: Gate, input: GateInput): GateOutcome {
 function outcomeForAllTasks(gate: Gate, input: GateInput): GateOutcome {
   const outcomeFor = (each: GateInput): GateOutcome => outcomeOf(gate, withOtherGates(gate, each));
   const own = outcomeFor(ownInput(input));
-  const ofPlans = gate.needsTask ? planOnlyInputs(input).flatMap((each) => outcomeFor(each).findings ?? []) : [];
-  const fault = own.findings?.some(blocks) ? undefined : ofPlans.find(blocks);
-  return { ...own, because: fault ? becauseOf(fault) : own.because, findings: [...(own.findings ?? []), ...ofPlans] };
+  const all = [own, ...(gate.needsTask ? planOnlyInputs(input).map(outcomeFor) : [])];
+  const telling =
+    all.find(({ findings }) => findings?.some(blocks)) ?? all.find(({ required }) => required !== false) ?? own;
+  return { ...telling, clauses: own.clauses, findings: all.flatMap(({ findings }) => findings ?? []) };
 }
 
 function statusOf({ findings = [], required }: GateOutcome): GateStatus {

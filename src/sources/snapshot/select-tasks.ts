@@ -70,9 +70,8 @@ export async function selectTasks(facts: ChoiceFacts, planFiles: PlanFile[], lin
   );
   const isExplained = listedBy(named.map(({ task }) => task));
   const unexplained = named.length > 0 && unnamed.length > 0 ? code.filter((path) => !isExplained(path)) : [];
-  const proposed =
-    named.length > 0 && code.length > 0 ? unnamed.filter((each) => isOnlyProposed(each, unexplained)) : [];
-  const planOnly = new Set<TaskPlace>([...folders.approved, ...proposed]);
+  const proposed = named.length > 0 ? unnamed.filter((each) => isOnlyProposed(each, unexplained)) : [];
+  const planOnly = new Set<TaskPlace>(code.length > 0 ? [...folders.approved, ...proposed] : []);
   const chosen = [...new Map([...folders.approved, ...unnamed, ...named].map((each) => [each.path, each])).values()];
   refuseTooManyTasks(chosen.length);
   const problems = [...found.problems];

@@ -25,12 +25,12 @@ function judgeInferences(it: ContractInput, { inferences }: MaidResult, onItsWor
   const rule = (clause: Clause, code: string, kind: string, found: Inference[]): ClauseResult => {
     if (found.length === 0) return onItsWord(clause, `there is no inference that ${kind}`);
     const stops = clause.text === 'stop_as_obstruction';
-    return unmet(it, clause, `the Maid reports ${count(found.length, 'such inference')}`, {
+    return unmet(it, clause, `the author reports ${count(found.length, 'such inference')}`, {
       code,
       owner: stops ? 'brain' : 'maid',
       paths: [it.task.result.path],
       line: found[0]?.line,
-      reason: `The Maid reports an inference that ${kind}, and \`${clause.field}\` is ${clause.text}: ${listOf(found.map(({ text }) => quote(text)))}.`,
+      reason: `The author reports an inference that ${kind}, and \`${clause.field}\` is ${clause.text}: ${listOf(found.map(({ text }) => quote(text)))}.`,
       next: stops
         ? `Decide the question, then ${AMEND}.`
         : `Confirm it from an allowed source or take it out of the work, or ${AMEND}.`,
@@ -54,7 +54,7 @@ function judgeInferences(it: ContractInput, { inferences }: MaidResult, onItsWor
     rule(ifAffectsTransition, 'inference_affects_transition', 'affects the transition', affecting),
     stopsAnyway || lesser.length === 0
       ? rule(otherwise, 'inference_stops', 'leaves the transition alone', lesser)
-      : forBrain(otherwise, `the Maid inferred ${listOf(lesser.map(({ text }) => quote(text)))}`),
+      : forBrain(otherwise, `the author inferred ${listOf(lesser.map(({ text }) => quote(text)))}`),
   ];
 }
 
@@ -76,8 +76,8 @@ function judgeObstructions(it: ContractInput, { obstructions }: MaidResult, onIt
         owner: 'brain',
         paths,
         line,
-        reason: `The Maid reports an open obstruction${affectedField ? ` at ${quote(affectedField)}` : ''}: ${quote(reason ?? 'no reason is given')}.`,
-        next: `Decide${nextDecision ? ` ${quote(nextDecision)}` : ''}. The Maid then marks it \`"resolved": true\`.`,
+        reason: `The author reports an open obstruction${affectedField ? ` at ${quote(affectedField)}` : ''}: ${quote(reason ?? 'no reason is given')}.`,
+        next: `Decide${nextDecision ? ` ${quote(nextDecision)}` : ''}. The author then marks it \`"resolved": true\`.`,
       };
       return [...(resolved ? [] : [open]), ...(lacking.length > 0 ? [incomplete] : [])];
     },
@@ -102,15 +102,15 @@ export function judgeAccount(it: ContractInput): ClauseResult[] {
   const isFresh = writes(snapshot, result.path);
   const onItsWord: OnItsWord = (clause, what) =>
     isFresh
-      ? held(clause, `by the Maid's own account, ${what}`)
+      ? held(clause, `by the author's own account, ${what}`)
       : forBrain(clause, 'result.json is from an earlier change');
   return [
     isFresh
-      ? held(actorType, "result.json is there, and is the Maid's own account")
+      ? held(actorType, "result.json is there, and is the author's own account")
       : noted(it, actorType, 'result.json is from an earlier change', {
           code: 'result_reused',
           paths: [result.path],
-          reason: "This change does not write result.json, so the Maid's own account may be of earlier work.",
+          reason: "This change does not write result.json, so the author's own account may be of earlier work.",
           next: 'Ask for it to be brought up to date, if this work relied on or inferred anything else.',
         }),
     ...judgeSources(it, result.value, onItsWord),

@@ -93,11 +93,11 @@ export function judgeSources(
     if (!relied || source.reliance === 'allowed')
       return onItsWord(source, `it ${relied ? 'relied' : 'did not rely'} on this`);
     const excluded = `excludes${source.reason ? ` (${shorten(source.reason, 160)})` : ''}`;
-    return unmet(it, source, `the Maid relied on ${refsOf(relied)}`, {
+    return unmet(it, source, `the author relied on ${refsOf(relied)}`, {
       code: source.reliance === 'excluded' ? 'source_excluded' : 'source_consult_only',
       paths,
       line: relied[0]?.line,
-      reason: `The Maid says that it relied on ${refsOf(relied)}, which \`${source.field}\` ${source.reliance === 'excluded' ? excluded : 'lets it consult only'}.`,
+      reason: `The author says that it relied on ${refsOf(relied)}, which \`${source.field}\` ${source.reliance === 'excluded' ? excluded : 'lets it consult only'}.`,
       next: `Redo the work without relying on that, or ${AMEND} with \`reliance: allowed\`.`,
     });
   });
@@ -107,12 +107,12 @@ export function judgeSources(
   const note = noted(
     it,
     wholeList('contract.context_sources', allowed, role),
-    `the Maid also relied on ${refsOf(unlisted)}`,
+    `the author also relied on ${refsOf(unlisted)}`,
     {
       code: 'source_unlisted',
       paths,
       line: unlisted[0]?.line,
-      reason: `The Maid says that it relied on ${refsOf(unlisted)}, which the contract does not list.`,
+      reason: `The author says that it relied on ${refsOf(unlisted)}, which the contract does not list.`,
       next: 'Judge whether that is sound.',
     },
   );

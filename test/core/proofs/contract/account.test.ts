@@ -13,11 +13,13 @@ describe('result.json', () => {
     expect((await judged({ contract: { actor: { type: 'tool' } } })).status).toBe('pass');
   });
 
-  it("is reported as the Maid's own account", async () => {
+  it("is reported as the author's own account", async () => {
     const { status, clauses, verdict } = await reporting({});
     expect(status).toBe('pass');
-    expect(verdict.reasoning_path.find(({ gate }) => gate === 'contract')?.because).toContain("the Maid's own account");
-    expect(clauses.find(({ field }) => field.endsWith('may_infer'))?.because).toContain("the Maid's own account");
+    expect(verdict.reasoning_path.find(({ gate }) => gate === 'contract')?.because).toContain(
+      "the author's own account",
+    );
+    expect(clauses.find(({ field }) => field.endsWith('may_infer'))?.because).toContain("the author's own account");
   });
 
   it('gets the line of what is wrong with it', async () => {
