@@ -1,5 +1,6 @@
 # yaml-language-server: $schema=../schemas/policy.schema.json
 version: 1
+preset: lean
 
 # A fault in these can make a verdict wrongly green.
 floors:
@@ -8,10 +9,14 @@ floors:
       - src/core/approvals
       - src/core/model/login.ts
       - src/core/text/paths.ts
+      - src/formats/task/plan-edits.ts
       - src/shells/cli/seal-file.ts
+      - src/sources/github/{plan,text}-history.ts
+      - src/sources/snapshot/routine.ts
       - src/sources/snapshot/same-change.ts
       - src/trust
-  - { paths: ["schemas/**", contracts/presets], mode: standard }
+  # The Markdown in contracts/ instructs agents, although lean takes it for prose. .ci/ is what CI runs.
+  - { paths: [schemas, contracts, .ci], mode: standard }
 
 checks:
   - { name: ci, app: github-actions }
