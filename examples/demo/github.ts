@@ -1,6 +1,6 @@
 import { startSandbox } from '../../test/sandbox/index.ts';
 import { BASE, CHANGE, recordsFor, TASK } from '../../test/support/example.ts';
-import { expectToSee, scene } from './narrate.ts';
+import { stageOn } from './stage.ts';
 
 const LABEL = 'brain:approved';
 const EVIDENCE = `${TASK}/evidence/run.json`;
@@ -15,24 +15,7 @@ export async function playOnGitHub(): Promise<void> {
     github.as('owner'),
   ];
   let pull = 0;
-
-  async function step(text: string, state: string, act: () => unknown): Promise<void> {
-    scene(text);
-    github.advance(60);
-    await act();
-    await github.idle();
-    const result = github.result(pull);
-    console.log(`check   ${result?.state}: ${result?.title}`);
-    console.log(`labels  ${github.labels(pull).join(', ') || 'none'}`);
-    for (const [reason] of result?.summary?.matchAll(/The label by [^<]*/g) ?? []) console.log(`report  ${reason}`);
-    expectToSee(result?.state, state);
-  }
-
-  async function merge(status: number): Promise<void> {
-    const reply = await owner.merge(pull);
-    console.log(`merge   ${reply.status} ${reply.body.message}`);
-    expectToSee(reply.status, status);
-  }
+  const { step, merge } = stageOn(github, () => pull);
 
   try {
     const { [EVIDENCE]: evidence = '', ...approval } = recordsFor(BASE, CHANGE);

@@ -3,9 +3,7 @@ import { cpSync, mkdtempSync, rmSync } from 'node:fs';
 import { devNull, tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { expectToSee, scene } from './narrate.ts';
-
-const EXAMPLE = join(import.meta.dirname, '../token-expiry');
-const CLI = join(import.meta.dirname, '../../dist/cli.js');
+import { CLI, EXAMPLE } from './places.ts';
 
 /** Takes the example change from obstructed to waiting with the command line, in a scratch repository. */
 export function playLocally(): void {

@@ -2,12 +2,21 @@ import { spawnSync } from 'node:child_process';
 import { expect, test } from 'vitest';
 import { PROJECT } from '../support/repo.ts';
 
-test('the demo goes from obstructed to waiting, and then to a merge', () => {
-  const run = spawnSync('npm', ['run', '--silent', 'demo'], {
+const demo = (...parts: string[]) =>
+  spawnSync('npm', ['run', '--silent', 'demo', '--', ...parts], {
     cwd: PROJECT,
     env: { ...process.env, NO_COLOR: '1' },
     encoding: 'utf8',
   });
-  expect(run.stdout).toMatch(/Warrant: obstructed.*Warrant: waiting.*merge {3}405.*does not count.*merge {3}200/s);
+
+test('the demo takes a lean pull request to its merge, and then a full one', () => {
+  const run = demo();
+  const [, lean, ...full] = run.stdout.split('══');
+  expect(lean).toMatch(/preset lean.*failure.*quoted from the description.*was removed.*merge {3}405.*merge {3}200/s);
+  expect(full.join()).toMatch(/Warrant: obstructed.*Warrant: waiting.*merge {3}405.*does not count.*merge {3}200/s);
   expect(run.status).toBe(0);
+});
+
+test('the demo names its parts when asked for one that it lacks', () => {
+  expect(demo('lena')).toMatchObject({ status: 2, stdout: '', stderr: expect.stringContaining('lean, local, github') });
 });

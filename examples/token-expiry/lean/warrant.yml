@@ -1,0 +1,3 @@
+preset: lean
+floors:
+  - { paths: [src/token.mjs], mode: standard }
