@@ -3,6 +3,9 @@ import path from 'node:path';
 import { expect, test } from 'vitest';
 import { parse } from 'yaml';
 import { GATES } from '../../src/core/gates/registry.ts';
+import { MODES, type ModeRules } from '../../src/core/model/mode.ts';
+import { orThrow } from '../../src/core/model/problem.ts';
+import { parsePolicy } from '../../src/formats/policy/read.ts';
 import { PRESETS } from '../../src/generated/presets.ts';
 import { PROJECT } from '../support/repo.ts';
 
@@ -23,6 +26,25 @@ test('a policy can set every cell of the mode table', () => {
       Object.keys(cells.gates.properties),
     ]);
   }
+});
+
+test.each(Object.keys(PRESETS))('the mode table in the docs is that of the preset %s', (preset) => {
+  const { modes } = orThrow(parsePolicy('warrant.yml', `preset: ${preset}\n`));
+  const table = read('docs/reference/gates.md').split(`### With \`${preset}\`\n\n`)[1]?.split('\n\n')[0] ?? '';
+  const rows = table.split('\n').map((row) => row.split('|').map((cell) => cell.trim()));
+  const cellsOf = ({ plan_sources: sources, plan_needs: needs, gates, ...rules }: ModeRules) => [
+    sources.length === 4 ? 'any' : `a ${sources}`,
+    needs.join(', ').replace('scope', 'files').replace(', criteria_or_tests', '; criteria or tests'),
+    ...Object.entries(gates)
+      .filter(([gate]) => gate !== 'plan')
+      .map(([, value]) => (typeof value === 'string' ? `\`${value}\`` : value ? '✓' : '')),
+    String(rules.approvals),
+    String(rules.fix_loop_cap),
+  ];
+  expect(rows.slice(3, -2).map((row) => row[1])).toEqual(Object.keys(modes.light.gates).map((gate) => `\`${gate}\``));
+  expect(MODES.map((_, at) => rows.slice(2).map((row) => row[at + 2]))).toEqual(
+    MODES.map((mode) => cellsOf(modes[mode])),
+  );
 });
 
 test('the docs name every key of the policy, and every input and output of the Action', () => {
