@@ -13,6 +13,7 @@ const CLOCK_SKEW_SECONDS = 2;
 const RESETS = {
   base: 'the base branch changed after it, or was force-pushed',
   tasks: 'the tasks that the pull request names changed after it',
+  erased: 'the description was edited after it, and GitHub does not have every version',
 };
 
 /** The questions that every kind of act asks of the pull request's events. */

@@ -52,7 +52,7 @@ export interface ReviewEvent extends EventBase {
 export interface ResetEvent {
   kind: 'reset';
   at: number;
-  cause: 'base' | 'tasks';
+  cause: 'base' | 'tasks' | 'erased';
 }
 
 export type PersonEvent = CommandEvent | LabelEvent | ReviewEvent;

@@ -44,6 +44,8 @@ export interface BaseHistory {
   objects: Objects;
   /** The first parent of a commit that the base holds; null for any other commit. */
   parentOnBase(commit: string): Promise<string | null>;
+  /** The commit that merged a pull request, where that can be asked; null if none did. */
+  mergeOf?(pull: number): Promise<string | null>;
 }
 
 export type Tree = Map<string, TreeEntry>;

@@ -82,9 +82,14 @@ function issueEdits(
     ...reopenings.map(({ createdAt }) => ({ at: toSeconds(createdAt), changes: [`${name} was reopened`] })),
     ...(closedAt < Infinity ? [{ at: closedAt, changes: [`${name} was closed`] }] : []),
   ];
+  // It may have been emptied while it was closed.
+  const everSupplied = (): boolean =>
+    [node.body, ...editsOf(text).map(({ before }) => before)].some(
+      (version) => version === null || suppliesAnything(read(version)),
+    );
   return {
     ofText: planEditsIn(text, name, since, (version) => bindingParts(read(version))).filter(({ at }) => at <= closedAt),
-    ofState: ofState.some(({ at }) => at >= since) && suppliesAnything(read(node.body)) ? ofState : [],
+    ofState: ofState.some(({ at }) => at >= since) && everSupplied() ? ofState : [],
   };
 }
 

@@ -8,7 +8,7 @@ import type { PullState } from './pull-state.ts';
 import { editsOf } from './text-history.ts';
 
 /** When the description's `Task:` lines changed. A version that is deleted or unreadable may have held anything. */
-function bodyEdits(state: PullState, snapshot: Snapshot): number[] {
+function bodyEdits(state: PullState, snapshot: Snapshot): ResetEvent[] {
   const inCommits = taskLinesOf({ body: '', commits: snapshot.origin.commits });
   const keyOf = (version: string | null): string | null => {
     const lines = version === null ? null : taskLinesIn(version);
@@ -19,7 +19,11 @@ function bodyEdits(state: PullState, snapshot: Snapshot): number[] {
       const key = keyOf(after);
       return key === null || key !== keyOf(before);
     })
-    .map(({ at }) => at);
+    .map(({ at, before, after }) => ({
+      kind: 'reset',
+      cause: before === null || after === null ? 'erased' : 'tasks',
+      at,
+    }));
 }
 
 /** The title decides nothing where a `Task:` line does, or where the change touches one task's folder and no other. */
@@ -43,6 +47,6 @@ async function titleEdits(state: PullState, snapshot: Snapshot, source: ChangeSo
 
 /** Edits that changed which tasks the pull request belongs to, or what it covers of them. */
 export async function taskResets(state: PullState, snapshot: Snapshot, source: ChangeSource): Promise<ResetEvent[]> {
-  const times = [...bodyEdits(state, snapshot), ...(await titleEdits(state, snapshot, source))];
-  return times.map((at) => ({ kind: 'reset', cause: 'tasks', at }));
+  const renames = await titleEdits(state, snapshot, source);
+  return [...bodyEdits(state, snapshot), ...renames.map((at): ResetEvent => ({ kind: 'reset', cause: 'tasks', at }))];
 }
