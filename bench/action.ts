@@ -4,7 +4,7 @@ import { join, resolve } from 'node:path';
 import { prepareAction } from '../test/sandbox/drivers/action.ts';
 import { type Sandbox, startSandbox } from '../test/sandbox/index.ts';
 import { bundleLabelCheck, DANGER_VERSION, installDanger } from './baselines/install.ts';
-import { changeOf, FILES_A_FOLDER } from './support/change.ts';
+import { changeOf, describedChangeOf, FILES_A_FOLDER } from './support/change.ts';
 import { amount, atMost, section, table, timesAtMost, under } from './support/figures.ts';
 import { BARE_NODE, type Program, peakMemory, race, runOnce } from './support/measure.ts';
 import { approvedPull, PULL } from './support/pull.ts';
@@ -16,7 +16,7 @@ const DELAY_MS = 100;
 
 interface Entrant {
   label: string;
-  change: { main: Files; change: Files };
+  change: { main: Files; change: Files; description?: string };
   /** Turns the step that would run the Action into this program. */
   adapt(step: Required<Pick<Program, 'args' | 'cwd' | 'env'>>): Program;
   /** Whether the recorded run did the whole job. */
@@ -37,7 +37,7 @@ async function record(folder: string, { label, change, adapt, worked }: Entrant)
   const recorder = await startRecorder(github.url);
   try {
     github.world.url = recorder.url;
-    const { payload } = await approvedPull(github, change.change);
+    const { payload } = await approvedPull(github, change.change, change.description);
     const { main, cwd, env } = prepareAction(github.world, join(folder, label), 'pull_request_target', payload, {});
     const program = adapt({ args: [main], cwd, env });
     const at = (delayMs: number): Program => ({
@@ -56,7 +56,7 @@ async function record(folder: string, { label, change, adapt, worked }: Entrant)
   }
 }
 
-async function entrants(folder: string): Promise<Record<'labels' | 'danger' | 'action' | 'huge', Entrant>> {
+async function entrants(folder: string): Promise<Record<'labels' | 'danger' | 'action' | 'lean' | 'huge', Entrant>> {
   const [labelCheck, danger, change] = [await bundleLabelCheck(folder), installDanger(), changeOf(10)];
   const shows = (github: Sandbox, name: string, state: string): boolean =>
     github.result(PULL, name)?.state === state && github.comments(PULL).length === 1;
@@ -82,6 +82,12 @@ async function entrants(folder: string): Promise<Record<'labels' | 'danger' | 'a
     action: {
       label: 'Warrant, 10 files',
       change,
+      adapt: (step) => step,
+      worked: (github) => shows(github, 'warrant', 'success'),
+    },
+    lean: {
+      label: 'Warrant, 10 files, lean',
+      change: describedChangeOf(10),
       adapt: (step) => step,
       worked: (github) => shows(github, 'warrant', 'success'),
     },
@@ -115,13 +121,16 @@ async function compare(recorded: Record<string, Recorded>): Promise<string> {
     'A standard pull request with a full task has just been approved with a label. The Action judges it, and posts ' +
     'its status and first report. Danger checks one file and one label, and posts a status and a comment. The label ' +
     'check is our own script, which makes one request with @actions/github. Each gets recorded replies over ' +
-    `loopback. The large pull request has ${FILES_A_FOLDER} files to a folder. Medians of ${ROUNDS} runs.`;
+    'loopback. The lean pull request has its plan in its description, and green CI. ' +
+    `The large pull request has ${FILES_A_FOLDER} files to a folder. Medians of ${ROUNDS} runs.`;
   return section(
     [method, table(['', 'No delay', `${DELAY_MS} ms a request`, 'Requests', 'Round trips', 'Memory'], rows)],
     [
       timesAtMost(`Against Danger, ${DELAY_MS} ms a request`, ratio(slow, 'action', 'danger'), 0.45),
       atMost('Requests', Number(recorded.action?.requests), 9),
       atMost('Round trips', Number(trips.get('action')), 4),
+      atMost('Requests, lean', Number(recorded.lean?.requests), 9),
+      atMost('Round trips, lean', Number(trips.get('lean')), 4),
       under('Memory', Number(mib.get('action')), 100, 'MiB'),
       timesAtMost('Against the label check, no delay', ratio(quick, 'action', 'labels'), 1.5),
       timesAtMost(`3,000 files against 10, ${DELAY_MS} ms a request`, ratio(slow, 'huge', 'action'), 3),

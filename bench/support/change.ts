@@ -57,3 +57,14 @@ export function changeOf(size: number): { main: Files; change: Files } {
   const change = { ...CHANGE, ...TASK_FILES, ...parts(size - OWN_CODE, 1) };
   return { main, change: { ...change, ...recordsFor(main, change) } };
 }
+
+/** `size` files of code change under `preset: lean`, with the plan in the description. */
+export function describedChangeOf(size: number): { main: Files; change: Files; description: string } {
+  return {
+    main: { '.github/warrant.yml': 'preset: lean\n', ...parts(size, 0) },
+    change: parts(size, 1),
+    description:
+      '## Summary\n\nEach part counts from one, as the manual says.\n\n## Test plan\n\n' +
+      '- [x] The first value of a part is one more than its number\n- [x] Its later values stay as they were\n',
+  };
+}

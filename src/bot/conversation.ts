@@ -3,20 +3,40 @@ import { replyMarker } from '../sources/github/markers.ts';
 import { answersTo } from './answers.ts';
 import { ownComment, postOnce } from './comments.ts';
 import type { Bot, JudgedPull } from './evaluation.ts';
-import { changeLabel, labelChanges, withLabelChange } from './labels.ts';
+import { changeLabel, type LabelChange, labelChanges, withLabelChange } from './labels.ts';
 import { attempt } from './outcome.ts';
 
 // GitHub limits how fast content may be created; the rest are answered on the next run.
 const MOST_ANSWERS = 10;
 
-/** Makes the labels agree with the acts, and judges again with the changes that were carried out. */
-export async function tidyLabels({ github }: Bot, judged: JudgedPull, errors: unknown[]): Promise<JudgedPull> {
-  let { snapshot } = judged;
-  for (const change of judged.authority ? labelChanges(snapshot, judged.authority) : []) {
-    const done = await attempt(errors, () => changeLabel(github, judged.state.number, change));
-    if (done) snapshot = withLabelChange(snapshot, change);
-  }
-  return snapshot === judged.snapshot ? judged : { ...judged, snapshot, ...judge(snapshot) };
+export interface TidiedPull {
+  /** As it is judged once all of `changes` are made. */
+  judged: JudgedPull;
+  changes: LabelChange[];
+  /** Those of them that are left to be written beside the result. */
+  deferred: LabelChange[];
+}
+
+/**
+ * Makes the labels agree with the acts, and judges again with the changes that were carried out.
+ * With `mayDefer`, a label that only repeats a valid approval is left to the caller, which saves a round trip.
+ */
+export async function tidyLabels(
+  { github }: Bot,
+  judged: JudgedPull,
+  errors: unknown[],
+  mayDefer: boolean,
+): Promise<TidiedPull> {
+  const due = judged.authority ? labelChanges(judged.snapshot, judged.authority) : [];
+  const { approved, plan_approved: planApproved } = judged.snapshot.policy.labels;
+  const repeatsApproval = ({ kind, label }: LabelChange): boolean =>
+    kind === 'labeled' && [approved, planApproved].includes(label);
+  const deferred = mayDefer && due.length === 1 && due.every(repeatsApproval) ? due : [];
+  const changes = [...deferred];
+  for (const change of deferred.length > 0 ? [] : due)
+    if (await attempt(errors, () => changeLabel(github, judged.state.number, change))) changes.push(change);
+  const snapshot = changes.reduce(withLabelChange, judged.snapshot);
+  return { judged: changes.length > 0 ? { ...judged, snapshot, ...judge(snapshot) } : judged, changes, deferred };
 }
 
 /** The bot's reaction marks a command as answered, so it comes after the reply. */

@@ -16,7 +16,7 @@ import type { Sealer } from '../trust/seal/statement.ts';
 import type { Destination, Publisher, Result } from './publishers.ts';
 
 /** What the Action and the App give the code that they share. */
-export interface Bot extends Pick<PullOptions, 'gates' | 'ownJob' | 'cache'> {
+export interface Bot extends Pick<PullOptions, 'gates' | 'ownJob' | 'cache' | 'foreseen'> {
   github: GitHub;
   publish: Publisher;
   comment: boolean;
@@ -41,14 +41,15 @@ const STATES: Record<Conclusion, Result['state']> = { clear: 'success', waiting:
 const SEVERITY: Result['state'][] = ['success', 'pending', 'failure'];
 
 /** Reads and judges, and writes nothing. It never throws: a failure is an outcome that must be published too. */
-export async function evaluate({ github, gates, ownJob, cache, onRead }: Bot, number: number): Promise<Evaluation> {
+export async function evaluate(bot: Bot, number: number): Promise<Evaluation> {
+  const { github, gates, ownJob, cache, foreseen, onRead } = bot;
   let known: { state?: PullState; policy?: Policy } = {};
   const onProgress: PullOptions['onProgress'] = (progress) => {
     known = progress;
     onRead?.(progress.state);
   };
   try {
-    const loaded = await loadPull(github, number, { gates, ownJob, cache, publishing: true, onProgress });
+    const loaded = await loadPull(github, number, { gates, ownJob, cache, foreseen, publishing: true, onProgress });
     return 'snapshot' in loaded
       ? { kind: 'judged', ...loaded, ...judge(loaded.snapshot) }
       : { kind: 'closed', state: loaded.state };

@@ -2,9 +2,10 @@ import { RESULT_NAMES, toSeconds } from '../core/model/pull.ts';
 import { removeDuplicates, writeReport } from './comments.ts';
 import { answerCommands, tidyLabels } from './conversation.ts';
 import { type Bot, type Evaluation, evaluate, publishOrPlain, resultOf, worstResult } from './evaluation.ts';
+import { changeLabel } from './labels.ts';
 import { attempt, nothingToPublish, type ReconcileResult } from './outcome.ts';
 import type { Result } from './publishers.ts';
-import { type Round, untilSettled } from './settle.ts';
+import { type Reading, type Round, untilSettled } from './settle.ts';
 import type { Target } from './targets.ts';
 
 type PullTarget = Extract<Target, { kind: 'pull' }>;
@@ -28,7 +29,7 @@ async function headWithoutState({ github }: Bot, { number, head }: PullTarget): 
   return live?.data.head?.sha ?? head;
 }
 
-async function evaluateAndWrite(bot: Bot, target: PullTarget): Promise<Round> {
+async function evaluateAndWrite(bot: Bot, target: PullTarget, labelsFirst: boolean = false): Promise<Round> {
   const { github, gates } = bot;
   const errors: unknown[] = [];
   const first = await evaluate(bot, target.number);
@@ -36,28 +37,34 @@ async function evaluateAndWrite(bot: Bot, target: PullTarget): Promise<Round> {
     const followUps = first.state.siblings.map((number): Target => ({ kind: 'pull', number }));
     return { ...nothingToPublish(followUps), evaluation: first, read: [], passed: [] };
   }
-  const evaluation = first.kind === 'judged' ? await tidyLabels(bot, first, errors) : first;
+  // A token that has posted a comment here can set a label too, so no pass is shown only to be taken back.
+  const mayDefer = !labelsFirst && first.state?.comments.some(({ viewerDidAuthor }) => viewerDidAuthor) === true;
+  const tidied = first.kind === 'judged' ? await tidyLabels(bot, first, errors, mayDefer) : null;
+  const evaluation = tidied?.judged ?? first;
   const { state } = evaluation;
   const own = resultOf(evaluation, bot.sealer);
   const results = new Map<number, Result>([[target.number, own]]);
-  const read = state ? [state] : [];
+  const read: Reading[] = state ? [{ state, labelled: tidied?.changes ?? [] }] : [];
   if (evaluation.kind === 'failed') errors.push(evaluation.error);
   for (const number of state?.siblings ?? []) {
     const sibling = await evaluate(bot, number);
     if (sibling.kind !== 'closed') results.set(number, resultOf(sibling, bot.sealer));
     if (sibling.kind === 'failed') errors.push(sibling.error);
-    if (sibling.state) read.push(sibling.state);
+    if (sibling.state) read.push({ state: sibling.state, labelled: [] });
   }
   const result = worstResult(results) ?? own;
   const sha = state?.headRefOid ?? (await headWithoutState(bot, target));
   const shown = state && { contexts: state.contexts, viewer: state.viewer };
-  const [published] = await Promise.all([
+  const [published, isLabelled] = await Promise.all([
     sha !== undefined &&
       attempt(errors, () => publishOrPlain(bot, { name: RESULT_NAMES[gates], sha, link: state?.url, shown }, result)),
+    attempt([], () => Promise.all(tidied?.deferred.map((change) => changeLabel(github, target.number, change)) ?? [])),
     state && bot.comment && attempt(errors, () => writeReport(github, state, gates, own.markdown)),
     state && attempt(errors, () => removeDuplicates(github, state)),
     evaluation.kind === 'judged' && attempt(errors, () => answerCommands(bot, evaluation, errors)),
   ]);
+  // The result counted on the label, so all is read and written again, this time in order.
+  if (!isLabelled) return evaluateAndWrite(bot, target, true);
   const followUps: Target[] = state?.isInMergeQueue ? [{ kind: 'queue', branch: state.baseRefName }] : [];
   const outcome = { evaluation, result, published, errors, followUps, recheckSeconds: recheckSeconds(evaluation) };
   const mayOverwrite = published && (bot.overlapping || read.length > 1);

@@ -2,7 +2,7 @@ import { RESULT_NAMES } from '../core/model/pull.ts';
 import type { GitHub } from '../sources/github/client.ts';
 import { InconsistentReply } from '../sources/github/errors.ts';
 import { allNodes, type Connection, PAGE_INFO } from '../sources/github/paging.ts';
-import { type PullState, readHead } from '../sources/github/pull-state.ts';
+import { readHead } from '../sources/github/pull-state.ts';
 import { rereading } from '../sources/github/reread.ts';
 import {
   type Bot,
@@ -15,7 +15,7 @@ import {
 } from './evaluation.ts';
 import { attempt, nothingToPublish, type ReconcileResult } from './outcome.ts';
 import type { Result } from './publishers.ts';
-import { type Round, untilSettled } from './settle.ts';
+import { type Reading, type Round, untilSettled } from './settle.ts';
 import type { Target } from './targets.ts';
 
 type QueueTarget = Extract<Target, { kind: 'queue' }>;
@@ -60,7 +60,7 @@ async function evaluateAndWrite(bot: Bot, target: QueueTarget): Promise<Round> {
   const errors: unknown[] = [];
   const results = new Map<number, Result>();
   const evaluations = new Map<Result['state'], Evaluation>();
-  const read: PullState[] = [];
+  const read: Reading[] = [];
   const passed: string[] = [];
   let outcome = nothingToPublish([], errors);
   try {
@@ -73,7 +73,8 @@ async function evaluateAndWrite(bot: Bot, target: QueueTarget): Promise<Round> {
         evaluations.set(own.state, evaluation);
       }
       const result = worstResult(results);
-      if (bot.overlapping && result?.state === 'success' && evaluation.state) read.push(evaluation.state);
+      if (bot.overlapping && result?.state === 'success' && evaluation.state)
+        read.push({ state: evaluation.state, labelled: [] });
       const viewer = evaluation.state?.viewer;
       if (!result || !headCommit || (sha && headCommit.oid !== sha)) continue;
       const contexts = await readHead(github, headCommit.oid).then(

@@ -26,9 +26,9 @@ export interface Payload {
   action?: string;
   sender?: { login?: string };
   repository?: { id?: number };
-  pull_request?: { number?: number; head?: { sha?: string } };
+  pull_request?: { number?: number; body?: unknown; head?: { sha?: string } };
   review?: { state?: string };
-  issue?: { number?: number; pull_request?: unknown };
+  issue?: { number?: number; body?: unknown; pull_request?: unknown };
   comment?: { body?: string; user?: { login?: string } };
   changes?: { body?: { from?: string }; name?: unknown };
   check_run?: OnCommit;
@@ -59,6 +59,12 @@ function isNumber(value: unknown): value is number {
 export function pullTarget(number: unknown, head?: unknown): Target[] {
   if (!isNumber(number)) return [];
   return [{ kind: 'pull', number, ...(isSha(head) ? { head } : {}) }];
+}
+
+/** The description of the pull request that an event is about, where the event carries it. */
+export function descriptionIn({ pull_request: pull, issue }: Payload): { number: number; body: string } | undefined {
+  const { number, body } = pull ?? issue ?? {};
+  return isNumber(number) ? { number, body: textOf(body) } : undefined;
 }
 
 function queueTarget(ref: unknown, sha: unknown): Target[] {

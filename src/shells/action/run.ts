@@ -4,7 +4,7 @@ import type { Bot } from '../../bot/evaluation.ts';
 import { type ReconcileResult, retrySeconds } from '../../bot/outcome.ts';
 import { publishStatus } from '../../bot/publishers.ts';
 import { reconcile, targetKey } from '../../bot/reconcile.ts';
-import { pullTarget, type Target, targetsOf } from '../../bot/targets.ts';
+import { descriptionIn, pullTarget, type Target, targetsOf } from '../../bot/targets.ts';
 import { orThrow, type Parsed } from '../../core/model/problem.ts';
 import { createClient } from '../../sources/github/client.ts';
 import type { Transport } from '../../sources/github/transport.ts';
@@ -46,6 +46,7 @@ export async function runAction(inputs: ActionInputs, transport: Transport, env:
   const { repository, apiUrl, gates, comment, ownJob, failJob } = inputs;
   const github = createClient({ repository, apiUrl, transport });
   const bot: Bot = { github, gates, comment, ownJob, cache: new Map(), publish: publishStatus, overlapping: true };
+  bot.foreseen = descriptionIn(inputs.payload);
   const sealKey = inputs.sealKey ? parseKey(inputs.sealKey, 'private', 'The input `seal-key`') : null;
   if (sealKey) bot.sealer = sealerOrFailure(sealKey);
   const first = firstTargets(inputs);

@@ -49,6 +49,17 @@ export async function parentOnBase(github: GitHub, base: string, commit: string)
   return shared?.sha === commit ? (shared.parents[0]?.sha ?? null) : null;
 }
 
+export async function mergeOf(github: GitHub, number: number): Promise<string | null> {
+  type Answer = { repository: { pullRequest: { mergeCommit: { oid: string } | null } | null } };
+  const { data } = await github.graphql<Answer>(
+    `query($owner: String!, $name: String!, $number: Int!) { repository(owner: $owner, name: $name) {
+      pullRequest(number: $number) { mergeCommit { oid } } } }`,
+    { number },
+    ({ type, path = [] }) => type === 'NOT_FOUND' && path.length > 1,
+  );
+  return data.repository.pullRequest?.mergeCommit?.oid ?? null;
+}
+
 export async function commitsOf(github: GitHub, state: PullState, base: string): Promise<Commit[]> {
   if (state.commits.length >= MOST_LISTED || state.commits.length < state.commitCount) {
     return (await compare(github, base, state.headRefOid)).commits;

@@ -1,5 +1,5 @@
 import { sameName } from '../../core/text/words.ts';
-import type { GitHub, GraphqlFault } from './client.ts';
+import type { GitHub, GraphqlFault, GraphqlReply } from './client.ts';
 
 /** `diff` is the whole text of that version, unless somebody has erased it. */
 export interface TextVersion {
@@ -49,32 +49,34 @@ const ISSUE = `__typename number state closedAt body lastEditedAt repository { n
 /** Asked with the pull request, so that the issues which it closes cost no round trip. It may lag or leave one out. */
 export const CLOSING_ISSUES = `closingIssuesReferences(first: ${MOST_ISSUES}) { nodes { ${ISSUE} } }`;
 
-export function isAboutClosingIssues({ type, path = [] }: GraphqlFault): boolean {
-  return (type === 'FORBIDDEN' || type === 'NOT_FOUND') && path.includes('closingIssuesReferences');
+export function isAboutIssues({ type, path = [] }: GraphqlFault): boolean {
+  const isOfIssue = path.includes('closingIssuesReferences') || /^issue\d+$/.test(String(path[1]));
+  return (type === 'FORBIDDEN' || type === 'NOT_FOUND') && isOfIssue;
 }
 
 export function isOwnIssue(github: GitHub, issue: IssueNode): boolean {
   return sameName(issue.repository.nameWithOwner, github.repository);
 }
 
-/** The issues of this repository with these numbers, in one request. */
-export async function askIssues(github: GitHub, numbers: number[]): Promise<IssueAnswer[]> {
-  if (numbers.length === 0) return [];
-  const fields = numbers.map(
-    (number) => `i${number}: issueOrPullRequest(number: ${number}) { __typename ... on Issue { ${ISSUE} } }`,
-  );
-  const { data, errors } = await github.graphql<{
-    repository: Record<string, IssueNode | { __typename: 'PullRequest' } | null>;
-  }>(
-    `query($owner: String!, $name: String!) { repository(owner: $owner, name: $name) { ${fields.join(' ')} } }`,
-    {},
-    ({ type, path = [] }) => (type === 'FORBIDDEN' || type === 'NOT_FOUND') && path.length > 1,
-  );
+/** A repository's answer to `issueFields`. */
+export type IssueFields = Record<`issue${number}`, IssueNode | { __typename: 'PullRequest' } | null>;
+
+export function issueFields(numbers: number[]): string {
+  return numbers
+    .map((number) => `issue${number}: issueOrPullRequest(number: ${number}) { __typename ... on Issue { ${ISSUE} } }`)
+    .join(' ');
+}
+
+export function issueAnswers(
+  github: GitHub,
+  numbers: number[],
+  { data, errors }: GraphqlReply<{ repository: IssueFields }>,
+): IssueAnswer[] {
   return numbers.map((number): IssueAnswer => {
-    const node = data.repository[`i${number}`];
+    const node = data.repository[`issue${number}`];
     if (node?.__typename === 'PullRequest') return { number, fault: 'is a pull request and no issue' };
     if (node) return isOwnIssue(github, node) ? node : { number, fault: 'was moved to another repository' };
-    const isGone = errors.some(({ type, path = [] }) => type === 'NOT_FOUND' && path[1] === `i${number}`);
+    const isGone = errors.some(({ type, path = [] }) => type === 'NOT_FOUND' && path[1] === `issue${number}`);
     return {
       number,
       fault: isGone
@@ -82,4 +84,11 @@ export async function askIssues(github: GitHub, numbers: number[]): Promise<Issu
         : 'cannot be read without the permission `issues: read`',
     };
   });
+}
+
+/** The issues of this repository with these numbers, in one request. */
+export async function askIssues(github: GitHub, numbers: number[]): Promise<IssueAnswer[]> {
+  if (numbers.length === 0) return [];
+  const query = `query($owner: String!, $name: String!) { repository(owner: $owner, name: $name) { ${issueFields(numbers)} } }`;
+  return issueAnswers(github, numbers, await github.graphql(query, {}, isAboutIssues));
 }

@@ -70,7 +70,9 @@ export function issueSession(context: IssueContext): IssueSession {
       .filter((name) => name.startsWith('#'))
       .map((name) => Number(name.slice(1)))
       .slice(0, MOST_ISSUES);
-    const known = state.closingIssues.filter((node) => isOwnIssue(github, node) && numbers.includes(node.number));
+    const known = [...state.closingIssues.filter((node) => isOwnIssue(github, node)), ...state.otherIssues].filter(
+      ({ number }) => numbers.includes(number),
+    );
     asked.push(
       ...(await askIssues(
         github,

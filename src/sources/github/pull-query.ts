@@ -1,7 +1,14 @@
 // The one query that tells nearly everything about a pull request, and the shape of its answer.
 import { POLICY_PATH } from '../../core/model/policy.ts';
 import { type CheckPages, checkFields } from './check-query.ts';
-import { CLOSING_ISSUES, type IssueNode, TEXT_VERSION, type TextVersion } from './issue-query.ts';
+import {
+  CLOSING_ISSUES,
+  type IssueFields,
+  type IssueNode,
+  issueFields,
+  TEXT_VERSION,
+  type TextVersion,
+} from './issue-query.ts';
 import { type Connection, PAGE_INFO } from './paging.ts';
 
 export type ActorNode = { __typename: string; login: string } | null;
@@ -99,12 +106,12 @@ export interface PullFields {
   additions: number;
   deletions: number;
   isInMergeQueue: boolean;
-  lastLabelEvents: { nodes: { __typename: string; createdAt: string }[] };
+  lastLabelEvents: { nodes: { __typename: string; createdAt: string; actor: ActorNode }[] };
 }
 
 export interface PullAnswer {
   viewer: { login: string };
-  repository: {
+  repository: IssueFields & {
     url: string;
     recent: Connection<OpenPullNode>;
     pullRequest: PullFields & { [List in keyof PullLists]: Connection<PullLists[List]> | null } & {
@@ -113,6 +120,8 @@ export interface PullAnswer {
     };
   };
 }
+
+export const LAST_LABEL_EVENTS = 10;
 
 const ACTOR = '{ __typename login }';
 const OPEN_PULL = '{ number state headRefOid }';
@@ -160,19 +169,20 @@ function head(checks: string = checkFields()): string {
 }
 
 /** Older GitHub Enterprise Servers have no stacks, and refuse a query that names them. */
-export function pullQuery(withStack: boolean): string {
+export function pullQuery(withStack: boolean, issues: number[]): string {
   return `query($owner: String!, $name: String!, $number: Int!) {
     viewer { login }
     repository(owner: $owner, name: $name) {
-      url
+      url ${issueFields(issues)}
       recent: pullRequests(states: OPEN, first: 100, orderBy: { field: UPDATED_AT, direction: DESC }) { ${PAGE_INFO} nodes ${OPEN_PULL} }
       pullRequest(number: $number) {
         number url state title body lastEditedAt author ${ACTOR}
         baseRefName baseRef { ${TIP} } ${withStack ? 'stack { baseRefName }' : ''}
         headRefName headRefOid headRepository { nameWithOwner }
         changedFiles additions deletions isInMergeQueue
-        lastLabelEvents: timelineItems(last: 10, itemTypes: [LABELED_EVENT, UNLABELED_EVENT]) {
-          nodes { __typename ... on LabeledEvent { createdAt } ... on UnlabeledEvent { createdAt } } }
+        lastLabelEvents: timelineItems(last: ${LAST_LABEL_EVENTS}, itemTypes: [LABELED_EVENT, UNLABELED_EVENT]) {
+          nodes { __typename
+            ... on LabeledEvent { createdAt actor ${ACTOR} } ... on UnlabeledEvent { createdAt actor ${ACTOR} } } }
         ${CLOSING_ISSUES}
         last: commits(last: 1) { totalCount nodes { commit { ${head()} } } }
         ${LIST_NAMES.map((name) => list(name)).join('\n')}

@@ -18,9 +18,11 @@ import { mayAwaitCi, readAwaitedWorkflow, readCheckedHeads } from './awaited-ci.
 import { changedFilesOf, type ListedFile } from './changed-files.ts';
 import { checksOf } from './checks.ts';
 import type { GitHub } from './client.ts';
-import { commitsOf, parentOnBase } from './commits.ts';
+import { commitsOf, mergeOf, parentOnBase } from './commits.ts';
 import { actorsIn, eventsOf, type TimelineItem, withResets } from './events.ts';
+import { MOST_ISSUES } from './issue-query.ts';
 import { type GitHubObjects, githubObjects, type ObjectCache } from './objects.ts';
+import { ownIssuesIn } from './open-pulls.ts';
 import type { OwnJob } from './own-checks.ts';
 import { allPages } from './paging.ts';
 import { peopleReader } from './people.ts';
@@ -41,6 +43,8 @@ export interface PullOptions {
   /** In place of the base's. */
   policy?: Policy;
   tasks?: string[];
+  /** A description as an event told it. The issues that it names are fetched ahead, and it decides nothing. */
+  foreseen?: { number: number; body: string };
   /** Told what is known so far, so that a later failure can still be published in the right place. */
   onProgress?(known: { state: PullState; policy?: Policy }): void;
 }
@@ -83,7 +87,8 @@ async function readPull(
   options: PullOptions,
 ): Promise<LoadedPull | { state: PullState }> {
   const withActs = options.gates === 'all';
-  const reading = readPullState(github, number);
+  const likelyIssues = options.foreseen?.number === number ? ownIssuesIn(options.foreseen.body, github) : [];
+  const reading = readPullState(github, number, unique(likelyIssues).slice(0, MOST_ISSUES));
   const lists = Promise.all([
     allPages<ListedFile>(github, `~/pulls/${number}/files`),
     withActs ? allPages<TimelineItem>(github, `~/issues/${number}/timeline`) : [],
@@ -112,7 +117,11 @@ async function readPull(
     files,
     read: treeReader(objects),
     diff: pathDiffer(objects),
-    history: { objects, parentOnBase: (id: string): Promise<string | null> => parentOnBase(github, tips.base.oid, id) },
+    history: {
+      objects,
+      parentOnBase: (id: string): Promise<string | null> => parentOnBase(github, tips.base.oid, id),
+      mergeOf: (pull: number): Promise<string | null> => mergeOf(github, pull),
+    },
   };
   const author = actorOf(state.author);
   const origin = {
@@ -175,7 +184,7 @@ async function readPull(
       ci && awaitedWorkflow === undefined ? readCheckedHeads(ci, heads) : [],
     ]);
   }
-  return { state: { ...state, otherIssues: issues.asked }, snapshot };
+  return { state: { ...state, otherIssues: [...state.otherIssues, ...issues.asked] }, snapshot };
 }
 
 /** A pull request's live facts. When publishing, a closed one gives only its state. */

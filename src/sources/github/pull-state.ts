@@ -5,7 +5,7 @@ import { unique } from '../../core/text/words.ts';
 import { type CommitChecks, hidesChecks, isAboutChecks } from './check-query.ts';
 import type { GitHub, GraphqlFault, GraphqlReply } from './client.ts';
 import { GitHubError, InconsistentReply } from './errors.ts';
-import { askIssues, type IssueAnswer, type IssueNode, isAboutClosingIssues } from './issue-query.ts';
+import { type IssueAnswer, type IssueNode, isAboutIssues, issueAnswers } from './issue-query.ts';
 import { isOwnMarker } from './markers.ts';
 import { openPulls } from './open-pulls.ts';
 import { allNodes, type Connection } from './paging.ts';
@@ -32,7 +32,7 @@ export interface PullState extends PullFields, Lists, CommitChecks {
   repositoryUrl: string;
   commitCount: number;
   closingIssues: IssueNode[];
-  /** Issues of the plan that are not among those. */
+  /** Issues that were asked for by number. */
   otherIssues: IssueAnswer[];
   /** The token was refused some of the head's checks or statuses. */
   contextsHidden: boolean;
@@ -60,17 +60,17 @@ const DISPENSABLE = ['userContentEdits', 'headRepository', 'associatedPullReques
 
 function tolerates(fault: GraphqlFault): boolean {
   const field = String(fault.path?.at(-1));
-  if (isAboutClosingIssues(fault)) return true;
+  if (isAboutIssues(fault)) return true;
   if (fault.type === 'NOT_FOUND') return field === 'policy';
   return isAboutChecks(fault) || (fault.type === 'FORBIDDEN' && DISPENSABLE.includes(field));
 }
 
-async function askPull(github: GitHub, number: number): Promise<GraphqlReply<PullAnswer>> {
+async function askPull(github: GitHub, number: number, issues: number[]): Promise<GraphqlReply<PullAnswer>> {
   try {
-    return await github.graphql<PullAnswer>(pullQuery(true), { number }, tolerates);
+    return await github.graphql<PullAnswer>(pullQuery(true, issues), { number }, tolerates);
   } catch (error) {
     if (!(error instanceof GitHubError && error.status === 422 && error.message.includes('stack'))) throw error;
-    return github.graphql<PullAnswer>(pullQuery(false), { number }, tolerates);
+    return github.graphql<PullAnswer>(pullQuery(false, issues), { number }, tolerates);
   }
 }
 
@@ -137,7 +137,8 @@ async function possibleSiblings(
 }
 
 export async function readPullState(github: GitHub, number: number, issues: number[] = []): Promise<PullState> {
-  const [{ data, errors }, otherIssues] = await Promise.all([askPull(github, number), askIssues(github, issues)]);
+  const reply = await askPull(github, number, issues);
+  const { data, errors } = reply;
   const { pullRequest, url, recent } = data.repository;
   const { last, closingIssuesReferences: closing, ...pull } = pullRequest;
   const [lists, { head, contexts, suites, faults }] = await Promise.all([
@@ -153,7 +154,7 @@ export async function readPullState(github: GitHub, number: number, issues: numb
     repositoryUrl: url,
     commitCount: last.totalCount,
     closingIssues: (closing?.nodes ?? []).filter((node) => node !== null),
-    otherIssues,
+    otherIssues: issueAnswers(github, issues, reply),
     contexts,
     suites,
     contextsHidden: [...errors, ...faults].some(hidesChecks),

@@ -14,7 +14,7 @@ export interface FoundTasks {
   /** Task folders that hold a changed record, those that the change removes included. */
   touched: FolderInChange[];
   named: Map<string, FolderInChange>;
-  /** Every folder below a root; read only when a name is not found or nothing else points to a task. */
+  /** Every folder below a root; read only when a name is not among the touched ones, or nothing else points to a task. */
   allFolders(): Promise<string[]>;
   /** Why a name stands for no task, by the name. */
   unknown: Map<string, Problem>;
@@ -84,7 +84,11 @@ export async function findTasks(
     .filter((path) => folderOf(`${path}/plan.md`) === path);
   // The title or branch will be searched for a folder's name, so the listing shares the first round trip.
   if (searchesTitle && touchedPaths.length + names.length === 0) await allFolders();
-  const folders = await readFolders(source, unique([...touchedPaths, ...guesses]));
+  // A name may be a ticket's key, which only the listing can show, so that is not left for a round trip of its own.
+  const [folders] = await Promise.all([
+    readFolders(source, unique([...touchedPaths, ...guesses])),
+    unplaced.length > 0 && allFolders(),
+  ]);
   const isTouched = (folder: FolderInChange): boolean => touchedPaths.includes(folder.path);
   const touched = folders.filter((folder) => isTouched(folder) && (folder.task || folder.onBase));
   refuseTooManyTasks(unique(touched.map(({ path }) => unarchived(path) ?? path)).length);

@@ -21,17 +21,27 @@ interface EditedLine {
 const MOST_FILES = 100;
 const MOST_LINES_IN_A_FILE = 100;
 const REVERTS = /\bThis reverts commit ([0-9a-f]{64}|[0-9a-f]{40})\b/;
+// GitHub's Revert button writes this description, and may name no commit.
+const REVERTS_PULL = /^Reverts [\w.-]{1,100}\/[\w.-]{1,100}#([1-9]\d{0,8})\b/m;
 // Three numbers and no fourth, so that an IP address is none.
 const VERSION = /(?<![\d.])\d{1,9}\.\d{1,9}\.\d{1,9}(?:-[a-z][a-z\d]{0,15}(?:\.\d{1,9})?)?(?!\.?\d)/gi;
 const VERSION_WORD = /(?<![a-z-])(?:version|Version|VERSION)(?![a-z])/;
 const ACTION_REF = /^([ -]*uses: *["']?[\w./-]+)@[\w./-]+(["']?)(?: +#.*)?$/;
 
-/** The message only says where to look. The trees decide. */
-async function isRevert({ history, base, head, files }: ChangeSource, { commits, body }: Origin): Promise<boolean> {
+async function revertedCommit({ history }: ChangeSource, { commits, body }: Origin): Promise<string | null> {
   const [commit, other] = unique(
     [body, ...commits.map(({ message }) => message)].flatMap((text) => REVERTS.exec(text)?.[1] ?? []),
   );
-  const parent = commit && !other && (await history?.parentOnBase(commit));
+  if (commit && !other) return commit;
+  const pull = REVERTS_PULL.exec(body)?.[1];
+  return (pull && (await history?.mergeOf?.(Number(pull)))) || null;
+}
+
+/** The message only says where to look. The trees decide. */
+async function isRevert(source: ChangeSource, origin: Origin): Promise<boolean> {
+  const { history, base, head, files } = source;
+  const commit = await revertedCommit(source, origin);
+  const parent = commit && (await history?.parentOnBase(commit));
   if (!history || !commit || !parent) return false;
   const { objects } = history;
   const [undoing, all] = await Promise.all([diffCommits(objects, commit, parent), diffCommits(objects, base, head)]);
