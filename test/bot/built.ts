@@ -1,10 +1,15 @@
 // The built Action and the built App, driven by the sandbox's events.
 import { afterAll, afterEach, beforeAll } from 'vitest';
 import { type Files, type Sandbox, startSandbox } from '../sandbox/index.ts';
-import { APPROVED, reportsOn } from './stage.ts';
+import { APPROVED, reportsOn, type StageOptions } from './stage.ts';
 
 export const SHELLS = ['action', 'app'] as const;
 export type Shell = (typeof SHELLS)[number];
+
+interface Opening extends Pick<StageOptions, 'author' | 'change' | 'fields' | 'message'> {
+  fork?: boolean;
+  heard?: boolean;
+}
 
 /** One sandbox for the enclosing suite. Each test opens its own pull requests on it. */
 export function sharedSandbox(shell: Shell, files: Files = { 'README.md': 'A project.\n' }) {
@@ -27,11 +32,11 @@ export function sharedSandbox(shell: Shell, files: Files = { 'README.md': 'A pro
   }
 
   /** Opens an ultra_light pull request, by default without an event. */
-  async function open(options: { author?: string; fork?: boolean; change?: Files; heard?: boolean } = {}) {
+  async function open(options: Opening = {}) {
     const { author = 'agent', change = { [`change-${++opened}.txt`]: 'new\n' } } = options;
     const branch = `${options.fork ? `${author}:` : ''}change-${++opened}`;
-    await unheard(() => github.as(author).commit(branch, change));
-    const opening = () => github.as(author).open(branch);
+    await unheard(() => github.as(author).commit(branch, change, { message: options.message }));
+    const opening = () => github.as(author).open(branch, options.fields);
     const pull = await (options.heard ? opening() : unheard(opening));
     const by = (login: string) => {
       github.advance(60);
@@ -51,5 +56,5 @@ export function sharedSandbox(shell: Shell, files: Files = { 'README.md': 'A pro
     };
   }
 
-  return { open, unheard };
+  return { open, unheard, sandbox: () => github };
 }

@@ -5,7 +5,7 @@ import { stringify } from 'yaml';
 import { botOn, handlesFor, onlyGates, POLICY, SMALL_BASE, SMALL_CHANGE, writesTo } from '../../bot/stage.ts';
 import { type Sandbox, startSandbox } from '../../sandbox/index.ts';
 import { AUTHOR, createModel } from './model.ts';
-import { FIRST, MOVES, type Play } from './moves.ts';
+import { FIRST, FIRST_WORDING, MOVES, type Play, textOf } from './moves.ts';
 
 const numRuns = Number(process.env.WARRANT_HISTORIES ?? 40);
 const seed = Number(process.env.WARRANT_SEED ?? 1);
@@ -13,8 +13,10 @@ const seed = Number(process.env.WARRANT_SEED ?? 1);
 type Name = keyof typeof MOVES;
 // Without these, most histories would be blocked from start to end and prove little.
 const OFTEN: Name[] = ['label', 'label', 'approve', 'approve', 'approving review', 'unhold', 'delete a comment'];
+// Erasing a version shows something only after one of these.
+const HARMLESS: Name[] = ['edit the description harmlessly', 'edit the issue harmlessly', 'erase a version'];
 const step = fc.record({
-  move: fc.constantFrom(...(Object.keys(MOVES) as Name[]), ...OFTEN, ...OFTEN),
+  move: fc.constantFrom(...(Object.keys(MOVES) as Name[]), ...OFTEN, ...OFTEN, ...OFTEN, ...HARMLESS),
   by: fc.constantFrom('reviewer-a', 'reviewer-a', 'reviewer-a', 'reviewer-b', 'reviewer-b', AUTHOR, 'triager', 'agent'),
   wait: fc.constantFrom(60, 60, 11, 10, 1, 0),
   choice: fc.nat(9),
@@ -22,17 +24,24 @@ const step = fc.record({
 });
 type Step = typeof step extends fc.Arbitrary<infer T> ? T : never;
 
-const policy = { modes: onlyGates('critical').modes, paired: [{ when: ['guarded.txt'], also: ['never.txt'] }] };
+const policy = {
+  plan_sources: ['description', 'issue'],
+  modes: onlyGates('critical').modes,
+  paired: [{ when: ['guarded.txt'], also: ['never.txt'] }],
+};
 
 async function playOn(github: Sandbox, steps: Step[], seen: { passes: number; blocks: number }) {
   github.as(AUTHOR).forcePush('release', 'main');
   const sha = github.as('agent').commit('fix', SMALL_CHANGE);
   const bot = botOn(github, 'actions', { cache: new Map() });
-  const pr = handlesFor(github, await github.as(AUTHOR).open('fix'), bot);
+  await github.as(AUTHOR).openIssue({ body: textOf('issue', FIRST_WORDING) });
+  const pull = await github.as(AUTHOR).open('fix', { body: textOf('description', FIRST_WORDING) });
+  const pr = handlesFor(github, pull, bot);
   github.advance(60);
   const [strict, lenient] = [createModel(FIRST, true), createModel(FIRST, false)];
   const tell: Play['tell'] = (what) => [strict, lenient].forEach((model) => void what(model));
-  const play: Play = { pr, tell, heads: [{ sha, change: FIRST }], comments: [], reviews: [], baseMoves: 0 };
+  const versions = { description: [FIRST_WORDING], issue: [FIRST_WORDING] };
+  const play: Play = { pr, tell, versions, heads: [{ sha, change: FIRST }], comments: [], reviews: [], baseMoves: 0 };
 
   async function passes(): Promise<boolean> {
     const { state, outcome, report } = await pr.judge();

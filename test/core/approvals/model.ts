@@ -19,6 +19,8 @@ interface Given {
   namedItsCommit?: boolean;
 }
 
+export type Place = 'description' | 'issue';
+
 export const AUTHOR = 'owner';
 const BRAINS = ['reviewer-a', 'reviewer-b', AUTHOR];
 const SETTLE_SECONDS = 10;
@@ -38,6 +40,9 @@ export function createModel(first: Change, strict: boolean) {
   let holding: ('hold' | { liftedBy?: number })[] = [];
   let needed = 1;
   const newContentAt: number[] = [];
+  const editedAt: number[] = [];
+  const writtenAt: Record<Place, number[]> = { description: [0], issue: [0] };
+  let closedAt = Infinity;
   const objections = new Map<string, number>();
   const revocations = new Map<number, string>();
   const drop = (gone: (each: Given) => boolean) => {
@@ -45,8 +50,22 @@ export function createModel(first: Change, strict: boolean) {
   };
   const isSettled = ({ at, namedItsCommit }: Given) =>
     namedItsCommit || !newContentAt.some((pushed) => pushed <= at && at <= pushed + SETTLE_SECONDS);
+  const sawThePlan = ({ at }: Given) => editedAt.every((edited) => edited + SETTLE_SECONDS < at);
+  const planChanged = (place: Place, at: number) => (place === 'description' || at <= closedAt) && editedAt.push(at);
 
   return {
+    rewrite(place: Place, at: number, changesPlan: boolean) {
+      writtenAt[place].push(at);
+      if (changesPlan) planChanged(place, at);
+    },
+    /** Nobody can tell any more what the edits to and from that version did. */
+    erase(place: Place, version: number) {
+      for (const at of writtenAt[place].slice(version, version + 2)) planChanged(place, at);
+    },
+    toggleIssue(at: number) {
+      closedAt = closedAt === Infinity ? at : Infinity;
+      editedAt.push(at);
+    },
     push(next: Change, at: number) {
       if (!sameChange(change, next)) newContentAt.push(at);
       change = next;
@@ -81,9 +100,10 @@ export function createModel(first: Change, strict: boolean) {
       if (strict) holding = holding.filter((each) => each === 'hold' || each.liftedBy !== id);
     },
     passes(): boolean {
-      const covering = given.filter((each) => each.kind === 'approval' && sameChange(each.change, change));
+      const standing = given.filter(sawThePlan);
+      const covering = standing.filter((each) => each.kind === 'approval' && sameChange(each.change, change));
       const approvers = new Set(covering.filter(isSettled).map(({ by }) => by));
-      const waived = !change.guarded || given.some((each) => each.kind === 'waiver' && each.change.guarded);
+      const waived = !change.guarded || standing.some((each) => each.kind === 'waiver' && each.change.guarded);
       return approvers.size >= needed && waived && objections.size === 0 && holding.at(-1) !== 'hold';
     },
   };

@@ -1,8 +1,24 @@
 // What people do to a pull request, each done on the sandbox and told to the models.
 import { APPROVED, HOLD, type handlesFor, lines } from '../../bot/stage.ts';
-import { AUTHOR, type Change, type Model } from './model.ts';
+import { AUTHOR, type Change, type Model, type Place } from './model.ts';
 
 export const FIRST: Change = { line: 'fixed', executable: false, guarded: false };
+
+/** A description or an issue. Only `criterion` is part of the plan. */
+export interface Wording {
+  criterion: string;
+  ticked: boolean;
+  remark: string;
+}
+
+export const FIRST_WORDING: Wording = { criterion: 'is right', ticked: false, remark: 'None.' };
+export const ISSUE = 1;
+
+export function textOf(place: Place, { criterion, ticked, remark }: Wording): string {
+  const opening = place === 'description' ? `The notes had a wrong line.\n\nFixes #${ISSUE}` : 'The notes mislead.';
+  const item = `- [${ticked ? 'x' : ' '}] The line that the ${place} means ${criterion}`;
+  return `${opening}\n\n## Acceptance criteria\n\n${item}\n\n## Screenshots\n\n${remark}\n`;
+}
 
 export interface Play {
   pr: ReturnType<typeof handlesFor>;
@@ -12,6 +28,8 @@ export interface Play {
   comments: number[];
   reviews: number[];
   baseMoves: number;
+  /** Every version so far of each text. */
+  versions: Record<Place, Wording[]>;
 }
 
 /** `pick` chooses among whatever there is to choose from. */
@@ -108,7 +126,43 @@ function spoil(how: 'edit' | 'delete'): Move {
   };
 }
 
+const numberOf = ({ pr }: Play, place: Place) => (place === 'issue' ? ISSUE : pr.pull);
+
+function rewrite(place: Place, what: 'plan' | 'rest'): Move {
+  return async (play, _, pick) => {
+    const { github } = play.pr;
+    const old = play.versions[place].at(-1) as Wording;
+    const edits: Partial<Wording>[] =
+      what === 'plan'
+        ? [{ criterion: old.criterion === FIRST_WORDING.criterion ? 'may be right' : FIRST_WORDING.criterion }]
+        : [{ ticked: !old.ticked }, { remark: `Picture ${play.versions[place].length}.` }];
+    const wording = { ...old, ...pick(edits) };
+    await github.as('agent').edit(numberOf(play, place), { body: textOf(place, wording) });
+    play.versions[place].push(wording);
+    play.tell((model) => model.rewrite(place, github.now(), what === 'plan'));
+  };
+}
+
+const erase: Move = async (play, _, pick) => {
+  const earlier = (['description', 'issue'] as const).flatMap((place) =>
+    play.versions[place].slice(0, -1).map((_, version) => ({ place, version })),
+  );
+  if (earlier.length === 0) return;
+  const { place, version } = pick(earlier);
+  await play.pr.github.as(AUTHOR).eraseVersion(numberOf(play, place), version);
+  play.tell((model) => model.erase(place, version));
+};
+
 export const MOVES = {
+  "edit the description's plan": rewrite('description', 'plan'),
+  "edit the issue's plan": rewrite('issue', 'plan'),
+  'edit the description harmlessly': rewrite('description', 'rest'),
+  'edit the issue harmlessly': rewrite('issue', 'rest'),
+  'erase a version': erase,
+  'close or reopen the issue': async ({ pr: { github }, tell }) => {
+    await github.as(AUTHOR)[github.issue(ISSUE).state === 'open' ? 'close' : 'reopen'](ISSUE);
+    tell((model) => model.toggleIssue(github.now()));
+  },
   push: edit('commit'),
   amend: edit('amend'),
   'hide an edit in a merge': edit('hide in a merge'),

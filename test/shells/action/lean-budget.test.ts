@@ -1,19 +1,19 @@
+// test/bot/round-trips.test.ts has every case. These show that the built Action costs the same.
 import { expect, test } from 'vitest';
-import { lines, SMALL_BASE, stage } from '../../bot/stage.ts';
-
-const base = { ...SMALL_BASE, '.github/workflows/ci.yml': 'name: CI\non: pull_request\njobs: { test: {} }\n' };
+import { leanStage, modules, PLAN } from '../../bot/lean.ts';
 
 test.each([
-  ['before CI starts', null, 'pending'],
-  ['with green CI', { test: 'success' }, 'success'],
-])('an approved `lean` pull request costs at most 9 requests in 4 round trips %s', async (_, jobs, state) => {
-  const pr = await stage({ base, policy: { preset: 'lean' }, change: { 'notes.txt': lines({ 2: 'fixed' }) } });
+  ['a described plan, before CI starts', PLAN, false],
+  ['a described plan', PLAN, true],
+  ['its plan in an issue that GitHub does not link', 'Task: #1', true],
+])('an approved `lean` pull request with %s costs at most 9 requests in 4 round trips', async (_, body, isGreen) => {
+  const pr = await leanStage({ body });
   const { github, pull } = pr;
-  if (jobs) github.ci(pull, jobs);
+  if (!isGreen) pr.push(modules('src/basket/more', 1));
   await pr.approve();
   github.faults.latency = 700;
   await github.runActionOn(pull);
-  expect(github.result(pull)?.state).toBe(state);
+  expect(github.result(pull)?.state).toBe(isGreen ? 'success' : 'pending');
   expect(github.requests.length).toBeLessThanOrEqual(9);
   expect(github.roundTrips()).toBeLessThanOrEqual(4);
 });
