@@ -1,2 +1,2 @@
 import{createRequire as __makeRequire}from'node:module';const require=__makeRequire(import.meta.url);
-var t={all:"warrant",files:"warrant/files"};function n(e){return Math.floor(Date.parse(e)/1e3)}function r(e){return new Date(e*1e3).toISOString().replace(".000","")}export{t as a,n as b,r as c};
+var n={all:"warrant",files:"warrant/files"};function r(e){let t=e.kind==="command"?e.signature:void 0;return t&&"at"in t?Math.min(t.at,e.at):e.at}function a(e){return Math.floor(Date.parse(e)/1e3)}function s(e){return new Date(e*1e3).toISOString().replace(".000","")}export{n as a,r as b,a as c,s as d};

@@ -30,7 +30,10 @@ td { min-width: 9rem; }
 td:nth-child(-n + 2) { width: 1%; min-width: 0; white-space: nowrap; }
 td:nth-child(-n + 2) code { white-space: pre; }
 details { margin: .6rem 0; padding: .5rem .9rem; border: 1px solid var(--rule); border-radius: 6px; }
-h1 + p { font-size: 1.1rem; }
+.opens { margin-top: 1.1rem; }
+.small { margin-top: 1.1rem; font-size: .85rem; }
+blockquote { margin: .4rem 0; padding: 0 .9rem; border-left: 4px solid var(--rule); }
+blockquote ul { padding-left: 1.1rem; }
 h2 .muted { font-weight: 400; }
 summary { cursor: pointer; font-weight: 600; }
 `;function o(e){return e.replaceAll("&","&amp;").replaceAll("<","&lt;").replaceAll(">","&gt;").replaceAll('"',"&quot;")}function i({title:e,body:r,css:t=""}){return`<!doctype html>

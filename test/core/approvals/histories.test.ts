@@ -5,7 +5,7 @@ import { stringify } from 'yaml';
 import { botOn, handlesFor, onlyGates, POLICY, SMALL_BASE, SMALL_CHANGE, writesTo } from '../../bot/stage.ts';
 import { type Sandbox, startSandbox } from '../../sandbox/index.ts';
 import { AUTHOR, createModel } from './model.ts';
-import { FIRST, FIRST_WORDING, MOVES, type Play, textOf } from './moves.ts';
+import { FIRST, FIRST_WORDING, MOVES, type Play, TEXT_MOVES, textOf } from './moves.ts';
 
 const numRuns = Number(process.env.WARRANT_HISTORIES ?? 40);
 const seed = Number(process.env.WARRANT_SEED ?? 1);
@@ -13,16 +13,34 @@ const seed = Number(process.env.WARRANT_SEED ?? 1);
 type Name = keyof typeof MOVES;
 // Without these, most histories would be blocked from start to end and prove little.
 const OFTEN: Name[] = ['label', 'label', 'approve', 'approve', 'approving review', 'unhold', 'delete a comment'];
-// Erasing a version shows something only after one of these.
-const HARMLESS: Name[] = ['edit the description harmlessly', 'edit the issue harmlessly', 'erase a version'];
-const step = fc.record({
-  move: fc.constantFrom(...(Object.keys(MOVES) as Name[]), ...OFTEN, ...OFTEN, ...OFTEN, ...HARMLESS),
-  by: fc.constantFrom('reviewer-a', 'reviewer-a', 'reviewer-a', 'reviewer-b', 'reviewer-b', AUTHOR, 'triager', 'agent'),
-  wait: fc.constantFrom(60, 60, 11, 10, 1, 0),
-  choice: fc.nat(9),
-  eventIsLost: fc.boolean(),
-});
-type Step = typeof step extends fc.Arbitrary<infer T> ? T : never;
+const stepOf = (moves: Name[]) =>
+  fc.record({
+    move: fc.constantFrom(...moves),
+    by: fc.constantFrom(
+      'reviewer-a',
+      'reviewer-a',
+      'reviewer-a',
+      'reviewer-b',
+      'reviewer-b',
+      AUTHOR,
+      'triager',
+      'agent',
+    ),
+    wait: fc.constantFrom(60, 60, 11, 10, 1, 0),
+    choice: fc.nat(9),
+    eventIsLost: fc.boolean(),
+  });
+type Step = ReturnType<typeof stepOf> extends fc.Arbitrary<infer T> ? T : never;
+
+const APPROVAL: Step = { move: 'approve', by: 'reviewer-a', wait: 60, choice: 0, eventIsLost: true };
+const EDITS = Object.keys(TEXT_MOVES) as Name[];
+// An edit shows something only while an approval stands, so each history ends with an approval and edits.
+const histories = fc
+  .tuple(
+    fc.array(stepOf([...(Object.keys(MOVES) as Name[]), ...OFTEN, ...OFTEN]), { maxLength: 15, size: 'max' }),
+    fc.array(stepOf(EDITS), { minLength: 1, maxLength: 3 }),
+  )
+  .map(([steps, edits]) => [...steps, APPROVAL, ...edits]);
 
 const policy = {
   plan_sources: ['description', 'issue'],
@@ -69,7 +87,7 @@ async function playOn(github: Sandbox, steps: Step[], seen: { passes: number; bl
 
 test('random histories pass exactly when an independent model says so', { timeout: numRuns * 20_000 }, async () => {
   const seen = { passes: 0, blocks: 0 };
-  const property = fc.asyncProperty(fc.array(step, { minLength: 1, maxLength: 16, size: 'max' }), async (steps) => {
+  const property = fc.asyncProperty(histories, async (steps) => {
     const github = await startSandbox({ files: { ...SMALL_BASE, [POLICY]: stringify(policy) }, validate: false });
     await playOn(github, steps, seen).finally(() => github.close());
   });

@@ -153,7 +153,7 @@ const erase: Move = async (play, _, pick) => {
   play.tell((model) => model.erase(place, version));
 };
 
-export const MOVES = {
+export const TEXT_MOVES = {
   "edit the description's plan": rewrite('description', 'plan'),
   "edit the issue's plan": rewrite('issue', 'plan'),
   'edit the description harmlessly': rewrite('description', 'rest'),
@@ -163,6 +163,10 @@ export const MOVES = {
     await github.as(AUTHOR)[github.issue(ISSUE).state === 'open' ? 'close' : 'reopen'](ISSUE);
     tell((model) => model.toggleIssue(github.now()));
   },
+} satisfies Record<string, Move>;
+
+export const MOVES = {
+  ...TEXT_MOVES,
   push: edit('commit'),
   amend: edit('amend'),
   'hide an edit in a merge': edit('hide in a merge'),

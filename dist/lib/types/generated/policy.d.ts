@@ -1,4 +1,10 @@
 /**
+ * Where a plan may be written. At the top level, it is set for every mode.
+ *
+ * @minItems 1
+ */
+export type PlanSources = ("folder" | "file" | "issue" | "description")[];
+/**
  * Logins, "@org/team", role:write, role:maintain or role:admin.
  *
  * @minItems 1
@@ -16,6 +22,10 @@ export interface PolicyFile {
      */
     version?: 1;
     /**
+     * The defaults for every other key. Default: full.
+     */
+    preset?: ("full" | "lean");
+    /**
      * advise reports and never blocks.
      */
     enforcement?: ("block" | "advise");
@@ -27,6 +37,11 @@ export interface PolicyFile {
      * Folders that hold task folders. Default: the root of every known layout.
      */
     task_roots?: string[];
+    plan_sources?: PlanSources;
+    /**
+     * Markdown files that are each a whole plan. Replaces the default list.
+     */
+    plan_files?: string[];
     brains?: Brains;
     /**
      * Logins that never approve.
@@ -73,6 +88,26 @@ export interface PolicyFile {
      */
     size_ignore?: string[];
     /**
+     * Paths that have a size although size_ignore matches them. Replaces the default list.
+     */
+    size_keep?: string[];
+    /**
+     * A file that is moved without change has no size.
+     */
+    size_ignore_moves?: boolean;
+    /**
+     * What a removed line or file counts for, where an added one counts for 1.
+     */
+    size_removed_weight?: number;
+    /**
+     * Names of folders whose files have no size when the manifest beside the folder changes too.
+     */
+    vendor_folders?: string[];
+    /**
+     * Kinds of change that are at most light.
+     */
+    routine?: ("revert" | "release" | "action_versions")[];
+    /**
      * Cells laid over the mode table.
      */
     modes?: {
@@ -83,9 +118,13 @@ export interface PolicyFile {
         critical?: ModeOverride;
     };
     /**
-     * Checks that must succeed on the head commit.
+     * Checks that must succeed on the head commit. `all` is short for the gate `checks: all` in every mode.
      */
-    checks?: NamedCheck[];
+    checks?: (NamedCheck[] | string);
+    /**
+     * Globs on the names of checks that `checks: all` does not count. Replaces the default list.
+     */
+    ignore_checks?: string[];
     /**
      * A change to some paths needs a change to others.
      */
@@ -137,21 +176,22 @@ export interface ModeOverride {
      */
     approvals?: number;
     fix_loop_cap?: number;
-    plan_needs?: ("goal" | "criteria" | "scope" | "risks")[];
+    plan_sources?: PlanSources;
+    plan_needs?: ("goal" | "criteria" | "criteria_or_tests" | "scope" | "risks")[];
     gates?: {
         plan?: GateSwitch;
-        self_review?: GateSwitch;
-        plan_review?: GateSwitch;
-        plan_approval?: GateSwitch;
+        self_review?: (true | false | "note" | "if_present");
+        plan_review?: (true | false | "note" | "if_present");
+        plan_approval?: (true | false | "note" | "act");
         plan_first?: GateSwitch;
-        scope?: GateSwitch;
+        scope?: (true | false | "note" | "if_listed");
         contract?: (true | false | "note" | "if_present");
-        checks?: (true | false | "note" | "if_named");
-        acceptance?: (true | false | "note" | "claimed" | "recorded" | "tested");
-        optimization?: GateSwitch;
-        external_review?: GateSwitch;
-        release_check?: GateSwitch;
-        handoff?: GateSwitch;
+        checks?: (true | false | "note" | "if_named" | "all");
+        acceptance?: (true | false | "note" | "checked" | "claimed" | "recorded" | "tested");
+        optimization?: (true | false | "note" | "if_present");
+        external_review?: (true | false | "note" | "if_present");
+        release_check?: (true | false | "note" | "if_present");
+        handoff?: (true | false | "note" | "if_present");
     };
 }
 export interface NamedCheck {
@@ -170,6 +210,9 @@ export interface PairedRule {
     also: string[];
 }
 export interface ExemptRule {
+    /**
+     * Logins, or globs such as "*[bot]".
+     */
     authors: string[];
     paths: string[];
 }

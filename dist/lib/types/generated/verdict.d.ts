@@ -1,6 +1,7 @@
 export type Conclusion = ("clear" | "waiting" | "obstructed");
 export type Mode = ("ultra_light" | "light" | "standard" | "high_risk" | "critical");
 export type LayoutName = ("plangate" | "spec-kit" | "openspec" | "kiro");
+export type PlanSource = ("folder" | "file" | "issue" | "description");
 export type GateId = ("policy" | "plan" | "self_review" | "plan_review" | "plan_approval" | "plan_first" | "scope" | "paired" | "contract" | "checks" | "acceptance" | "optimization" | "external_review" | "release_check" | "handoff" | "hold" | "merge_approval");
 export type GateStatus = ("pass" | "fail" | "waiting" | "waived" | "not_required");
 /**
@@ -51,6 +52,20 @@ export interface Verdict {
         files: number;
         lines: number;
     };
+    size_details?: {
+        /**
+         * The files that add most to the size, the largest first.
+         */
+        largest?: SizedFile[];
+        /**
+         * What has no size, and why. Task records are left out.
+         */
+        ignored?: SizelessFiles[];
+    };
+    /**
+     * The checks of the head that were counted. Absent where GitHub was not asked.
+     */
+    checks?: CheckSummary[];
     /**
      * The acts that count.
      */
@@ -60,16 +75,43 @@ export interface Verdict {
      */
     waivers: WaiverSummary[];
     /**
+     * For each approval that went stale and was not given again, what this pull request changed after it.
+     */
+    changed_since?: ChangeSinceApproval[];
+    /**
      * When a delay runs out.
      */
     recheck_at?: string;
 }
 export interface TaskSummary {
     id: string;
+    /**
+     * Its folder or file; else `description`, or its first issue as `#12`.
+     */
     path: string;
-    layout: LayoutName;
+    /**
+     * markdown for a plan that is not a folder.
+     */
+    layout: (LayoutName | "markdown");
+    source?: PlanSource;
+    /**
+     * The issues that the plan was read from.
+     */
+    issues?: number[];
+    /**
+     * It is only proposed beside the change, and was judged as a plan.
+     */
+    plan_only?: boolean;
     plan_digest: string;
     goal: (string | null);
+    /**
+     * What the author admits: known issues, and what was not tested.
+     */
+    known_issues?: string[];
+    /**
+     * The steps of the plan that are not ticked.
+     */
+    open_boxes?: string[];
     /**
      * The conditions of the plan approval.
      */
@@ -89,7 +131,7 @@ export interface CriterionSummary {
     id: string;
     text: string;
     /**
-     * open: left for a later slice.
+     * open: nothing shows it yet, and that does not block.
      */
     status: ("tested" | "claimed" | "failed" | "unproven" | "open");
     proof: string;
@@ -126,6 +168,27 @@ export interface Obstruction {
      * A page on GitHub that shows more.
      */
     link?: string;
+    /**
+     * Markdown to paste into the pull request's description.
+     */
+    snippet?: string;
+}
+export interface SizedFile {
+    path: string;
+    added: number;
+    deleted: number;
+}
+export interface SizelessFiles {
+    /**
+     * listed: it matches size_ignore.
+     */
+    why: ("listed" | "generated" | "moved" | "vendored");
+    paths: string[];
+}
+export interface CheckSummary {
+    name: string;
+    state: ("success" | "failure" | "running" | "skipped" | "needs_approval");
+    link?: string;
 }
 export interface ApprovalSummary {
     kind: ("merge" | "plan");
@@ -144,4 +207,28 @@ export interface WaiverSummary {
     by: string;
     at: string;
     reason: string;
+}
+export interface ChangeSinceApproval {
+    by: string;
+    at: string;
+    /**
+     * The commit that was approved, if that is known.
+     */
+    head: (string | null);
+    /**
+     * Files whose change differs. The base's own changes are not among them.
+     */
+    paths: string[];
+    /**
+     * Each edit to the plan's text, as a clause.
+     */
+    plan: string[];
+    /**
+     * GitHub's comparison of the two commits.
+     */
+    link?: string;
+    /**
+     * The base has moved between them, so the comparison mixes in its changes.
+     */
+    link_shows_base?: boolean;
 }

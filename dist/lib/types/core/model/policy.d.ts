@@ -1,4 +1,5 @@
-import type { PolicyFile } from '../../generated/policy.js';
+import type { NamedCheck, PolicyFile } from '../../generated/policy.js';
+import type { PlanSource } from '../../generated/verdict.js';
 import type { ModeTable } from './mode.js';
 export declare const POLICY_PATH = ".github/warrant.yml";
 /** Where a value was written, and the same for each key or item inside it. */
@@ -8,8 +9,10 @@ export interface ValueOrigin {
     inside: ValueOrigins;
 }
 export type ValueOrigins = Map<string | number, ValueOrigin>;
+export type PresetName = NonNullable<PolicyFile['preset']>;
 /** The preset, with every policy file laid over it. */
-export type Policy = Required<Omit<PolicyFile, 'version' | 'modes' | 'labels' | 'default_floors'>> & {
+export type Policy = Required<Omit<PolicyFile, 'version' | 'modes' | 'labels' | 'default_floors' | 'checks' | 'plan_sources'>> & {
+    checks: NamedCheck[];
     labels: Required<NonNullable<PolicyFile['labels']>>;
     modes: ModeTable;
     /** By top-level key. Ask `originOf`. */
@@ -18,5 +21,14 @@ export type Policy = Required<Omit<PolicyFile, 'version' | 'modes' | 'labels' | 
     profileHashes: Record<string, string>;
     hash: string;
 };
+type PresetKey = 'modes' | 'plan_files' | 'ignore_checks' | 'vendor_folders' | 'routine' | Extract<keyof Policy, `size_${string}`>;
+/** The files of `contracts/presets/`. `full` is whole, and any other holds only what differs from it. */
+export type Presets = Record<Exclude<PresetName, 'full'>, PolicyFile> & {
+    full: Pick<Policy, PresetKey>;
+};
+export type RoutineKind = Policy['routine'][number];
+/** Where a plan may be written in any mode. The mode is known only once the plan is read. */
+export declare function planSourcesOf({ modes }: Policy): Set<PlanSource>;
 /** The file and line of a field such as `['floors', 2, 'paths', 0]`; undefined where the value is the preset's. */
 export declare function originOf({ origins }: Policy, [key, ...rest]: (string | number)[]): ValueOrigin | undefined;
+export {};

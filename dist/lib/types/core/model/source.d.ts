@@ -31,6 +31,15 @@ export interface ChangeSource {
     read: Read;
     /** The paths that differ between two commits; null if the first is unknown. */
     diff?(from: string, to: string): Promise<string[] | null>;
+    /** Without it, no revert is recognised. */
+    history?: BaseHistory;
+}
+export interface BaseHistory {
+    objects: Objects;
+    /** The first parent of a commit that the base holds; null for any other commit. */
+    parentOnBase(commit: string): Promise<string | null>;
+    /** The commit that merged a pull request, where that can be asked; null if none did. */
+    mergeOf?(pull: number): Promise<string | null>;
 }
 export type Tree = Map<string, TreeEntry>;
 /** Git's objects, from a local repository or from GitHub. Questions asked together are answered in one batch. */

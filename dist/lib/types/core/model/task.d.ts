@@ -1,6 +1,6 @@
 import type { ApprovalFile } from '../../generated/approval.js';
 import type { RunRecord } from '../../generated/run.js';
-import type { LayoutName } from '../../generated/verdict.js';
+import type { LayoutName, PlanSource } from '../../generated/verdict.js';
 import type { Contract, MaidResult } from './contract.js';
 import type { Mode } from './mode.js';
 import type { Problem } from './problem.js';
@@ -25,6 +25,8 @@ export interface Criterion {
     line: number;
     /** Marked `(manual)`. */
     manual: boolean;
+    /** It is an item whose check box is ticked. */
+    ticked?: boolean;
     /** Tests that the criterion names itself. */
     testNames: string[];
     /** Ids of the test cases mapped to it. */
@@ -39,6 +41,13 @@ export interface ScopeEntry {
 export interface Scope {
     allow: ScopeEntry[];
     deny: ScopeEntry[];
+    /** Some entry of the list names no path, so `allow` is not all that the plan means. */
+    partial?: boolean;
+}
+/** A step of a plan, with a check box. */
+export interface Box {
+    text: string;
+    ticked: boolean;
 }
 export interface Review {
     /** The last overall verdict. */
@@ -77,8 +86,10 @@ export type TaskPart = 'file_list' | 'approval_file' | 'own_reviews' | 'handoff'
 export interface Task {
     id: string;
     path: string;
+    /** Where its plan was written, the main place first. Only a description and issues make a plan together. */
+    sources: readonly [PlanSource, ...PlanSource[]];
     /** For messages. What follows from it is in `parts`. */
-    layout: LayoutName;
+    layout: LayoutName | 'markdown';
     parts: readonly TaskPart[];
     /** The document that a message about the plan points to. */
     planPath: string;
@@ -96,6 +107,10 @@ export interface Task {
     /** null when the plan has no file list. */
     scope: Scope | null;
     hasRisks: boolean;
+    /** What the author admits, in their words: known issues, and what was not tested. */
+    knownIssues: string[];
+    /** The steps that must be done, without optional ones. */
+    boxes: Box[];
     approval: Stored<Approval>;
     /** An empty file or an unfilled template is `invalid`. */
     reviews: Record<ReviewKind, Stored<Review>>;
@@ -110,6 +125,25 @@ export interface Task {
     /** Paths inside the folder of its regular files that are not empty. */
     records: string[];
 }
+/** What one Markdown text says as a plan. */
+export type WrittenPlan = Pick<Task, 'goal' | 'declaredMode' | 'criteria' | 'scope' | 'hasRisks' | 'knownIssues' | 'boxes' | 'claims' | 'planProblems'>;
+export type { PlanSource };
+/** Why something that looks like a task is not one of this change, or not as it seems. */
+export type TaskNote = Problem & {
+    code: string;
+};
+/** What stands for a pull request's description where a path is expected. */
+export declare const DESCRIPTION = "description";
+/** Only a folder has a place for an approval file, reviews, a handoff, a run and a contract. */
+export declare function hasFolder({ sources }: Task): boolean;
+/** Its plan is a description or an issue, which no commit holds. */
+export declare function isOutsideGit({ sources }: Task): boolean;
+export declare function isFullyTicked({ boxes }: Task): boolean;
+/** What follows "the" in a message, as in "plan of TASK-0042" or "plan in the description". */
+export declare function planName(task: Task): string;
+export declare const UNFILLED = "The file is empty, or a template that is not filled in.";
+/** Nobody has written this record, although its file may exist. */
+export declare function isUnwritten(stored: Stored<unknown>): boolean;
 /** `AC1`, `ac-1` and `AC-01` are one id. */
 export declare function criterionKey(id: string): string;
 export declare function storedValue<T>(stored: Stored<T>): T | null;

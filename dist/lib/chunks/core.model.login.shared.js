@@ -1,2 +1,0 @@
-import{createRequire as __makeRequire}from'node:module';const require=__makeRequire(import.meta.url);
-var r="[bot]";function g(n){return n.replace(/^@/,"")}function t(n){return g(n).toLowerCase()}function i(n){return t(n).endsWith(r)}function e(n){return i(n)?n:`${n}${r}`}function u(n){return i(n)?n.slice(0,-r.length):null}function l(n,o,{orNamesake:s=!1}={}){return s?t(e(n))===t(e(o)):t(n)===t(o)}export{g as a,t as b,i as c,e as d,u as e,l as f};
