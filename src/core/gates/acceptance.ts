@@ -34,7 +34,9 @@ function planFindings({ task, covers }: TaskInChange, level: AcceptanceLevel): F
 function failureFinding(task: Task, { criterion, proof, claim }: CriterionState): Finding {
   const { path, line } = claim ?? { path: task.evidence.path, line: undefined };
   const cause = `${criterion.id} does not hold: ${proof}. One failure outweighs any pass or claim.`;
-  const fix = `Fix the cause, then ${claim ? 'write the new result' : 'record the run again'}.`;
+  const fix = claim
+    ? 'Fix the cause, then write the new result. If the line tells what the code should do, say that without a mark of failure.'
+    : 'Fix the cause, then record the run again.';
   return findingOf({ path, line, cause, fix }, 'criterion_failed');
 }
 
@@ -83,7 +85,7 @@ function untestedFindings(snapshot: Snapshot, task: Task, lacking: CriterionStat
 
 /** Claims need no run. One that failed or is unreadable still blocks, and a stale one is worth a word. */
 function optionalRunFindings(snapshot: Snapshot, task: Task, claimsSuffice: boolean): Finding[] {
-  const written = writes(snapshot, task.evidence.path);
+  const written = hasFolder(task) && writes(snapshot, task.evidence.path);
   return runFindings(snapshot, task).flatMap((finding): Finding[] => {
     if (finding.code === 'run_failed') return [finding];
     if (!written) return [];

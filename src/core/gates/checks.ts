@@ -46,9 +46,11 @@ function unknownOutcome({ pull }: Snapshot, named: NamedCheck[]): GateOutcome {
 
 /** What `all` asks beyond the named checks. */
 function otherFindings(pull: PullFacts, named: NamedCheck[], counted: CheckFacts[]): Finding[] {
-  if (counted.length === 0) return named.length === 0 ? awaitedCiFindings(pull) : [];
   const judged = new Set(named.flatMap((check) => runsOfNamed(check, counted)));
-  return unfinishedFindings(counted.filter((check) => !judged.has(check)));
+  const unfinished = unfinishedFindings(counted.filter((check) => !judged.has(check)));
+  // A named check that is missing already says that CI has not started.
+  const isSaid = named.some((check) => runsOfNamed(check, counted).length === 0);
+  return [...unfinished, ...(isSaid ? [] : awaitedCiFindings(pull))];
 }
 
 function becauseOf(findings: Finding[], succeeded: string | null): string {

@@ -2,7 +2,7 @@ import { isRecordName } from '../model/file-kinds.ts';
 import { allNames, baseName, parentOf } from '../model/files.ts';
 import { type Finding, type Gate, type GateInput, type GateOutcome, isExcused, notRequired } from '../model/gate.ts';
 import { type Snapshot, touches } from '../model/snapshot.ts';
-import { hasFolder, planName, type ScopeEntry } from '../model/task.ts';
+import { DESCRIPTION, hasFolder, isOutsideGit, planName, type ScopeEntry } from '../model/task.ts';
 import { scopeMatcher } from '../proofs/scope-rules.ts';
 import { count, listOf, unique } from '../text/words.ts';
 
@@ -55,6 +55,13 @@ function isPaperwork({ tasks }: Snapshot, path: string): boolean {
   return isRecordName(path) && tasks.some(({ task }) => hasFolder(task) && path.startsWith(`${parentOf(task.path)}/`));
 }
 
+/** An approved issue's list binds alone, so adding a file to the description's would not help. */
+function bindingList({ tasks }: Snapshot): string {
+  const entries = tasks.flatMap(({ task }) => (isOutsideGit(task) ? (task.scope?.allow ?? []) : []));
+  const places = unique(entries.map(({ path }) => path));
+  return places.length > 0 && !places.includes(DESCRIPTION) ? `the list in ${listOf(places)}` : 'the plan';
+}
+
 function judge({ snapshot, mode, rules }: GateInput): GateOutcome {
   if (snapshot.tasks.length === 0) return notRequired('there is no task to judge');
   const listless = snapshot.tasks.filter(({ task }) => !task.scope?.allow.length);
@@ -76,7 +83,7 @@ function judge({ snapshot, mode, rules }: GateInput): GateOutcome {
     code: 'out_of_scope',
     paths: unlisted,
     reason: `${listOf(unlisted)} ${one ? 'is' : 'are'} not in the plan's file list.${doubt ? ` The list does not bind, since ${doubt}.` : ''}`,
-    next: `Revert the ${one ? 'file, or add it' : 'files, or add them'} to the plan${again}.`,
+    next: `Revert the ${one ? 'file, or add it' : 'files, or add them'} to ${bindingList(snapshot)}${again}.`,
   };
   const because = `${outside} of ${count(total, 'file')} ${outside === 1 ? 'is' : 'are'} outside the plan`;
   return { because, findings: unlisted.length > 0 ? [finding] : [], ...(doubt ? { required: false } : {}) };

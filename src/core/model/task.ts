@@ -135,7 +135,10 @@ export interface Task {
 export type WrittenPlan = Pick<
   Task,
   'goal' | 'declaredMode' | 'criteria' | 'scope' | 'hasRisks' | 'knownIssues' | 'boxes' | 'claims' | 'planProblems'
->;
+> & {
+  /** All the words of the sections that hold the goal and the criteria. */
+  passages: string[];
+};
 
 export type { PlanSource };
 

@@ -5,7 +5,7 @@ const LONGEST_QUOTE = 160;
 
 /** All of a description or issue that an approval is bound to, by the name of each part. Ticks and order are not. */
 export function bindingParts(plan: WrittenPlan): Record<string, string[]> {
-  const { goal, criteria, scope, declaredMode, knownIssues, claims } = plan;
+  const { goal, criteria, scope, declaredMode, knownIssues, claims, passages } = plan;
   const failed = new Set(claims.filter(({ result }) => result === 'fail').map(({ criterion }) => criterion));
   const parts = {
     goal: goal ? [goal] : [],
@@ -15,13 +15,14 @@ export function bindingParts(plan: WrittenPlan): Record<string, string[]> {
     'forbidden path': scope?.deny.map(({ pattern }) => pattern) ?? [],
     'known issue': knownIssues,
     'failed check': criteria.filter(({ id }) => failed.has(id)).map(({ text }) => text),
+    text: passages,
   };
   return Object.fromEntries(Object.entries(parts).map(([name, values]) => [name, unique(values).sort()]));
 }
 
 /** How two versions of the bound parts differ, as clauses. None means that an approval of one covers the other. */
 export function editsBetween(before: Record<string, string[]>, after: Record<string, string[]>): string[] {
-  return Object.keys(after).flatMap((name) => {
+  const editsOf = (name: string): string[] => {
     const lacking = (from: string[] = [], other: string[] = []): string[] => {
       const kept = new Set(other);
       return from.filter((value) => !kept.has(value)).map((value) => `"${shorten(value, LONGEST_QUOTE)}"`);
@@ -32,5 +33,8 @@ export function editsBetween(before: Record<string, string[]>, after: Record<str
       ...removed.map((value) => `the ${name} ${value} was removed`),
       ...added.map((value) => `the ${name} ${value} was added`),
     ];
-  });
+  };
+  // The text holds the other parts' words again, so it speaks only where they show nothing.
+  const named = Object.keys(after).flatMap((name) => (name === 'text' ? [] : editsOf(name)));
+  return named.length > 0 ? named : editsOf('text');
 }

@@ -29,7 +29,7 @@ export interface PlanText {
 
 type Identity = Pick<Task, 'id' | 'path' | 'sources' | 'planDocuments' | 'planDigest'>;
 
-function taskOf(identity: Identity, plan: WrittenPlan): Task {
+function taskOf(identity: Identity, plan: Omit<WrittenPlan, 'passages'>): Task {
   const missing = { state: 'missing', path: identity.path } as const;
   return {
     ...identity,
@@ -53,7 +53,7 @@ function taskOf(identity: Identity, plan: WrittenPlan): Task {
 export function fileTask(file: StoredFile): Task {
   const { path } = file;
   const text = decodeFile(file);
-  const plan = text.ok
+  const { passages: _, ...plan } = text.ok
     ? readWrittenPlan(path, text.value)
     : { ...readWrittenPlan(path, ''), planProblems: text.problems };
   const id = baseName(path).replace(/\.md$/i, '');

@@ -14,7 +14,7 @@ import { resolvePolicy } from '../../formats/policy/resolve.ts';
 import { buildSnapshot } from '../snapshot/build.ts';
 import { pathDiffer } from '../snapshot/tree-diff.ts';
 import { treeReader } from '../snapshot/tree-reader.ts';
-import { mayAwaitCi, readAwaitedWorkflow, readCheckedHeads } from './awaited-ci.ts';
+import { ciQuestion, readAwaitedWorkflow, readCheckedHeads } from './awaited-ci.ts';
 import { changedFilesOf, type ListedFile } from './changed-files.ts';
 import { checksOf } from './checks.ts';
 import type { GitHub } from './client.ts';
@@ -136,7 +136,8 @@ async function readPull(
   const people = peopleReader(github);
   const issues = issueSession({ github, state, policy, people: withActs ? people : null });
   const checks = state.contextsHidden ? null : checksOf(state, policy.checks, options.ownJob);
-  const ci = withActs && mayAwaitCi(checks, policy) ? { github, objects, state, policy, ownJob: options.ownJob } : null;
+  const paths = files.map(({ path }) => path);
+  const ci = withActs ? ciQuestion({ github, objects, state, policy, ownJob: options.ownJob, paths }, checks) : null;
   const [built, earlyPushes, awaitedWorkflow] = await Promise.all([
     buildSnapshot({ source, policy: parsed, origin, tasks: options.tasks, readIssues: issues.read, now: github.now() }),
     withActs ? readPushes(github, state) : null,
@@ -181,7 +182,7 @@ async function readPull(
     const { readEarlierHeads } = await import('./earlier-heads.ts');
     [pull.earlierHeads, pull.checkedHeads] = await Promise.all([
       readEarlierHeads({ github, objects, source, snapshot }, heads),
-      ci && awaitedWorkflow === undefined ? readCheckedHeads(ci, heads) : [],
+      ci && !ci.hasChecks && awaitedWorkflow === undefined ? readCheckedHeads(ci, heads) : [],
     ]);
   }
   return { state: { ...state, otherIssues: [...state.otherIssues, ...issues.asked] }, snapshot };

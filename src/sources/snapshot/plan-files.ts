@@ -1,6 +1,6 @@
 import { baseName, type ChangedFile, type StoredFile } from '../../core/model/files.ts';
 import type { ChangeSource } from '../../core/model/source.ts';
-import type { Task } from '../../core/model/task.ts';
+import { isFullyTicked, type Task } from '../../core/model/task.ts';
 import type { Matcher } from '../../core/text/glob.ts';
 import { pathMatcher } from '../../core/text/paths.ts';
 import { sameName, unique } from '../../core/text/words.ts';
@@ -48,8 +48,9 @@ export function locatePlanFiles({ files }: ChangeSource, isPlanFile: Matcher, na
   return new Map(paths.map((path) => [path, names.filter((name) => calls(path, name))]));
 }
 
-/** Old plans are seldom marked as done, so an edit makes one a task only if it ticks a box. */
+/** Old plans are seldom marked as done, so an edit makes one a task only if it ticks a box. Removal frees no mode. */
 export function isWorkedOn({ task, onBase }: PlanFile): boolean {
   const ticks = ({ boxes, criteria }: Task): number => [...boxes, ...criteria].filter(({ ticked }) => ticked).length;
-  return task !== null && (onBase === null || ticks(task) > ticks(onBase));
+  if (!task) return !!onBase?.declaredMode && !isFullyTicked(onBase);
+  return onBase === null || ticks(task) > ticks(onBase);
 }

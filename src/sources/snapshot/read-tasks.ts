@@ -1,6 +1,6 @@
 import { type Policy, planSourcesOf } from '../../core/model/policy.ts';
 import type { Problem } from '../../core/model/problem.ts';
-import type { Origin, Snapshot } from '../../core/model/snapshot.ts';
+import type { Origin, Snapshot, TaskInChange } from '../../core/model/snapshot.ts';
 import type { ChangeSource } from '../../core/model/source.ts';
 import { unique } from '../../core/text/words.ts';
 import { isSparedAPlan } from '../../core/verdict/agents.ts';
@@ -12,7 +12,7 @@ import { routineOf } from './routine.ts';
 import { type Selection, selectTasks } from './select-tasks.ts';
 import { refuseTooManyGlobs } from './task-globs.ts';
 import { taskLinesOf } from './task-lines.ts';
-import { gatherPlanTexts, type IssueReader, readTextPlan } from './text-plan.ts';
+import { admissionsOf, gatherPlanTexts, type IssueReader, readTextPlan } from './text-plan.ts';
 
 export interface TaskRequest {
   source: ChangeSource;
@@ -40,6 +40,13 @@ const NO_TASKS: Selection = { tasks: [], problems: [], notes: [] };
 
 function noSuchFile(path: string): Problem {
   return { cause: `The plan \`${path}\` does not exist.`, fix: "Correct the path, from the repository's root." };
+}
+
+function withAdmissions(tasks: TaskInChange[], admitted: string[]): TaskInChange[] {
+  const first = tasks.find(({ planOnly }) => !planOnly);
+  if (!first) return tasks;
+  const task = { ...first.task, knownIssues: unique([...admitted, ...first.task.knownIssues]) };
+  return tasks.map((entry) => (entry === first ? { ...entry, task } : entry));
 }
 
 /** A change's tasks from every source that the policy accepts. All are read at once, to share a round trip. */
@@ -84,7 +91,7 @@ export async function readTasks(request: TaskRequest): Promise<TaskFacts> {
   const written = planTexts && readTextPlan(planTexts, routine ? planTexts.title : undefined);
   const all = [
     ...(written?.task ? [{ task: written.task, onBase: null, covers: null, approvalSigner: null }] : []),
-    ...tasks,
+    ...(texts && !planTexts ? withAdmissions(tasks, admissionsOf(texts)) : tasks),
   ];
   if (written?.task) refuseTooManyGlobs([written.task], source);
   return {

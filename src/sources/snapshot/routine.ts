@@ -16,16 +16,23 @@ interface EditedLine {
   path: string;
   before: string;
   after: string;
+  /** The file's lines up to this one. */
+  above(): string[];
 }
 
 const MOST_FILES = 100;
 const MOST_LINES_IN_A_FILE = 100;
+const LONGEST_LINE = 500;
 const REVERTS = /\bThis reverts commit ([0-9a-f]{64}|[0-9a-f]{40})\b/;
 // GitHub's Revert button writes this description, and may name no commit.
 const REVERTS_PULL = /^Reverts [\w.-]{1,100}\/[\w.-]{1,100}#([1-9]\d{0,8})\b/m;
 // Three numbers and no fourth, so that an IP address is none.
 const VERSION = /(?<![\d.])\d{1,9}\.\d{1,9}\.\d{1,9}(?:-[a-z][a-z\d]{0,15}(?:\.\d{1,9})?)?(?!\.?\d)/gi;
 const VERSION_WORD = /(?<![a-z-])(?:version|Version|VERSION)(?![a-z])/;
+/** Somebody else's version, on its line: `serde = { version = …`, `<PackageReference Version=…`, `<log4j.version>`. */
+const FOREIGN_VERSION =
+  /= *\{.*version|<\w*(?:Reference|Version) .*Version=|<[\w.-]+\.version>|(?:\bid\b|group:).*version/;
+const FOREIGN_SECTION = /dependenc|plugin|<parent>|Reference\b|^\[(?:libraries|versions)/i;
 const ACTION_REF = /^([ -]*uses: *["']?[\w./-]+)@[\w./-]+(["']?)(?: +#.*)?$/;
 
 async function revertedCommit({ history }: ChangeSource, { commits, body }: Origin): Promise<string | null> {
@@ -64,9 +71,23 @@ async function editedLines({ read, base, head }: ChangeSource, files: ChangedFil
     const [before, after] = texts.slice(at * 2, at * 2 + 2).map((text) => (text?.ok ? text.value.split('\n') : null));
     if (!before || before.length !== after?.length) return null;
     for (const [line, text] of after.entries())
-      if (text !== before[line]) edited.push({ path, before: before[line] as string, after: text });
+      if (text !== before[line])
+        edited.push({ path, before: before[line] as string, after: text, above: () => after.slice(0, line) });
   }
   return edited.length > 0 ? edited : null;
+}
+
+/** Whether the line, a line that it is indented under, or its TOML table is about dependencies. */
+function isForeign({ after, above }: EditedLine): boolean {
+  const indentOf = (line: string): number => line.search(/\S/);
+  const lines = above().filter((line) => line.trim());
+  const enclosing = [lines.findLast((line) => /^\[/.test(line)) ?? ''];
+  let indent = indentOf(after);
+  for (const line of lines.reverse()) {
+    if (indentOf(line) < indent) enclosing.push(line);
+    indent = Math.min(indent, indentOf(line));
+  }
+  return FOREIGN_VERSION.test(after.slice(0, LONGEST_LINE)) || enclosing.some((line) => FOREIGN_SECTION.test(line));
 }
 
 /** Every number that moves is one that a line declares as a version, so a dependency's or a protocol's is not. */
@@ -76,7 +97,7 @@ function isRelease(lines: EditedLine[], hasFloor: Matcher): boolean {
     return (after.match(VERSION) ?? []).flatMap((version, at) => (version === old[at] ? [] : `${old[at]} ${version}`));
   };
   const declaring = lines.filter(
-    ({ path, after }) => !hasFloor(path) && VERSION_WORD.test(`${baseName(path)} ${after}`),
+    (line) => !hasFloor(line.path) && VERSION_WORD.test(`${baseName(line.path)} ${line.after}`) && !isForeign(line),
   );
   const declared = new Set(declaring.flatMap(movesIn));
   return lines.every(

@@ -15,10 +15,12 @@ const TEMPLATE_FILES = ['', '.github/', 'docs/'].flatMap((folder) =>
 const TEMPLATE_FOLDER = '.github/PULL_REQUEST_TEMPLATE';
 const ISSUE_TEMPLATE_FOLDER = '.github/ISSUE_TEMPLATE';
 
+const OFFLINE = 'can be read only on GitHub';
+
 const withoutGitHub: IssueReader = async (references) =>
   references.map(({ repository, number }) => ({
     name: `${repository ?? ''}#${number}`,
-    fault: 'can be read only on GitHub',
+    fault: OFFLINE,
   }));
 
 /** From the base, so that a change cannot turn its own template into its words. */
@@ -53,7 +55,10 @@ export async function gatherPlanTexts(
 }
 
 function issueNote(name: string, fault: string): TaskNote {
-  const fix = 'If the plan is there, name an open issue of this repository, or copy the plan into the description.';
+  const fix =
+    fault === OFFLINE
+      ? 'The gate will read it there. To see that result, push and run `warrant check --pr NUMBER`.'
+      : 'If the plan is there, name an open issue of this repository, or copy the plan into the description.';
   return { code: 'issue_not_used', cause: `${name} ${fault}, so it supplies nothing to the plan.`, fix };
 }
 
@@ -74,4 +79,10 @@ export function readTextPlan(texts: PlanTexts, goal?: string): { task: Task | nu
     parts.push({ path: DESCRIPTION, source: 'description', plan: { ...plan, goal: goal || plan.goal } });
   }
   return { task: textTask(parts), notes };
+}
+
+/** What a description admits, for a change whose plan is elsewhere. It is shown, and decides nothing. */
+export function admissionsOf({ title, description, templates }: PlanTexts): string[] {
+  const { knownIssues, claims } = readWrittenPlan(DESCRIPTION, description ?? '', { title, templates });
+  return [...knownIssues, ...claims.flatMap(({ result, text }) => (result === 'fail' ? text : []))];
 }

@@ -96,7 +96,8 @@ describe('the plan label on an issue', () => {
   ])('%s', async (_, first, scope) => {
     const change = { ...modules('src/basket'), ...modules('src/prices', 1) };
     const pr = await forIssue(first, { change, body: 'Fixes #1\n\n## Files\n\n- src/prices/\n' });
-    expect((await pr.judge()).gates.scope).toBe(scope);
+    const { gates, report } = await pr.judge();
+    expect([gates.scope, report.includes('add it to the list in')]).toEqual([scope, scope === 'fail']);
   });
 });
 

@@ -46,6 +46,41 @@ describe.each([
     await expectVoided(pr, words);
   });
 
+  const table = (header: string, row: string) => `## Why\n\n${GOAL}\n\n## Criteria\n\n${header}\n|---|---|\n${row}\n`;
+  const fenced = (answer: string) =>
+    PLAN.replace(CRITERION, `${CRITERION}, and the API answers:\n  \`\`\`http\n  ${answer}\n  \`\`\``);
+  const led = (lead: string) => PLAN.replace('criteria\n', `criteria\n\n${lead}\n`);
+  test.each([
+    ['a number in a table', ...['5', '5000'].map((n) => table('| Case | Limit |', `| Logins a minute | ${n} |`))],
+    [
+      'a wanted result',
+      ...['refused with 401', 'let in'].map((r) => table('| Case | Result |', `| Old token | ${r} |`)),
+    ],
+    ['words after a pass mark', PLAN, PLAN.replace(CRITERION, `${CRITERION} - OK, but only for admins`)],
+    ['a code block in a criterion', fenced('410 Gone'), fenced('200 OK')],
+    ['the line before the criteria', led('All of these must hold:'), led('Any one of these is enough:')],
+    ['a quotation among the criteria', PLAN, led('> The first is optional.')],
+    ['their heading', PLAN, PLAN.replace('Acceptance criteria', 'Acceptance criteria (optional)')],
+    ['a second goal', `${PLAN}\n## Why\n\nOld baskets hold stock.\n`, `${PLAN}\n## Why\n\nAccounts must go too.\n`],
+  ])('an edit to %s voids an approval too', async (_, before, after) => {
+    const pr = await leanCleared({ body: body === PLAN ? before : body, issue: before });
+    await rewrite(pr, after);
+    await expectVoided(pr, 'in ');
+  });
+
+  test('a bare pass mark, a picture and a new order void nothing', async () => {
+    const pr = await leanCleared({ body });
+    const moved = PLAN.replace(`- [ ] ${CRITERION}\n`, '').replace('its items\n', `its items\n- [ ] ${CRITERION}\n`);
+    for (const text of [
+      PLAN.replace(CRITERION, `${CRITERION} — PASS`),
+      led('![shot](https://example.com/a.png)'),
+      moved,
+    ]) {
+      await rewrite(pr, text);
+      expect(await pr.state(), text).toBe('success');
+    }
+  });
+
   test("ticks, other sections, a bot's section and line ends void nothing", async () => {
     const pr = await leanCleared({ body });
     const pictured = TICKED.replace('None so far.', 'The basket page looks as before.');

@@ -1,6 +1,7 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { isRecordName, needsBytes } from '../../../src/formats/task/file-names.ts';
+import { isRecordName } from '../../../src/core/model/file-kinds.ts';
+import { needsBytes } from '../../../src/formats/task/file-names.ts';
 import { plangate } from '../../../src/formats/task/layouts/plangate.ts';
 import { readTask } from '../../../src/formats/task/read-task.ts';
 import { planTemplates, recordTemplates } from '../../../src/formats/task/templates.ts';

@@ -176,6 +176,8 @@ export type World = {
   checkRuns: Map<number, CheckRun>;
   /** The names of the workflows that have run. */
   workflows: string[];
+  /** The state of each workflow that is not active, by its path. */
+  disabledWorkflows: Map<string, string>;
   published: Published[];
   rulesets: any[];
   protections: Map<string, any>;

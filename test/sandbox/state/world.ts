@@ -69,6 +69,7 @@ export function createWorld(dir: string, now: () => Seconds, options: WorldOptio
     results: new Map(),
     checkRuns: new Map(),
     workflows: [],
+    disabledWorkflows: new Map(),
     published: [],
     rulesets: [],
     protections: new Map(),

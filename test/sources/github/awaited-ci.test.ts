@@ -16,9 +16,15 @@ test.each([
   ['{ pull_request: { branches: ["*", "!main"] } }', 'pass'],
   ['{ pull_request: { branches-ignore: ["mai+n"] } }', 'pass'],
   ['{ pull_request: { paths: ["src/**"] } }', 'pass'],
-  ['{ pull_request: { paths-ignore: ["docs/**"] } }', 'pass'],
+  ['{ pull_request: { paths: ["src/**", "**.txt"] } }', 'waiting'],
+  ['{ pull_request: { paths: ["**", "!notes.txt"] } }', 'pass'],
+  ['{ pull_request: { paths-ignore: ["docs/**"] } }', 'waiting'],
+  ['{ pull_request: { paths-ignore: ["**.txt"] } }', 'pass'],
   ['{ pull_request: { types: [opened] } }', 'pass'],
-  ['push', 'pass'],
+  ['push', 'waiting'],
+  ['{ push: { branches: [main] } }', 'pass'],
+  ['{ push: { tags: ["v*"] } }', 'pass'],
+  ['{ push: { paths: ["**"] } }', 'pass'],
   ['[pull_request', 'pass'],
 ])('with no check yet and a workflow on %s, the gate gives %s', async (on, status) => {
   expect((await (await withWorkflow(workflow(on))).judge()).gates.checks).toBe(status);
@@ -32,7 +38,7 @@ test.each([
   expect((await (await withWorkflow(workflow('pull_request', traits))).judge()).gates.checks).toBe('pass');
 });
 
-test('the wait names the workflow and a way out, and costs no request', async () => {
+test('the wait names the workflow and a way out, and costs no further query', async () => {
   const pr = await withWorkflow(workflow('pull_request'));
   const requestsFor = async () => {
     pr.github.requests.length = 0;
@@ -66,4 +72,28 @@ test('CI on an earlier head with another change is not waited for, since path fi
   await pr.approve();
   pr.push({ 'notes.txt': lines({ 3: 'other' }) });
   expect((await pr.judge()).gates.checks).toBe('pass');
+});
+
+test.each([
+  ['a licence bot', (pr) => pr.github.asApp('cla').status(pr.pull, 'license/cla')],
+  ['a labeller', (pr) => pr.github.ci(pr.pull, { label: 'success' }, { workflow: 'Labeler' })],
+  ['a skipped job', (pr) => pr.github.ci(pr.pull, { reply: 'skipped' }, { workflow: 'Replies' })],
+])('the result of %s does not stand in for CI that has not started', async (_, report) => {
+  const pr = await withWorkflow(workflow('pull_request'));
+  await report(pr);
+  expect((await pr.judge()).gates.checks).toBe('waiting');
+});
+
+test('a disabled workflow is not waited for', async () => {
+  const pr = await withWorkflow(workflow('pull_request'));
+  await pr.by('owner').request('PUT', '~/actions/workflows/ci.yml/disable');
+  expect((await pr.judge()).gates.checks).toBe('pass');
+});
+
+test('once CI has run, a workflow that is newer than the branch or that the change renames is not waited for', async () => {
+  const pr = await withWorkflow(workflow('pull_request'));
+  pr.push({ '.github/workflows/ci.yml': workflow('pull_request', { name: 'Tests' }) });
+  pr.github.ci(pr.pull, { test: 'success' }, { workflow: 'Tests' });
+  pr.moveBase({ '.github/workflows/lint.yml': workflow('pull_request', { name: 'Lint' }) });
+  expect((await pr.judge()).codes).not.toContain('check_not_started');
 });

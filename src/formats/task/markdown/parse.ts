@@ -25,6 +25,8 @@ export interface Document {
   blocks: Block[];
   /** What stands between the outermost code fences that name a shell, or no language. */
   fenced: Placed[];
+  /** Every code block, of any language and at any depth. */
+  code: Placed[];
 }
 
 /** Headings, bullets and tables typed with a Japanese keyboard or pasted from a word processor. */
@@ -100,9 +102,11 @@ function blocksOf(tokens: Token[]): Block[] {
 
 const SHELL = /^ ?(?:(?:ba|z)?sh|shell|console|powershell)? ?$/i;
 
-function fencedIn(tokens: Token[]): Placed[] {
-  const fences = tokens.filter(({ type, level, info }) => type === 'fence' && level === 0 && SHELL.test(info));
-  return fences.map(({ content, map }) => ({ text: content, line: (map?.[0] ?? 0) + 1, quoted: false }));
+function codeIn(tokens: Token[]): Pick<Document, 'fenced' | 'code'> {
+  const placed = ({ content, map }: Token): Placed => ({ text: content, line: (map?.[0] ?? 0) + 1, quoted: false });
+  const all = tokens.filter(({ type }) => type === 'fence' || type === 'code_block');
+  const fences = all.filter(({ type, level, info }) => type === 'fence' && level === 0 && SHELL.test(info));
+  return { fenced: fences.map(placed), code: all.map(placed) };
 }
 
 export function frontMatterOf(text: string): string {
@@ -118,7 +122,7 @@ export function parseMarkdown(path: string, text: string): Parsed<Document> {
     : null;
   try {
     const tokens = tokenise(path, withAsciiMarkers(body));
-    return { ok: true, value: { path, frontMatter, blocks: blocksOf(tokens), fenced: fencedIn(tokens) } };
+    return { ok: true, value: { path, frontMatter, blocks: blocksOf(tokens), ...codeIn(tokens) } };
   } catch (error) {
     return { ok: false, problems: problemsOf(error).map((problem) => ({ path, ...problem })) };
   }

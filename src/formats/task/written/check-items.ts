@@ -39,9 +39,13 @@ function textOfRow({ cells, header }: Row): string {
     const { result, text } = resultOfLine(
       cell.replace(/^\W{0,2}(?:pass|fail)(?:ed)?\b/i, (word) => word.toUpperCase()),
     );
-    return { result, text: result === 'unrun' ? text : '' };
+    // In a table of criteria, the result may be the one that is wanted: "refused with 401".
+    return { result, text: result === 'unrun' || (!result && wordsIn(text).length > 1) ? text : '' };
   });
-  const words = read.flatMap(({ text }) => (/\p{L}/u.test(text) ? text : [])).join(': ');
+  // A bare number in the first cell counts the rows. In another it is a value.
+  const words = read
+    .flatMap(({ text }, at) => ((at === 0 ? /\p{L}/u : /[\p{L}\d]/u).test(text) ? text : []))
+    .join(': ');
   const [, mark = ''] = MARKS.find(([result]) => read.some((each) => each.result === result)) ?? [];
   return `${mark} ${words}`.trim();
 }

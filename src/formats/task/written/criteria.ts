@@ -23,8 +23,10 @@ const NOT_NEEDED =
   /^(?:no (?:\w+ ){0,2}(?:tests?|testing)(?: (?:\w+ )?(?:needed|required|necessary|added)\b|\.?$| ?[(,;—–-])|not (?:needed|required|necessary|applicable)|(?:n\/a|none)[,:;.] |(?:テスト|確認)?は?不要)/i;
 const OPENS_LIST = /[:：]\**$/;
 
-function saysWhatToCheck(text: string): boolean {
-  if (isNone(text) || OPENS_LIST.test(text) || NOT_NEEDED.test(plain(text))) return false;
+function saysWhatToCheck(text: string, { role }: Part): boolean {
+  // Among criteria, a whole sentence that ends in a colon goes on in a code block.
+  const onlyOpens = OPENS_LIST.test(text) && (role !== 'criteria' || wordsIn(text).length < 6);
+  if (isNone(text) || onlyOpens || NOT_NEEDED.test(plain(text))) return false;
   const isSentence = wordsIn(text).length > 1 && CHECKING.test(text);
   return (
     isSentence ||
@@ -85,7 +87,7 @@ function readPart(path: string, part: Part): { stated: ClaimedCriterion[]; unrun
     const owner = stated[at];
     if (owner && owner.claim?.result !== 'fail') owner.claim = claim;
   }
-  return { stated: stated.filter(({ text, claim }) => claim?.result === 'fail' || saysWhatToCheck(text)), unrun };
+  return { stated: stated.filter(({ text, claim }) => claim?.result === 'fail' || saysWhatToCheck(text, part)), unrun };
 }
 
 /** The criteria of these parts, and what the author says of their results. */

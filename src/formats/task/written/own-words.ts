@@ -7,6 +7,8 @@ import { withLabelsApart } from './outline.ts';
 import { shownText } from './page.ts';
 import { withoutTicks } from './wording.ts';
 
+export type OwnWords = Document & { quotes: Block[] };
+
 /** The stock wording of templates, for when the repository's own is not known. */
 const INSTRUCTION =
   /^[*_(]*(?:please (?:include a summary|(?:briefly )?describe|delete options|provide instructions|(?:also )?list any)|(?:briefly )?describe (?:your|the (?:changes?|tests?|bug|problem)|what (?:this pr|you)|how you)\b|a clear and concise description|(?:your|add a|insert|enter) (?:\w+ ){1,2}here\W*$)/i;
@@ -68,7 +70,7 @@ function isUnfilled(line: string): boolean {
  * What the author wrote in a text that `shownText` gave, with labels apart: no quote, template, blank, trailer or footer.
  * Throws a `WarrantError` for a text that cannot be read.
  */
-export function ownWords(path: string, text: string, templates: readonly string[]): Document {
+export function ownWords(path: string, text: string, templates: readonly string[]): OwnWords {
   const document = orThrow(parseMarkdown(path, text));
   const stock = new Set(templates.flatMap(linesOfTemplate).map(keyOf));
   stock.delete('');
@@ -80,5 +82,5 @@ export function ownWords(path: string, text: string, templates: readonly string[
     .flatMap(withLabelsApart)
     .filter((block) => block.kind === 'heading' || !isStock(block.text))
     .flatMap((block) => withoutLines(block, (line) => isStock(line) || isUnfilled(line)));
-  return { ...document, blocks };
+  return { ...document, blocks, quotes: document.blocks.filter(({ quoted }) => quoted) };
 }

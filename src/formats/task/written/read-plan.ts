@@ -13,6 +13,7 @@ import { goalOf } from './goal.ts';
 import { outline, type Part } from './outline.ts';
 import { ownWords } from './own-words.ts';
 import { shownText } from './page.ts';
+import { passagesIn } from './passages.ts';
 import { unticked } from './wording.ts';
 
 export { describeCommits } from './commits.ts';
@@ -51,15 +52,17 @@ function read(path: string, text: string, context: PlanContext): WrittenPlan {
   const page = shownText(path, text);
   const written = ownWords(path, page.text, context.templates ?? []);
   const own = { ...written, blocks: written.blocks.filter(isProse).map(unticked) };
-  const parts = [...frontMatterParts(own), ...outline(written.blocks).map(tidied)];
+  const sections = outline(written.blocks);
+  const parts = [...frontMatterParts(own), ...sections.map(tidied)];
   const plan = parts.map((part) => ({ ...part, blocks: part.blocks.filter((block) => !isAdmission(block.text)) }));
 
   const checks = readChecks(path, plan.filter(holdsCriteria));
   const files = readFiles(path, plan);
   const mode = readModeInProse(own);
   const steps = parts.filter((part) => !holdsCriteria(part)).flatMap(({ blocks }) => blocks);
+  const goal = goalOf(plan, context.title ?? '') ?? (page.prompt ? goalOfPrompt(path, page.prompt, context) : null);
   return {
-    goal: goalOf(plan, context.title ?? '') ?? (page.prompt ? goalOfPrompt(path, page.prompt, context) : null),
+    goal,
     declaredMode: mode.mode,
     criteria: checks.criteria,
     scope: files.scope,
@@ -67,6 +70,7 @@ function read(path: string, text: string, context: PlanContext): WrittenPlan {
     knownIssues: unique([...checks.unrun, ...parts.flatMap(admissionsIn)]),
     boxes: boxesIn(steps),
     claims: checks.claims,
+    passages: goal || checks.criteria.length > 0 ? passagesIn(sections, written) : [],
     planProblems: [...mode.problems, ...files.problems],
   };
 }

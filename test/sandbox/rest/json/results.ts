@@ -77,6 +77,23 @@ export function workflowId({ workflows }: World, { name }: WorkflowRun): number 
   return workflows.includes(name) ? workflows.indexOf(name) + 1 : workflows.push(name);
 }
 
+export function workflowJson(world: World, path: string, id: number): object {
+  const url = `${apiUrl(world)}/actions/workflows/${id}`;
+  const [state, at] = [world.disabledWorkflows.get(path) ?? 'active', '2026-01-01T00:00:00Z'];
+  return {
+    id,
+    node_id: `W_${id}`,
+    name: path,
+    path,
+    state,
+    created_at: at,
+    updated_at: at,
+    url,
+    html_url: url,
+    badge_url: url,
+  };
+}
+
 export function workflowRunJson(world: World, suite: Suite): any {
   const run = suite.run as WorkflowRun;
   const pull = world.pulls.find(({ state, headSha }) => state === 'open' && headSha === suite.sha);

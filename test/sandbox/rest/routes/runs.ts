@@ -1,10 +1,12 @@
+import { walkTree } from '../../git/trees.ts';
 import { demand } from '../../state/accounts.ts';
 import { suiteFor } from '../../state/checks.ts';
-import { found, Refusal, type Suite } from '../../state/model.ts';
+import { DEFAULT_BRANCH, found, Refusal, type Suite } from '../../state/model.ts';
+import { resolveTree } from '../../state/refs.ts';
 import { checkState, resultsOf, suiteState } from '../../state/results.ts';
 import { approveRun, cancelRun, jobsOf, rerun, runsOf, suiteOfRun } from '../../state/workflow-runs.ts';
-import { jobJson, suiteJson, workflowRunJson } from '../json/results.ts';
-import { type Call, created, ok, paged, type Routes } from '../route.ts';
+import { jobJson, suiteJson, workflowJson, workflowRunJson } from '../json/results.ts';
+import { type Call, created, noContent, ok, paged, type Routes } from '../route.ts';
 import { commitOf } from './results.ts';
 
 function readRun({ world, by, params }: Call, level: 'read' | 'write' = 'read'): Suite {
@@ -29,6 +31,20 @@ export const runRoutes: Routes = {
     demand(by, 'checks:write', 'write');
     if (!by.app) throw new Refusal(403, 'You must authenticate via a GitHub App.');
     return created(suiteJson(world, suiteFor(world, by, commitOf(call, body.head_sha))));
+  },
+  'GET ~/actions/workflows': (call) => {
+    const { world, by } = call;
+    demand(by, 'actions:read');
+    const tree = resolveTree(world, world.repo, DEFAULT_BRANCH) as string;
+    const paths = walkTree(world.store, tree)
+      .map(({ path }) => path)
+      .filter((path) => /^\.github\/workflows\/[^/]+\.ya?ml$/.test(path));
+    return listed(call, 'workflows', paths, (path) => workflowJson(world, path, paths.indexOf(path) + 1));
+  },
+  'PUT ~/actions/workflows/{workflow_id}/disable': ({ world, by, params }) => {
+    demand(by, 'actions:write', 'write');
+    world.disabledWorkflows.set(`.github/workflows/${params.workflow_id}`, 'disabled_manually');
+    return noContent;
   },
   'GET ~/actions/runs': (call) => {
     const { world, by, query } = call;

@@ -110,6 +110,19 @@ describe('a routine change', () => {
       { 'auth/tls.js': 'MIN_VERSION = "1.0.0"\n' },
       'standard',
     ],
+    ...[
+      ['pom.xml', '<dependency>\n  <version>V</version>\n</dependency>\n', 'high_risk'],
+      ['pom.xml', '<project>\n  <version>V</version>\n</project>\n', 'light'],
+      ['pom.xml', '<log4j.version>V</log4j.version>\n', 'high_risk'],
+      ['Cargo.toml', 'serde = { version = "V" }\n', 'high_risk'],
+      ['Cargo.toml', '[dependencies.serde]\nversion = "V"\n', 'high_risk'],
+      ['Cargo.toml', '[dependencies]\n[package]\nversion = "V"\n', 'light'],
+      ['a.csproj', '<PackageReference Include="A" Version="V" />\n', 'high_risk'],
+    ].map(([name, text, mode]) => {
+      const at = (version: string) =>
+        Object.fromEntries(Array.from({ length: 20 }, (_, n) => [`m${n}/${name}`, text.replace(/\bV\b/, version)]));
+      return [`a version in ${JSON.stringify(text)}`, at('2.17.1'), at('2.14.0'), mode];
+    }),
     ["an action's version", workflow('uses: a/b@v4'), workflow(`uses: a/b@${'f'.repeat(40)} # v5`), 'light'],
     ['another action', workflow('uses: a/b@v4'), workflow('uses: c/b@v4'), 'standard'],
     ['a command', workflow('run: npm i a@1'), workflow('run: npm i a@2'), 'standard'],

@@ -126,7 +126,10 @@ export interface Task {
     records: string[];
 }
 /** What one Markdown text says as a plan. */
-export type WrittenPlan = Pick<Task, 'goal' | 'declaredMode' | 'criteria' | 'scope' | 'hasRisks' | 'knownIssues' | 'boxes' | 'claims' | 'planProblems'>;
+export type WrittenPlan = Pick<Task, 'goal' | 'declaredMode' | 'criteria' | 'scope' | 'hasRisks' | 'knownIssues' | 'boxes' | 'claims' | 'planProblems'> & {
+    /** All the words of the sections that hold the goal and the criteria. */
+    passages: string[];
+};
 export type { PlanSource };
 /** Why something that looks like a task is not one of this change, or not as it seems. */
 export type TaskNote = Problem & {
