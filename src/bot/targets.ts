@@ -14,7 +14,7 @@ export type Target =
 
 interface OnCommit {
   name?: string;
-  app?: { slug?: string } | null;
+  app?: { id?: number } | null;
   head_sha?: string;
   head_branch?: string | null;
   check_suite?: { head_branch?: string | null };

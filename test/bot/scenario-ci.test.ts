@@ -52,10 +52,12 @@ describe.each(SHELLS)('hearing of CI, with the built %s', (shell) => {
 
 test('the App hears the end of CI that its own label started, but not that of its own suite', () => {
   const sent = { installation: { id: 1 }, repository: { full_name: 'acme/demo' }, sender: { login: 'warrant[bot]' } };
-  const jobsFor = (event: string, slug: string) => {
-    const subject = { name: 'CI', head_sha: 'a'.repeat(40), app: { slug } };
-    return jobsOf(event, { ...sent, action: 'completed', [event]: subject }, 'warrant[bot]').length;
+  const jobsFor = (event: string, slug: string, login?: string) => {
+    const subject = { name: 'CI', head_sha: 'a'.repeat(40), app: { slug, id: slug === 'warrant' ? 7 : 8 } };
+    return jobsOf(event, { ...sent, action: 'completed', [event]: subject }, { id: 7, login }).length;
   };
-  expect(['workflow_run', 'check_run', 'check_suite'].map((event) => jobsFor(event, 'ci'))).toEqual([1, 1, 1]);
+  expect(['workflow_run', 'check_run', 'check_suite'].map((event) => jobsFor(event, 'ci', 'warrant[bot]'))).toEqual([
+    1, 1, 1,
+  ]);
   expect(jobsFor('check_suite', 'warrant')).toBe(0);
 });

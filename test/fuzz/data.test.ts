@@ -163,9 +163,9 @@ test.each(
     repository: { id: 1, full_name: 'acme/demo' },
     sender: { login: 'a' },
   };
-  expect(jobsOf(event, valid)).toHaveLength(1);
+  expect(jobsOf(event, valid, { id: 7 })).toHaveLength(1);
   return holds(60, reshaped(valid), (payload) => {
-    for (const { target } of jobsOf(event, payload).filter((job) => job.kind === 'reconcile')) {
+    for (const { target } of jobsOf(event, payload, { id: 7 }).filter((job) => job.kind === 'reconcile')) {
       if ('number' in target) expect(Number.isSafeInteger(target.number) && target.number > 0).toBe(true);
       if ('sha' in target) expect(target.sha).toMatch(/^[0-9a-f]{40,64}$/);
       if ('branch' in target) expect(target.branch).toMatch(/./);

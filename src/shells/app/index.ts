@@ -43,10 +43,9 @@ async function receive(services: Services, event: string, payload: AppPayload): 
   }
 }
 
-async function openQueue(probot: Probot, options: AppOptions, log: Logger, onReconnect: () => void): Promise<JobQueue> {
+async function openQueue(appId: number, options: AppOptions, log: Logger, onReconnect: () => void): Promise<JobQueue> {
   const { redisUrl: url, concurrency, leaseSeconds } = options;
   if (!url) return memoryQueue(concurrency);
-  const { appId } = (await (await probot.auth()).auth({ type: 'app' })) as { appId: number };
   const { redisQueue } = await import('./redis-queue.ts');
   return redisQueue({ url, name: `warrant-${appId}`, concurrency, leaseSeconds, log, onReconnect });
 }
@@ -60,10 +59,12 @@ export async function startApp(probot: Probot, given: Partial<AppOptions> = {}):
   const connections = await connect(probot, (request, { status }) =>
     metrics.requests.inc({ resource: resourceOf(request), status }),
   );
-  const queue = await openQueue(probot, options, log, () => recoverNow(services).catch(() => {}));
+  const { appId } = (await (await probot.auth()).auth({ type: 'app' })) as { appId: number };
+  const self = { id: Number(appId) };
+  const queue = await openQueue(appId, options, log, () => recoverNow(services).catch(() => {}));
   const cache = objectCache(options.cacheMib * 2 ** 20);
   const sealer = options.sealKey && sealerFor(options.sealKey);
-  const services: Services = { options, connections, queue, cache, metrics, log, sealer, stopping: false };
+  const services: Services = { options, connections, queue, cache, metrics, log, sealer, self, stopping: false };
   await recoverNow(services);
   const ticks = recoverAtIntervals(services);
   queue.start(createWork(services));

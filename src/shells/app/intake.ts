@@ -1,5 +1,5 @@
 import { type Payload, targetsOf, textOf } from '../../bot/targets.ts';
-import { botLogin, sameLogin } from '../../core/model/login.ts';
+import { sameLogin } from '../../core/model/login.ts';
 import { isNamedAfterWarrant } from '../../sources/github/own-checks.ts';
 import type { QueuedJob } from './jobs.ts';
 
@@ -9,6 +9,12 @@ export interface AppPayload extends Payload {
   repositories_added?: unknown;
 }
 
+/** The App's id is known from the start, and its login once it has read a pull request. */
+export interface AppIdentity {
+  id: number;
+  login?: string;
+}
+
 const GAINS_REPOSITORIES = ['installation.created', 'installation.unsuspend', 'installation.new_permissions_accepted'];
 
 function isRepositoryName(name: unknown): name is string {
@@ -16,16 +22,15 @@ function isRepositoryName(name: unknown): name is string {
 }
 
 /** The run that made the App's own change has already judged it. CI that such a change started is still news. */
-function isOwnDoing(event: string, payload: AppPayload, self: string | undefined): boolean {
-  const isSelf = (login: string): boolean => self !== undefined && sameLogin(login, self);
+function isOwnDoing(event: string, payload: AppPayload, { id, login }: AppIdentity): boolean {
   if (event === 'workflow_run') return isNamedAfterWarrant(textOf(payload.workflow_run?.name));
-  if (event === 'check_suite')
-    return payload.action === 'completed' && isSelf(botLogin(textOf(payload.check_suite?.app?.slug)));
-  return event !== 'check_run' && isSelf(textOf(payload.sender?.login));
+  // By id, or an App that can read nothing would answer each of its own errors with another.
+  if (event === 'check_suite') return payload.action === 'completed' && payload.check_suite?.app?.id === id;
+  return event !== 'check_run' && login !== undefined && sameLogin(textOf(payload.sender?.login), login);
 }
 
-/** The jobs that a delivery asks for. `self` is the App's login, once that is known. */
-export function jobsOf(event: string, payload: AppPayload, self?: string): QueuedJob[] {
+/** The jobs that a delivery asks for. */
+export function jobsOf(event: string, payload: AppPayload, self: AppIdentity): QueuedJob[] {
   const installation = payload.installation?.id;
   if (typeof installation !== 'number' || !Number.isSafeInteger(installation) || installation < 1) return [];
   if (GAINS_REPOSITORIES.includes(`${event}.${textOf(payload.action)}`)) return [{ kind: 'sweep', installation }];

@@ -28,7 +28,7 @@ export async function runReconcile(
     sealer: services.sealer,
     overlapping: false,
     onRead({ viewer }: PullState): void {
-      services.self = viewer;
+      services.self.login = viewer;
     },
   };
   const startedAt = Date.now();

@@ -2,6 +2,7 @@ import type { Logger } from 'probot';
 import type { ObjectCache } from '../../sources/github/objects.ts';
 import type { Sealer } from '../../trust/seal/statement.ts';
 import type { Connections } from './connections.ts';
+import type { AppIdentity } from './intake.ts';
 import type { JobQueue } from './jobs.ts';
 import type { Metrics } from './metrics.ts';
 import type { AppOptions } from './settings.ts';
@@ -15,7 +16,6 @@ export interface Services {
   metrics: Metrics;
   log: Logger;
   sealer?: Sealer;
-  /** The App's own login, from the first pull request that it reads. */
-  self?: string;
+  self: AppIdentity;
   stopping: boolean;
 }

@@ -43,7 +43,7 @@ async function failedSince(github: GitHub, since: number): Promise<{ failed: Web
 }
 
 /** Reads each failed delivery from GitHub's log and queues it. Unlike a redelivery, that needs no way in. */
-export async function catchUpOnDeliveries({ connections, queue, log }: Services): Promise<void> {
+export async function catchUpOnDeliveries({ connections, queue, self, log }: Services): Promise<void> {
   if (secondsUntilSpare(connections.appBudgets) > 0) return;
   const github = connections.asApp();
   const { since, handled } = (await queue.bookmarks.get<DeliveryCursor>(BOOKMARK)) ?? { since: 0, handled: [] };
@@ -56,7 +56,7 @@ export async function catchUpOnDeliveries({ connections, queue, log }: Services)
       const reply = await github
         .get<{ request?: { payload?: AppPayload | null } }>(`${PATH}/${id}`)
         .catch(onRefusal([404], null));
-      await Promise.all(jobsOf(event, reply?.data.request?.payload ?? {}).map((job) => queue.add(job)));
+      await Promise.all(jobsOf(event, reply?.data.request?.payload ?? {}, self).map((job) => queue.add(job)));
       done.add(String(id));
     }
   } finally {
