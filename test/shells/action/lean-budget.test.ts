@@ -2,18 +2,30 @@
 import { expect, test } from 'vitest';
 import { leanStage, modules, PLAN } from '../../bot/lean.ts';
 
-test.each([
-  ['a described plan, before CI starts', PLAN, false],
-  ['a described plan', PLAN, true],
-  ['its plan in an issue that GitHub does not link', 'Task: #1', true],
-])('an approved `lean` pull request with %s costs at most 9 requests in 4 round trips', async (_, body, isGreen) => {
-  const pr = await leanStage({ body });
+async function costOnceApproved(pr) {
   const { github, pull } = pr;
-  if (!isGreen) pr.push(modules('src/basket/more', 1));
   await pr.approve();
   github.faults.latency = 700;
   await github.runActionOn(pull);
-  expect(github.result(pull)?.state).toBe(isGreen ? 'success' : 'pending');
-  expect(github.requests.length).toBeLessThanOrEqual(9);
-  expect(github.roundTrips()).toBeLessThanOrEqual(4);
+  return { state: github.result(pull)?.state, requests: github.requests, roundTrips: github.roundTrips() };
+}
+
+test.each([
+  ['a described plan', PLAN],
+  ['its plan in an issue that GitHub does not link', 'Task: #1'],
+])('an approved `lean` pull request with %s costs at most 9 requests in 4 round trips', async (_, body) => {
+  const { state, requests, roundTrips } = await costOnceApproved(await leanStage({ body }));
+  expect(state).toBe('success');
+  expect(requests.length).toBeLessThanOrEqual(9);
+  expect(roundTrips).toBeLessThanOrEqual(4);
+});
+
+test('CI that has not started costs one more request, which asks whether its workflow is disabled', async () => {
+  const pr = await leanStage({ body: PLAN });
+  pr.push(modules('src/basket/more', 1));
+  const { state, requests, roundTrips } = await costOnceApproved(pr);
+  expect(state).toBe('pending');
+  expect(requests.length).toBe(10);
+  expect(requests.filter(({ path }) => path.includes('/actions/workflows'))).toHaveLength(1);
+  expect(roundTrips).toBeLessThanOrEqual(5);
 });
