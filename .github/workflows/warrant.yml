@@ -11,11 +11,12 @@ on:
       - labeled
       - unlabeled
       - ready_for_review
+      - stacked
       - closed
   issue_comment:
     types: [created, edited, deleted]
   pull_request_review:
-    types: [submitted, dismissed]
+    types: [submitted, edited, dismissed]
   # A plan can be written in an issue.
   issues:
     types: [edited, closed, reopened, deleted, transferred, labeled, unlabeled]
@@ -49,13 +50,35 @@ permissions:
 # There is no concurrency group: a cancelled run would lose an event, and overlapping runs correct each other.
 jobs:
   gate:
-    # A review on a fork gets a read-only token, so it arrives through the relay instead.
-    # Warrant's own results, an issue's title and comments on an issue change no verdict.
+    # No job starts for what cannot change a verdict. In order:
+    # - Warrant's own results;
+    # - an issue's title, and comments on an issue;
+    # - a review on a fork, whose token is read-only: it arrives through the relay;
+    # - the relay, unless it has ended with a review to pass on;
+    # - talk: a comment or review that holds no command, before or after an edit. A command may be in
+    #   full-width or other letters, so any line that starts with a slash counts.
     if: |-
-      (github.event_name != 'pull_request_review' || github.event.pull_request.head.repo.full_name == github.repository)
-      && !contains(fromJSON('["warrant", "warrant/files"]'), github.event.context || github.event.check_run.name)
+      !startsWith(format('{0}@', github.event.context || github.event.check_run.name), 'warrant@')
+      && !startsWith(format('{0}@', github.event.context || github.event.check_run.name), 'warrant/files@')
       && (github.event_name != 'issues' || github.event.action != 'edited' || github.event.changes.body)
       && (github.event_name != 'issue_comment' || github.event.issue.pull_request)
+      && (github.event_name != 'pull_request_review' || github.event.pull_request.head.repo.full_name == github.repository)
+      && (github.event.workflow_run.name != 'Warrant review relay'
+        || (github.event.action == 'completed' && github.event.workflow_run.conclusion != 'skipped'))
+      && (!(github.event.comment || github.event.review)
+        || (github.event.review && github.event.action != 'edited' && github.event.review.state != 'commented')
+        || (github.event.comment && github.event.action != 'created' && github.event.sender.login != github.event.comment.user.login)
+        || contains(github.event.comment.body || github.event.review.body, '/warrant')
+        || contains(github.event.comment.body || github.event.review.body, '／')
+        || contains(github.event.comment.body || github.event.review.body, '/ｗ')
+        || startsWith(github.event.comment.body || github.event.review.body, '/')
+        || contains(toJSON(github.event.comment.body || github.event.review.body), '\n/')
+        || contains(github.event.changes.body.from, '/warrant')
+        || contains(github.event.changes.body.from, '／')
+        || contains(github.event.changes.body.from, '/ｗ')
+        || startsWith(github.event.changes.body.from, '/')
+        || contains(toJSON(github.event.changes.body.from), '\n/')
+        || (github.event.action == 'edited' && !github.event.changes.body))
     runs-on: ubuntu-latest
     timeout-minutes: 15
     steps:
