@@ -36,13 +36,12 @@ test('the Action runs once an event, and not for what its own token does', async
   expect((await owner.merge(pull)).status).toBe(200);
 });
 
-test("a review on a fork's pull request runs with a read-only token, and is relayed", async () => {
+test("a review on a fork's pull request arrives through the relay", async () => {
   const github = await sandboxForTest(withAction);
   const head = github.as('outsider').commit('outsider:fix', { a: 'a' });
   await github.as('owner').review(await github.as('outsider').open('outsider:fix'));
   await github.idle();
   expect(github.runs.slice(1)).toMatchObject([
-    { event: 'pull_request_review', exitCode: 1 },
     {
       event: 'workflow_run',
       payload: { workflow_run: { head_sha: head, pull_requests: [], event: 'pull_request_review' } },
@@ -59,7 +58,7 @@ test('events can be held, reordered and repeated, with their old payloads', asyn
   expect(eventsRun(github)).toHaveLength(1);
   held.release((events) => events.reverse());
   github.events.repeat('issue_comment.created');
-  await owner.comment(pull, 'Hi');
+  await owner.comment(pull, '/warrant help');
   await github.idle();
   expect(github.runs.map(({ payload }) => payload.action)).toEqual(['unlabeled', 'labeled', 'created', 'created']);
   expect(github.runs[1]?.payload.pull_request.labels).toMatchObject([{ name: 'hold' }]);

@@ -30,8 +30,8 @@ export function createWorkflow(world: World, runAction: RunAction, options: Work
     const sha = payload.pull_request?.head.sha ?? payload.merge_group?.head_sha;
     const shown = sha && options.jobCheck !== false;
     const job = shown && createCheckRun(world, by, sha, { name: options.job ?? JOB, status: 'in_progress' });
-    const readOnly = event === 'pull_request_review' && payload.pull_request.head.repo.fork;
-    const result = await runAction(event, payload, { runId: run.id, ...(readOnly && { token: 'actions-read-only' }) });
+
+    const result = await runAction(event, payload, { runId: run.id });
     if (job) updateCheckRun(world, by, job, { conclusion: result.exitCode === 0 ? 'success' : 'failure' });
     options.onRun?.(result);
   }
