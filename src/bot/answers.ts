@@ -1,15 +1,16 @@
 import { USAGE } from '../core/approvals/commands.ts';
 import { hasRole, isPublisher } from '../core/approvals/people.ts';
+import { overruledByText } from '../core/approvals/review-text.ts';
 import { GATES } from '../core/gates/registry.ts';
 import type { Authority, Refusal } from '../core/model/authority.ts';
 import { sameLogin } from '../core/model/login.ts';
-import type { CommandEvent } from '../core/model/pull.ts';
+import type { CommandEvent, PullFacts, ReviewEvent } from '../core/model/pull.ts';
 import type { PullSnapshot } from '../core/model/snapshot.ts';
 import { type GateId, gateLabel, type Verdict } from '../core/model/verdict.ts';
 import { shorten } from '../core/text/words.ts';
 import { markdownText } from '../report/markdown-text.ts';
 
-/** The bot's response to one comment: a reaction, and a reply where there is something to say. */
+/** The bot's response to one comment or review: a reaction, and a reply where there is something to say. */
 export interface CommandReply {
   commentId: string;
   accepted: boolean;
@@ -95,6 +96,15 @@ function respond(judged: ReplyContext, event: CommandEvent): { accepted: boolean
   return { accepted: true, lines: command.name === 'help' ? help() : [] };
 }
 
+/** Said where GitHub shows a review as approving and Warrant does not take it so. */
+function reviewMeaning(pull: PullFacts, commentId: string): string {
+  const review = pull.events.find(
+    (event): event is ReviewEvent => event.kind === 'review' && event.commentId === commentId,
+  );
+  const refusal = review && overruledByText(pull, review);
+  return refusal ? item(`The review by ${review.actor.login} does not count as an approval: ${refusal.why}.`) : '';
+}
+
 /** Every line of a reply is a list item, so none can be read as a command. */
 export function answersTo(judged: ReplyContext, commentIds: string[]): CommandReply[] {
   const { pull } = judged.snapshot;
@@ -103,9 +113,9 @@ export function answersTo(judged: ReplyContext, commentIds: string[]): CommandRe
   );
   return commentIds.flatMap((commentId) => {
     const responses = commands.filter((event) => event.commentId === commentId).map((event) => respond(judged, event));
-    const reply = [...new Set(responses.map(({ lines }) => lines.join('\n')))].filter(Boolean).join('\n');
-    return responses.length > 0
-      ? [{ commentId, accepted: responses.every(({ accepted }) => accepted), reply: shorten(reply, 60_000) }]
-      : [];
+    if (responses.length === 0) return [];
+    const parts = [reviewMeaning(pull, commentId), ...responses.map(({ lines }) => lines.join('\n'))];
+    const reply = [...new Set(parts)].filter(Boolean).join('\n');
+    return [{ commentId, accepted: responses.every(({ accepted }) => accepted), reply: shorten(reply, 60_000) }];
   });
 }

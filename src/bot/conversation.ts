@@ -1,5 +1,7 @@
 import { judge } from '../core/verdict/judge.ts';
+import type { GitHub } from '../sources/github/client.ts';
 import { replyMarker } from '../sources/github/markers.ts';
+import { type Writing, writingsOf } from '../sources/github/writings.ts';
 import { answersTo } from './answers.ts';
 import { ownComment, postOnce } from './comments.ts';
 import type { Bot, JudgedPull } from './evaluation.ts';
@@ -39,6 +41,16 @@ export async function tidyLabels(
   return { judged: changes.length > 0 ? { ...judged, snapshot, ...judge(snapshot) } : judged, changes, deferred };
 }
 
+const REACT = `mutation($id: ID!, $content: ReactionContent!) {
+  addReaction(input: { subjectId: $id, content: $content }) { clientMutationId } }`;
+
+/** REST has no reactions to a review. */
+function react(github: GitHub, { review, fullDatabaseId: id }: Writing, accepted: boolean): Promise<unknown> {
+  return review
+    ? github.graphql(REACT, { id: review.id, content: accepted ? 'THUMBS_UP' : 'CONFUSED' })
+    : github.send('POST', `~/issues/comments/${id}/reactions`, { content: accepted ? '+1' : 'confused' });
+}
+
 /** The bot's reaction marks a command as answered, so it comes after the reply. */
 export async function answerCommands(
   { github }: Bot,
@@ -46,19 +58,15 @@ export async function answerCommands(
   errors: unknown[],
 ): Promise<void> {
   if (!authority) return;
-  const open = state.comments.filter(({ reactionGroups }) => !reactionGroups?.some((group) => group.viewerHasReacted));
-  const answers = answersTo(
-    { snapshot, verdict, authority },
-    open.map((comment) => comment.fullDatabaseId),
+  const unanswered = writingsOf(state).filter(
+    ({ reactionGroups }) => !reactionGroups?.some((group) => group.viewerHasReacted),
   );
+  const open = new Map(unanswered.map((writing) => [writing.key, writing]));
+  const answers = answersTo({ snapshot, verdict, authority }, [...open.keys()]);
   let mayReact = true;
   for (const { commentId, accepted, reply } of answers.slice(-MOST_ANSWERS)) {
     const marker = replyMarker(commentId);
     if (reply && !ownComment(state, marker)) await postOnce(github, state, marker, reply);
-    if (!mayReact) continue;
-    const content = accepted ? '+1' : 'confused';
-    mayReact = await attempt(errors, () =>
-      github.send('POST', `~/issues/comments/${commentId}/reactions`, { content }),
-    );
+    if (mayReact) mayReact = await attempt(errors, () => react(github, open.get(commentId) as Writing, accepted));
   }
 }

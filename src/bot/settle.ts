@@ -48,12 +48,16 @@ function fingerprint(state: PullState, bot: Bot, policy?: Policy): string {
   const commands = state.comments
     .filter(({ body }) => commandsIn(body).length > 0)
     .map(({ reactionGroups: _, ...comment }) => comment);
+  const reviews = state.reviews
+    .filter((review) => review.state !== 'COMMENTED' || commandsIn(review.body).length > 0)
+    .map(({ reactionGroups: _, ...review }) => review);
   return JSON.stringify({
     ...state,
     neighbours: [],
     labels: [],
     lastLabelEvents: [],
     comments: commands,
+    reviews,
     contexts: checksOf(state, policy?.checks ?? [], bot.ownJob),
     suites: [],
   });

@@ -27,7 +27,7 @@ export interface Payload {
   sender?: { login?: string };
   repository?: { id?: number };
   pull_request?: { number?: number; body?: unknown; head?: { sha?: string } };
-  review?: { state?: string };
+  review?: { state?: string; body?: unknown };
   issue?: { number?: number; body?: unknown; pull_request?: unknown };
   comment?: { body?: string; user?: { login?: string } };
   changes?: { body?: { from?: string }; name?: unknown };
@@ -94,6 +94,11 @@ function commentMatters({ action, comment, changes, sender }: Payload): boolean 
   return tamperedWith || texts.some((text) => commandsIn(text).length > 0);
 }
 
+function reviewMatters({ action, review, changes }: Payload): boolean {
+  const isTextOnly = action === 'edited' || (action === 'submitted' && review?.state === 'commented');
+  return !isTextOnly || [review?.body, changes?.body?.from].some((text) => commandsIn(textOf(text)).length > 0);
+}
+
 /** An issue's title is no part of a plan. */
 function issueTargets({ action, issue, changes }: Payload): Target[] {
   const matters = action === 'edited' ? changes?.body !== undefined : ISSUE_ACTIONS.includes(textOf(action));
@@ -110,7 +115,7 @@ export function targetsOf(event: string, payload: Payload): Target[] {
     case 'pull_request_target':
       return WITHOUT_EFFECT.test(action) ? [] : ofPull;
     case 'pull_request_review':
-      return action === 'edited' || (action === 'submitted' && payload.review?.state === 'commented') ? [] : ofPull;
+      return reviewMatters(payload) ? ofPull : [];
     case 'issue_comment':
       return payload.issue?.pull_request && commentMatters(payload) ? pullTarget(payload.issue.number) : [];
     case 'issues':

@@ -14,6 +14,8 @@ import { fullName } from './state/refs.ts';
 import { latestResults } from './state/results.ts';
 import { eraseVersion } from './state/threads.ts';
 
+type ReviewState = 'APPROVE' | 'REQUEST_CHANGES' | 'COMMENT';
+
 const RUNNING = ['queued', 'in_progress'];
 
 /** One account's hands. They use the REST routes, but pass by the request log and the faults. */
@@ -76,12 +78,19 @@ export function userHelpers(world: World, by: Caller) {
     /** Gives the review's id. */
     async review(
       pull: number,
-      event: 'APPROVE' | 'REQUEST_CHANGES' | 'COMMENT' = 'APPROVE',
+      event: ReviewState = 'APPROVE',
       fields: { body?: string; commit_id?: string } = {},
     ): Promise<number> {
       const body = event === 'APPROVE' ? undefined : 'See my notes.';
       return (await must('POST', `~/pulls/${pull}/reviews`, { event, body, ...fields })).id;
     },
+    /** Gives the id of a review that stays pending until `submitReview`. */
+    startReview: async (pull: number, body: string): Promise<number> =>
+      (await must('POST', `~/pulls/${pull}/reviews`, { body })).id,
+    submitReview: (pull: number, review: number, event: ReviewState) =>
+      must('POST', `~/pulls/${pull}/reviews/${review}/events`, { event }),
+    editReview: (pull: number, review: number, body: string) =>
+      must('PUT', `~/pulls/${pull}/reviews/${review}`, { body }),
     dismiss: (pull: number, review: number, message = 'No longer applies.') =>
       must('PUT', `~/pulls/${pull}/reviews/${review}/dismissals`, { message }),
     updateBranch: (pull: number) => must('PUT', `~/pulls/${pull}/update-branch`),

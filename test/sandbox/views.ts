@@ -26,6 +26,14 @@ export function views(world: World) {
         edits: Math.max(0, edits.length - 1),
         reactions: reactions.map(({ content }) => content),
       })),
+    reviews: (number: number) =>
+      pullNumbered(world, number).reviews.map(({ id, author, state, body, reactions }) => ({
+        id,
+        author: author.login,
+        state,
+        body,
+        reactions: reactions.map(({ content }) => content),
+      })),
     file(target: Branch, path: string): string | undefined {
       const entry = entryAt(world.store, readCommit(world.store, shaOf(world, target)).tree, path);
       return entry && dataOf(world.store, entry.oid).toString();

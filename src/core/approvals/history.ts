@@ -5,6 +5,7 @@ import type { PullSnapshot } from '../model/snapshot.ts';
 import { headAt } from './binding.ts';
 import { revokedLabel } from './mirror-labels.ts';
 import { type Permissions, permissionsOf } from './people.ts';
+import { overruledByReview, overruledByText } from './review-text.ts';
 import { type Revocation, revocationsIn } from './revocations.ts';
 
 // A signature dated ahead could be posted again after a revocation and seem newer than it.
@@ -45,6 +46,16 @@ function signatureFault({ policy, pull }: PullSnapshot, event: PersonEvent): str
   return fits ? null : 'its signature is for another head';
 }
 
+function edited({ review }: CommandEvent): Refusal {
+  return { code: 'edited', why: `the ${review ? 'review' : 'comment'} was edited` };
+}
+
+function faultOfText({ pull }: PullSnapshot, event: PersonEvent): Refusal | null {
+  if (event.kind === 'review') return overruledByText(pull, event);
+  if (event.kind !== 'command') return null;
+  return event.editedBy === 'nobody' ? overruledByReview(event) : edited(event);
+}
+
 export function historyOf(snapshot: PullSnapshot): History {
   const { events } = snapshot.pull;
   const permissions = permissionsOf(snapshot);
@@ -54,14 +65,12 @@ export function historyOf(snapshot: PullSnapshot): History {
       event.kind === 'command' && event.signature && 'at' in event.signature ? event.signature.at : Infinity;
     return (position.get(event) ?? 0) > (position.get(other) ?? 0) && signedAt > other.at;
   };
-  const edited: Refusal = { code: 'edited', why: 'the comment was edited' };
   const blocks: History['blocks'] = (event) => {
-    const refusal = event.editedBy === 'other' ? edited : permissions.mayBlock(event);
+    const refusal = event.editedBy === 'other' ? edited(event) : permissions.mayBlock(event);
     return refusal?.code === 'cannot_verify' ? null : refusal;
   };
   const permits: History['permits'] = (event) => {
-    const refusal =
-      permissions.mayPermit(event) ?? (event.kind === 'command' && event.editedBy !== 'nobody' ? edited : null);
+    const refusal = permissions.mayPermit(event) ?? faultOfText(snapshot, event);
     const fault = signatureFault(snapshot, event);
     return refusal ?? (fault ? { code: 'unsigned', why: fault } : null);
   };

@@ -4,10 +4,13 @@ import type { PullSnapshot, Snapshot } from '../model/snapshot.ts';
 import { changeDiffers, headAt, lapse } from './binding.ts';
 import { commandsOf, type History } from './history.ts';
 import { hasRole, isAuthor, isMaid } from './people.ts';
+import { overruledByText } from './review-text.ts';
 
-/** Each person's last approval or request for changes. A comment-only review is not an event at all. */
+/** Each person's last approval or request for changes. A review that only comments, or whose text overrules it, is neither. */
 export function latestReviews({ pull }: PullSnapshot): ReviewEvent[] {
-  const reviews = pull.events.filter((event) => event.kind === 'review');
+  const reviews = pull.events
+    .filter((event) => event.kind === 'review')
+    .filter((review) => !overruledByText(pull, review));
   return [...new Map(reviews.map((review) => [review.actor.login, review])).values()];
 }
 

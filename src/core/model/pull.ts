@@ -28,8 +28,10 @@ export interface CommandSignature {
 
 export interface CommandEvent extends EventBase {
   kind: 'command';
+  /** Of the comment or the review whose text holds it. */
   commentId: string;
   command: Command;
+  review?: { state: ReviewEvent['state'] | 'commented'; dismissed: boolean };
   editedBy: 'nobody' | 'author' | 'other';
   /** Set when the comment carries a signature, valid or not. */
   signature?: CommandSignature | { fault: string };
@@ -46,6 +48,10 @@ export interface ReviewEvent extends EventBase {
   /** The commit that GitHub says was reviewed. It may have moved, so it can only count against an approval. */
   commit: string | null;
   dismissal: EventBase | null;
+  /** As the commands in its text have it. */
+  commentId?: string;
+  /** The commands in each version of its text, oldest first; null for a version that cannot be had. */
+  texts?: (Command[] | null)[];
 }
 
 /** Voids the acts before it. */

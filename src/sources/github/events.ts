@@ -14,8 +14,9 @@ import {
 } from '../../core/model/pull.ts';
 import { sameName } from '../../core/text/words.ts';
 import { InconsistentReply } from './errors.ts';
-import { BASE_EVENTS } from './pull-query.ts';
+import { BASE_EVENTS, type ReviewNode, type TimelineNode } from './pull-query.ts';
 import { actorOf, type PullState } from './pull-state.ts';
+import { type EarlierTexts, reviewKey, writingsOf } from './writings.ts';
 
 /** The REST timeline alone gives the order of events, a label's name at the time, and whether an app was used. */
 export interface TimelineItem {
@@ -29,6 +30,11 @@ export interface TimelineItem {
 }
 
 type OrderedEvent = { event: PersonEvent; place: number };
+
+const REVIEW_STATES: Record<string, ReviewEvent['state']> = {
+  APPROVED: 'approved',
+  CHANGES_REQUESTED: 'changes_requested',
+};
 
 function restActor(user: TimelineItem['actor']): Actor {
   return actorOf(user ? { __typename: user.type, login: user.login } : null);
@@ -61,43 +67,64 @@ function labelEvents(state: PullState, timeline: TimelineItem[], policy: Policy)
   return all.filter(({ event }) => matters(event.label));
 }
 
+type Dismissal = Extract<TimelineNode, { __typename: 'ReviewDismissedEvent' }>;
+
+function dismissalOf({ timelineItems }: PullState, { fullDatabaseId: id, state }: ReviewNode): Dismissal | undefined {
+  if (state === 'COMMENTED') return undefined;
+  const dismissed = timelineItems.findLast(
+    (item): item is Dismissal => item.__typename === 'ReviewDismissedEvent' && item.review?.fullDatabaseId === id,
+  );
+  if (state === 'DISMISSED' && !dismissed)
+    throw new InconsistentReply(`the dismissal of the review ${id} is not listed`);
+  return dismissed;
+}
+
+/** The state that a review was submitted with, and whether it was dismissed since. */
+function standingOf(state: PullState, review: ReviewNode): NonNullable<CommandEvent['review']> {
+  const dismissed = dismissalOf(state, review);
+  return {
+    state: REVIEW_STATES[dismissed?.previousReviewState ?? review.state] ?? 'commented',
+    dismissed: dismissed !== undefined,
+  };
+}
+
 function commandEvents(state: PullState, timeline: TimelineItem[]): OrderedEvent[] {
-  const places = placesIn(timeline, 'commented');
-  return state.comments.flatMap((comment) =>
-    commandsIn(comment.body).map((command): OrderedEvent => {
-      const place = places.get(comment.fullDatabaseId);
-      if (place === undefined) throw new InconsistentReply(`the timeline lacks the comment ${comment.fullDatabaseId}`);
-      const actor = actorOf(comment.author);
-      const editor = sameLogin(actorOf(comment.editor).login, actor.login) ? 'author' : 'other';
+  const places = { comment: placesIn(timeline, 'commented'), review: placesIn(timeline, 'reviewed') };
+  return writingsOf(state).flatMap((writing) =>
+    commandsIn(writing.body).map((command): OrderedEvent => {
+      const kind = writing.review ? 'review' : 'comment';
+      const place = places[kind].get(writing.fullDatabaseId);
+      if (place === undefined) throw new InconsistentReply(`the timeline lacks the ${kind} ${writing.fullDatabaseId}`);
+      const actor = actorOf(writing.author);
+      const editor = sameLogin(actorOf(writing.editor).login, actor.login) ? 'author' : 'other';
       const event: CommandEvent = {
         kind: 'command',
-        commentId: comment.fullDatabaseId,
+        commentId: writing.key,
         command,
         actor,
-        at: toSeconds(comment.createdAt),
+        at: toSeconds(writing.createdAt),
         viaApp: Boolean(timeline[place]?.performed_via_github_app),
-        editedBy: comment.lastEditedAt ? editor : 'nobody',
+        editedBy: writing.lastEditedAt ? editor : 'nobody',
+        ...(writing.review && { review: standingOf(state, writing.review) }),
       };
       return { event, place };
     }),
   );
 }
 
-function reviewEvents(state: PullState, timeline: TimelineItem[]): OrderedEvent[] {
+function reviewEvents(state: PullState, timeline: TimelineItem[], earlier: EarlierTexts): OrderedEvent[] {
   const places = placesIn(timeline, 'reviewed');
-  const dismissals = state.timelineItems.filter((item) => item.__typename === 'ReviewDismissedEvent');
-  return state.reviews.flatMap(({ fullDatabaseId: id, state: now, submittedAt, author, commit }): OrderedEvent[] => {
-    const dismissed = dismissals.findLast((item) => item.review?.fullDatabaseId === id);
-    if (now === 'DISMISSED' && !dismissed)
-      throw new InconsistentReply(`the dismissal of the review ${id} is not listed`);
-    const given = dismissed?.previousReviewState ?? now;
-    if (!submittedAt || (given !== 'APPROVED' && given !== 'CHANGES_REQUESTED')) return [];
+  return state.reviews.flatMap((review): OrderedEvent[] => {
+    const { fullDatabaseId: id, submittedAt, author, commit, body } = review;
+    const given = standingOf(state, review).state;
+    if (!submittedAt || given === 'commented') return [];
+    const dismissed = dismissalOf(state, review);
     const place = places.get(id) ?? -1;
     const viaApp = (item?: TimelineItem): boolean => Boolean(item?.performed_via_github_app);
     const dismissedViaApp = viaApp(timeline.find((item) => String(item.dismissed_review?.review_id) === id));
     const event: ReviewEvent = {
       kind: 'review',
-      state: given === 'APPROVED' ? 'approved' : 'changes_requested',
+      state: given,
       actor: actorOf(author),
       at: toSeconds(submittedAt),
       viaApp: viaApp(timeline[place]),
@@ -105,6 +132,8 @@ function reviewEvents(state: PullState, timeline: TimelineItem[]): OrderedEvent[
       dismissal: dismissed
         ? { actor: actorOf(dismissed.actor), at: toSeconds(dismissed.createdAt), viaApp: dismissedViaApp }
         : null,
+      commentId: reviewKey(id),
+      texts: [...(earlier.get(id) ?? []), body].map((text) => (text === null ? null : commandsIn(text))),
     };
     return [{ event, place }];
   });
@@ -123,11 +152,16 @@ export function withResets(events: PullEvent[], resets: ResetEvent[]): PullEvent
   return [...events, ...resets].sort((a, b) => a.at - b.at);
 }
 
-export function eventsOf(state: PullState, timeline: TimelineItem[], policy: Policy): PullEvent[] {
+export function eventsOf(
+  state: PullState,
+  timeline: TimelineItem[],
+  policy: Policy,
+  earlier: EarlierTexts,
+): PullEvent[] {
   const acts = [
     ...labelEvents(state, timeline, policy),
+    ...reviewEvents(state, timeline, earlier),
     ...commandEvents(state, timeline),
-    ...reviewEvents(state, timeline),
   ];
   const retargets = state.timelineItems
     .filter(({ __typename: type }) => BASE_EVENTS.some((each) => each === type))

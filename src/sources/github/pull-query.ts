@@ -24,22 +24,24 @@ export interface TipNode {
   policy: { mode: number; oid: string; object: Partial<BlobNode> | null } | null;
 }
 
-export interface CommentNode {
+export interface WritingNode {
   fullDatabaseId: string;
   body: string;
-  createdAt: string;
   lastEditedAt: string | null;
   author: ActorNode;
   editor: ActorNode;
-  viewerDidAuthor: boolean;
   reactionGroups: { viewerHasReacted: boolean }[] | null;
 }
 
-export interface ReviewNode {
-  fullDatabaseId: string;
+export interface CommentNode extends WritingNode {
+  createdAt: string;
+  viewerDidAuthor: boolean;
+}
+
+export interface ReviewNode extends WritingNode {
+  id: string;
   state: string;
   submittedAt: string | null;
-  author: ActorNode;
   commit: { oid: string } | null;
 }
 
@@ -124,16 +126,15 @@ export interface PullAnswer {
 export const LAST_LABEL_EVENTS = 10;
 
 const ACTOR = '{ __typename login }';
+const WRITING = `fullDatabaseId body lastEditedAt author ${ACTOR} editor ${ACTOR} reactionGroups { viewerHasReacted }`;
 const OPEN_PULL = '{ number state headRefOid }';
 
 const LISTS: Record<keyof PullLists, { filter?: string; node: string }> = {
   labels: { node: 'name' },
-  comments: {
-    node: `fullDatabaseId body createdAt lastEditedAt author ${ACTOR} editor ${ACTOR} viewerDidAuthor reactionGroups { viewerHasReacted }`,
-  },
+  comments: { node: `${WRITING} createdAt viewerDidAuthor` },
   reviews: {
-    filter: 'states: [APPROVED, CHANGES_REQUESTED, DISMISSED]',
-    node: `fullDatabaseId state submittedAt author ${ACTOR} commit { oid }`,
+    filter: 'states: [APPROVED, CHANGES_REQUESTED, COMMENTED, DISMISSED]',
+    node: `${WRITING} id state submittedAt commit { oid }`,
   },
   timelineItems: {
     filter: `itemTypes: [BASE_REF_CHANGED_EVENT, AUTOMATIC_BASE_CHANGE_SUCCEEDED_EVENT, RENAMED_TITLE_EVENT,

@@ -33,6 +33,7 @@ import { actorOf, type PullState, publisherOf, readPullState, readTips } from '.
 import { readPushes } from './pushes.ts';
 import { rereading } from './reread.ts';
 import { taskResets } from './task-edits.ts';
+import { readEarlierTexts, writingsOf } from './writings.ts';
 
 export interface PullOptions {
   gates: Snapshot['gates'];
@@ -73,10 +74,10 @@ async function signedEvents(
   policy: Policy,
   events: PullEvent[],
 ): Promise<PullEvent[]> {
-  const signed = state.comments.filter(({ body }) => body.includes('warrant-signature'));
+  const signed = writingsOf(state).filter(({ body }) => body.includes('warrant-signature'));
   if (signed.length === 0) return events;
   const { withSignatures } = await import('../../trust/signing/verify-commands.ts');
-  const bodies = new Map(signed.map(({ fullDatabaseId, body }) => [fullDatabaseId, body]));
+  const bodies = new Map(signed.map(({ key, body }) => [key, body]));
   return withSignatures(events, { repository: github.repository, number: state.number, policy, bodies });
 }
 
@@ -104,9 +105,10 @@ async function readPull(
   const policy = parsed.ok ? parsed.value : resolvePolicy();
   options.onProgress?.({ state, policy });
   const [listed, timeline] = await lists;
-  const [files, commits] = await Promise.all([
+  const [files, commits, earlierTexts] = await Promise.all([
     changedFilesOf(listed, state, objects),
     commitsOf(github, state, tips.base.oid),
+    withActs ? readEarlierTexts(github, state) : null,
   ]);
 
   const head = state.headRefOid;
@@ -132,7 +134,7 @@ async function readPull(
     described: true,
     commits,
   };
-  const events = withActs ? eventsOf(state, timeline, policy) : [];
+  const events = earlierTexts ? eventsOf(state, timeline, policy, earlierTexts) : [];
   const people = peopleReader(github);
   const issues = issueSession({ github, state, policy, people: withActs ? people : null });
   const checks = state.contextsHidden ? null : checksOf(state, policy.checks, options.ownJob);

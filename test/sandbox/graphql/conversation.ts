@@ -5,6 +5,7 @@ import {
   iso,
   type Label,
   type Pull,
+  type Reaction,
   type Review,
   type Thread,
   type TimelineItem,
@@ -14,7 +15,7 @@ import { reviewedSha } from '../state/pulls.ts';
 import { commitNode } from './git.ts';
 import { actorNode, connection, identifiers, type Node, type Scope } from './parts.ts';
 
-const REACTIONS = {
+export const REACTIONS: Record<string, string> = {
   THUMBS_UP: '+1',
   THUMBS_DOWN: '-1',
   LAUGH: 'laugh',
@@ -60,9 +61,9 @@ export function writingFields(scope: Scope, { author, body, createdAt, edits }: 
   };
 }
 
-export function commentNode(scope: Scope, comment: Comment): Node {
+function reactionGroups(scope: Scope, reactions: Reaction[]): Node[] {
   const group = ([content, restName]: [string, string]) => {
-    const reactors = comment.reactions.filter((reaction) => reaction.content === restName).map(({ by }) => by);
+    const reactors = reactions.filter((reaction) => reaction.content === restName).map(({ by }) => by);
     const viewerHasReacted = reactors.includes(scope.by.account);
     return {
       content,
@@ -70,13 +71,17 @@ export function commentNode(scope: Scope, comment: Comment): Node {
       reactors: (args: any) => connection(args, reactors, (by) => actorNode(scope, by)),
     };
   };
+  return Object.entries(REACTIONS).map(group);
+}
+
+export function commentNode(scope: Scope, comment: Comment): Node {
   return {
     __typename: 'IssueComment',
     ...identifiers('IC', comment.id),
     ...writingFields(scope, comment),
     isMinimized: false,
     url: `${threadUrl(scope.world, comment.thread)}#issuecomment-${comment.id}`,
-    reactionGroups: () => Object.entries(REACTIONS).map(group),
+    reactionGroups: () => reactionGroups(scope, comment.reactions),
   };
 }
 
@@ -86,8 +91,9 @@ export function reviewNode(scope: Scope, pull: Pull, review: Review): Node {
     __typename: 'PullRequestReview',
     ...identifiers('PRR', review.id),
     state: review.state,
-    submittedAt: iso(review.at),
-    ...writingFields(scope, { ...review, createdAt: review.at, edits: [] }),
+    submittedAt: review.state === 'PENDING' ? null : iso(review.at),
+    ...writingFields(scope, review),
+    reactionGroups: () => reactionGroups(scope, review.reactions),
     url: `${threadUrl(scope.world, pull)}#pullrequestreview-${review.id}`,
     commit: () => sha && commitNode(scope, sha),
   };

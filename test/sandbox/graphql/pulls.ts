@@ -7,6 +7,7 @@ import { linkedIssues } from '../state/issues.ts';
 import { iso, type Pull, type QueueEntry, type Stack } from '../state/model.ts';
 import { queueOf } from '../state/queue.ts';
 import { tipOf } from '../state/refs.ts';
+import { reviewsSeenBy } from '../state/reviews.ts';
 import { reviewNode } from './conversation.ts';
 import { commitNode, refNode } from './git.ts';
 import { issueNode, threadFields } from './issues.ts';
@@ -61,7 +62,7 @@ export function pullNode(scope: Scope, pull: Pull): Node {
       };
     },
     reviews: (args: any) => {
-      const reviews = pull.reviews
+      const reviews = reviewsSeenBy(scope.by, pull)
         .filter(({ state }) => !args.states || args.states.includes(state))
         .filter(({ author }) => !args.author || author.login === args.author);
       return connection(args, reviews, (review) => reviewNode(scope, pull, review));

@@ -9,7 +9,7 @@ import { setDraft } from '../state/pulls.ts';
 import { enqueue, queueOf } from '../state/queue.ts';
 import { budgetOf } from '../state/rate-limit.ts';
 import { fullName, repoNamed } from '../state/refs.ts';
-import { labelNode } from './conversation.ts';
+import { labelNode, REACTIONS } from './conversation.ts';
 import { objectAt, objectNode, refNode } from './git.ts';
 import { issueNode } from './issues.ts';
 import { actorNode, connection, gitHubError, type Node, permit, type Scope, userNode } from './parts.ts';
@@ -48,6 +48,15 @@ export function rootNode(scope: Scope): Node {
     },
     markPullRequestReadyForReview: draftMutation(false),
     convertPullRequestToDraft: draftMutation(true),
+    addReaction: ({ input }: any) => {
+      const review = world.pulls.flatMap(({ reviews }) => reviews).find(({ id }) => `PRR_${id}` === input.subjectId);
+      const { reactions } = existing(review, `a node with the global id of '${input.subjectId}'`);
+      demand(by, 'pull_requests:write');
+      const content = REACTIONS[input.content] as string;
+      if (!reactions.some((reaction) => reaction.by === by.account && reaction.content === content))
+        reactions.push({ id: world.nextId(), by: by.account, content, at: world.now() });
+      return { clientMutationId: null };
+    },
     deleteIssue: ({ input }: any) => {
       const issue = issuesOf(world).find(({ id }) => `I_${id}` === input.issueId);
       demand(by, 'issues:write', 'admin');

@@ -30,7 +30,8 @@ export type Edit = { at: Seconds; by: Account; body: string; erased?: { at: Seco
 export type Writing = { id: number; author: Account; body: string; createdAt: Seconds; edits: Edit[] };
 export type Reaction = { id: number; by: Account; content: string; at: Seconds };
 export type Comment = Writing & { thread: Thread; app?: App; reactions: Reaction[] };
-export type Review = { id: number; author: Account; state: string; body: string; sha: string; at: Seconds };
+/** `at` is when it was submitted, or begun while it is pending. */
+export type Review = Writing & { state: string; sha: string; at: Seconds; reactions: Reaction[] };
 
 export type Happening =
   | { event: 'labeled' | 'unlabeled'; label: Label }

@@ -2,22 +2,15 @@ import { commitsBetween, mergeBase } from '../../git/commits.ts';
 import { changesSince } from '../../git/diff.ts';
 import { mergeCommits } from '../../git/merge.ts';
 import { demand } from '../../state/accounts.ts';
-import { raise, record } from '../../state/events.ts';
 import { mergePull, updateBranch } from '../../state/merging.ts';
-import { found, invalid, type Pull, Refusal, type Review, sameName, type World } from '../../state/model.ts';
+import { found, type Pull, Refusal, type Review, sameName, type World } from '../../state/model.ts';
 import { unmetRequirement } from '../../state/protection.ts';
 import { editPull, openPull, pullNumbered } from '../../state/pulls.ts';
 import { resolveCommit, tipOf } from '../../state/refs.ts';
-import { checkBodyLength } from '../../state/threads.ts';
+import { dismissReview, editReview, reviewsSeenBy, submitReview, writeReview } from '../../state/reviews.ts';
 import { pullJson, pullSummaryJson, reviewJson, threadUrl } from '../json/pulls.ts';
 import { changeJson, commitJson } from '../json/repos.ts';
 import { type Call, created, noContent, ok, paged, type Routes } from '../route.ts';
-
-const REVIEW_STATES: Record<string, string> = {
-  APPROVE: 'APPROVED',
-  REQUEST_CHANGES: 'CHANGES_REQUESTED',
-  COMMENT: 'COMMENTED',
-};
 
 function readPull({ world, by, params }: Call): Pull {
   demand(by, 'pull_requests:read');
@@ -32,9 +25,11 @@ export const pullsWithCommit = (world: World, sha: string) =>
         commitsBetween(world.store, pull.baseSha, pull.headSha).some(({ oid }) => oid === sha)),
   );
 
-function raiseOnReview({ world, by }: Call, pull: Pull, review: Review, action: string): void {
-  const payload = { ...reviewJson(world, pull, review), state: review.state.toLowerCase() };
-  raise(world, by, 'pull_request_review', { action, review: payload, pull_request: pullSummaryJson(world, pull) });
+function changeReview(call: Call, change: (pull: Pull, review: Review) => void) {
+  const pull = readPull(call);
+  const review = found(reviewsSeenBy(call.by, pull).find(({ id }) => id === Number(call.params.review_id)));
+  change(pull, review);
+  return ok(reviewJson(call.world, pull, review));
 }
 
 export const pullRoutes: Routes = {
@@ -102,38 +97,27 @@ export const pullRoutes: Routes = {
   },
   'GET ~/pulls/{pull_number}/reviews': (call) => {
     const pull = readPull(call);
-    return paged(call, pull.reviews, (review) => reviewJson(call.world, pull, review));
+    return paged(call, reviewsSeenBy(call.by, pull), (review) => reviewJson(call.world, pull, review));
   },
   'POST ~/pulls/{pull_number}/reviews': (call) => {
     const { world, by, body } = call;
     const pull = readPull(call);
     demand(by, 'pull_requests:write');
-    const state = REVIEW_STATES[body.event] ?? 'PENDING';
-    const sha = resolveCommit(world, world.repo, body.commit_id ?? pull.headSha);
-    if (!sha) throw invalid('The commit is not part of the pull request');
-    if (state === 'PENDING') throw invalid('The sandbox keeps no pending reviews; give an event.');
-    if (state !== 'COMMENTED' && by.account === pull.author) throw invalid('Can not review your own pull request');
-    if (state !== 'APPROVED' && !body.body) throw invalid('Body is required for this kind of review');
-    checkBodyLength(body.body);
-    const review = { id: world.nextId(), author: by.account, state, body: body.body ?? '', sha, at: world.now() };
-    pull.reviews.push(review);
-    record(world, by, pull, { event: 'reviewed', review });
-    raiseOnReview(call, pull, review, 'submitted');
-    return ok(reviewJson(world, pull, review));
+    return ok(reviewJson(world, pull, writeReview(world, by, pull, body)));
   },
-  'PUT ~/pulls/{pull_number}/reviews/{review_id}/dismissals': (call) => {
-    const { world, by, body, params } = call;
-    const pull = readPull(call);
-    demand(by, 'pull_requests:write', 'write');
-    const review = found(pull.reviews.find(({ id }) => id === Number(params.review_id)));
-    const previous = review.state;
-    if (previous === 'COMMENTED' || previous === 'DISMISSED')
-      throw invalid(`Can not dismiss a ${previous.toLowerCase()} review`);
-    review.state = 'DISMISSED';
-    record(world, by, pull, { event: 'review_dismissed', review, previous, message: body.message });
-    raiseOnReview(call, pull, review, 'dismissed');
-    return ok(reviewJson(world, pull, review));
-  },
+  'POST ~/pulls/{pull_number}/reviews/{review_id}/events': (call) =>
+    changeReview(call, (pull, review) => submitReview(call.world, call.by, pull, review, call.body)),
+  // Its author may change a review's text, and so may any writer.
+  'PUT ~/pulls/{pull_number}/reviews/{review_id}': (call) =>
+    changeReview(call, (pull, review) => {
+      demand(call.by, 'pull_requests:write', review.author === call.by.account ? 'none' : 'write');
+      editReview(call.world, call.by, pull, review, call.body.body);
+    }),
+  'PUT ~/pulls/{pull_number}/reviews/{review_id}/dismissals': (call) =>
+    changeReview(call, (pull, review) => {
+      demand(call.by, 'pull_requests:write', 'write');
+      dismissReview(call.world, call.by, pull, review, call.body.message);
+    }),
   'PUT ~/pulls/{pull_number}/update-branch': (call) => {
     const pull = readPull(call);
     demand(call.by, 'contents:write', pull.headRepo.owner === call.by.account.login ? 'none' : 'write');
