@@ -29,6 +29,20 @@ test('the Action masks its key, and seals only when it has one', async () => {
   expect(await auditJson(seal, keys.publicFile)).toMatchObject({ exit: 0, allowed: true });
 });
 
+test('a seal records what the commands in reviews did', async () => {
+  const keys = sealKeys();
+  const { github, pull } = await approvedTypoFix({});
+  const audit = async () => {
+    const run = await github.runActionOn(pull, { inputs: { 'seal-key': keys.pem } });
+    return auditJson(fs.readFileSync(run.outputs['seal-file'] as string, 'utf8'), keys.publicFile);
+  };
+  await github.as('reviewer-b').review(pull, 'COMMENT', { body: '/warrant approve' });
+  const approvals = [{ by: 'reviewer-a' }, { by: 'reviewer-b', kind: 'merge', via: 'command' }];
+  expect(await audit()).toMatchObject({ exit: 0, allowed: true, approvals });
+  await github.as('owner').review(pull, 'APPROVE', { body: '/warrant hold' });
+  expect(await audit()).toMatchObject({ exit: 0, allowed: false, approvals });
+});
+
 test('a bad seal-key fails the job and withdraws an earlier pass, without showing the key', async () => {
   const keys = sealKeys();
   const { github, pull } = await approvedTypoFix({});

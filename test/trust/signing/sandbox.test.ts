@@ -53,6 +53,14 @@ describe.each(['action', 'app'] as const)('with require_signature, under the %s'
     expect((await brain.merge(pull)).status).toBe(200);
   });
 
+  test('a signed command counts in the text of a review, unless that requests changes', async () => {
+    const { pull, brain, settled, sign } = await openPull();
+    await brain.review(pull, 'REQUEST_CHANGES', { body: await sign() });
+    expect(await settled()).toBe('failure');
+    await brain.review(pull, 'APPROVE', { body: await sign() });
+    expect(await settled()).toBe('success');
+  });
+
   test('a signature for something else, by an unlisted key, dated ahead or posted by another does not count', async () => {
     const { github, pull, keys, earlier, brain, settled, sign, said } = await openPull();
     const attempts = {
