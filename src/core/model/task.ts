@@ -100,6 +100,8 @@ export interface Task {
   planPath: string;
   planDocuments: string[];
   planDigest: string;
+  /** A folder's digest with marks such as `[~]` left in. A stored record may hold it in place of `planDigest`. */
+  markedPlanDigest?: string;
   /** `sha256:` of the main plan document as it is stored. */
   planHash: string;
   /** Unreadable plan documents, links, an unknown or contradictory mode, open questions. */
@@ -183,4 +185,9 @@ export function criterionKey(id: string): string {
 
 export function storedValue<T>(stored: Stored<T>): T | null {
   return stored.state === 'valid' ? stored.value : null;
+}
+
+/** Whether a digest in a stored approval or run is that of this plan. */
+export function isDigestOf(plan: Pick<Task, 'planDigest' | 'markedPlanDigest'>, digest: string): boolean {
+  return digest === plan.planDigest || digest === plan.markedPlanDigest;
 }

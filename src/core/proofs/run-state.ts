@@ -3,7 +3,7 @@ import type { RunRecord, StepRecord } from '../../generated/run.ts';
 import { allNames } from '../model/files.ts';
 import type { Policy } from '../model/policy.ts';
 import type { Snapshot } from '../model/snapshot.ts';
-import type { Task } from '../model/task.ts';
+import { isDigestOf, type Task } from '../model/task.ts';
 import { pathMatcher } from '../text/paths.ts';
 import { count, listOf, shellWord } from '../text/words.ts';
 
@@ -64,7 +64,7 @@ export function staleReasons(snapshot: Snapshot, task: Task, run: RunRecord): st
   if (run.task_id !== task.id) return [`it was recorded for ${run.task_id}`];
   return [
     run.change_digest === snapshot.changeDigest ? null : 'the code changed after the run',
-    run.plan_digest === task.planDigest ? null : 'the plan changed after the run',
+    isDigestOf(task, run.plan_digest) ? null : 'the plan changed after the run',
     profileMismatch(snapshot, run),
   ].filter((reason) => reason !== null);
 }

@@ -1,19 +1,36 @@
 import type { StoredFile } from '../../core/model/files.ts';
 import { decodeFile } from '../../core/text/decode.ts';
 import { sha256 } from '../../system/hash.ts';
+import { CHECK_BOX } from './markdown/check-box.ts';
 
-const TICKED_BOX = /(?<=^|\n)([ \t>]*(?:[-*+]|\d{1,9}[.)])[ \t]+)\[[xX-]\](?=[ \t\n*]|$)/g;
+type PlanDocuments = [name: string, file: StoredFile][];
 
-function fingerprint(name: string, file: StoredFile): string {
-  const text = decodeFile(file);
-  if (!text.ok) return `blob:${file.blob}`;
-  return sha256(/\.md$/i.test(name) ? text.value.replace(TICKED_BOX, '$1[ ]') : text.value);
+function listed(box: string): RegExp {
+  return new RegExp(`(?<=^|\\n)([ \\t>]*(?:[-*+]|\\d{1,9}[.)])[ \\t]+)${box}(?=[ \\t\\n*]|$)`, 'g');
 }
 
-/** Stored approvals depend on these bytes, which docs/internals/digests.md sets out. A change needs a new version. */
-export function planDigest(documents: [name: string, file: StoredFile][]): string {
-  const lines = documents.map(([name, file]) => Buffer.from(`${name}\0${fingerprint(name, file)}\n`));
+const ANY_BOX = listed(CHECK_BOX);
+const PLAIN_BOX = listed('\\[[xX-]\\]');
+
+function fingerprint(name: string, file: StoredFile, box: RegExp): string {
+  const text = decodeFile(file);
+  if (!text.ok) return `blob:${file.blob}`;
+  return sha256(/\.md$/i.test(name) ? text.value.replace(box, '$1[ ]') : text.value);
+}
+
+function digestOf(documents: PlanDocuments, box: RegExp): string {
+  const lines = documents.map(([name, file]) => Buffer.from(`${name}\0${fingerprint(name, file, box)}\n`));
   return sha256(Buffer.concat([Buffer.from('warrant-plan-v1\n'), ...lines.sort(Buffer.compare)]));
+}
+
+/** Stored approvals depend on these bytes, which docs/internals/digests.md sets out. */
+export function planDigest(documents: PlanDocuments): string {
+  return digestOf(documents, ANY_BOX);
+}
+
+/** The digest with only `[x]`, `[X]` and `[-]` cleared, which stored approvals and runs may hold. */
+export function markedPlanDigest(documents: PlanDocuments): string {
+  return digestOf(documents, PLAIN_BOX);
 }
 
 /** Whether `hash` is that of the file as stored, or with either line ending. */

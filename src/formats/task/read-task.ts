@@ -23,7 +23,7 @@ import { boxesIn } from './plan/boxes.ts';
 import { readMode } from './plan/mode.ts';
 import { hasRisks } from './plan/prose.ts';
 import { readScope } from './plan/scope.ts';
-import { planDigest } from './plan-digest.ts';
+import { markedPlanDigest, planDigest } from './plan-digest.ts';
 import { readApproval } from './records/approval.ts';
 import { readClaims } from './records/claims.ts';
 import { readHandoff, readKnownIssues } from './records/handoff.ts';
@@ -61,7 +61,7 @@ export function readTask(folder: Folder): Task | null {
   const main = layout.mainDocuments.find(files.get) ?? layout.mainDocuments[0];
   const mainDocument = files.get(main);
   const planFiles = [...folder.files].filter(([name]) => isPlanDocument(layout, name.toLowerCase()));
-  const digest = planDigest(planFiles);
+  const digests = { planDigest: planDigest(planFiles), markedPlanDigest: markedPlanDigest(planFiles) };
 
   const prose = documentsOf(files, layout.prose);
   const contract = readStored(files, CONTRACT, parseContract);
@@ -80,7 +80,7 @@ export function readTask(folder: Folder): Task | null {
     parts: layout.parts,
     planPath: files.pathOf(main),
     planDocuments: planFiles.map(([, { path }]) => path).sort(),
-    planDigest: digest,
+    ...digests,
     planHash: sha256(mainDocument?.bytes ?? ''),
     planProblems: distinct([
       ...detected.problems,
@@ -99,7 +99,7 @@ export function readTask(folder: Folder): Task | null {
     hasRisks: hasRisks(prose),
     knownIssues: readKnownIssues(files),
     boxes: boxesIn(documentsOf(files, layout.steps ? [layout.steps] : []).flatMap(unquoted)),
-    approval: readApproval(files, { id, planDigest: digest, mainDocument }),
+    approval: readApproval(files, { id, ...digests, mainDocument }),
     reviews: readReviews(files),
     handoff: readHandoff(files),
     claims: claims.claims,

@@ -1,5 +1,6 @@
 import type { Token } from 'markdown-it';
 import { type Parsed, problemsOf } from '../../../core/model/problem.ts';
+import { CHECK_BOX } from './check-box.ts';
 import { withoutComments } from './inline.ts';
 import { tokenise } from './tokenise.ts';
 
@@ -50,8 +51,10 @@ function strayRows(paragraph: Paragraph, previous: Block | undefined): Row[] | n
   });
 }
 
+const OPENING_BOX = new RegExp(`^${CHECK_BOX}\\*?(?:\\s+|$)`);
+
 function itemOf(placed: Placed, depth: number, ordered: boolean): Item {
-  const box = /^[[［]([ xX~\u3000-]?)[\]］]\*?(?:\s+|$)/.exec(placed.text);
+  const box = OPENING_BOX.exec(placed.text);
   const text = placed.text.slice(box?.[0].length ?? 0);
   const optional = box?.[0].includes('*') === true;
   const { line, quoted } = placed;

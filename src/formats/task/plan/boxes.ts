@@ -1,4 +1,5 @@
 import type { Box } from '../../../core/model/task.ts';
+import { TICK } from '../markdown/check-box.ts';
 import { oneLine } from '../markdown/inline.ts';
 import type { Block } from '../markdown/parse.ts';
 import { isFilled } from '../markdown/sections.ts';
@@ -7,9 +8,8 @@ export function hasBox(block: Block | undefined): boolean {
   return block?.kind === 'item' && block.box !== null;
 }
 
-/** `[-]` and `[~]` mean "in progress". */
 export function isTicked(block: Block): boolean {
-  return block.kind === 'item' && block.box?.toLowerCase() === 'x';
+  return block.kind === 'item' && TICK.test(block.box ?? '');
 }
 
 /** The steps that must be done. What is nested in an optional step is optional too. */

@@ -1,6 +1,6 @@
 import type { StoredFile } from '../../../core/model/files.ts';
 import { type Parsed, refused } from '../../../core/model/problem.ts';
-import type { Approval, Stored } from '../../../core/model/task.ts';
+import { type Approval, isDigestOf, type Stored } from '../../../core/model/task.ts';
 import { validated } from '../../../core/text/data-file.ts';
 import { parseJson } from '../../../core/text/json.ts';
 import { sameName, shellWord, shorten } from '../../../core/text/words.ts';
@@ -13,6 +13,7 @@ import { hashMatches } from '../plan-digest.ts';
 export interface Approvable {
   id: string;
   planDigest: string;
+  markedPlanDigest: string;
   mainDocument: StoredFile | undefined;
 }
 
@@ -47,7 +48,7 @@ function parseApproval(path: string, text: string, plan: Approvable): Parsed<App
     return refused({ path, line, cause, fix: `Have a Brain run \`${command} --reject TEXT\`.` });
   }
   const planHashMatches = hashMatches(file.plan_hash, plan.mainDocument);
-  const current = file._warrant ? file._warrant.plan_digest === plan.planDigest : planHashMatches;
+  const current = file._warrant ? isDigestOf(plan, file._warrant.plan_digest) : planHashMatches;
   const hashLine = lineOf(file._warrant ? ['_warrant', 'plan_digest'] : ['plan_hash']);
   return { ok: true, value: { file, current, planHashMatches, hashLine } };
 }
