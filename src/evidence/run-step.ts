@@ -1,7 +1,8 @@
 import { relative, sep } from 'node:path';
 import { describeProblem, problemsOf } from '../core/model/problem.ts';
 import { count, listOf } from '../core/text/words.ts';
-import { readJunit, type TestResult } from '../formats/test-reports/junit.ts';
+import { type FinalResults, openReport } from '../formats/test-reports/final-results.ts';
+import type { TestResult } from '../formats/test-reports/junit.ts';
 import type { VerificationStep } from '../generated/policy.ts';
 import type { StepRecord } from '../generated/run.ts';
 import { type ProcessRequest, type ProcessResult, runProcess } from '../system/run-process.ts';
@@ -23,9 +24,11 @@ export interface StepResult {
   reports: string[];
   /** Reports from before the step, which were not read. */
   oldReports: string[];
+  /** A test's status that is not understood, and was counted as skipped. */
+  unknownStatus?: string;
 }
 
-type ReportReading = Pick<StepResult, 'reports' | 'oldReports'> &
+type ReportReading = Pick<StepResult, 'reports' | 'oldReports' | 'unknownStatus'> &
   Pick<StepRecord, 'tests' | 'failed_tests' | 'failure'>;
 
 function processFailure(result: ProcessResult, seconds: number): string | undefined {
@@ -60,7 +63,7 @@ function fromRoot(root: string, test: TestResult): TestResult {
 async function readReports(
   glob: string,
   before: ReportFiles,
-  startedAt: number,
+  { startedAt, succeeded }: { startedAt: number; succeeded: boolean },
   context: StepContext,
 ): Promise<ReportReading> {
   const { cwd: root, collector } = context;
@@ -74,17 +77,20 @@ async function readReports(
   reading.reports = [...fresh.values()];
   if (fresh.size === 0) return { ...reading, failure: noReport(glob, reading.oldReports) };
   const tally = emptyTally();
-  const eachTest = async (onTest: (test: TestResult) => void): Promise<void> => {
-    for (const [file, path] of fresh) await readJunit(file, path, (test) => onTest(fromRoot(root, test)));
+  const add = (test: TestResult): void => {
+    addToTally(tally, test);
+    collector.add(test);
   };
   try {
     // Two passes, so that no test of a broken report proves anything and none has to be kept in memory.
-    await eachTest((test) => addToTally(tally, test));
-    await eachTest(collector.add);
+    const opened: FinalResults[] = [];
+    for (const [file, path] of fresh) opened.push(await openReport(file, path));
+    for (const eachTest of opened) await eachTest(succeeded, (test) => add(fromRoot(root, test)));
   } catch (error) {
     return { ...reading, failure: problemsOf(error).map(describeProblem).join(' ') };
   }
   const { counts: tests, names } = tally;
+  reading.unknownStatus = tally.unknownStatus;
   if (tests.failed) {
     const failure = `${count(tests.failed, 'test')} failed: ${names.failed[0]}${tests.failed > 1 ? ', and more' : ''}.`;
     return { ...reading, tests, failed_tests: names.failed, failure };
@@ -99,12 +105,13 @@ export async function runStep(step: VerificationStep, context: StepContext): Pro
   const before = junit ? findReports(context.cwd, junit) : new Map();
   const startedAt = Date.now();
   const result = await runProcess({ ...request, command, timeoutMs: seconds * 1000 });
+  const ofProcess = processFailure(result, seconds);
   const reads = junit && result.outcome !== 'aborted';
   const reading: ReportReading = reads
-    ? await readReports(junit, before, startedAt, context)
+    ? await readReports(junit, before, { startedAt, succeeded: !ofProcess }, context)
     : { reports: [], oldReports: [] };
-  const { reports, oldReports, failure: ofReports, ...tests } = reading;
-  const failure = [processFailure(result, seconds), ofReports].filter(Boolean).join(' ');
+  const { reports, oldReports, unknownStatus, failure: ofReports, ...tests } = reading;
+  const failure = [ofProcess, ofReports].filter(Boolean).join(' ');
   const record: StepRecord = {
     name,
     command,
@@ -115,5 +122,5 @@ export async function runStep(step: VerificationStep, context: StepContext): Pro
     ...tests,
     ...(failure ? { failure } : {}),
   };
-  return { record, output: result.tail, reports, oldReports };
+  return { record, output: result.tail, reports, oldReports, unknownStatus };
 }

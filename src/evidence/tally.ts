@@ -2,7 +2,10 @@ import type { Criterion } from '../core/model/task.ts';
 import { unique } from '../core/text/words.ts';
 import type { TestResult } from '../formats/test-reports/junit.ts';
 import type { CriterionProof, TestCounts } from '../generated/run.ts';
-import { displayName, idsInName, nameKey, nameKeys } from './test-names.ts';
+import { idsInName } from './ids-in-name.ts';
+import type { NameContext } from './name-context.ts';
+import { namedTests } from './named-tests.ts';
+import { displayName } from './test-names.ts';
 
 type TestStatus = 'passed' | 'failed' | 'skipped';
 
@@ -10,6 +13,8 @@ type TestStatus = 'passed' | 'failed' | 'skipped';
 export interface Tally {
   counts: TestCounts;
   names: Record<TestStatus, string[]>;
+  /** The first status that is not understood. */
+  unknownStatus?: string;
 }
 
 export interface ProofCollector {
@@ -24,7 +29,9 @@ export function emptyTally(): Tally {
   return { counts: { passed: 0, failed: 0, skipped: 0 }, names: { passed: [], failed: [], skipped: [] } };
 }
 
-export function addToTally({ counts, names }: Tally, test: TestResult): void {
+export function addToTally(tally: Tally, test: TestResult): void {
+  const { counts, names } = tally;
+  if (test.outcome === 'skipped') tally.unknownStatus ??= test.unknownStatus;
   const outcome = test.outcome === 'flaky' ? 'passed' : test.outcome;
   counts[outcome] += 1;
   if (test.outcome === 'flaky') counts.flaky = (counts.flaky ?? 0) + 1;
@@ -39,26 +46,38 @@ function indexBy(criteria: Criterion[], keysOf: (criterion: Criterion) => string
   return index;
 }
 
-export function proofCollector(taskId: string, criteria: Criterion[]): ProofCollector {
-  const idsOf = idsInName(taskId, criteria);
+export function proofCollector(
+  taskId: string,
+  criteria: Criterion[],
+  { otherTasks, titles }: NameContext = { otherTasks: [], titles: [] },
+): ProofCollector {
   const byId = indexBy(criteria, ({ id, testCases }) => [id, ...testCases]);
-  const byName = indexBy(criteria, ({ testNames }) => testNames.map(nameKey));
+  const byName = indexBy(criteria, ({ testNames }) => testNames);
+  const idsOf = idsInName(taskId, [...byId.keys()], otherTasks);
+  const named = namedTests([...byName.keys()], titles);
   const tallies = new Map(criteria.map((criterion) => [criterion, emptyTally()]));
-  const namesPassed = new Set<string>();
+  const [passedIds, seenIds] = [new Set<string>(), new Set<string>()];
   return {
     add(test: TestResult): void {
-      const named = byName.size ? [...nameKeys(test)].filter((key) => byName.has(key)) : [];
-      if (test.outcome === 'passed' || test.outcome === 'flaky') for (const key of named) namesPassed.add(key);
-      const proven = [...idsOf(test).map((id) => byId.get(id)), ...named.map((key) => byName.get(key))];
+      const ids = idsOf(test);
+      for (const id of ids) seenIds.add(id);
+      if (test.outcome === 'passed' || test.outcome === 'flaky') for (const id of ids) passedIds.add(id);
+      const proven = [...ids.map((id) => byId.get(id)), ...named.add(test).map((name) => byName.get(name))];
       for (const criterion of unique(proven.flatMap((some) => some ?? []))) {
         addToTally(tallies.get(criterion) as Tally, test);
       }
     },
     proofs(): CriterionProof[] {
-      return [...tallies].map(([{ id, testNames }, { counts, names }]) => {
+      return [...tallies].map(([criterion, { counts, names }]) => {
+        const { id, testNames, testCases } = criterion;
         const { passed, failed, skipped } = counts;
         const tests = (failed ? names.failed : passed ? names.passed : names.skipped).slice(0, MOST_NAMES_IN_A_PROOF);
-        const missing = testNames.filter((name) => !namesPassed.has(nameKey(name)));
+        // Where no test goes by the id of a test case, a test of the criterion itself stands for them all.
+        const usesCases = testCases.some((each) => seenIds.has(each));
+        const missing = [
+          ...testNames.filter((name) => !named.passed(name)),
+          ...(usesCases ? testCases.filter((each) => !passedIds.has(each)).slice(0, MOST_NAMES) : []),
+        ];
         return { id, passed, failed, skipped, tests, ...(missing.length ? { missing } : {}) };
       });
     },

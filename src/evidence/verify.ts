@@ -12,6 +12,7 @@ import { entryOf, taskArgument } from '../sources/snapshot/local-task.ts';
 import type { ProcessRequest } from '../system/run-process.ts';
 import { writeWhole } from '../system/write-whole.ts';
 import { chooseSteps, type StepChoice } from './choose-steps.ts';
+import { nameContext } from './name-context.ts';
 import { runStep, type StepResult } from './run-step.ts';
 import { codeFailure, setReportsAside } from './side-effects.ts';
 import { proofCollector } from './tally.ts';
@@ -58,6 +59,13 @@ function oldReportNotes(results: StepResult[]): string[] {
     .map(({ record, oldReports }) => `Not read, being older than the step \`${record.name}\`: ${listOf(oldReports)}.`);
 }
 
+function unknownStatusNote({ record, unknownStatus }: StepResult): string[] {
+  if (!unknownStatus) return [];
+  return [
+    `The step \`${record.name}\` reports the status "${unknownStatus}". That is not known to be a pass, so it counts as skipped.`,
+  ];
+}
+
 /**
  * Runs the steps on a working tree and writes the task's evidence/run.json, whether they pass or not. An aborted run
  * gives null and writes nothing; one that cannot start throws a WarrantError.
@@ -71,7 +79,7 @@ export async function verifyTask(request: VerifyRequest): Promise<Verification |
   refuseWithoutFolder(task, 'verify');
   const { profile, steps, leftOut } = chooseSteps(before, request);
 
-  const collector = proofCollector(task.id, task.criteria);
+  const collector = proofCollector(task.id, task.criteria, await nameContext(repository, task));
   const results: StepResult[] = [];
   for (const name of leftOut) onProgress?.({ kind: 'left_out', name });
   for (const step of steps) {
@@ -117,6 +125,7 @@ export async function verifyTask(request: VerifyRequest): Promise<Verification |
     notes: [
       ...(aside ? [aside.note] : []),
       ...oldReportNotes(results),
+      ...results.flatMap(unknownStatusNote),
       ...stale.map((reason) => `The gate will not accept this run: ${reason}.`),
       ...(await ignoredNote(repository, path)),
     ],

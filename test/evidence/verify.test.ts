@@ -197,3 +197,46 @@ test('a caller gives the environment and gets progress and failing output, which
   expect(seen).toEqual(['started', 'ended']);
   expect(repo.read(RUN)).not.toContain('private');
 });
+
+describe('what the tests prove', () => {
+  const report = (...tests: string[]) => ({ 'out/made': `<testsuite>${tests.join('')}</testsuite>` });
+  const run = (repo: Repo, after = '') => verify(repo, '--junit', 'out/a.xml', '--', `cp out/made out/a.xml${after}`);
+
+  test('a rerun that passed proves its criterion only if the command succeeds', () => {
+    const repo = change().write(
+      report('<testcase name="TestTask42AC1"><failure/></testcase>', '<testcase name="TestTask42AC1"/>'),
+    );
+    expect(run(repo)).toMatchObject({ status: 0, stdout: expect.stringContaining('AC-1 tested') });
+    expect(recorded(repo).steps[0].tests).toEqual({ passed: 1, failed: 0, skipped: 0, flaky: 1 });
+    expect(run(repo, '; false')).toMatchObject({ status: 1, stdout: expect.stringContaining('AC-1 failed') });
+  });
+
+  test('a status that is not understood is named', () => {
+    const { stdout, stderr } = run(change().write(report('<testcase name="TASK-0042 AC-1" status="muted"/>')));
+    expect(stdout).toContain('AC-1 unproven');
+    expect(stderr).toContain('the status "muted"');
+  });
+
+  test('the gate names the test cases that have no passing test', () => {
+    const cases = { [`${TASK}/test-cases.md`]: '- AC-1: TC-1, TC-2\n' };
+    const repo = change().write({ ...cases, ...report('<testcase name="TASK-0042 TC-1"/>') });
+    run(repo);
+    expect(obstructions(repo)).toMatchObject([{ reason: expect.stringContaining('none has the id TC-2') }]);
+  });
+
+  test("a folder beside the task's tells another task's id", () => {
+    const repo = change(undefined, { 'docs/working/BUG-9/plan.md': PLAN });
+    expect(run(repo.write(report('<testcase name="TASK-0042 keeps BUG-9 AC-1"/>'))).stdout).toContain('AC-1 unproven');
+  });
+
+  test('a title that a runner joined to its groups is looked up in the source', () => {
+    const repo = change().write({
+      [`${TASK}/plan.md`]: PLAN.replace('is refused', 'is refused (test: `refuses it`)'),
+      'src/token_spec.rb': "it 'never refuses it' do\nend\n",
+      ...report('<testcase classname="src.token_spec" name="Token when old refuses it"/>'),
+    });
+    repo.git('config', 'grep.lineNumber', 'true');
+    expect(run(repo).stdout).toContain('AC-1 unproven');
+    expect(run(repo.write({ 'src/token_spec.rb': "it 'refuses it' do\nend\n" })).stdout).toContain('AC-1 tested');
+  });
+});

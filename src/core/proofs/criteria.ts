@@ -49,9 +49,13 @@ function describeClaim(claim: Claim): string {
   return `"${shorten(claim.text, 80)}" in ${claim.path}:${claim.line}`;
 }
 
-function whyUntested(proof: CriterionProof | undefined): string | null {
-  const missing = proof?.missing?.map((name) => `\`${shorten(name, 120)}\``) ?? [];
-  if (missing.length) return `no passing test is named ${listOf(missing, 3, 'or')}`;
+function whyUntested({ testCases }: Criterion, proof: CriterionProof | undefined): string | null {
+  const missing = proof?.missing ?? [];
+  const names = missing.filter((each) => !testCases.includes(each)).map((name) => `\`${shorten(name, 120)}\``);
+  const shared = proof?.passed && proof.skipped ? ', or another test of that name was skipped' : '';
+  if (names.length) return `no passing test is named ${listOf(names, 3, 'or')}${shared}`;
+  if (missing.length)
+    return `each of its test cases needs a passing test, and none has the id ${listOf(missing, 3, 'or')}`;
   return proof?.skipped ? testsOf(proof, proof.skipped, 'skipped') : null;
 }
 
@@ -65,7 +69,7 @@ function criterionState(criterion: Criterion, proofs: CriterionProof[], claims: 
     return { criterion, status: 'tested', proof: testsOf(proof, proof.passed, 'passed') };
   }
   const claim = claims.find(({ result }) => result === 'pass') ?? claims[0];
-  const seen = [claim && describeClaim(claim), whyUntested(proof)].filter(Boolean).join('; ');
+  const seen = [claim && describeClaim(claim), whyUntested(criterion, proof)].filter(Boolean).join('; ');
   const status = claim?.result === 'pass' ? 'claimed' : 'unproven';
   return { criterion, status, proof: seen || 'no test and no claim', claim };
 }

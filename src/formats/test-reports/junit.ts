@@ -13,6 +13,12 @@ export interface TestResult {
   name: string;
   /** `flaky` passed on a rerun. */
   outcome: 'passed' | 'flaky' | 'failed' | 'skipped';
+  /** Its source, where the runner names it. */
+  file?: string;
+  /** Its suite's element and its source line, which every attempt at one test shares. */
+  place?: string;
+  /** Why it counts as skipped, though the runner did not say so. */
+  unknownStatus?: string;
 }
 
 type Attributes = Record<string, string>;
@@ -21,20 +27,31 @@ type Mark = 'failed' | 'flaky' | 'skipped' | 'todo';
 interface Element {
   tag: string;
   attributes: Attributes;
+  /** Its position among the report's elements. */
+  number: number;
   /** What its own children say about it. */
   marks: Set<Mark>;
   /** A test below it accounts for a count of failures. */
   explained: boolean;
+  holdsTests: boolean;
 }
 
 const MOST_NAME_CHARACTERS = 1000;
 const TAGS = ['testsuites', 'testsuite', 'testcase'];
+const WORDS: Record<Mark, string> = {
+  failed: 'failure error rerunfailure rerunerror fail failed errored broken panicked crashed timeout timedout',
+  flaky: 'flakyfailure flakyerror flaky',
+  skipped:
+    'skipped skip notrun disabled suppressed pending ignored untested incomplete inconclusive canceled cancelled',
+  todo: 'todo',
+};
 /** Child elements, and the values of `status` and `result` that some runners write in their place. */
-const MARKS = new Map<string, Mark>([
-  ...['failure', 'error', 'rerunfailure', 'rerunerror', 'fail', 'failed'].map((word) => [word, 'failed'] as const),
-  ...['flakyfailure', 'flakyerror'].map((word) => [word, 'flaky'] as const),
-  ...['skipped', 'notrun', 'disabled', 'suppressed', 'pending'].map((word) => [word, 'skipped'] as const),
-]);
+const MARKS = new Map(
+  Object.entries(WORDS).flatMap(([mark, words]) => words.split(' ').map((word) => [word, mark as Mark] as const)),
+);
+/** GoogleTest, Bazel and CTest write `run` and `completed`, and add an element for a failure. */
+const PASSES = /^(?:pass(?:ed)?|success(?:ful)?|succeeded|ok|run|completed?|)$/;
+const FLAGS = ['skipped', 'ignored', 'disabled', 'incomplete'];
 /** Runners copy colour codes from a test's output into the report, though XML forbids them. */
 const HARMLESS_ERROR = /: (disallowed character|malformed character entity)\.$/;
 
@@ -49,28 +66,54 @@ function outcomeOf({ marks }: Element): TestResult['outcome'] {
   return (['failed', 'skipped', 'flaky'] as const).find((mark) => marks.has(mark)) ?? 'passed';
 }
 
-function openElement(tag: string, attributes: Attributes, parent: Element | undefined): Element {
-  const mark = MARKS.get(tag);
-  if (mark) parent?.marks.add(mark === 'skipped' && attributes.type === 'todo' ? 'todo' : mark);
-  const words = tag === 'testcase' ? [attributes.status, attributes.result, attributes.failure && 'failure'] : [];
-  const marks = new Set(words.flatMap((word) => MARKS.get(word?.toLowerCase() ?? '') ?? []));
-  return { tag, attributes, marks, explained: false };
+function statusWords({ status = '', result = '', outcome = '' }: Attributes): string[] {
+  return [status, result, outcome].map((word) => word.toLowerCase().replace(/[\s_-]/g, ''));
 }
 
-/** A suite can fail with no failing test, as when it cannot be loaded. It then stands as a failed test. */
+/** A status that is not known to be a pass is none. */
+function marksOfTest(attributes: Attributes): Mark[] {
+  const stated = statusWords(attributes).flatMap((word) => (PASSES.test(word) ? [] : [MARKS.get(word) ?? 'skipped']));
+  const flagged = FLAGS.some((flag) => /^(?:true|1)$/i.test(attributes[flag] ?? ''));
+  return [...stated, ...(flagged ? ['skipped' as const] : []), ...(attributes.failure ? ['failed' as const] : [])];
+}
+
+function openElement(tag: string, attributes: Attributes, parent: Element | undefined, number: number): Element {
+  const mark = MARKS.get(tag);
+  if (mark) parent?.marks.add(mark === 'skipped' && attributes.type === 'todo' ? 'todo' : mark);
+  if (parent && tag === 'testcase') parent.holdsTests = true;
+  const marks = new Set(tag === 'testcase' ? marksOfTest(attributes) : []);
+  return { tag, attributes, number, marks, explained: false, holdsTests: false };
+}
+
+/** Surefire marks its reruns, so a name that it repeats is another test. */
+function placeOf({ tag, attributes }: Element, ancestors: Element[]): string | undefined {
+  const isSurefire = ancestors[0]?.attributes['xsi:noNamespaceSchemaLocation']?.includes('surefire');
+  return tag !== 'testcase' || isSurefire ? undefined : `${ancestors.at(-1)?.number}:${attributes.line ?? ''}`;
+}
+
+/**
+ * A suite can fail with no failing test, as when it cannot be loaded. It then stands as a failed test. A test that holds
+ * others is read as their suite.
+ */
 function resultOf(element: Element, ancestors: Element[]): TestResult | null {
-  const { tag, attributes, marks, explained } = element;
+  const { tag, attributes, marks, explained, holdsTests } = element;
   if (!TAGS.includes(tag)) return null;
+  const isTest = tag === 'testcase' && !holdsTests;
   const counted = Number(attributes.failures) > 0 || Number(attributes.errors) > 0;
-  if (tag !== 'testcase' && !marks.has('failed') && (explained || !counted)) return null;
-  if (tag !== 'testcase' || marks.has('failed') || marks.has('flaky')) {
+  if (!isTest && !marks.has('failed') && (explained || !counted)) return null;
+  if (!isTest || marks.has('failed') || marks.has('flaky')) {
     for (const ancestor of ancestors) ancestor.explained = true;
   }
+  const suites = ancestors.filter((each) => each.tag === 'testsuite' || each.tag === 'testcase');
+  const unknownStatus = statusWords(attributes).find((word) => !PASSES.test(word) && !MARKS.has(word));
   return {
-    suites: ancestors.filter((each) => each.tag === 'testsuite').map((suite) => nameOf(suite.attributes.name)),
+    suites: suites.map((suite) => nameOf(suite.attributes.name)),
     classname: nameOf(attributes.classname),
     name: nameOf(attributes.name),
-    outcome: tag === 'testcase' ? outcomeOf(element) : 'failed',
+    outcome: isTest ? outcomeOf(element) : 'failed',
+    file: nameOf(attributes.file),
+    place: placeOf(element, ancestors),
+    unknownStatus: unknownStatus && shorten(unknownStatus, 40),
   };
 }
 
@@ -81,6 +124,7 @@ function resultOf(element: Element, ancestors: Element[]): TestResult | null {
 export async function readJunit(file: string, path: string, onTest: (test: TestResult) => void): Promise<void> {
   const parser = new SaxesParser();
   const open: Element[] = [];
+  let opened = 0;
   let ended = false;
   let empty = true;
   const refuse = (cause: string, fix: string): never => {
@@ -107,7 +151,7 @@ export async function readJunit(file: string, path: string, onTest: (test: TestR
       refuse(`This is not a JUnit report: it starts with <${shorten(name, 40)}>.`, 'Narrow the glob to the reports.');
     }
     if (open.length >= LIMITS.nesting) throw new WarrantError(tooDeep(path, parser.line));
-    open.push(openElement(tag, attributes, open.at(-1)));
+    open.push(openElement(tag, attributes, open.at(-1), opened++));
   });
   parser.on('closetag', () => {
     const test = resultOf(open.pop() as Element, open);

@@ -23,7 +23,8 @@ export async function* xmlText(file: string, path: string): AsyncGenerator<strin
     const stream = createReadStream(file);
     for await (const chunk of stream) {
       checkSize(path, stream.bytesRead);
-      decoder ??= new TextDecoder(getEncoding(chunk, DECLARATION), { fatal: true });
+      // Runners copy a test's output byte for byte, so a byte that is no text must not spoil the report.
+      decoder ??= new TextDecoder(getEncoding(chunk, DECLARATION));
       yield decoder.decode(chunk, { stream: true });
     }
     yield decoder?.decode() ?? '';
@@ -32,7 +33,6 @@ export async function* xmlText(file: string, path: string): AsyncGenerator<strin
     const { code } = error as NodeJS.ErrnoException;
     if (!code?.startsWith('ERR_ENCODING'))
       throw new WarrantError({ path, cause: `The report cannot be read (${code}).`, fix: 'Check its permissions.' });
-    const cause = decoder ? `The report is not valid ${decoder.encoding} text.` : 'The encoding is unknown.';
-    throw new WarrantError({ path, cause, fix: AS_UTF8 });
+    throw new WarrantError({ path, cause: 'The encoding is unknown.', fix: AS_UTF8 });
   }
 }

@@ -60,6 +60,10 @@ test.each([
   ['| ID | AC |\n|-|-|\n| T1 | AC1-2 |\n| T2 | AC2/3 |', [['T1'], ['T1', 'T2'], ['T2']]],
   ['| 受入基準 | TC |\n|-|-|\n| The lifetime is documented | TC-E1 |', [[], [], ['TC-E1']]],
   ['### TC-1: expiry (AC-1)\n### TC-2: fresh\n- Covers: AC-2\n\n- AC-3: TC-3', [['TC-1'], ['TC-2'], ['TC-3']]],
+  ['| AC | Unit | Browser | Step |\n|-|-|-|-|\n| AC-1 | TC-1 | TC-4 | T-9 |', [['TC-1', 'TC-4'], [], []]],
+  ['| TC | AC | Needs |\n|-|-|-|\n| TC-2 | AC-1 | TC-1 |', [['TC-2'], [], []]],
+  ['- AC-1: TC-1, 2, 3\n- AC-2: TC-4, 30 seconds', [['TC-1', 'TC-2', 'TC-3'], ['TC-4'], []]],
+  ['- AC-1: TC-1.1, TC-1.2.', [['TC-1.1', 'TC-1.2'], [], []]],
   ['- TC-1: keeps parent-AC-1 and TASK-7 AC-2', [[], [], []]],
 ])('test cases are mapped by %j', (text, expected) => {
   expect(withPlan({ 'test-cases.md': text }).criteria.map(({ testCases }) => testCases)).toEqual(expected);

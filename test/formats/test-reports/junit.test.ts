@@ -108,6 +108,16 @@ test.each([
   expect(await outcomes(saved(content))).toEqual({ café: 'passed' });
 });
 
+test("a byte that is no text, in a test's output, does not spoil the report", async () => {
+  const report = Buffer.from('<testcase name="a"><system-out>\xe9\xff\x00\xc3</system-out></testcase>', 'latin1');
+  expect(await outcomes(saved(report))).toEqual({ a: 'passed' });
+});
+
+test('a test that holds others is their suite', async () => {
+  const report = '<testcase name="a"><testcase name="b"><skipped/></testcase></testcase>';
+  expect(await outcomes(saved(report))).toEqual({ 'a > b': 'skipped' });
+});
+
 test('a report in declared Shift_JIS keeps its names', async () => {
   expect(await outcomes(saved(Buffer.from(xml('Shift_JIS', '\x82\xa0'), 'latin1')))).toEqual({ あ: 'passed' });
 });
@@ -118,6 +128,16 @@ test.each([
   ['a failure beside a skip', '<testcase name="a"><skipped/><failure/></testcase>', 'failed'],
   ['a failure in the status', '<testcase name="a" status="FAILED"/>', 'failed'],
   ['a test that was not run', '<testcase name="a" status="notrun"/>', 'skipped'],
+  ['a status that is no pass', '<testcase name="a" status="ignored"/>', 'skipped'],
+  ['a status that nobody knows', '<testcase name="a" status="quarantined"/>', 'skipped'],
+  ['a run with an unknown result', '<testcase name="a" status="run" result="interrupted"/>', 'skipped'],
+  ['a run that completed', '<testcase name="a" status="run" result="completed"/>', 'passed'],
+  ['a pass in capitals', '<testcase name="a" status="PASSED"/>', 'passed'],
+  ['an empty status', '<testcase name="a" status=""/>', 'passed'],
+  ['a time limit in the status', '<testcase name="a" status="TIMED_OUT"/>', 'failed'],
+  ['a skip as an attribute', '<testcase name="a" ignored="true"/>', 'skipped'],
+  ['a skip that is denied', '<testcase name="a" skipped="false"/>', 'passed'],
+  ['another element for a skip', '<testcase name="a"><ignored/></testcase>', 'skipped'],
   [
     'markup in the output',
     '<testcase name="a"><system-out><![CDATA[<failure/>]]>&#27;</system-out></testcase>',
@@ -132,7 +152,6 @@ test.each([
   ['another format', '<coverage/>', /not a JUnit report/],
   ['plain text', 'all tests passed', /not well-formed/],
   ['two documents', '<testsuite/><testsuite/>', /not well-formed/],
-  ['undeclared Latin-1', Buffer.from(xml('UTF-8'), 'latin1'), /not valid utf-8/],
   ['an unknown encoding', xml('no-such'), /encoding no-such is unknown/],
   ['entities', '<!DOCTYPE x [<!ENTITY a "b">]><testsuite name="&a;"/>', /declares entities/],
   ['endless nesting', '<testsuite>'.repeat(100_000), /nested more than 64 deep/],

@@ -12,17 +12,17 @@ interface CaseMapping {
 }
 
 const CASE_RUN =
-  /(?<![\w-])((?:TC[-_]?[A-Z]?|[TE]-?))(\d{1,6})([a-z]?)(?: ?(?:\.{2,3}|[~〜–]|-(?=[T\d])) ?(?:\1)?(\d{1,6}))?((?:\/\d{1,6})*)(?![A-Za-z\d])/g;
+  /(?<![\w-])((?:TC[-_]?[A-Z]?|[TE]-?))(\d{1,6})((?:\.\d{1,6}){0,4}[a-z]?)(?: ?(?:\.{2,3}|[~〜–]|-(?=[T\d])) ?(?:\1)?(\d{1,6}))?((?:\/\d{1,6}|[,、] ?\d{1,6}(?= ?(?:[,、]|$)))*)(?![A-Za-z\d])/g;
 const OPENS_WITH_CASE = /^(?:TC[-_]?[A-Z]?|[TE]-?)\d/;
 const COVERS = /^(?:acs?|covers|criteri(?:a|on)|acceptance criteri(?:a|on)|(?:対応|対象)? ?(?:ac|受け?入れ?基準))$/;
 const MOST_PAIRS = 500_000;
 
-/** `TC-1, TC-03〜05` and `T1/2` as single ids. */
+/** `TC-1, TC-03〜05`, `TC-1, 2` and `T1/2` as single ids. */
 function casesIn(text: string): string[] {
   return [...plain(text).matchAll(CASE_RUN)].flatMap(([, prefix, from = '', suffix, to = from, more = '']) => {
     const length = Math.min(Number(to) - Number(from), LONGEST_RANGE);
     const rest = Array.from({ length }, (_, step) => String(Number(from) + step + 1).padStart(from.length, '0'));
-    return [from + suffix, ...rest, ...more.split('/').slice(1)].map((number) => prefix + number);
+    return [from + suffix, ...rest, ...more.split(/[/,、] ?/).slice(1)].map((number) => prefix + number);
   });
 }
 
@@ -31,7 +31,13 @@ function mappingInRow({ cells }: Row, mentions: Mentions): CaseMapping {
   if (!caseCell) return { criteria: [], cases: [] };
   const others = cells.filter((cell) => cell !== caseCell).slice(0, 4);
   const criteria = others.map(mentions.opening).find(Boolean) ?? mentions.byWording(others[0] ?? '');
-  return { criteria, cases: casesIn(caseCell) };
+  if (caseCell === cells[0]) return { criteria, cases: casesIn(caseCell) };
+  // A criterion's row may have a column for each kind of test. `T-3` beside `TC-1` is a step of the work.
+  const isKind = (cell: string): boolean => plain(cell).startsWith('TC') === plain(caseCell).startsWith('TC');
+  return {
+    criteria,
+    cases: cells.filter((cell) => OPENS_WITH_CASE.test(plain(cell)) && isKind(cell)).flatMap(casesIn),
+  };
 }
 
 function* mappingsIn(document: Document, mentions: Mentions): Generator<CaseMapping & { line: number }> {

@@ -1,0 +1,51 @@
+import { readdirSync } from 'node:fs';
+import { join } from 'node:path';
+import { baseName, parentOf } from '../core/model/files.ts';
+import type { Task } from '../core/model/task.ts';
+import { unique } from '../core/text/words.ts';
+import { GitError, type Repository } from '../sources/git/repository.ts';
+import { isArchive } from '../sources/snapshot/task-roots.ts';
+
+/** What the repository tells about the names in a report. */
+export interface NameContext {
+  otherTasks: string[];
+  /** The tests that the plan names and that a JavaScript or Ruby source has as a whole title. */
+  titles: string[];
+}
+
+const JOINING_SOURCES = ['*.js', '*.[cm]js', '*.jsx', '*.ts', '*.[cm]ts', '*.tsx', '*_spec.rb'];
+const QUOTES = ["'", '"', '`'];
+
+function foldersIn(folder: string): string[] {
+  try {
+    return readdirSync(folder, { withFileTypes: true }).flatMap((entry) => (entry.isDirectory() ? [entry.name] : []));
+  } catch {
+    // A sparse checkout may lack it, and most projects have no archive.
+    return [];
+  }
+}
+
+function tasksBeside(root: string, { path }: Task): string[] {
+  const parent = parentOf(path);
+  const tasks = join(root, isArchive(parent) ? parentOf(parent) : parent);
+  const archived = foldersIn(join(tasks, 'archive')).map((name) => name.replace(/^\d{4}-\d{2}-\d{2}-/, ''));
+  return [...foldersIn(tasks), ...archived].filter((name) => name !== baseName(path) && !isArchive(name));
+}
+
+async function quotedInSource(repository: Repository, names: string[]): Promise<string[]> {
+  if (names.length === 0) return [];
+  const input = names.flatMap((name) => QUOTES.map((quote) => `${quote}${name}${quote}\n`)).join('');
+  const args = ['grep', '--untracked', '--no-recurse-submodules', '--no-color', '-IFoh', '-f', '-', '--'];
+  const found = await repository.git([...args, ...JOINING_SOURCES], { input }).catch((error: unknown) => {
+    if (error instanceof GitError && error.status === 1) return '';
+    throw error;
+  });
+  // Git's settings may put a line and a column first.
+  const quoted = new Set(found.split('\n').map((line) => line.replace(/^(?:\d+:)*/, '').slice(1, -1)));
+  return names.filter((name) => quoted.has(name));
+}
+
+export async function nameContext(repository: Repository, task: Task): Promise<NameContext> {
+  const names = unique(task.criteria.flatMap(({ testNames }) => testNames));
+  return { otherTasks: tasksBeside(repository.root, task), titles: await quotedInSource(repository, names) };
+}

@@ -1,0 +1,50 @@
+import type { TestResult } from '../formats/test-reports/junit.ts';
+import { hasJoinedTitles, nameKey, nameKeys, sourceKey, spellingKeys } from './test-names.ts';
+
+/** Follows the tests that a plan calls by name. */
+export interface NamedTests {
+  /** Takes note of a test, and gives the names that fit it. */
+  add(test: TestResult): string[];
+  /** Tests that merely share the name cannot be told apart, so each of them must have passed. */
+  passed(name: string): boolean;
+}
+
+function endingsOf(name: string): string[] {
+  const words = nameKey(name).split(' ');
+  return words.map((_, at) => words.slice(at).join(' '));
+}
+
+function namesByKey(names: string[], keysOf: (name: string) => string[]): Map<string, string[]> {
+  const index = new Map<string, string[]>();
+  for (const name of names) {
+    for (const key of keysOf(name)) if (!index.get(key)?.push(name)) index.set(key, [name]);
+  }
+  return index;
+}
+
+/** `titles` are those of `names` that the source has as a test's whole title. Only they may match the end of a name. */
+export function namedTests(names: string[], titles: string[]): NamedTests {
+  const byKey = namesByKey(names, spellingKeys);
+  const byEnding = namesByKey(titles, (title) => [nameKey(title)]);
+  const seen = new Map(names.map((name) => [name, new Map<string, boolean>()]));
+  return {
+    add(test: TestResult): string[] {
+      if (names.length === 0) return [];
+      const endings = byEnding.size > 0 && hasJoinedTitles(test) ? endingsOf(test.name) : [];
+      const fitting = [
+        ...[...nameKeys(test)].flatMap((key) => byKey.get(key) ?? []),
+        ...endings.flatMap((key) => byEnding.get(key) ?? []),
+      ];
+      const passed = test.outcome === 'passed' || test.outcome === 'flaky';
+      for (const name of fitting) {
+        const [tests, key] = [seen.get(name), sourceKey(test)];
+        tests?.set(key, passed || tests.get(key) === true);
+      }
+      return fitting;
+    },
+    passed(name: string): boolean {
+      const outcomes = [...(seen.get(name)?.values() ?? [])];
+      return outcomes.length > 0 && outcomes.every(Boolean);
+    },
+  };
+}
