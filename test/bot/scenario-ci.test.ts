@@ -29,6 +29,51 @@ describe.each(SHELLS)('hearing of CI, with the built %s', (shell) => {
     expect(reports()[0]?.body).toContain('until a maintainer approves it');
   });
 
+  test.each(['CodeRabbit', 'some-review-bot'])(
+    'one green status from %s does not stand in for a run that awaits approval',
+    async (reviewBot) => {
+      const { github, pull, by, approve, state, reports } = await open({ author: 'outsider', fork: true });
+      const run = await unheard(() => github.ci(pull, {}, { state: 'action_required' }));
+      await unheard(() => github.asApp(reviewBot.toLowerCase()).status(pull, reviewBot));
+      await approve();
+      expect(await state()).toBe('pending');
+      expect(github.result(pull)?.title).toMatch(/Brain's move.*approve it/);
+      await by('owner').press(run, 'approve');
+      run.set({ test: 'in_progress' });
+      expect(await state()).toBe('pending');
+      expect(reports()[0]?.body).not.toContain('maintainer');
+      run.set({ test: 'success' });
+      expect(await state()).toBe('success');
+    },
+  );
+
+  test('a job that runs again is waited for as soon as it starts, and its success restores the pass', async () => {
+    const { github, pull, by, approve, state } = await open();
+    const run = await unheard(() => github.ci(pull, { test: 'success', lint: 'success' }));
+    await approve();
+    expect(await state()).toBe('success');
+    await by('owner').press(run, 'rerun');
+    run.set({ lint: 'success' }, 'in_progress');
+    expect(await state()).toBe('pending');
+    expect((await by('owner').merge(pull)).status).toBe(405);
+    run.set({ test: 'success' });
+    expect(await state()).toBe('success');
+  });
+
+  test("a private App's check is judged with the others, though a workflow's token cannot see whose it is", async () => {
+    const { github, pull, approve, state, reports } = await open();
+    const scanner = github.asApp('in-house', { private: true });
+    await unheard(() => scanner.check(pull, 'scan'));
+    await unheard(approve);
+    github.ci(pull, { test: 'failure' });
+    expect(await state()).toBe('failure');
+    expect(reports()[0]?.body).toContain('`test` failed');
+    github.ci(pull, { test: 'success' });
+    expect(await state()).toBe('success');
+    await scanner.check(pull, 'scan', 'failure');
+    expect(await state()).toBe('failure');
+  });
+
   test.each(['status', 'check'] as const)('a %s from CI that runs elsewhere is heard of', async (kind) => {
     const { github, pull, approve, state } = await open();
     await unheard(approve);

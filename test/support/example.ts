@@ -22,6 +22,11 @@ export const BASE = filesIn(path.join(PROJECT, 'examples/token-expiry/base'));
 /** A standard change with its plan, reviews and handoff, and no approval or evidence yet. */
 export const CHANGE = filesIn(path.join(PROJECT, 'examples/token-expiry/change'));
 
+/** `CHANGE` without its external review. */
+export const UNREVIEWED = Object.fromEntries(
+  Object.entries(CHANGE).filter(([name]) => !name.endsWith('review-external.md')),
+);
+
 /**
  * The approval and the evidence that the built CLI writes for a change. Digests depend on content alone, so they
  * hold in any repository with the same files.

@@ -8,17 +8,17 @@ import { commandsOf, type History, historyOf } from './history.ts';
 import { readHold } from './hold.ts';
 import { readIssueApprovals } from './issue-approval.ts';
 import { changesOnlyPolicy, hasRole } from './people.ts';
-import { latestReviews, objectors } from './reviews.ts';
+import { isAnswered, latestReviews, objections } from './reviews.ts';
 import { readRuling } from './ruling.ts';
 import { waiverRefusal, waiverSummary } from './waivers.ts';
 
 /** A block by somebody who may be a Brain cannot be ignored just because that cannot be read. */
 function unverifiedBlockers(history: History, holds: PersonEvent[]): Authority['unverified'] {
-  const objections = latestReviews(history.snapshot).filter(
+  const requests = latestReviews(history.snapshot).filter(
     (review) => review.state === 'changes_requested' && !review.dismissal,
   );
   const found = new Map<string, string>();
-  for (const event of [...objections, ...holds]) {
+  for (const event of [...requests, ...holds]) {
     const refusal = history.mayBlock(event);
     if (refusal?.code === 'cannot_verify') found.set(event.actor.login, refusal.why);
   }
@@ -57,7 +57,10 @@ export function readAuthority(snapshot: PullSnapshot, computed: Mode): Authority
     acts,
     issueApprovals: readIssueApprovals(history),
     approvers,
-    objectors: objectors(history),
+    objectors: objections(history).map((review) => ({
+      login: review.actor.login,
+      answered: isAnswered(snapshot, review),
+    })),
     unverified: unverifiedBlockers(history, placedBy),
     hold,
     ruling,

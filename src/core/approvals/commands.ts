@@ -5,6 +5,7 @@ import { normalised } from '../model/unicode.ts';
 import type { GateId } from '../model/verdict.ts';
 import { proseLines } from '../text/prose-lines.ts';
 import { nearest, shorten } from '../text/words.ts';
+import { commandMeant, takesBack } from './suggestions.ts';
 
 export const USAGE = {
   approve: '/warrant approve [plan] [sha]',
@@ -62,6 +63,9 @@ function readArguments(name: Name, typed: string[]): Command {
   const [first = ''] = words;
   const reasonAfter = (skipped: number): string => shorten(typed.slice(skipped).join(' '), LONGEST_REASON);
   const incomplete = mistyped(`It needs more. Write \`${USAGE[name]}\`.`);
+  const rest = words.slice(name === 'waive' || first === 'plan' ? 1 : 0);
+  if (['approve', 'waive', 'emergency'].includes(name) && (takesBack(words) || takesBack(rest)))
+    return mistyped(`This does nothing. To take back what you gave, write \`${USAGE.revoke}\`.`);
   switch (name) {
     case 'approve':
       return readApprove(words);
@@ -72,7 +76,12 @@ function readArguments(name: Name, typed: string[]): Command {
       return first ? { name, reason: reasonAfter(0) } : incomplete;
     case 'mode': {
       const mode = parseMode(first);
-      if (first && !mode) return didYouMean('a mode', first, `mode ${nearest(first, MODES)} <reason>`);
+      if (first && !mode)
+        return didYouMean(
+          'a mode',
+          first,
+          `mode ${MODES.find((each) => each.startsWith(first)) ?? nearest(first, MODES)} <reason>`,
+        );
       return mode && reasonAfter(1) ? { name, mode, reason: reasonAfter(1) } : incomplete;
     }
     case 'waive': {
@@ -95,7 +104,7 @@ function readLine(line: string): Command[] {
   if (prefix.toLowerCase() !== '/warrant') return [];
   const name = bareWord(word);
   if (Object.hasOwn(USAGE, name)) return [readArguments(name as Name, rest)];
-  return [didYouMean('a command', word, nearest(name, Object.keys(USAGE)) ?? 'help')];
+  return [didYouMean('a command', word, commandMeant([name, ...rest.map(bareWord)]))];
 }
 
 /** A command starts a line, outside quotes, code and HTML comments, in any letter case. */

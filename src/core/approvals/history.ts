@@ -1,6 +1,6 @@
 import type { Refusal } from '../model/authority.ts';
 import { sameLogin } from '../model/login.ts';
-import type { CommandEvent, PersonEvent, PullEvent } from '../model/pull.ts';
+import type { CommandEvent, PersonEvent, PullEvent, ResetEvent } from '../model/pull.ts';
 import type { PullSnapshot } from '../model/snapshot.ts';
 import { headAt } from './binding.ts';
 import { revokedLabel } from './mirror-labels.ts';
@@ -11,7 +11,7 @@ import { type Revocation, revocationsIn } from './revocations.ts';
 // A signature dated ahead could be posted again after a revocation and seem newer than it.
 const CLOCK_SKEW_SECONDS = 2;
 
-const RESETS = {
+export const RESETS: Record<ResetEvent['cause'], string> = {
   base: 'the base branch changed after it, or was force-pushed',
   tasks: 'the tasks that the pull request names changed after it',
   erased: 'the description was edited after it, and GitHub does not have every version',

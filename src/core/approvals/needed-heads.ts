@@ -6,7 +6,7 @@ import { attemptIn, standingBinding } from './approvals.ts';
 import { type Binding, bind, headAt } from './binding.ts';
 import { strangersPushes } from './exemption.ts';
 import { commandsOf, historyOf } from './history.ts';
-import { independentlyReviewed, latestReviews } from './reviews.ts';
+import { independentReviews, objections, reviewedHead } from './reviews.ts';
 
 // Each costs requests. An act on a head beyond these is taken as stale.
 const MOST_HEADS = 24;
@@ -24,7 +24,10 @@ export function neededHeads(snapshot: PullSnapshot): string[] {
     ...commandsOf(history, 'waive', 'mode').flatMap((event) =>
       headsOf(event, history.permits(event) ?? bind(snapshot, event)),
     ),
-    ...latestReviews(snapshot).map((review) => independentlyReviewed(snapshot, review)),
+    ...[...objections(history), ...independentReviews(snapshot)].flatMap((review) => {
+      const binding = reviewedHead(snapshot, review);
+      return 'code' in binding ? [] : [...binding.possibleHeads, binding.head];
+    }),
     ...(pull.issues ?? []).map(({ label }) => (label ? headAt(pull, label.at) : null)),
     ...strangersPushes(snapshot).flatMap((push) => [push.before, push.after]),
   ];

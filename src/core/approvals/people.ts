@@ -22,8 +22,13 @@ export function hasRole(pull: PullFacts, login: string, least: Role): Membership
   return ROLES.indexOf(role) >= ROLES.indexOf(least);
 }
 
+/** A role or a team. */
+export function isGroup(name: string): boolean {
+  return name.startsWith('role:') || name.includes('/');
+}
+
 function membershipOf(pull: PullFacts, login: string, name: string): Membership {
-  if (!name.startsWith('role:') && !name.includes('/')) return sameLogin(name, login);
+  if (!isGroup(name)) return sameLogin(name, login);
   if (isBotLogin(login)) return false;
   if (name.startsWith('role:')) return hasRole(pull, login, name.slice('role:'.length) as Role);
   const member = pull.people[loginKey(login)]?.teams[name.toLowerCase()];
@@ -103,7 +108,8 @@ export function permissionsOf(snapshot: PullSnapshot): Permissions {
       !(repairing && hasRole(pull, actor.login, 'admin') === true);
     const refusal = mayBlock({ actor });
     if (refusal?.code === 'not_a_brain') return refusal;
-    if (ownWork) return notABrain(`${actor.login} is the author of this change, and \`self_approval\` is off`);
+    if (ownWork)
+      return { ...notABrain(`${actor.login} is the author of this change, and \`self_approval\` is off`), ownWork };
     return viaApp && !actor.bot ? notABrain(`it was made through an app, not by ${actor.login} in person`) : refusal;
   };
   return { mayBlock, mayPermit };

@@ -13,12 +13,21 @@ function withOtherWay(finding: Finding): Finding {
 }
 
 function judge(input: GateInput): GateOutcome {
-  const reviewers = input.authority ? independentReviewers(input.snapshot) : [];
+  const given = input.authority ? independentReviewers(input.snapshot) : [];
+  const reviewers = given.filter(({ refusal }) => !refusal).map(({ login }) => login);
+  const last = given.at(-1);
+  const withLapse = (finding: Finding): Finding =>
+    last?.refusal && finding.code !== 'review_rejected'
+      ? {
+          ...finding,
+          reason: `${finding.reason} The GitHub review by ${last.login} does not count: ${last.refusal.why}.`,
+        }
+      : finding;
   return forEachTask(input, (entry) => {
     const outcome = judgeReview(input, entry, externalReview);
     const rejected = outcome.findings?.some((finding) => finding.code === 'review_rejected');
     if (reviewers.length > 0 && !rejected) return { because: `${listOf(reviewers)} approved in a GitHub review` };
-    return { ...outcome, findings: outcome.findings?.map(withOtherWay) };
+    return { ...outcome, findings: outcome.findings?.map(withOtherWay).map(withLapse) };
   });
 }
 

@@ -1,6 +1,7 @@
 import { howToApprove } from '../approvals/approval-state.ts';
 import { comparisonLink } from '../approvals/binding.ts';
 import { isAmong, requiredGroups } from '../approvals/people.ts';
+import { shortageHint, shortagesOf } from '../approvals/shortage.ts';
 import type { Act, Authority } from '../model/authority.ts';
 import type { Finding, Gate, GateInput, GateOutcome } from '../model/gate.ts';
 import type { ModeRules } from '../model/mode.ts';
@@ -43,8 +44,12 @@ function explainRefusal(pull: PullFacts, { event, via, refusal }: Act): Finding[
 }
 
 /** Why the latest attempt of each person who has not approved does not count. */
-function refusals(pull: PullFacts, { acts, approvers }: Authority): Finding[] {
-  const attempts = acts.filter((act) => act.kind === 'merge' && !approvers.includes(act.event.actor.login));
+function refusals(pull: PullFacts, { acts, approvers, objectors }: Authority): Finding[] {
+  // That an objector's own request for changes withdrew their approval needs no saying.
+  const needsNoWord = ({ event: { actor }, refusal }: Act): boolean =>
+    approvers.includes(actor.login) ||
+    (refusal?.code === 'withdrawn' && objectors.some(({ login }) => login === actor.login));
+  const attempts = acts.filter((act) => act.kind === 'merge' && !needsNoWord(act));
   // A review by somebody who is no Brain is an opinion. Their label or command is explained until things move on.
   const isByBrain = (act: Act): boolean => act.refusal?.code !== 'not_a_brain';
   const movedAt = Math.max(acts.findLast(isByBrain)?.event.at ?? 0, pull.pushes.at(-1)?.at ?? 0);
@@ -68,7 +73,7 @@ function whatIsMissing(snapshot: Snapshot, pull: PullFacts, authority: Authority
   if (!rescuedBy && approvers.length < ruling.approvals) {
     const sofar = approvers.length > 0 ? ` So far ${listOf(approvers)} approved it.` : '';
     const who = listOf(snapshot.policy.brains.map(inWords), 5, 'or');
-    const reason = `It needs ${count(ruling.approvals, 'approval', 'approvals by different people')}, from ${who}.${sofar}`;
+    const reason = `It needs ${count(ruling.approvals, 'approval', 'approvals by different people')}, from ${who}.${sofar}${shortageHint({ ...snapshot, pull }, authority)}`;
     missing.push(ask(snapshot, 'approval_needed', reason, labelled || approvers.length > 0));
   }
   for (const { brains, paths } of rescuedBy ? [] : requiredGroups(snapshot)) {
@@ -78,15 +83,34 @@ function whatIsMissing(snapshot: Snapshot, pull: PullFacts, authority: Authority
     missing.push({ ...ask(snapshot, 'floor_brain_needed', reason, labelled || approvers.length > 0), paths });
     for (const { login, answer } of answers) if (typeof answer === 'string') missing.push(cannotVerify(login, answer));
   }
-  if (missing.length > 0) return [...refusals(pull, authority), ...missing];
+  if (missing.length > 0)
+    return [...shortagesOf({ ...snapshot, pull }, authority), ...refusals(pull, authority), ...missing];
   const reason = `The change is approved, but the label \`${label}\` is not on the pull request.`;
   return labelled ? [] : [{ status: 'waiting', code: 'label_missing', reason, next: 'Apply the label.' }];
 }
 
-function objection({ policy }: Snapshot, login: string): Finding {
+/** Once the author has answered, only the objector or another Brain can move things on. */
+function objectionFindings({ policy }: Snapshot, objectors: Authority['objectors']): Finding[] {
   const signed = policy.require_signature ? ', followed by their signed approval' : '';
-  const next = `Make the changes and ask for a new review. Only that review, or a dismissal by a Brain, lifts this${signed}.`;
-  return { status: 'fail', code: 'changes_requested', owner: 'maid', reason: `${login} requested changes.`, next };
+  const finding = { status: 'fail', code: 'changes_requested' } as const;
+  const open = objectors
+    .filter(({ answered }) => !answered)
+    .map(
+      ({ login }): Finding => ({
+        ...finding,
+        owner: 'maid',
+        reason: `${login} requested changes.`,
+        next: `Make the changes and ask for a new review. Only that review, or a dismissal by a Brain, lifts this${signed}.`,
+      }),
+    );
+  const who = listOf(
+    objectors.filter(({ answered }) => answered).map(({ login }) => login),
+    5,
+  );
+  if (!who) return open;
+  const reason = `${who} requested changes, and the change has been revised since.`;
+  const next = `${who} must review again. Only their approving review, or a dismissal by a Brain, lifts this${signed}.`;
+  return [...open, { ...finding, owner: 'brain', reason, next }];
 }
 
 function judge({ snapshot, authority, rules }: GateInput): GateOutcome {
@@ -99,7 +123,7 @@ function judge({ snapshot, authority, rules }: GateInput): GateOutcome {
   }
   const { approvers, ruling, objectors, unverified, rescuedBy } = authority;
   const findings = [
-    ...objectors.map((login) => objection(snapshot, login)),
+    ...objectionFindings(snapshot, objectors),
     ...unverified.map(({ login, why }) => cannotVerify(login, why)),
     ...whatIsMissing(snapshot, snapshot.pull, authority),
   ];

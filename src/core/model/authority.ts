@@ -16,6 +16,8 @@ export interface Refusal {
     | 'stale';
   /** A clause that follows "does not count:". */
   why: string;
+  /** It would count with `self_approval`. */
+  ownWork?: true;
   /** For a stale act: the head that it covered, and the files and the plan's text that differ now. */
   since?: { head: string; paths: string[]; plan?: string[] };
 }
@@ -58,8 +60,8 @@ export interface Authority {
   issueApprovals: IssueApproval[];
   /** The logins whose merge approval covers the current change. */
   approvers: string[];
-  /** Brains whose "changes requested" stands. */
-  objectors: string[];
+  /** Brains whose "changes requested" stands. It is answered once the change or its plan differs from what they saw. */
+  objectors: { login: string; answered: boolean }[];
   /** People who tried to block, and whose standing cannot be read. */
   unverified: { login: string; why: string }[];
   hold: { by: string; reason: string } | null;

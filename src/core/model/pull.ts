@@ -145,6 +145,8 @@ export interface PullFacts {
   issues?: PlanIssue[];
   /** Oldest first, unbroken and ending at the head; empty when the records cannot be trusted. */
   pushes: Push[];
+  /** Oldest first. The timeline has them even where the push records do not. */
+  forcePushes?: Pick<Push, 'before' | 'at'>[];
   /** Every commit that is known to have been part of the pull request. */
   commitIds: string[];
   /** By commit id. One that could not be compared is absent. */

@@ -27,6 +27,13 @@ export interface WantedAct {
 const SHOWN_PER_GATE = 3;
 export const ASKS_FOR_MERGE_APPROVAL: readonly string[] = ['approval_needed', 'floor_brain_needed', 'authority_needed'];
 
+/** While one of these is the Brain's move, asking for an approval as well would ask twice, or in vain. */
+const AHEAD_OF_APPROVAL: readonly string[] = ['too_few_brains', 'changes_requested'];
+
+function isAheadOfApproval({ code, owner }: Obstruction): boolean {
+  return owner === 'brain' && AHEAD_OF_APPROVAL.includes(code);
+}
+
 function isFromCi({ gate }: Obstruction): boolean {
   return GATE_FACTS[gate].owner === 'ci';
 }
@@ -83,8 +90,8 @@ function isSettledBy(approval: Obstruction, finding: Obstruction, { stage }: Ver
 }
 
 export function asksOf(findings: Obstruction[], verdict: Verdict): WantedAct[] {
-  const [approval] = ASKS_FOR_MERGE_APPROVAL.flatMap(
-    (code) => findings.find((each) => each.code === code && awaitsApproval(each)) ?? [],
+  const [approval] = [...AHEAD_OF_APPROVAL, ...ASKS_FOR_MERGE_APPROVAL].flatMap(
+    (code) => findings.find((each) => each.code === code && (awaitsApproval(each) || isAheadOfApproval(each))) ?? [],
   );
   const asks = new Map<string, WantedAct>();
   for (const finding of findings) {

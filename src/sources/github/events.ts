@@ -8,6 +8,7 @@ import {
   type LabelEvent,
   type PersonEvent,
   type PullEvent,
+  type PullFacts,
   type ResetEvent,
   type ReviewEvent,
   toSeconds,
@@ -171,6 +172,12 @@ export function eventsOf(
     .toSorted((a, b) => a.place - b.place)
     .map(({ event, place }): PersonEvent => (closed[place] ? { ...event, whileClosed: true } : event));
   return withResets(ordered, retargets);
+}
+
+export function forcePushesOf({ timelineItems }: PullState): NonNullable<PullFacts['forcePushes']> {
+  return timelineItems.flatMap((item) =>
+    'beforeCommit' in item ? [{ before: item.beforeCommit?.oid ?? null, at: toSeconds(item.createdAt) }] : [],
+  );
 }
 
 export function actorsIn(events: PullEvent[]): Actor[] {

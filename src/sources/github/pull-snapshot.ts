@@ -19,7 +19,7 @@ import { changedFilesOf, type ListedFile } from './changed-files.ts';
 import { checksOf } from './checks.ts';
 import type { GitHub } from './client.ts';
 import { commitsOf, mergeOf, parentOnBase } from './commits.ts';
-import { actorsIn, eventsOf, type TimelineItem, withResets } from './events.ts';
+import { actorsIn, eventsOf, forcePushesOf, type TimelineItem, withResets } from './events.ts';
 import { MOST_ISSUES } from './issue-query.ts';
 import { type GitHubObjects, githubObjects, type ObjectCache } from './objects.ts';
 import { ownIssuesIn } from './open-pulls.ts';
@@ -153,9 +153,8 @@ async function readPull(
     events.length > 0 ? taskResets(state, built, source) : [],
     people.read(actors, teamsToAsk(built)),
   ]);
-  const replaced = state.timelineItems.flatMap((item) =>
-    'beforeCommit' in item ? (item.beforeCommit?.oid ?? []) : [],
-  );
+  const forcePushes = forcePushesOf(state);
+  const replaced = forcePushes.flatMap(({ before }) => before ?? []);
   const signed = await signedEvents(github, state, policy, events);
   const firstActAt = signed.reduce(
     (first, event) => Math.min(first, event.kind === 'reset' ? first : madeAt(event)),
@@ -172,6 +171,7 @@ async function readPull(
     events: withResets(signed, resets),
     ...readPlanHistory({ repository: github.repository, state, snapshot: built, issues: planIssues, firstActAt }),
     pushes,
+    forcePushes,
     commitIds: unique([head, ...commits.map(({ id }) => id), ...pushes.map(({ after }) => after), ...replaced]),
     earlierHeads: {},
     people: standings,

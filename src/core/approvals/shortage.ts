@@ -1,0 +1,88 @@
+// A change that asks for more approvals than there are people to give them would wait for ever.
+import type { Authority } from '../model/authority.ts';
+import type { Finding } from '../model/gate.ts';
+import { loginKey, sameLogin, withoutAt } from '../model/login.ts';
+import { POLICY_PATH } from '../model/policy.ts';
+import type { PullSnapshot } from '../model/snapshot.ts';
+import { count, listOf } from '../text/words.ts';
+import { brainNames, changesOnlyPolicy, isAuthor, isGroup, isMaid, isPublisher, requiredGroups } from './people.ts';
+
+interface Candidates {
+  /** Nobody else can approve. Some of these may not be able to either, where `names` has a team or a role. */
+  able: string[];
+  /** Why the others cannot, as sentences. */
+  excluded: string[];
+  hasAuthor: boolean;
+}
+
+const BY_AN_ADMIN = `Change only \`${POLICY_PATH}\`, in a pull request that one admin approves.`;
+
+/** null where a team or a role leaves their number unknown. */
+function candidatesAmong(snapshot: PullSnapshot, names: readonly string[]): Candidates | null {
+  const { policy, pull } = snapshot;
+  const signers = Object.keys(policy.signers);
+  const hasGroup = names.some(isGroup);
+  if (hasGroup && !policy.require_signature) return null;
+  const named = hasGroup ? signers : names;
+  const logins = [...new Map(named.map((name) => [loginKey(name), withoutAt(name)])).values()];
+  const isOwnWork = (login: string): boolean => !policy.self_approval && isAuthor(snapshot, { login, bot: false });
+  const whyNot = (login: string): string | null => {
+    if (isMaid(snapshot, login) || isPublisher(pull, { login, bot: true })) return `${login} never approves.`;
+    if (policy.require_signature && !signers.some((signer) => sameLogin(signer, login)))
+      return `${login} has no key in \`signers\`.`;
+    return isOwnWork(login) ? `${login} is the author.` : null;
+  };
+  return {
+    able: logins.filter((login) => !whyNot(login)),
+    excluded: logins.flatMap((login) => whyNot(login) ?? []),
+    hasAuthor: logins.some(isOwnWork),
+  };
+}
+
+function waysOut({ policy }: PullSnapshot, where: string, others: string[]): string {
+  const add = `Add a Brain to ${where}${policy.require_signature ? ' and their key to `signers`' : ''}`;
+  return `${[add, ...others].join(', or ')}. ${BY_AN_ADMIN}`;
+}
+
+function lowering({ ruling }: Authority): string[] {
+  if (ruling.approvals < 2) return [];
+  return [ruling.reason ? "lower the mode's `approvals`" : `lower \`modes.${ruling.mode}.approvals\``];
+}
+
+function shortage(need: string, { able, excluded }: Candidates, next: string): Finding {
+  const can = able.length > 0 ? `only ${listOf(able, 5)} can approve` : 'nobody can approve';
+  const reason = [`There are too few Brains: ${need}, and ${can}.`, ...excluded.slice(0, 5)].join(' ');
+  return { status: 'waiting', code: 'too_few_brains', reason, next };
+}
+
+/** Only what is certain. */
+export function shortagesOf(snapshot: PullSnapshot, authority: Authority): Finding[] {
+  // Any admin's approval clears that.
+  if (changesOnlyPolicy(snapshot)) return [];
+  const { approvals } = authority.ruling;
+  const ownWork = ({ hasAuthor }: Candidates): string[] => (hasAuthor ? ['set `self_approval: true`'] : []);
+  const all = candidatesAmong(snapshot, brainNames(snapshot));
+  if (all && all.able.length < approvals) {
+    const others = [
+      ...(all.able.length > 0 ? lowering(authority) : []),
+      ...(all.able.length + 1 === approvals ? ownWork(all) : []),
+    ];
+    return [shortage(`this change needs ${count(approvals, 'approval')}`, all, waysOut(snapshot, '`brains`', others))];
+  }
+  return requiredGroups(snapshot).flatMap(({ brains, paths }) => {
+    const own = candidatesAmong(snapshot, brains);
+    if (own?.able.length !== 0) return [];
+    const need = `a change to ${listOf(paths)} needs one of its floor's own`;
+    return [shortage(need, own, waysOut(snapshot, "that floor's `brains`", ownWork(own)))];
+  });
+}
+
+/** A sentence for where the Brains cannot be counted, once what people did suggests that they may be too few. */
+export function shortageHint(snapshot: PullSnapshot, authority: Authority): string {
+  const { acts, approvers } = authority;
+  const authorTried = acts.some(({ refusal }) => refusal?.ownWork);
+  const isKnown = candidatesAmong(snapshot, brainNames(snapshot)) !== null;
+  if (isKnown || changesOnlyPolicy(snapshot) || (approvers.length === 0 && !authorTried)) return '';
+  const others = [...lowering(authority), ...(authorTried ? ['set `self_approval: true`'] : [])];
+  return ` Is there nobody else? ${waysOut(snapshot, '`brains`', others)}`;
+}
