@@ -1,7 +1,10 @@
+import type { Policy } from '../core/model/policy.ts';
+import { WarrantError } from '../core/model/problem.ts';
 import { RESULT_NAMES } from '../core/model/pull.ts';
-import type { GitHub } from '../sources/github/client.ts';
 import { InconsistentReply } from '../sources/github/errors.ts';
-import { allNodes, type Connection, PAGE_INFO } from '../sources/github/paging.ts';
+import { type Group, readBranchTip, readGroups } from '../sources/github/merge-queue.ts';
+import { githubObjects } from '../sources/github/objects.ts';
+import { policyOf } from '../sources/github/pull-snapshot.ts';
 import { readHead } from '../sources/github/pull-state.ts';
 import { rereading } from '../sources/github/reread.ts';
 import {
@@ -20,79 +23,106 @@ import type { Target } from './targets.ts';
 
 type QueueTarget = Extract<Target, { kind: 'queue' }>;
 
-interface Entry {
-  position: number;
-  headCommit: { oid: string } | null;
-  pullRequest: { number: number };
-}
-
-const QUERY = `query($owner: String!, $name: String!, $branch: String!, $after: String) { repository(owner: $owner, name: $name) {
-  mergeQueue(branch: $branch) { entries(first: 100, after: $after) { ${PAGE_INFO} nodes { position headCommit { oid } pullRequest { number } } } } } }`;
-
-async function queueEntries(github: GitHub, branch: string): Promise<Entry[]> {
-  const page = async (after?: string): Promise<Connection<Entry>> => {
-    const { data } = await github.graphql<{ repository: { mergeQueue: { entries: Connection<Entry> } | null } }>(
-      QUERY,
-      { branch, after },
-    );
-    return data.repository.mergeQueue?.entries ?? { nodes: [], pageInfo: { hasNextPage: false, endCursor: null } };
-  };
-  return (await allNodes(await page(), page)).sort((a, b) => a.position - b.position);
-}
-
-/** The entries up to a group. None if it was judged and has left the queue: a late event must not fail a merged commit. */
-async function entriesOf({ github, gates }: Bot, { branch, sha }: QueueTarget): Promise<Entry[]> {
-  const entries = await queueEntries(github, branch);
-  if (!sha) return entries;
-  const last = entries.findIndex((entry) => entry.headCommit?.oid === sha);
-  if (last !== -1) return entries.slice(0, last + 1);
+/** None for a group that was judged and has left the queue: a late event must not fail a merged commit. */
+async function groupsOf({ github, gates }: Bot, { branch, sha }: QueueTarget): Promise<Group[]> {
+  const groups = await readGroups(github, branch, sha);
+  if (!sha || groups.length > 0) return groups;
   const { contexts } = await readHead(github, sha);
   if (contexts.some((each) => (each.__typename === 'CheckRun' ? each.name : each.context) === RESULT_NAMES[gates]))
     return [];
   throw new InconsistentReply('the commit is not in the merge queue');
 }
 
+/** Under `advise` not even a failure blocks, so a failure that comes before the policy is known asks for it. */
+async function policyOfBranch({ github, cache }: Bot, branch: string): Promise<Policy | undefined> {
+  try {
+    const parsed = await policyOf(githubObjects(github, cache), await readBranchTip(github, branch));
+    return parsed.ok ? parsed.value : undefined;
+  } catch {
+    return undefined;
+  }
+}
+
+function hasLeftQueue({ state }: Evaluation): boolean {
+  return state !== undefined && !state.isInMergeQueue;
+}
+
+/** A pull request that has left may have changed since, so its verdict says nothing of what the group holds. */
+function doubtAbout({ inferred, incomplete }: Group, members: Evaluation[]): WarrantError | null {
+  const left = inferred ? members.find((each) => hasLeftQueue(each) && each.state?.state !== 'MERGED') : undefined;
+  if (!incomplete && !left) return null;
+  return new WarrantError({
+    cause: left
+      ? `This merge group holds pull request ${left.state?.number}, which has left the queue.`
+      : "This merge group holds commits of a pull request that the queue's branches do not name.",
+    fix: 'Take the pull request out of the queue, and add it again.',
+  });
+}
+
 /** A group's commit holds every pull request ahead of it, and may be the only one that must pass, so all are judged. */
 async function evaluateAndWrite(bot: Bot, target: QueueTarget): Promise<Round> {
-  const { sha } = target;
   const { github } = bot;
   const name = RESULT_NAMES[bot.gates];
   const errors: unknown[] = [];
-  const results = new Map<number, Result>();
-  const evaluations = new Map<Result['state'], Evaluation>();
-  const read: Reading[] = [];
+  const evaluations = new Map<number, Evaluation>();
+  const results = new Map<Evaluation, Result>();
+  const read = new Map<Evaluation, Reading>();
   const passed: string[] = [];
   let outcome = nothingToPublish([], errors);
-  try {
-    for (const { headCommit, pullRequest } of await rereading(() => entriesOf(bot, target))) {
-      const evaluation = await evaluate(bot, pullRequest.number);
-      if (evaluation.kind === 'failed') errors.push(evaluation.error);
-      if (evaluation.kind !== 'closed') {
-        const own = resultOf(evaluation);
-        results.set(pullRequest.number, own);
-        evaluations.set(own.state, evaluation);
-      }
-      const result = worstResult(results);
-      if (bot.overlapping && result?.state === 'success' && evaluation.state)
-        read.push({ state: evaluation.state, labelled: [] });
-      const viewer = evaluation.state?.viewer;
-      if (!result || !headCommit || (sha && headCommit.oid !== sha)) continue;
-      const contexts = await readHead(github, headCommit.oid).then(
-        (head) => head.contexts,
-        () => [],
-      );
-      const destination = { name, sha: headCommit.oid, shown: viewer ? { contexts, viewer } : undefined };
-      const published = await attempt(errors, () => publishOrPlain(bot, destination, result));
-      if (published && result.state === 'success') passed.push(headCommit.oid);
-      outcome = { ...outcome, evaluation: evaluations.get(result.state), result, published };
-    }
-    return { ...outcome, read: passed.length > 0 ? read : [], passed };
-  } catch (error) {
+  const failed = async (error: unknown): Promise<Evaluation & { kind: 'failed' }> => {
     errors.push(error);
-    const result = failureResult(error);
-    const published = sha !== undefined && (await attempt(errors, () => bot.publish(github, { name, sha }, result)));
-    return { ...outcome, evaluation: { kind: 'failed', error }, result, published, read, passed };
+    return { kind: 'failed', error, policy: await policyOfBranch(bot, target.branch) };
+  };
+  const evaluateOnce = async (number: number): Promise<Evaluation> => {
+    const known = evaluations.get(number);
+    if (known) return known;
+    const first = await evaluate(bot, number);
+    const evaluation = first.kind === 'failed' ? { ...(await failed(first.error)), ...first } : first;
+    evaluations.set(number, evaluation);
+    if (evaluation.kind !== 'closed') results.set(evaluation, resultOf(evaluation));
+    return evaluation;
+  };
+
+  async function judgeGroup(group: Group): Promise<void> {
+    const { sha, pulls, inferred } = group;
+    const members: Evaluation[] = [];
+    for (const number of pulls) members.push(await evaluateOnce(number));
+    if (inferred && !target.sha && members.slice(-1).some(hasLeftQueue)) return;
+    const own = members.flatMap((each, index) => {
+      const result = results.get(each);
+      return result ? [[pulls[index] as number, result] as const] : [];
+    });
+    const doubt = doubtAbout(group, members);
+    const failure = doubt && (await failed(doubt));
+    const result = failure ? resultOf(failure) : worstResult(new Map(own));
+    if (!result) return;
+    const head = await readHead(github, sha).catch(() => null);
+    // A branch that only imitates the queue's must not get a pass for its commit, which any pull request could wear.
+    const isGenuine =
+      !inferred || target.sha || head?.suites.some(({ workflowRun }) => workflowRun?.event === 'merge_group');
+    if (result.state === 'success' && !isGenuine) return;
+    const viewer = members.at(-1)?.state?.viewer;
+    const shown = viewer ? { contexts: head?.contexts ?? [], viewer } : undefined;
+    const published = await attempt(errors, () => publishOrPlain(bot, { name, sha, shown }, result));
+    if (published && result.state === 'success') {
+      passed.push(sha);
+      for (const each of bot.overlapping ? members : [])
+        if (each.state) read.set(each, { state: each.state, labelled: [] });
+    }
+    const evaluation = failure ?? members.findLast((each) => results.get(each)?.state === result.state);
+    outcome = { ...outcome, evaluation, result, published };
   }
+
+  try {
+    for (const group of await rereading(() => groupsOf(bot, target))) await judgeGroup(group);
+  } catch (error) {
+    const { sha } = target;
+    const evaluation = await failed(error);
+    const result = failureResult(error, evaluation.policy);
+    const published = sha !== undefined && (await attempt(errors, () => bot.publish(github, { name, sha }, result)));
+    outcome = { ...outcome, evaluation, result, published };
+  }
+  return { ...outcome, read: [...read.values()], passed };
 }
 
 export function reconcileQueue(bot: Bot, target: QueueTarget): Promise<ReconcileResult> {

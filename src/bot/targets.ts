@@ -83,8 +83,9 @@ function commitTargets(subject: OnCommit | undefined, { repository }: Payload): 
 }
 
 function rerunTargets(subject: OnCommit | undefined, payload: Payload): Target[] {
-  const group = queueTarget(subject?.head_branch ?? subject?.check_suite?.head_branch, subject?.head_sha);
-  return group.length > 0 ? group : commitTargets(subject, payload);
+  const [group] = queueTarget(subject?.head_branch ?? subject?.check_suite?.head_branch, subject?.head_sha);
+  // Only `merge_group` vouches that a commit is a group; a branch's name does not.
+  return group?.kind === 'queue' ? [{ kind: 'queue', branch: group.branch }] : commitTargets(subject, payload);
 }
 
 function commentMatters({ action, comment, changes, sender }: Payload): boolean {

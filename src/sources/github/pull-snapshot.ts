@@ -55,7 +55,7 @@ export interface LoadedPull {
   snapshot: PullSnapshot;
 }
 
-async function policyOf(objects: GitHubObjects, { policy: entry }: TipNode): Promise<Parsed<Policy>> {
+export async function policyOf(objects: GitHubObjects, { policy: entry }: TipNode): Promise<Parsed<Policy>> {
   if (!entry) return readPolicy(null);
   objects.learn(entry.object);
   const [kind, size] = [kindOfMode(entry.mode), entry.object?.byteSize];

@@ -166,7 +166,10 @@ export function repositoryNode(scope: Scope, repo: Repo): Node {
     },
     mergeQueue: (args: any) => {
       const branch = args.branch ?? DEFAULT_BRANCH;
-      const entries = queueOf(world, branch);
+      const access = by.permissions ? world.quirks.mergeQueue : 'readable';
+      if (access === 'forbidden') throw gitHubError('FORBIDDEN', 'Resource not accessible by integration');
+      if (access === 'null') return null;
+      const entries = access === 'empty' ? [] : queueOf(world, branch);
       if (entries.length === 0 && !rulesFor(world, branch).some(({ type }) => type === 'merge_queue')) return null;
       return {
         id: `MQ_${branch}`,

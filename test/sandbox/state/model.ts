@@ -150,6 +150,8 @@ export type Quirks = {
   erasedText: null | 'deleted';
   /** Which jobs of a workflow run a commit lists: those that stand, those of every attempt, or the last of each name. */
   listedJobs: 'current' | 'every_attempt' | 'last_of_name';
+  /** How the merge queue reads to a workflow or an App. */
+  mergeQueue: 'readable' | 'forbidden' | 'null' | 'empty';
   treeEntries: number;
 };
 

@@ -4,7 +4,7 @@ import { ZERO } from '../git/objects.ts';
 import { raise, raiseOnPull } from './events.ts';
 import { land, mergeResult } from './merging.ts';
 import { type Caller, iso, type Pull, type QueueEntry, type World } from './model.ts';
-import { unmetRequirement } from './protection.ts';
+import { rulesFor, unmetRequirement } from './protection.ts';
 import { setRef, tipOf } from './refs.ts';
 
 export const queueOf = (world: World, branch: string) => world.queue.filter(({ pull }) => pull.base === branch);
@@ -14,7 +14,10 @@ const queueTip = (world: World, branch: string) =>
 
 export function enqueue(world: World, by: Caller, pull: Pull): QueueEntry {
   const baseSha = queueTip(world, pull.base);
-  const headSha = mergeResult(world, by, pull, baseSha);
+  const rule = rulesFor(world, pull.base).find(({ type }) => type === 'merge_queue');
+  const headSha = mergeResult(world, by, pull, baseSha, {
+    merge_method: rule?.parameters?.merge_method?.toLowerCase(),
+  });
   const ref = `refs/heads/gh-readonly-queue/${pull.base}/pr-${pull.number}-${baseSha}`;
   const entry = { pull, ref, baseSha, headSha, at: world.now(), by: by.account };
   world.queue.push(entry);

@@ -52,6 +52,7 @@ export function createWorld(dir: string, now: () => Seconds, options: WorldOptio
       closingReferences: 'live',
       erasedText: null,
       listedJobs: 'current',
+      mergeQueue: 'readable',
       treeEntries: 100_000,
     },
     store,

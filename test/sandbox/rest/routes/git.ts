@@ -159,6 +159,11 @@ export const gitRoutes: Routes = {
     demand(call.by, 'contents:read');
     return ok(refJson(call, `refs/${call.params.ref}`));
   },
+  'GET ~/git/matching-refs/{ref}': (call) => {
+    demand(call.by, 'contents:read');
+    const matching = [...call.repo.refs.keys()].filter((ref) => ref.startsWith(`refs/${call.params.ref}`));
+    return ok(matching.sort().map((ref) => refJson(call, ref)));
+  },
   'POST ~/git/refs': (call) => {
     if (call.repo.refs.has(call.body.ref)) throw new Refusal(422, 'Reference already exists');
     pushByRest(call, call.body.ref, commitOf(call, call.body.sha));
