@@ -105,6 +105,7 @@ function generateSetupFiles(): void {
   const files = {
     WORKFLOW: 'examples/warrant.yml',
     RELAY_WORKFLOW: 'examples/warrant-review-relay.yml',
+    SCHEDULE_WORKFLOW: 'examples/warrant-schedule.yml',
     ACTION_MANIFEST: 'action.yml',
     LICENCE: 'LICENSE',
   };

@@ -29,7 +29,9 @@ export function refuseGateThatCannotPublish(project: Project, { gate, writes, po
 /** A workflow that exists stays as it is, even where the policy or the CI has outgrown it. */
 export function triggerWarnings(project: Project, { gate, workflows, policy }: FilePlan): string[] {
   return workflowFindings(gate, workflows, project, policy)
-    .filter(({ code, severity }) => code === 'missing_trigger' && severity === 'problem')
+    .filter(
+      ({ code, severity }) => (code === 'missing_trigger' && severity === 'problem') || code.startsWith('schedule_'),
+    )
     .map(describeProblem);
 }
 

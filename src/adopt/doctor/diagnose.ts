@@ -21,6 +21,7 @@ import { missingJobs, outsideWorkflows, recentResults, type SeenResult, unseenCh
 import { type Diagnosis, type DoctorFinding, note, problem } from './finding.ts';
 import { unmatchedPatterns } from './patterns.ts';
 import { blockedEvents, requirementFindings } from './protection.ts';
+import { stoppedWorkflows } from './stopped-workflows.ts';
 import { mayLeaveCiUncounted, uncountedCi } from './uncounted-ci.ts';
 import { hasOwnToken, workflowFindings } from './workflow.ts';
 
@@ -106,6 +107,12 @@ async function workflowMayRun({ remote, gate }: DoctorFacts): Promise<CheckupRes
   ];
 }
 
+async function workflowsAreOn({ remote, gate, workflows, policy }: DoctorFacts): Promise<CheckupResult> {
+  if (!gate) return [];
+  if (typeof remote === 'string') return [remote];
+  return stoppedWorkflows(remote, gate, workflows, typeof policy === 'string' ? null : policy);
+}
+
 async function policyInForce({ policy, remote }: DoctorFacts): Promise<CheckupResult> {
   if (typeof policy === 'string') return [policy];
   if (typeof remote === 'string') return [remote];
@@ -176,6 +183,7 @@ const EXAMINATIONS: Record<string, (known: DoctorFacts) => CheckupResult | Promi
   "the permissions of Warrant's token": otherToken,
   'that `warrant` is required': requirement,
   'that GitHub lets the workflow run': workflowMayRun,
+  'that no workflow of Warrant is disabled': workflowsAreOn,
   'that this policy is the one in force': policyInForce,
   "that the policy's paths exist": patterns,
   'that there are enough Brains': brains,

@@ -4,9 +4,11 @@ import { globMatcher } from '../../core/text/glob.ts';
 import { asText, listOf } from '../../core/text/words.ts';
 import { WORKFLOW } from '../../generated/setup-files.ts';
 import { exists, type Project } from '../setup/project.ts';
+import { RELAY_NAME } from '../setup/workflow-file.ts';
 import {
   ciWorkflows,
   fieldsOf,
+  findScheduledJob,
   type GateJob,
   localManifests,
   parseWorkflow,
@@ -15,6 +17,7 @@ import {
   workflowsToHear,
 } from '../setup/workflows.ts';
 import { type DoctorFinding, note, problem } from './finding.ts';
+import { scheduleFindings } from './schedule.ts';
 
 /** What goes wrong without each event. Without those in `MINOR`, a verdict only comes late or in rare cases not at all. */
 const WITHOUT: Record<string, string> = {
@@ -28,11 +31,17 @@ const WITHOUT: Record<string, string> = {
   check_suite: "the end of another app's checks is heard late",
   merge_group: 'a merge queue would wait for ever',
   push: 'a new policy or plan approval on the base changes no verdict',
-  schedule: 'a delay never runs out by itself',
+  label: 'an approval outlasts a label that is deleted or renamed',
 };
-const MINOR = ['status', 'check_run', 'check_suite', 'merge_group', 'push', 'schedule'];
+const MINOR = ['status', 'check_run', 'check_suite', 'merge_group', 'push', 'label'];
 const DEFAULT_TYPES: Record<string, string[]> = { pull_request_target: ['opened', 'synchronize', 'reopened'] };
-const MINOR_TYPES = ['ready_for_review', 'closed', 'requested', 'in_progress'];
+const MINOR_TYPES: Record<string, string[]> = {
+  pull_request_target: ['ready_for_review', 'stacked', 'closed'],
+  pull_request_review: ['edited'],
+  issues: ['closed'],
+  label: ['edited', 'deleted'],
+  workflow_run: ['requested', 'in_progress'],
+};
 const LEVELS = ['none', 'read', 'write'];
 
 /** What the workflow that `warrant init` writes has, another one needs. */
@@ -49,7 +58,7 @@ function missingTypes(workflow: Workflow, event: string, wanted: string[]): Doct
   const missing = wanted.filter((type) => !present.includes(type));
   if (missing.length === 0) return [];
   const cause = `\`${event}\` does not run on ${listOf(missing, 9, 'or')}, so a verdict can go out of date.`;
-  const report = missing.every((type) => MINOR_TYPES.includes(type)) ? note : problem;
+  const report = missing.every((type) => MINOR_TYPES[event]?.includes(type)) ? note : problem;
   const fix = `Set \`types: [${wanted.join(', ')}]\`.`;
   return [report('missing_trigger', { ...placeIn(workflow, 'on', event), cause, fix })];
 }
@@ -66,9 +75,15 @@ function missingTriggers({ workflow }: GateJob, hasCi: boolean, policy: Policy |
       Object.keys(on[event] ?? {}).length > 0
         ? ` ${JSON.stringify(on[event]).replaceAll('"', '').replace(/[:,]/g, '$& ')}`
         : '';
-    const fix = `Add \`${event}:${event === 'schedule' ? ' [{cron: "17 * * * *"}]' : filters}\` under \`on\`.`;
+    const fix = `Add \`${event}:${filters}\` under \`on\`.`;
     return [report('missing_trigger', { ...placeIn(workflow, 'on'), cause, fix })];
   });
+}
+
+/** The relay must hear of a fork's review whatever the gate hears of any other. */
+function relayTypes(workflows: Workflow[]): DoctorFinding[] {
+  const relay = workflows.find(({ name }) => name === RELAY_NAME);
+  return relay ? missingTypes(relay, 'pull_request_review', wordsOf(model().on.pull_request_review?.types)) : [];
 }
 
 function filteredOut({ workflow }: GateJob, branch: string): DoctorFinding[] {
@@ -171,8 +186,14 @@ export function workflowFindings(
     ? []
     : [
         ...missingTriggers(gate, ci.length > 0, policy),
+        ...relayTypes(workflows),
         ...filteredOut(gate, project.defaultBranch),
         ...unwatched(gate, countsEveryCheck(policy) ? workflowsToHear(workflows) : ci),
       ];
-  return [...triggers, ...missingPermissions(gate), ...missingAction(gate, project), ...namesakes(workflows)];
+  const scheduled = findScheduledJob(workflows);
+  const ofJobs = [gate, ...(scheduled ? [scheduled] : [])].flatMap((job) => [
+    ...missingPermissions(job),
+    ...missingAction(job, project),
+  ]);
+  return [...triggers, ...scheduleFindings(gate, scheduled, policy), ...ofJobs, ...namesakes(workflows)];
 }

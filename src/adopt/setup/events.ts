@@ -1,11 +1,18 @@
 import { WarrantError } from '../../core/model/problem.ts';
-import { listOf, sameName } from '../../core/text/words.ts';
+import { listOf, sameName, unique } from '../../core/text/words.ts';
+import { RELAY_WORKFLOW, SCHEDULE_WORKFLOW } from '../../generated/setup-files.ts';
 import type { GitHub } from '../../sources/github/client.ts';
 import { creation, type SetupStep } from './apply.ts';
 import { type EventPolicy, type RepositoryFacts, readEventPolicies } from './settings.ts';
-import type { Workflow } from './workflows.ts';
+import { parseWorkflow, type Workflow } from './workflows.ts';
 
 const OWN_POLICY = 'Warrant';
+
+/** With those of the relay and the schedule, so that the policy can be widened to all of Warrant's workflows. */
+function eventsFor({ on }: Workflow): string[] {
+  const others = [RELAY_WORKFLOW, SCHEDULE_WORKFLOW].map((text) => (parseWorkflow('', text) as Workflow).on);
+  return unique([on, ...others].flatMap(Object.keys));
+}
 
 function allowing(events: string[]): { rules: object[] } {
   return { rules: [{ type: 'restrict_action_events', parameters: { allowed_events: events } }] };
@@ -15,9 +22,9 @@ function allowing(events: string[]): { rules: object[] } {
 function widening(
   github: GitHub,
   { id, name, source, allowed, isOnlyRule }: EventPolicy,
-  { path, on }: Workflow,
+  workflow: Workflow,
 ): SetupStep[] {
-  const missing = Object.keys(on).filter((event) => !allowed.includes(event));
+  const missing = eventsFor(workflow).filter((event) => !allowed.includes(event));
   if (name !== OWN_POLICY || !sameName(source, github.repository) || !isOnlyRule || missing.length === 0) return [];
   const allow = (events: string[]): Promise<unknown> =>
     github.send('PUT', `~/actions/policies/${id}`, allowing(events));
@@ -25,7 +32,7 @@ function widening(
     await allow([...allowed, ...missing]);
     return () => allow(allowed);
   };
-  return [{ what: `also allow ${listOf(missing, 9)} for ${path}`, run }];
+  return [{ what: `also allow ${listOf(missing, 9)} for ${workflow.path}`, run }];
 }
 
 /** What lets the workflow run on each of its events; null if the Actions policies cannot be read. */
@@ -50,7 +57,7 @@ export async function eventSteps(
     name: OWN_POLICY,
     enforcement: 'active',
     conditions: { workflow_path: { include: [path], exclude: [] } },
-    ...allowing(Object.keys(on)),
+    ...allowing(eventsFor(workflow)),
   };
   return [creation(github, `allow pull_request_target for ${path} alone`, '~/actions/policies', body)];
 }

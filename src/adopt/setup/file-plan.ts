@@ -12,24 +12,16 @@ import { AGENTS_PATH, hasAgentsBlock, withAgentsBlock } from './agents-file.ts';
 import type { FoundBot } from './detect-bots.ts';
 import { detectTaskRoots, type TaskRoot } from './detect-layouts.ts';
 import { detectTests, type TestCommand } from './detect-tests.ts';
-import { configuredFormatters, unformattedYaml } from './formatters.ts';
+import { configuredFormatters } from './formatters.ts';
 import type { Choices } from './policy-edits.ts';
 import { policyText } from './policy-file.ts';
 import { exists, isCommitted, type Project, peek, readBytes, readText, uncommittedPaths } from './project.ts';
-import { RELAY_PATH, relayText, WORKFLOW_PATH, workflowText } from './workflow-file.ts';
-import {
-  certainChecks,
-  ciWorkflows,
-  findGateJob,
-  type GateJob,
-  parseWorkflow,
-  readWorkflows,
-  type Workflow,
-  workflowsToHear,
-} from './workflows.ts';
+import { SCHEDULE_PATH } from './schedule-file.ts';
+import { RELAY_PATH } from './workflow-file.ts';
+import { planWorkflows, type WorkflowRequest } from './workflow-plan.ts';
+import { certainChecks, ciWorkflows, type GateJob, readWorkflows, type Workflow } from './workflows.ts';
 
-export interface SetupRequest extends Choices {
-  action?: string;
+export interface SetupRequest extends Choices, WorkflowRequest {
   /** The installed bundles. */
   distFolder: string;
   bots: FoundBot[];
@@ -47,6 +39,7 @@ export interface FilePlan extends PolicyUnderTest {
   wasSetUp: boolean;
   warnings: string[];
   gate: GateJob;
+  /** As they will be. */
   workflows: Workflow[];
 }
 
@@ -78,21 +71,6 @@ function inStyleOf(project: Project, path: string, text: string): string {
   const styled = (part: string): string => (raw.includes('\r\n') ? part.replaceAll('\n', '\r\n') : part);
   if (text.startsWith(old)) return raw + styled(text.slice(old.length));
   return (raw.startsWith('\ufeff') ? '\ufeff' : '') + styled(text);
-}
-
-function workflowFiles(project: Project, ci: Workflow[], action?: string): Record<string, string> {
-  if (exists(project, WORKFLOW_PATH)) {
-    const parsed = parseWorkflow(WORKFLOW_PATH, orThrow(readText(project, WORKFLOW_PATH)) ?? '');
-    if (Array.isArray(parsed)) throw new WarrantError(parsed);
-    const cause = 'A workflow of this name exists, and does not run Warrant.';
-    throw new WarrantError({ path: WORKFLOW_PATH, cause, fix: 'Rename or delete it, then run this again.' });
-  }
-  const text = workflowText({ defaultBranch: project.defaultBranch, ciNames: ci.map(({ name }) => name), action });
-  const formatters = configuredFormatters(project);
-  const relay: Record<string, string> = exists(project, RELAY_PATH)
-    ? {}
-    : { [RELAY_PATH]: unformattedYaml(relayText(), formatters) };
-  return { [WORKFLOW_PATH]: unformattedYaml(text, formatters), ...relay };
 }
 
 async function ignoreRule(
@@ -131,7 +109,7 @@ export async function planFiles(project: Project, request: SetupRequest): Promis
   const look = (path: string): string => peek(project, path);
   const { workflows, problems: unreadable } = readWorkflows(project);
   const { roots, problems: ambiguous } = detectTaskRoots(project.paths);
-  const [tests, ci, existingGate] = [detectTests(look), ciWorkflows(workflows), findGateJob(workflows)];
+  const [tests, ci] = [detectTests(look), ciWorkflows(workflows)];
   const warnings = [...unreadable, ...ambiguous.slice(0, 5)].map(describeProblem);
 
   if (exists(project, POLICY_PATH)) readPolicyFile(project.repository.root, POLICY_PATH);
@@ -148,13 +126,9 @@ export async function planFiles(project: Project, request: SetupRequest): Promis
   const { policy, variants } = withEachPreset((preset) => orThrow(parsePolicy(POLICY_PATH, text, preset)));
   if (kept.length > 0) warnings.push(`The policy has its own value for ${listOf(kept, 9)}, which stays.`);
 
-  const workflow = existingGate ? {} : workflowFiles(project, workflowsToHear(workflows), request.action);
-  const gate =
-    existingGate ?? (findGateJob([parseWorkflow(WORKFLOW_PATH, workflow[WORKFLOW_PATH] ?? '') as Workflow]) as GateJob);
-  if (existingGate && request.action && request.action !== gate.uses)
-    warnings.push(
-      `${gate.workflow.path} runs Warrant already and stays as it is. Put ${request.action} in its \`uses\` yourself.`,
-    );
+  const planned = planWorkflows(project, workflows, policy, request);
+  const { gate } = planned;
+  warnings.push(...planned.warnings);
   const usesCopy = gate.uses.replace(/\/$/, '') === `./${ACTION_FOLDER}`;
   const keepCopy = usesCopy ? reasonToKeepCopy(look) : null;
   if (keepCopy) warnings.push(`${ACTION_FOLDER} stays as it is: ${keepCopy}.`);
@@ -165,7 +139,7 @@ export async function planFiles(project: Project, request: SetupRequest): Promis
     [agents]: withAgentsBlock(orThrow(readText(project, agents)), policy, formatters),
     ...(await ignoreRule(project, policy, tests)),
   };
-  const wanted = { [POLICY_PATH]: text, ...workflow, ...copy, ...appended };
+  const wanted = { [POLICY_PATH]: text, ...planned.files, ...copy, ...appended };
   const changed = Object.entries(wanted).filter(([path, content]) => content !== look(path));
   const writes = Object.fromEntries(
     changed.map(([path, content]) => [path, path in copy ? content : inStyleOf(project, path, content)]),
@@ -176,7 +150,7 @@ export async function planFiles(project: Project, request: SetupRequest): Promis
   const isRenewal = (path: string): boolean => path === agents && hasAgentsBlock(look(path));
   const mixed = dirty.filter((path) => path in appended && path in writes && !isRenewal(path));
   await refuseUncommittable(project, Object.keys(writes), mixed);
-  const own = [...Object.keys(wanted), gate.workflow.path, RELAY_PATH];
+  const own = [...Object.keys(wanted), gate.workflow.path, RELAY_PATH, SCHEDULE_PATH];
   const isOwn = (path: string): boolean =>
     own.includes(path) || (path === '.gitignore' && !!tests?.report && look(path).includes(tests.report.ignore));
   const others = dirty.filter((path) => !isOwn(path));
@@ -193,6 +167,6 @@ export async function planFiles(project: Project, request: SetupRequest): Promis
     policy,
     variants,
     gate,
-    workflows,
+    workflows: planned.workflows,
   };
 }

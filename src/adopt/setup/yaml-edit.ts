@@ -36,3 +36,13 @@ export function printWithinWidth(document: Document): string {
   });
   return printYaml(printed);
 }
+
+export function hasAliases(text: string): boolean {
+  let found = false;
+  visit(parseDocument(text), {
+    Alias: (): void => {
+      found = true;
+    },
+  });
+  return found;
+}

@@ -11,6 +11,8 @@ export interface Workflow {
   name: string;
   /** Each event with its filters. */
   on: Record<string, Fields>;
+  /** The `cron` of each entry under `schedule`. */
+  crons: string[];
   permissions: unknown;
   jobs: WorkflowJob[];
   lineOf(field: FieldPath): number;
@@ -50,6 +52,7 @@ export function parseWorkflow(path: string, text: string): Workflow | Problem[] 
     path,
     name: asText(name ?? path),
     on: Object.fromEntries(events.map((event) => [event, fieldsOf(fieldsOf(on)[event])])),
+    crons: [fieldsOf(on).schedule].flat().flatMap((entry) => wordsOf(fieldsOf(entry).cron)),
     permissions,
     jobs: Object.entries(fieldsOf(jobs)).map(([id, job]) => ({
       id,
@@ -68,7 +71,7 @@ function runsWarrant({ uses, with: inputs }: Fields): boolean {
 }
 
 /** The job that publishes `warrant`, else one that publishes `warrant/files`. */
-export function findGateJob(workflows: Workflow[]): GateJob | null {
+function findWarrantJob(workflows: Workflow[]): GateJob | null {
   const found = workflows.flatMap((workflow) =>
     workflow.jobs.flatMap((job) =>
       [job.fields.steps]
@@ -83,4 +86,18 @@ export function findGateJob(workflows: Workflow[]): GateJob | null {
     ),
   );
   return found.find(({ filesOnly }) => !filesOnly) ?? found[0] ?? null;
+}
+
+function isOnlyScheduled({ on }: Workflow): boolean {
+  return 'schedule' in on && Object.keys(on).every((event) => ['schedule', 'workflow_dispatch'].includes(event));
+}
+
+/** The job that answers what happens to a pull request. */
+export function findGateJob(workflows: Workflow[]): GateJob | null {
+  return findWarrantJob(workflows.filter((workflow) => !isOnlyScheduled(workflow)));
+}
+
+/** The job that runs Warrant by the clock, in a workflow of its own. */
+export function findScheduledJob(workflows: Workflow[]): GateJob | null {
+  return findWarrantJob(workflows.filter(isOnlyScheduled));
 }

@@ -9,9 +9,11 @@ import { progressBar } from '../../adopt/replay/progress.ts';
 import { DEFAULT_LAST, replay } from '../../adopt/replay/replay.ts';
 import { replaySummary } from '../../adopt/replay/text.ts';
 import { applySetup } from '../../adopt/setup/apply.ts';
+import { readRecentBases } from '../../adopt/setup/base-branches.ts';
 import { detectBots, type FoundBot } from '../../adopt/setup/detect-bots.ts';
 import { planGitHub } from '../../adopt/setup/enforce.ts';
 import { planFiles } from '../../adopt/setup/file-plan.ts';
+import { findHostedAction } from '../../adopt/setup/hosted-action.ts';
 import { changes, findings, hasChanges, nextSteps, type Setup } from '../../adopt/setup/messages.ts';
 import type { Choices } from '../../adopt/setup/policy-edits.ts';
 import { exists, openProject, type Project } from '../../adopt/setup/project.ts';
@@ -88,7 +90,12 @@ async function planSetup(local: Project, client: GitHub | null, options: InitOpt
   const facts = admin && (await readRepository(admin));
   const project = { ...local, defaultBranch: facts?.defaultBranch ?? local.defaultBranch };
   const distFolder = dirname(realpathSync(process.argv[1] ?? ''));
-  const files = await planFiles(project, { ...options, distFolder, bots: await botsToPropose(project, options.base) });
+  const [bots, action, recentBases] = await Promise.all([
+    botsToPropose(project, options.base),
+    options.action ? findHostedAction(client, options.action) : undefined,
+    client ? readRecentBases(client) : [],
+  ]);
+  const files = await planFiles(project, { ...options, distFolder, bots, action, recentBases });
   if (admin) refuseGateThatCannotPublish(project, files);
   const github = admin && facts && (await planGitHub({ github: admin, facts, files, branch: project.branch }));
   const trial = enforce ? { steps: [], todo: [] } : await planTrial(client, files.gate.workflow);

@@ -1,0 +1,112 @@
+import type { Policy } from '../../core/model/policy.ts';
+import { orThrow, WarrantError } from '../../core/model/problem.ts';
+import { basePatterns } from './base-branches.ts';
+import { hasStockCondition, renewedGate, renewedRelay } from './earlier-workflows.ts';
+import { configuredFormatters, unformattedYaml } from './formatters.ts';
+import { exists, type Project, peek, readText } from './project.ts';
+import { HOURLY, SCHEDULE_PATH, scheduleText, withoutSchedule } from './schedule-file.ts';
+import {
+  type HostedAction,
+  RELAY_PATH,
+  relayText,
+  usesOf,
+  WORKFLOW_PATH,
+  type WorkflowFacts,
+  workflowText,
+} from './workflow-file.ts';
+import {
+  ciWorkflows,
+  findGateJob,
+  findScheduledJob,
+  type GateJob,
+  parseWorkflow,
+  type Workflow,
+  workflowsToHear,
+} from './workflows.ts';
+import { hasAliases } from './yaml-edit.ts';
+
+export interface WorkflowRequest {
+  action?: HostedAction;
+  /** The branches that the latest pull requests went into. */
+  recentBases: string[];
+}
+
+type Texts = Record<string, string>;
+
+export interface WorkflowPlan {
+  files: Texts;
+  /** These two are as they will be once the files are written. */
+  workflows: Workflow[];
+  gate: GateJob;
+  warnings: string[];
+}
+
+function parsed(path: string, text: string): Workflow {
+  const workflow = parseWorkflow(path, text);
+  if (Array.isArray(workflow)) throw new WarrantError(workflow);
+  return workflow;
+}
+
+function newFiles(project: Project, facts: WorkflowFacts, policy: Policy): Texts {
+  if (exists(project, WORKFLOW_PATH)) {
+    parsed(WORKFLOW_PATH, orThrow(readText(project, WORKFLOW_PATH)) ?? '');
+    const cause = 'A workflow of this name exists, and does not run Warrant on pull requests.';
+    throw new WarrantError({ path: WORKFLOW_PATH, cause, fix: 'Rename or delete it, then run this again.' });
+  }
+  const gateText = workflowText(facts);
+  const gate = findGateJob([parsed(WORKFLOW_PATH, gateText)]) as GateJob;
+  const texts = {
+    [WORKFLOW_PATH]: gateText,
+    [RELAY_PATH]: relayText(),
+    [SCHEDULE_PATH]: scheduleText({ gate, gateText, policy, keeps: { times: false, condition: false } }),
+  };
+  const formatters = configuredFormatters(project);
+  const missing = Object.entries(texts).filter(([path]) => !exists(project, path));
+  return Object.fromEntries(missing.map(([path, text]) => [path, unformattedYaml(text, formatters)]));
+}
+
+/** Nothing, where another job may need the schedule or a part of the file may lean on another. `doctor` says so. */
+function movedSchedule(project: Project, gate: GateJob, facts: WorkflowFacts, policy: Policy, all: Workflow[]): Texts {
+  const { path, on, crons, jobs } = gate.workflow;
+  const gateText = peek(project, path);
+  if (!on.schedule || jobs.length > 1 || hasAliases(gateText)) return {};
+  const keeps = { times: crons.join() !== HOURLY, condition: !hasStockCondition(gateText, facts) };
+  const isScheduled = findScheduledJob(all) !== null;
+  if (isScheduled ? keeps.times : exists(project, SCHEDULE_PATH)) return {};
+  const renewed = renewedGate(gateText, facts, project.defaultBranch);
+  const schedule = scheduleText({ gate, gateText: renewed, policy, keeps });
+  const relay = peek(project, RELAY_PATH);
+  return {
+    [path]: withoutSchedule(renewed),
+    ...(isScheduled ? {} : { [SCHEDULE_PATH]: unformattedYaml(schedule, configuredFormatters(project)) }),
+    ...(renewedRelay(relay) === relay ? {} : { [RELAY_PATH]: renewedRelay(relay) }),
+  };
+}
+
+function actionWarnings(existing: GateJob | null, action?: HostedAction): string[] {
+  if (!action) return [];
+  const { value } = usesOf(action);
+  if (existing) {
+    const advice = `${existing.workflow.path} runs Warrant already and keeps its Action. Put ${value} in its \`uses\` yourself.`;
+    return [action.given, value].includes(existing.uses) ? [] : [advice];
+  }
+  const advice = `The commit of ${action.given} could not be looked up, so the workflows follow that ref wherever it moves. Put the commit's id in their \`uses\`.`;
+  return action.commit ? [] : [advice];
+}
+
+export function planWorkflows(
+  project: Project,
+  present: Workflow[],
+  policy: Policy,
+  { action, recentBases }: WorkflowRequest,
+): WorkflowPlan {
+  const existing = findGateJob(present);
+  const bases = basePatterns(project, ciWorkflows(present), recentBases);
+  const facts = { bases, ciNames: workflowsToHear(present).map(({ name }) => name), action };
+  const files = existing ? movedSchedule(project, existing, facts, policy, present) : newFiles(project, facts, policy);
+  const workflows = [
+    ...Object.entries(files).map(([path, text]) => parsed(path, text)),
+    ...present.filter(({ path }) => !(path in files)),
+  ];
+  return { files, workflows, gate: findGateJob(workflows) as GateJob, warnings: actionWarnings(existing, action) };
+}
