@@ -17,6 +17,7 @@ import { DEFAULT_BRANCH, type World } from './state/model.ts';
 import { pullNumbered } from './state/pulls.ts';
 import { mergeQueued } from './state/queue.ts';
 import { fullName, writeToDisk } from './state/refs.ts';
+import { disableIdleSchedules } from './state/workflow-files.ts';
 import { type Jobs, type RunOptions, startRun, updateRun } from './state/workflow-runs.ts';
 import { createWorld, type WorldOptions } from './state/world.ts';
 import { type User, userHelpers } from './user.ts';
@@ -128,6 +129,11 @@ export async function startSandbox(options: SandboxOptions = {}) {
     },
     advance(seconds: number): void {
       skipped += seconds;
+    },
+    /** Lets days pass in which nobody does anything. */
+    leaveIdle(days: number): void {
+      skipped += days * 86_400;
+      disableIdleSchedules(world, days);
     },
     roundTrips: (of = requests) => roundTrips(of),
     gitUrl: (user = 'owner', owner = world.repo.owner) =>

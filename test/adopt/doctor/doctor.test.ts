@@ -12,7 +12,10 @@ const [POLICY, WORKFLOW, CI_PATH] = [
 ];
 const EXAMPLE = fs.readFileSync(path.join(PROJECT, 'examples/warrant.yml'), 'utf8');
 const GATE = EXAMPLE.replace('OWNER/', 'acme/');
-const SOUND = { [WORKFLOW]: GATE, [CI_PATH]: CI };
+const SCHEDULE = fs
+  .readFileSync(path.join(PROJECT, 'examples/warrant-schedule.yml'), 'utf8')
+  .replace('OWNER/', 'acme/');
+const SOUND = { [WORKFLOW]: GATE, '.github/workflows/warrant-schedule.yml': SCHEDULE, [CI_PATH]: CI };
 const TEST_CHECK = 'checks: [{ name: test, app: github-actions }]\n';
 
 const problems = ({ findings }: any) => findings.filter(({ severity }: any) => severity === 'problem');

@@ -12,7 +12,10 @@ test("with an admin's token, the trial's workflow is allowed each of its events,
   expect((await warrant('init', '--dry-run')).stdout).toContain('on GitHub, allow pull_request_target');
   expect(allowedOn(github)).toEqual([]);
   expect((await warrant('init', '--yes')).stdout).not.toContain(HOW);
-  expect(allowedOn(github)).toEqual([Object.keys(parse(repo.read(WORKFLOW)).on)]);
+  const events = ['', '-review-relay', '-schedule'].flatMap((name) =>
+    Object.keys(parse(repo.read(`.github/workflows/warrant${name}.yml`)).on),
+  );
+  expect(allowedOn(github)).toEqual([[...new Set(events)]]);
   expect([github.world.rulesets, github.world.labels]).toEqual([[], []]);
   await push();
   expect((await warrant('doctor')).stdout).not.toContain('event_blocked');
@@ -22,9 +25,9 @@ test("with an admin's token, the trial's workflow is allowed each of its events,
 test('an event that the workflow gains is allowed by the next run', async () => {
   const { repo, github, warrant } = await checkout();
   await warrant('init', '--yes');
-  repo.write({ [WORKFLOW]: repo.read(WORKFLOW).replace('  merge_group:', '  label:\n$&') });
-  expect((await warrant('init', '--yes')).stdout).toContain('on GitHub, also allow label');
-  expect(allowedOn(github)).toEqual([expect.arrayContaining(['label', 'pull_request_target'])]);
+  repo.write({ [WORKFLOW]: repo.read(WORKFLOW).replace('  merge_group:', '  milestone:\n$&') });
+  expect((await warrant('init', '--yes')).stdout).toContain('on GitHub, also allow milestone');
+  expect(allowedOn(github)).toEqual([expect.arrayContaining(['milestone', 'pull_request_target'])]);
 });
 
 test('without a token, init says how to allow the event', () => {

@@ -10,8 +10,8 @@ type Filters = { types?: string[]; branches?: string[] } | null;
 /** When GitHub starts the one job of a workflow: by its triggers, then by its `if` in GitHub's own evaluator. */
 export function workflowFrom(text: string) {
   const { name, on, jobs }: { name: string; on: Record<string, Filters>; jobs: { if?: string }[] } = parse(text);
-  const { tokens } = new Lexer(`!!(${Object.values(jobs)[0]?.if ?? true})`).lex();
-  const condition = new Parser(tokens, ['github'], []).parse();
+  const condition = Object.values(jobs)[0]?.if ?? 'true';
+  const expression = new Parser(new Lexer(`!!(${condition})`).lex().tokens, ['github'], []).parse();
 
   function listensTo(event: string, payload: any): boolean {
     if (!(event in on)) return false;
@@ -24,11 +24,11 @@ export function workflowFrom(text: string) {
   function holds(event: string, payload: any): boolean {
     const github = { event_name: event, event: payload, repository: payload.repository?.full_name };
     const context = JSON.parse(JSON.stringify({ github }), data.reviver);
-    return new Evaluator(condition, context).evaluate().coerceString() === 'true';
+    return new Evaluator(expression, context).evaluate().coerceString() === 'true';
   }
 
   const startsJob = (event: string, payload: any) => listensTo(event, payload) && holds(event, payload);
-  return { name, on, listensTo, holds, startsJob };
+  return { name, on, condition, listensTo, holds, startsJob };
 }
 
 export function workflowFile(path: string) {

@@ -24,6 +24,8 @@ export function createWorkflow(world: World, runAction: RunAction, options: Work
   const queue = new PQueue({ concurrency: options.concurrency ?? 1 });
   const name = options.workflow ?? WORKFLOW;
 
+  const isDisabled = (file: string) => world.disabledWorkflows.has(`.github/workflows/${file}`);
+
   async function runJob(event: string, payload: any): Promise<void> {
     const run = { id: world.nextId(), name, event };
     const by = { ...callerNamed(world, 'actions'), run };
@@ -37,7 +39,7 @@ export function createWorkflow(world: World, runAction: RunAction, options: Work
   }
 
   function start(event: string, payload: object): void {
-    if (!GATE.startsJob(event, payload)) return;
+    if (isDisabled('warrant.yml') || !GATE.startsJob(event, payload)) return;
     queue
       .add(() => runJob(event, payload))
       .catch((error) => world.violate(`The Action could not be run: ${error.message}`));
@@ -72,7 +74,7 @@ export function createWorkflow(world: World, runAction: RunAction, options: Work
     // What a workflow's token does starts no workflow, and only another workflow's run is listened to.
     if (event === 'workflow_run' ? run?.name === name : app?.id === ACTIONS_APP.id) return;
     start(event === 'pull_request' ? 'pull_request_target' : event, payload);
-    if (RELAY.listensTo(event, payload)) relay(event, payload);
+    if (!isDisabled('warrant-review-relay.yml') && RELAY.listensTo(event, payload)) relay(event, payload);
   }
 
   return { queue, trigger };

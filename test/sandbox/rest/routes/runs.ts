@@ -1,9 +1,8 @@
-import { walkTree } from '../../git/trees.ts';
 import { demand } from '../../state/accounts.ts';
 import { suiteFor } from '../../state/checks.ts';
-import { DEFAULT_BRANCH, found, Refusal, type Suite } from '../../state/model.ts';
-import { resolveTree } from '../../state/refs.ts';
+import { found, Refusal, type Suite } from '../../state/model.ts';
 import { checkState, resultsOf, suiteState } from '../../state/results.ts';
+import { workflowFiles } from '../../state/workflow-files.ts';
 import { approveRun, cancelRun, jobsOf, rerun, runsOf, suiteOfRun } from '../../state/workflow-runs.ts';
 import { jobJson, suiteJson, workflowJson, workflowRunJson } from '../json/results.ts';
 import { type Call, created, noContent, ok, paged, type Routes } from '../route.ts';
@@ -35,10 +34,7 @@ export const runRoutes: Routes = {
   'GET ~/actions/workflows': (call) => {
     const { world, by } = call;
     demand(by, 'actions:read');
-    const tree = resolveTree(world, world.repo, DEFAULT_BRANCH) as string;
-    const paths = walkTree(world.store, tree)
-      .map(({ path }) => path)
-      .filter((path) => /^\.github\/workflows\/[^/]+\.ya?ml$/.test(path));
+    const paths = workflowFiles(world).map(({ path }) => path);
     return listed(call, 'workflows', paths, (path) => workflowJson(world, path, paths.indexOf(path) + 1));
   },
   'PUT ~/actions/workflows/{workflow_id}/disable': ({ world, by, params }) => {
