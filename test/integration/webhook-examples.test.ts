@@ -98,6 +98,7 @@ test("the workflow's condition skips no event that has a target, unless the rela
   expect(lost.map(({ kind }) => kind)).toEqual([]);
 });
 
+// The Action makes no check run with buttons, and a draft is judged like any other pull request.
 test('of the events with a target, the workflow leaves out only those that change nothing for the Action', () => {
   const unheard = EXAMPLES.filter(
     ({ event, payload }) =>
