@@ -18,6 +18,9 @@ inputs:
   fail-job:
     description: Whether the job fails unless the verdict is `clear`. It always does if the result cannot be published.
     default: "true"
+  retry-minutes:
+    description: For how long the job tries again when GitHub fails and an outdated pass may still be shown.
+    default: "5"
   seal-key:
     description: An Ed25519 private key in PEM, from a secret. With it, the result is sealed for `warrant audit`.
 outputs:

@@ -1,6 +1,7 @@
 import { judge } from '../core/verdict/judge.ts';
 import type { GitHub } from '../sources/github/client.ts';
 import { replyMarker } from '../sources/github/markers.ts';
+import { shownResults } from '../sources/github/shown-results.ts';
 import { type Writing, writingsOf } from '../sources/github/writings.ts';
 import { answersTo } from './answers.ts';
 import { ownComment, postOnce } from './comments.ts';
@@ -20,23 +21,40 @@ export interface TidiedPull {
 }
 
 /**
+ * Whether labels can be written beside the result. They never hold up the withdrawal of a pass. And a label that only
+ * repeats a valid approval can wait once the token has shown, by a comment, that it may write.
+ */
+function canWait({ gates }: Bot, { state, snapshot }: JudgedPull, due: LabelChange[]): boolean {
+  const { labels, enforcement } = snapshot.policy;
+  const showsPass = shownResults(state.contexts, gates).some((shown) => shown.state === 'success');
+  if (
+    showsPass &&
+    enforcement === 'block' &&
+    judge(due.reduce(withLabelChange, snapshot)).verdict.conclusion !== 'clear'
+  )
+    return true;
+  const repeatsApproval = ({ kind, label }: LabelChange): boolean =>
+    kind === 'labeled' && [labels.approved, labels.plan_approved].includes(label);
+  return (
+    due.length === 1 && due.every(repeatsApproval) && state.comments.some(({ viewerDidAuthor }) => viewerDidAuthor)
+  );
+}
+
+/**
  * Makes the labels agree with the acts, and judges again with the changes that were carried out.
- * With `mayDefer`, a label that only repeats a valid approval is left to the caller, which saves a round trip.
+ * With `mayDefer`, changes that can wait are left to the caller, which saves a round trip.
  */
 export async function tidyLabels(
-  { github }: Bot,
+  bot: Bot,
   judged: JudgedPull,
   errors: unknown[],
   mayDefer: boolean,
 ): Promise<TidiedPull> {
   const due = judged.authority ? labelChanges(judged.snapshot, judged.authority) : [];
-  const { approved, plan_approved: planApproved } = judged.snapshot.policy.labels;
-  const repeatsApproval = ({ kind, label }: LabelChange): boolean =>
-    kind === 'labeled' && [approved, planApproved].includes(label);
-  const deferred = mayDefer && due.length === 1 && due.every(repeatsApproval) ? due : [];
+  const deferred = mayDefer && due.length > 0 && canWait(bot, judged, due) ? due : [];
   const changes = [...deferred];
   for (const change of deferred.length > 0 ? [] : due)
-    if (await attempt(errors, () => changeLabel(github, judged.state.number, change))) changes.push(change);
+    if (await attempt(errors, () => changeLabel(bot.github, judged.state.number, change))) changes.push(change);
   const snapshot = changes.reduce(withLabelChange, judged.snapshot);
   return { judged: changes.length > 0 ? { ...judged, snapshot, ...judge(snapshot) } : judged, changes, deferred };
 }

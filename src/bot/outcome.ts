@@ -16,7 +16,12 @@ export interface ReconcileResult {
   followUps: Target[];
   /** Look again after this long: a delay will have run out, or GitHub's records caught up. */
   recheckSeconds?: number;
+  /** A pass that no longer holds may still be shown, so trying again comes before all other work. */
+  passMayStand?: boolean;
 }
+
+/** The pauses between tries while a pass may stand: short at first, and about five minutes in all. */
+export const WITHDRAWAL_PAUSES_SECONDS = [1, 2, 4, 4, 4, 8, 8, 15, 15, 30, 30, 60, 60, 60];
 
 export function nothingToPublish(followUps: Target[] = [], errors: unknown[] = []): ReconcileResult {
   return { result: null, published: false, errors, followUps };

@@ -1,14 +1,18 @@
-import { RESULT_NAMES, toSeconds } from '../core/model/pull.ts';
+import { toSeconds } from '../core/model/pull.ts';
+import type { PullState } from '../sources/github/pull-state.ts';
+import { shownResults } from '../sources/github/shown-results.ts';
+import { trunkOf } from '../sources/github/tips.ts';
 import { removeDuplicates, writeReport } from './comments.ts';
 import { answerCommands, tidyLabels } from './conversation.ts';
-import { type Bot, type Evaluation, evaluate, publishOrPlain, resultOf, worstResult } from './evaluation.ts';
-import { changeLabel } from './labels.ts';
+import { type Bot, type Evaluation, evaluate, publishOrPlain, withdrawsPass } from './evaluation.ts';
+import { headResults, type Publication } from './head-results.ts';
+import { changeLabel, type LabelChange } from './labels.ts';
 import { attempt, nothingToPublish, type ReconcileResult } from './outcome.ts';
 import type { Result } from './publishers.ts';
 import { type Reading, type Round, untilSettled } from './settle.ts';
-import type { Target } from './targets.ts';
-
-type PullTarget = Extract<Target, { kind: 'pull' }>;
+import { stackAround } from './stack.ts';
+import { withdrawFromFormerHeads, withdrawStrays } from './stray-results.ts';
+import type { PullTarget, Target } from './targets.ts';
 
 const RECORDS_CATCH_UP_SECONDS = 30;
 const RECORDS_GIVEN_UP_SECONDS = 600;
@@ -23,52 +27,104 @@ function recheckSeconds(evaluation: Evaluation): number | undefined {
   return unplaced ? RECORDS_CATCH_UP_SECONDS : due ? Math.max(1, toSeconds(due) - now) : undefined;
 }
 
-/** With no reading at all, the head comes from REST, whose rate limit is separate, or else from the event. */
-async function headWithoutState({ github }: Bot, { number, head }: PullTarget): Promise<string | undefined> {
-  const live = await github.get<{ head: { sha: string } }>(`~/pulls/${number}`).catch(() => null);
-  return live?.data.head?.sha ?? head;
+function targetsFor(pulls: { number: number }[]): Target[] {
+  return pulls.map(({ number }) => ({ kind: 'pull', number }));
+}
+
+/** Reopened, or opened anew by a token that starts no run, it would otherwise merge on its old pass. */
+async function afterClosing(bot: Bot, evaluation: Extract<Evaluation, { kind: 'closed' }>): Promise<Round> {
+  const { state } = evaluation;
+  const errors: unknown[] = [];
+  const head = { sha: state.headRefOid, contexts: state.state === 'MERGED' ? [] : state.contexts };
+  const withdrew = await withdrawStrays(bot, state, head, { why: 'the pull request was closed' }).catch(noteIn(errors));
+  const followUps = targetsFor([...state.siblings.map((number) => ({ number })), ...stackAround(state).above]);
+  const read = withdrew && bot.overlapping ? [{ state, labelled: [] }] : [];
+  return { ...nothingToPublish(followUps, errors), evaluation, passMayStand: errors.length > 0, read, passed: [] };
+}
+
+function noteIn(errors: unknown[]): (error: unknown) => false {
+  return (error) => {
+    errors.push(error);
+    return false;
+  };
+}
+
+/** Those above it, if they rest on a result that has changed, and those below it that lack the stack's name. */
+function stackFollowUps(
+  bot: Bot,
+  state: PullState,
+  { destination, result }: Publication,
+  others: Evaluation[],
+): Target[] {
+  const shownOn = ({ contexts }: PullState): Result['state'] | undefined =>
+    shownResults(contexts, bot.gates).find(({ name }) => name === destination.name)?.state;
+  const { below, above } = stackAround(state);
+  const lacksResult = ({ number }: { number: number }): boolean =>
+    others.some((other) => other.kind === 'judged' && other.state.number === number && !shownOn(other.state));
+  return targetsFor([...below.filter(lacksResult), ...(shownOn(state) === result.state ? [] : above)]);
+}
+
+async function changeLabels({ github }: Bot, number: number, changes: LabelChange[]): Promise<void> {
+  for (const change of changes) await changeLabel(github, number, change);
 }
 
 async function evaluateAndWrite(bot: Bot, target: PullTarget, labelsFirst: boolean = false): Promise<Round> {
   const { github, gates } = bot;
   const errors: unknown[] = [];
   const first = await evaluate(bot, target.number);
-  if (first.kind === 'closed') {
-    const followUps = first.state.siblings.map((number): Target => ({ kind: 'pull', number }));
-    return { ...nothingToPublish(followUps), evaluation: first, read: [], passed: [] };
-  }
-  // A token that has posted a comment here can set a label too, so no pass is shown only to be taken back.
-  const mayDefer = !labelsFirst && first.state?.comments.some(({ viewerDidAuthor }) => viewerDidAuthor) === true;
-  const tidied = first.kind === 'judged' ? await tidyLabels(bot, first, errors, mayDefer) : null;
+  if (first.kind === 'closed') return afterClosing(bot, first);
+  const tidied = first.kind === 'judged' ? await tidyLabels(bot, first, errors, !labelsFirst) : null;
   const evaluation = tidied?.judged ?? first;
   const { state } = evaluation;
-  const own = resultOf(evaluation, bot.sealer);
-  const results = new Map<number, Result>([[target.number, own]]);
-  const read: Reading[] = state ? [{ state, labelled: tidied?.changes ?? [] }] : [];
-  if (evaluation.kind === 'failed') errors.push(evaluation.error);
-  for (const number of state?.siblings ?? []) {
-    const sibling = await evaluate(bot, number);
-    if (sibling.kind !== 'closed') results.set(number, resultOf(sibling, bot.sealer));
-    if (sibling.kind === 'failed') errors.push(sibling.error);
-    if (sibling.state) read.push({ state: sibling.state, labelled: [] });
-  }
-  const result = worstResult(results) ?? own;
-  const sha = state?.headRefOid ?? (await headWithoutState(bot, target));
-  const shown = state && { contexts: state.contexts, viewer: state.viewer };
-  const [published, isLabelled] = await Promise.all([
-    sha !== undefined &&
-      attempt(errors, () => publishOrPlain(bot, { name: RESULT_NAMES[gates], sha, link: state?.url, shown }, result)),
-    attempt([], () => Promise.all(tidied?.deferred.map((change) => changeLabel(github, target.number, change)) ?? [])),
+  const looked = new Map<number, Evaluation>([[target.number, evaluation]]);
+  const look = async (number: number): Promise<Evaluation> => {
+    const other = looked.get(number) ?? (await evaluate(bot, number));
+    looked.set(number, other);
+    return other;
+  };
+  const { own, publications } = await headResults(bot, target, evaluation, { look, errors });
+  errors.unshift(...[...looked.values()].flatMap((each) => (each.kind === 'failed' ? [each.error] : [])));
+  const [main] = publications;
+
+  const strayErrors: unknown[] = [];
+  const kept = publications.map(({ destination }) => destination.name);
+  const head = state && { sha: state.headRefOid, contexts: state.contexts };
+  const [written, isLabelled] = await Promise.all([
+    Promise.all(publications.map((each) => attempt(errors, () => publishOrPlain(bot, each.destination, each.result)))),
+    attempt([], () => changeLabels(bot, target.number, tidied?.deferred ?? [])),
+    head &&
+      attempt(strayErrors, () => withdrawStrays(bot, state, head, { kept, why: 'the pull request has another base' })),
+    evaluation.kind === 'judged' && attempt(strayErrors, () => withdrawFromFormerHeads(bot, evaluation, own)),
     state && bot.comment && attempt(errors, () => writeReport(github, state, gates, own.markdown)),
     state && attempt(errors, () => removeDuplicates(github, state)),
     evaluation.kind === 'judged' && attempt(errors, () => answerCommands(bot, evaluation, errors)),
   ]);
-  // The result counted on the label, so all is read and written again, this time in order.
-  if (!isLabelled) return evaluateAndWrite(bot, target, true);
-  const followUps: Target[] = state?.isInMergeQueue ? [{ kind: 'queue', branch: state.baseRefName }] : [];
-  const outcome = { evaluation, result, published, errors, followUps, recheckSeconds: recheckSeconds(evaluation) };
-  const mayOverwrite = published && (bot.overlapping || read.length > 1);
-  return { ...outcome, read: mayOverwrite ? read : [], passed: sha && result.state === 'success' ? [sha] : [] };
+  const followUps: Target[] = [
+    ...(state?.isInMergeQueue ? [{ kind: 'queue', branch: trunkOf(state) } as const] : []),
+    ...(state && main ? stackFollowUps(bot, state, main, [...looked.values()]) : []),
+  ];
+  // The result counted on the labels, so all is read and written again, this time in order.
+  if (!isLabelled) {
+    const again = await evaluateAndWrite(bot, target, true);
+    return { ...again, followUps: [...followUps, ...again.followUps] };
+  }
+  const read = [...looked.values()].flatMap((each): Reading[] =>
+    each.state ? [{ state: each.state, labelled: each === evaluation ? (tidied?.changes ?? []) : [] }] : [],
+  );
+  const isOwed = ({ destination, result }: Publication, index: number): boolean =>
+    !written[index] && withdrawsPass(bot, destination, result);
+  const published = main !== undefined && !written.includes(false);
+  return {
+    evaluation,
+    result: main?.result ?? own,
+    published,
+    errors: [...errors, ...strayErrors],
+    followUps,
+    recheckSeconds: recheckSeconds(evaluation),
+    passMayStand: !main || publications.some(isOwed) || strayErrors.length > 0,
+    read: written.includes(true) && (bot.overlapping || read.length > 1) ? read : [],
+    passed: publications.flatMap(({ destination, result }) => (result.state === 'success' ? destination : [])),
+  };
 }
 
 /** Brings a pull request's labels, result and report in line with its live state. */

@@ -1,12 +1,12 @@
 import type { Policy } from '../core/model/policy.ts';
 import { WarrantError } from '../core/model/problem.ts';
-import { RESULT_NAMES } from '../core/model/pull.ts';
 import { InconsistentReply } from '../sources/github/errors.ts';
-import { type Group, readBranchTip, readGroups } from '../sources/github/merge-queue.ts';
+import { type Group, readGroups } from '../sources/github/merge-queue.ts';
 import { githubObjects } from '../sources/github/objects.ts';
-import { policyOf } from '../sources/github/pull-snapshot.ts';
 import { readHead } from '../sources/github/pull-state.ts';
 import { rereading } from '../sources/github/reread.ts';
+import { shownResults } from '../sources/github/shown-results.ts';
+import { policyOf, readTip } from '../sources/github/tips.ts';
 import {
   type Bot,
   type Evaluation,
@@ -14,10 +14,12 @@ import {
   failureResult,
   publishOrPlain,
   resultOf,
+  withdrawsPass,
   worstResult,
 } from './evaluation.ts';
 import { attempt, nothingToPublish, type ReconcileResult } from './outcome.ts';
-import type { Result } from './publishers.ts';
+import type { Destination, Result } from './publishers.ts';
+import { namesForError, namingOn } from './result-name.ts';
 import { type Reading, type Round, untilSettled } from './settle.ts';
 import type { Target } from './targets.ts';
 
@@ -28,15 +30,14 @@ async function groupsOf({ github, gates }: Bot, { branch, sha }: QueueTarget): P
   const groups = await readGroups(github, branch, sha);
   if (!sha || groups.length > 0) return groups;
   const { contexts } = await readHead(github, sha);
-  if (contexts.some((each) => (each.__typename === 'CheckRun' ? each.name : each.context) === RESULT_NAMES[gates]))
-    return [];
+  if (shownResults(contexts, gates).length > 0) return [];
   throw new InconsistentReply('the commit is not in the merge queue');
 }
 
 /** Under `advise` not even a failure blocks, so a failure that comes before the policy is known asks for it. */
 async function policyOfBranch({ github, cache }: Bot, branch: string): Promise<Policy | undefined> {
   try {
-    const parsed = await policyOf(githubObjects(github, cache), await readBranchTip(github, branch));
+    const parsed = await policyOf(githubObjects(github, cache), await readTip(github, branch));
     return parsed.ok ? parsed.value : undefined;
   } catch {
     return undefined;
@@ -62,12 +63,12 @@ function doubtAbout({ inferred, incomplete }: Group, members: Evaluation[]): War
 /** A group's commit holds every pull request ahead of it, and may be the only one that must pass, so all are judged. */
 async function evaluateAndWrite(bot: Bot, target: QueueTarget): Promise<Round> {
   const { github } = bot;
-  const name = RESULT_NAMES[bot.gates];
+  let name: string | undefined;
   const errors: unknown[] = [];
   const evaluations = new Map<number, Evaluation>();
   const results = new Map<Evaluation, Result>();
   const read = new Map<Evaluation, Reading>();
-  const passed: string[] = [];
+  const passed: Destination[] = [];
   let outcome = nothingToPublish([], errors);
   const failed = async (error: unknown): Promise<Evaluation & { kind: 'failed' }> => {
     errors.push(error);
@@ -103,14 +104,18 @@ async function evaluateAndWrite(bot: Bot, target: QueueTarget): Promise<Round> {
     if (result.state === 'success' && !isGenuine) return;
     const viewer = members.at(-1)?.state?.viewer;
     const shown = viewer ? { contexts: head?.contexts ?? [], viewer } : undefined;
-    const published = await attempt(errors, () => publishOrPlain(bot, { name, sha, shown }, result));
+    const defaultBranch = members.at(-1)?.state?.defaultBranch;
+    name ??= (await namingOn(github, bot.gates, { branch: target.branch, defaultBranch })).name;
+    const destination = { name, sha, shown };
+    const published = await attempt(errors, () => publishOrPlain(bot, destination, result));
     if (published && result.state === 'success') {
-      passed.push(sha);
+      passed.push(destination);
       for (const each of bot.overlapping ? members : [])
         if (each.state) read.set(each, { state: each.state, labelled: [] });
     }
     const evaluation = failure ?? members.findLast((each) => results.get(each)?.state === result.state);
-    outcome = { ...outcome, evaluation, result, published };
+    const passMayStand = outcome.passMayStand || (!published && withdrawsPass(bot, destination, result));
+    outcome = { ...outcome, evaluation, result, published, passMayStand };
   }
 
   try {
@@ -118,9 +123,13 @@ async function evaluateAndWrite(bot: Bot, target: QueueTarget): Promise<Round> {
   } catch (error) {
     const { sha } = target;
     const evaluation = await failed(error);
-    const result = failureResult(error, evaluation.policy);
-    const published = sha !== undefined && (await attempt(errors, () => bot.publish(github, { name, sha }, result)));
-    outcome = { ...outcome, evaluation, result, published };
+    const names = await namesForError(github, bot.gates, { branch: target.branch });
+    // An error passes under `advise`, which it may do under its own base's name alone.
+    const result = failureResult(error, names.length === 1 ? evaluation.policy : undefined);
+    const write = (each: string): Promise<void> =>
+      bot.publish(github.urgently(), { name: each, sha: sha ?? '' }, result);
+    const published = sha !== undefined && (await attempt(errors, () => Promise.all(names.map(write))));
+    outcome = { ...outcome, evaluation, result, published, passMayStand: !published };
   }
   return { ...outcome, read: [...read.values()], passed };
 }

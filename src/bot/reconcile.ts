@@ -1,35 +1,50 @@
-import { type OpenPull, openPulls, pullsNaming, stackedOn } from '../sources/github/open-pulls.ts';
+import { RESULT_NAMES } from '../core/model/pull.ts';
+import { type OpenPull, openPulls, pullsNaming } from '../sources/github/open-pulls.ts';
+import { type PullOverview, pullOverviews } from '../sources/github/pull-overview.ts';
+import { shownResults } from '../sources/github/shown-results.ts';
+import { pullsAffectedBy } from './base-push.ts';
 import type { Bot } from './evaluation.ts';
 import { nothingToPublish, type ReconcileResult } from './outcome.ts';
 import { reconcilePull } from './reconcile-pull.ts';
 import { reconcileQueue } from './reconcile-queue.ts';
-import type { Target } from './targets.ts';
+import { type PullTarget, passesFirst, type Target } from './targets.ts';
 
 /**
  * A pull request that still has one of this one's earlier heads may show this one's verdict, and gets no event.
  * It is no follow-up, since two that had swapped heads would follow each other for ever.
  */
-async function reconcileWithFormerSiblings(
-  bot: Bot,
-  target: Extract<Target, { kind: 'pull' }>,
-): Promise<ReconcileResult> {
+async function reconcileWithFormerSiblings(bot: Bot, target: PullTarget): Promise<ReconcileResult> {
   const outcome = await reconcilePull(bot, target);
   if (outcome.evaluation?.kind !== 'judged') return outcome;
   const { state, snapshot } = outcome.evaluation;
   const left = new Set(snapshot.pull.pushes.map(({ before }) => before));
   for (const { number, headRefOid: head } of state.neighbours) {
     if (head === state.headRefOid || !left.has(head)) continue;
-    const { errors } = await reconcilePull({ ...bot, overlapping: true }, { kind: 'pull', number, head });
+    const { errors, passMayStand } = await reconcilePull({ ...bot, overlapping: true }, { kind: 'pull', number, head });
     outcome.errors.push(...errors);
+    outcome.passMayStand ||= passMayStand;
   }
   return outcome;
 }
 
-async function pullsOf({ github }: Bot, target: Target): Promise<OpenPull[]> {
-  if (target.kind === 'issue') return pullsNaming(github, target.number);
-  const open = await openPulls(github);
-  if (target.kind === 'base') return stackedOn(target.branch, open);
-  return open.filter((pull) => target.kind !== 'commit' || pull.headRefOid === target.sha);
+function targetOf({ number, headRefOid: head }: OpenPull): PullTarget {
+  return { kind: 'pull', number, head };
+}
+
+function oneOfMany({ gates }: Bot, pull: PullOverview): PullTarget {
+  const passes = pull.contexts
+    ? shownResults(pull.contexts, gates).flatMap(({ name, state }) => (state === 'success' ? name : []))
+    : [RESULT_NAMES[gates]];
+  return { ...targetOf(pull), passes };
+}
+
+async function pullsOf(bot: Bot, target: Target): Promise<PullTarget[]> {
+  const { github } = bot;
+  if (target.kind === 'issue') return (await pullsNaming(github, target.number)).map(targetOf);
+  if (target.kind === 'commit')
+    return (await openPulls(github)).filter((pull) => pull.headRefOid === target.sha).map(targetOf);
+  const many = await (target.kind === 'base' ? pullsAffectedBy(bot, target) : pullOverviews(github));
+  return passesFirst(many.map((pull) => oneOfMany(bot, pull)));
 }
 
 /** The one entry to the bot, for the Action and the App alike. It never throws. */
@@ -37,15 +52,16 @@ export async function reconcile(bot: Bot, target: Target): Promise<ReconcileResu
   if (target.kind === 'pull') return reconcileWithFormerSiblings(bot, target);
   if (target.kind === 'queue') return reconcileQueue(bot, target);
   try {
-    const pulls = await pullsOf(bot, target);
-    return nothingToPublish(pulls.map(({ number, headRefOid }) => ({ kind: 'pull', number, head: headRefOid })));
+    return nothingToPublish(await pullsOf(bot, target));
   } catch (error) {
-    return nothingToPublish([], [error]);
+    // A sweep has heard of no change. Any other target has, and could not find the passes that it outdates.
+    return { ...nothingToPublish([], [error]), passMayStand: target.kind !== 'all' };
   }
 }
 
 /** Equal for two targets that ask for the same work. */
 export function targetKey(target: Target): string {
   if (target.kind === 'pull') return `pull/${target.number}`;
+  if (target.kind === 'base') return ['base', target.branch, ...Object.values(target.range ?? {})].join('/');
   return Object.values(target).join('/');
 }

@@ -1,7 +1,6 @@
 import { commandsIn } from '../core/approvals/commands.ts';
 import { loginKey } from '../core/model/login.ts';
 import type { Policy } from '../core/model/policy.ts';
-import { RESULT_NAMES } from '../core/model/pull.ts';
 import { checksOf } from '../sources/github/checks.ts';
 import { InconsistentReply } from '../sources/github/errors.ts';
 import { LAST_LABEL_EVENTS } from '../sources/github/pull-query.ts';
@@ -10,6 +9,8 @@ import { removeDuplicates } from './comments.ts';
 import { type Bot, failureResult } from './evaluation.ts';
 import type { LabelChange } from './labels.ts';
 import { attempt, type ReconcileResult } from './outcome.ts';
+import type { Destination } from './publishers.ts';
+import type { Target } from './targets.ts';
 
 export interface Reading {
   state: PullState;
@@ -21,8 +22,8 @@ export interface Reading {
 export interface Round extends ReconcileResult {
   /** What the writes rest on; empty if no other run can have been overwritten. */
   read: Reading[];
-  /** The commits that were given a pass. */
-  passed: string[];
+  /** Where a pass was published. */
+  passed: Destination[];
 }
 
 const MOST_ROUNDS = 5;
@@ -81,8 +82,11 @@ async function hasMoved(bot: Bot, reading: Reading, policy?: Policy): Promise<bo
 
 /** Where runs can overlap, reads again after writing, so that the run which writes last always wrote what is true. */
 export async function untilSettled(bot: Bot, play: () => Promise<Round>): Promise<ReconcileResult> {
+  const followUps: Target[] = [];
   for (let round = 1; ; round += 1) {
-    const { read, passed, ...outcome } = await play();
+    const { read, passed, ...played } = await play();
+    followUps.push(...played.followUps);
+    const outcome = { ...played, followUps };
     const policy = outcome.evaluation?.kind === 'judged' ? outcome.evaluation.snapshot.policy : undefined;
     try {
       if (!(await Promise.all(read.map((each) => hasMoved(bot, each, policy)))).includes(true)) return outcome;
@@ -92,10 +96,11 @@ export async function untilSettled(bot: Bot, play: () => Promise<Round>): Promis
       if (passed.length === 0) return { ...outcome, errors };
       // A pass that cannot be confirmed may have overwritten a newer block.
       const result = failureResult(error, policy);
-      const withdraw = (sha: string): Promise<void> =>
-        bot.publish(bot.github, { name: RESULT_NAMES[bot.gates], sha }, result);
+      const withdraw = ({ name, sha, link }: Destination): Promise<void> =>
+        bot.publish(bot.github.urgently(), { name, sha, link }, result);
       const published = await attempt(errors, () => Promise.all(passed.map(withdraw)));
-      return { ...outcome, evaluation: { kind: 'failed', error, policy }, result, published, errors };
+      const passMayStand = outcome.passMayStand || !published;
+      return { ...outcome, evaluation: { kind: 'failed', error, policy }, result, published, errors, passMayStand };
     }
   }
 }

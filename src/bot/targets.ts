@@ -1,14 +1,26 @@
 import { commandsIn } from '../core/approvals/commands.ts';
 import { sameLogin } from '../core/model/login.ts';
+import { isOwnResult } from '../core/model/pull.ts';
 import { isOwnMarker } from '../sources/github/markers.ts';
-import { isOwnResult } from '../sources/github/own-checks.ts';
+import type { PushRange } from '../sources/github/pushed-change.ts';
+import type { Trunk } from './result-name.ts';
+
+export interface PullTarget {
+  kind: 'pull';
+  number: number;
+  /** Both say where to report a failure if nothing can be read. */
+  head?: string;
+  trunk?: Trunk;
+  /** Set where it is one of many, and had no event of its own: the names under which it shows a pass. */
+  passes?: string[];
+}
 
 /** What an event says to look at. A payload never decides anything else, since it may be late or repeated. */
 export type Target =
-  | { kind: 'pull'; number: number /** Where to report a failure if nothing can be read. */; head?: string }
+  | PullTarget
   | { kind: 'commit'; sha: string }
   | { kind: 'issue'; number: number }
-  | { kind: 'base'; branch: string }
+  | { kind: 'base'; branch: string /** Without it, anything may have changed. */; range?: PushRange }
   | { kind: 'queue'; branch: string /** One group; by default every group in the queue. */; sha?: string }
   | { kind: 'all' };
 
@@ -21,13 +33,22 @@ interface OnCommit {
   pull_requests?: ({ number?: number; base?: { repo?: { id?: number } } } | null)[];
 }
 
+/** A pull request as REST and the events give it. */
+export interface PullNotice {
+  number?: number;
+  body?: unknown;
+  head?: { sha?: string };
+  base?: { ref?: unknown; repo?: { default_branch?: unknown } | null };
+  stack?: { base?: { ref?: unknown } } | null;
+}
+
 /** Every field is optional: a payload may be malformed. */
 export interface Payload {
   action?: string;
   sender?: { login?: string };
   repository?: { id?: number };
-  pull_request?: { number?: number; body?: unknown; head?: { sha?: string } };
   review?: { state?: string; body?: unknown };
+  pull_request?: PullNotice;
   issue?: { number?: number; body?: unknown; pull_request?: unknown };
   comment?: { body?: string; user?: { login?: string } };
   changes?: { body?: { from?: string }; name?: unknown };
@@ -38,6 +59,8 @@ export interface Payload {
   context?: string;
   sha?: string;
   ref?: string;
+  before?: string;
+  after?: string;
   deleted?: boolean;
 }
 
@@ -56,9 +79,20 @@ function isNumber(value: unknown): value is number {
   return typeof value === 'number' && Number.isSafeInteger(value) && value > 0;
 }
 
-export function pullTarget(number: unknown, head?: unknown): Target[] {
+export function trunkIn(pull: PullNotice | undefined): Trunk | undefined {
+  const branch = textOf(pull?.stack?.base?.ref ?? pull?.base?.ref);
+  return branch ? { branch, defaultBranch: textOf(pull?.base?.repo?.default_branch) || undefined } : undefined;
+}
+
+export function pullTarget(number: unknown, pull?: PullNotice): Target[] {
   if (!isNumber(number)) return [];
-  return [{ kind: 'pull', number, ...(isSha(head) ? { head } : {}) }];
+  const [head, trunk] = [pull?.head?.sha, trunkIn(pull)];
+  return [{ kind: 'pull', number, ...(isSha(head) && { head }), ...(trunk && { trunk }) }];
+}
+
+/** Only a pull request that shows a pass can merge meanwhile. */
+export function passesFirst(targets: PullTarget[]): PullTarget[] {
+  return targets.toSorted((a, b) => (b.passes?.length ?? 0) - (a.passes?.length ?? 0));
 }
 
 /** The description of the pull request that an event is about, where the event carries it. */
@@ -110,7 +144,7 @@ function issueTargets({ action, issue, changes }: Payload): Target[] {
 export function targetsOf(event: string, payload: Payload): Target[] {
   const { pull_request: pull, check_run: run } = payload;
   const action = textOf(payload.action);
-  const ofPull = pullTarget(pull?.number, pull?.head?.sha);
+  const ofPull = pullTarget(pull?.number, pull);
   switch (event) {
     case 'pull_request':
     case 'pull_request_target':
@@ -137,7 +171,9 @@ export function targetsOf(event: string, payload: Payload): Target[] {
         : [];
     case 'push': {
       const branch = /^refs\/heads\/(?!gh-readonly-queue\/)(.+)$/.exec(textOf(payload.ref))?.[1];
-      return branch && !payload.deleted ? [{ kind: 'base', branch }] : [];
+      const { before, after, deleted } = payload;
+      const range = isSha(before) && isSha(after) ? { before, after } : undefined;
+      return branch && !deleted ? [{ kind: 'base', branch, ...(range && { range }) }] : [];
     }
     case 'label':
       return action === 'deleted' || payload.changes?.name ? [{ kind: 'all' }] : [];

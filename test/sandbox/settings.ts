@@ -1,6 +1,6 @@
 import { accountNamed, addBot, addToken, addUser, callerNamed } from './state/accounts.ts';
 import type { Permissions, Role, World } from './state/model.ts';
-import { type Requirement, requireResults } from './state/protection.ts';
+import { protectBranch, type Requirement, requireResults } from './state/protection.ts';
 import { pullNumbered, stackPulls } from './state/pulls.ts';
 import { budgetOf } from './state/rate-limit.ts';
 
@@ -45,10 +45,15 @@ export function settings(world: World) {
     },
     /** Replaces what `main` requires. */
     require: (...results: (string | Requirement)[]) => requireResults(world, results),
+    /** Adds a ruleset for one branch, which requires these results, or with none only forbids deleting it. */
+    protect: (branch: string, ...results: string[]) => protectBranch(world, branch, results),
+    /** An open pull request of the repository that this one was forked from. */
+    addUpstreamPull: (number: number, headSha: string) => void world.upstreamPulls.push({ number, headSha }),
     /** Makes a stack of these pull requests, bottom first. */
     stack: (...pulls: number[]) =>
       stackPulls(
         world,
+        callerNamed(world, 'owner'),
         pulls.map((number) => pullNumbered(world, number)),
       ),
   };

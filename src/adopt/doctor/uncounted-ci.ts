@@ -1,6 +1,6 @@
 import { MODES, type Mode } from '../../core/model/mode.ts';
 import { originOf, POLICY_PATH, type Policy } from '../../core/model/policy.ts';
-import { RESULT_NAMES } from '../../core/model/pull.ts';
+import { isOwnResult } from '../../core/model/pull.ts';
 import { withoutIgnored } from '../../core/proofs/checks.ts';
 import { listOf, unique } from '../../core/text/words.ts';
 import { ciWorkflows, type Workflow } from '../setup/workflows.ts';
@@ -22,7 +22,7 @@ export function mayLeaveCiUncounted(policy: Policy): boolean {
 export function uncountedCi(policy: Policy, workflows: Workflow[], seen: SeenResult[]): DoctorFinding[] {
   const jobs = ciWorkflows(workflows).flatMap((workflow) => workflow.jobs.map(({ name }) => name));
   const others = seen.filter(({ app }) => app !== ACTIONS).map(({ name }) => name);
-  const all = unique([...jobs, ...others]).filter((name) => !Object.values<string>(RESULT_NAMES).includes(name));
+  const all = unique([...jobs, ...others]).filter((name) => !isOwnResult(name));
   const ci = withoutIgnored(
     all.map((name) => ({ name })),
     policy,

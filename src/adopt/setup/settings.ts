@@ -5,6 +5,7 @@ import { sameName } from '../../core/text/words.ts';
 import type { GitHub } from '../../sources/github/client.ts';
 import { onRefusal } from '../../sources/github/errors.ts';
 import { allPages } from '../../sources/github/paging.ts';
+import { type Protection, readProtection } from '../../sources/github/protection.ts';
 
 /** Every workflow's token acts as this app on github.com. */
 export const ACTIONS_APP_ID = 15368;
@@ -17,10 +18,7 @@ export interface RepositoryFacts {
   isEnterpriseServer: boolean;
 }
 
-export interface BranchRules {
-  required: { context: string; appId: number | null }[];
-  /** Whether some rule keeps a plain push out. */
-  refusesPushes: boolean;
+export interface BranchRules extends Protection {
   /** null where the plan or the token gives no access to rulesets. */
   rulesets: { id: number; name: string; enforcement: string }[] | null;
 }
@@ -36,14 +34,7 @@ export interface EventPolicy {
 
 interface RulesetRule {
   type: string;
-  parameters?: { required_status_checks?: { context: string; integration_id?: number }[]; allowed_events?: string[] };
-}
-
-interface Branch {
-  protection?: {
-    enabled?: boolean;
-    required_status_checks?: { contexts?: string[]; checks?: { context: string; app_id: number | null }[] };
-  };
+  parameters?: { allowed_events?: string[] };
 }
 
 interface ActionsPolicy {
@@ -55,7 +46,6 @@ interface ActionsPolicy {
   conditions?: { workflow_path?: { include: string[]; exclude: string[] } } | null;
 }
 
-const AGAINST_PUSHES = ['pull_request', 'required_status_checks', 'merge_queue', 'update', 'workflows'];
 const ifHidden = onRefusal([403, 404], null);
 
 export async function readRepository(github: GitHub): Promise<RepositoryFacts> {
@@ -72,31 +62,13 @@ export async function readRepository(github: GitHub): Promise<RepositoryFacts> {
   };
 }
 
-/** From rulesets and from classic branch protection. null when GitHub has no such branch. */
+/** null when GitHub has no such branch. */
 export async function readBranchRules(github: GitHub, branch: string): Promise<BranchRules | null> {
-  const name = encodeURIComponent(branch);
-  const [reply, rules, rulesets] = await Promise.all([
-    github.get<Branch>(`~/branches/${name}`).catch(onRefusal([404], null)),
-    allPages<RulesetRule>(github, `~/rules/branches/${name}`).catch(onRefusal<RulesetRule[]>([403, 404], [])),
+  const [protection, rulesets] = await Promise.all([
+    readProtection(github, branch),
     allPages<NonNullable<BranchRules['rulesets']>[number]>(github, '~/rulesets?includes_parents=false').catch(ifHidden),
   ]);
-  if (!reply) return null;
-  const { protection } = reply.data;
-  const { contexts = [], checks = [] } = protection?.required_status_checks ?? {};
-  const pinned = (id?: number | null): number | null => (id && id > 0 ? id : null);
-  return {
-    required: [
-      ...rules
-        .flatMap((rule) => rule.parameters?.required_status_checks ?? [])
-        .map(({ context, integration_id: id }) => ({ context, appId: pinned(id) })),
-      ...contexts.map((context) => ({
-        context,
-        appId: pinned(checks.find((each) => each.context === context)?.app_id),
-      })),
-    ],
-    refusesPushes: protection?.enabled === true || rules.some(({ type }) => AGAINST_PUSHES.includes(type)),
-    rulesets,
-  };
+  return protection && { ...protection, rulesets };
 }
 
 function covers({ conditions }: ActionsPolicy, path: string): boolean {

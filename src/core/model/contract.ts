@@ -154,3 +154,8 @@ export function looksLikePath(word: string): boolean {
 export function watchesBase(contract: Contract | null): boolean {
   return contract?.invalidationConditions.some(({ paths }) => paths.length > 0) ?? false;
 }
+
+/** Whether it is judged by something on the base other than its own task. */
+export function citesBase(contract: Contract | null): boolean {
+  return watchesBase(contract) || (contract?.precedents.length ?? 0) > 0;
+}

@@ -4,6 +4,16 @@ import type { Command } from './command.ts';
 /** The name of the published result, by which gates were judged. */
 export const RESULT_NAMES = { all: 'warrant', files: 'warrant/files' } as const;
 
+/** The result of a base that does not share the plain name. */
+export function resultNameOn(base: string, gates: keyof typeof RESULT_NAMES = 'all'): string {
+  return `${RESULT_NAMES[gates]}@${base}`;
+}
+
+export function isOwnResult(name: string, gates?: keyof typeof RESULT_NAMES): boolean {
+  const names: string[] = gates ? [RESULT_NAMES[gates]] : Object.values(RESULT_NAMES);
+  return names.includes(name.toLowerCase().replace(/@.*/s, ''));
+}
+
 export interface Actor {
   /** A bot's login ends in `[bot]`. */
   login: string;

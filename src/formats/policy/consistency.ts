@@ -1,4 +1,4 @@
-import { RESULT_NAMES } from '../../core/model/pull.ts';
+import { isOwnResult } from '../../core/model/pull.ts';
 import { classGlobFault } from '../../core/text/glob.ts';
 import { overGlobBudget } from '../../core/text/glob-budget.ts';
 import { type FieldProblem, fieldName } from '../../core/text/schema-problems.ts';
@@ -42,7 +42,7 @@ function locksOut(file: PolicyFile): FieldProblem[] {
     found.push({ field: ['require_signature'], cause, fix: "Add each Brain's SSH public key to `signers`." });
   }
   for (const [index, { name }] of namedChecks(file).entries()) {
-    if (!Object.values<string>(RESULT_NAMES).includes(name)) continue;
+    if (!isOwnResult(name)) continue;
     const cause = `\`${name}\` is Warrant's own result, so it would wait for itself.`;
     found.push({ field: ['checks', index], cause, fix: 'Remove it from `checks`.' });
   }

@@ -7,6 +7,7 @@ import { DEFAULT_TASK_ROOTS } from '../task/layouts.ts';
 export const DEFAULTS: Omit<Policy, 'origins' | 'profileHashes' | 'hash'> = {
   preset: 'full',
   enforcement: 'block',
+  result_name: 'shared',
   require_plan: 'always',
   brains: ['role:write'],
   maids: [],

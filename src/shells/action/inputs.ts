@@ -10,6 +10,7 @@ export interface ActionInputs {
   gates: 'all' | 'files';
   comment: boolean;
   failJob: boolean;
+  retryMinutes: number;
   /** Empty when there is none. */
   sealKey: string;
   repository: string;
@@ -28,6 +29,12 @@ function choice<Value extends string>(name: string, values: [Value, ...Value[]])
     cause: `The input \`${name}\` is "${given}".`,
     fix: `Set it to ${listOf(values, 5, 'or')}.`,
   });
+}
+
+function minutes(name: string, usual: number): number {
+  const given = getInput(name) || String(usual);
+  if (/^\d{1,3}(\.\d+)?$/.test(given)) return Number(given);
+  throw new WarrantError({ cause: `The input \`${name}\` is "${given}".`, fix: 'Set it to a number of minutes.' });
 }
 
 function readPayload(path: string | undefined): Payload {
@@ -61,6 +68,7 @@ export function readInputs(env: NodeJS.ProcessEnv): ActionInputs {
     gates: choice('gates', ['all', 'files']),
     comment: choice('comment', ['true', 'false']) === 'true',
     failJob: choice('fail-job', ['true', 'false']) === 'true',
+    retryMinutes: minutes('retry-minutes', 5),
     sealKey,
     repository: env.GITHUB_REPOSITORY ?? '',
     apiUrl: env.GITHUB_API_URL ?? 'https://api.github.com',

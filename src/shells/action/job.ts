@@ -63,7 +63,7 @@ export function finishJob(outcomes: ReconcileResult[], { failJob, subjects }: Jo
   const main = own.find(blocks) ?? own[0];
   for (const { evaluation, result } of shown)
     info(`Pull request ${evaluation?.state?.number ?? '?'}: ${printable(result.headline)}`);
-  for (const failure of outcomes.flatMap(({ errors }) => errors)) warning(describeError(failure));
+  for (const failure of new Set(outcomes.flatMap(({ errors }) => errors.map(describeError)))) warning(failure);
   writeSummary(
     shown.map(({ result }) => result),
     env,
@@ -74,7 +74,7 @@ export function finishJob(outcomes: ReconcileResult[], { failJob, subjects }: Jo
   }
   // If the block could not be published, the job's own status is all that is left to say so.
   const failing = (failJob && own.find(blocks)) || shown.filter(blocks).find(({ published }) => !published);
-  const unlooked = outcomes.find(({ result, errors }) => !result && errors.length > 0);
+  const unlooked = outcomes.find(({ result, errors, passMayStand }) => (!result || passMayStand) && errors.length > 0);
   if (failing) setFailed(printable(failing.result.headline));
   else if (unlooked) setFailed(describeError(unlooked.errors[0]));
   else if (shown.length === 0) info('No open pull request needs a new verdict.');

@@ -1,35 +1,22 @@
 import type { KeyObject } from 'node:crypto';
-import { setTimeout as sleep } from 'node:timers/promises';
 import type { Bot } from '../../bot/evaluation.ts';
-import { type ReconcileResult, retrySeconds } from '../../bot/outcome.ts';
+import type { ReconcileResult } from '../../bot/outcome.ts';
 import { publishStatus } from '../../bot/publishers.ts';
-import { reconcile, targetKey } from '../../bot/reconcile.ts';
 import { descriptionIn, pullTarget, type Target, targetsOf } from '../../bot/targets.ts';
 import { orThrow, type Parsed } from '../../core/model/problem.ts';
+import { type Budgets, keepingReserve } from '../../sources/github/budget.ts';
 import { createClient } from '../../sources/github/client.ts';
 import type { Transport } from '../../sources/github/transport.ts';
 import { parseKey } from '../../trust/seal/keys.ts';
 import { type Sealer, sealerFor } from '../../trust/seal/statement.ts';
+import { workThrough } from './agenda.ts';
 import type { ActionInputs } from './inputs.ts';
 import { finishJob } from './job.ts';
-
-const LONGEST_WAIT_SECONDS = 70;
-
-/** A rate limit that ends soon is waited out. By then the outdated result has been withdrawn, if that was possible. */
-async function reconcilePatiently(bot: Bot, target: Target): Promise<ReconcileResult> {
-  const outcome = await reconcile(bot, target);
-  const wait = retrySeconds(outcome);
-  if (!wait || wait > LONGEST_WAIT_SECONDS) return outcome;
-  await sleep(wait * 1000);
-  return reconcile(bot, target);
-}
 
 function firstTargets({ event, payload, failJob }: ActionInputs): Target[] {
   const targets = targetsOf(event, payload);
   // A job that shows on the pull request must not pass merely because its event changed nothing.
-  return targets.length === 0 && failJob
-    ? pullTarget(payload.pull_request?.number, payload.pull_request?.head?.sha)
-    : targets;
+  return targets.length === 0 && failJob ? pullTarget(payload.pull_request?.number, payload.pull_request) : targets;
 }
 
 function subjectsOf(first: Target[], outcomes: ReconcileResult[]): ReconcileResult[] {
@@ -44,19 +31,14 @@ function sealerOrFailure(key: Parsed<KeyObject>): Sealer {
 
 export async function runAction(inputs: ActionInputs, transport: Transport, env: NodeJS.ProcessEnv): Promise<void> {
   const { repository, apiUrl, gates, comment, ownJob, failJob } = inputs;
-  const github = createClient({ repository, apiUrl, transport });
+  const budgets: Budgets = {};
+  const github = createClient({ repository, apiUrl, transport: keepingReserve(transport, budgets) });
   const bot: Bot = { github, gates, comment, ownJob, cache: new Map(), publish: publishStatus, overlapping: true };
   bot.foreseen = descriptionIn(inputs.payload);
   const sealKey = inputs.sealKey ? parseKey(inputs.sealKey, 'private', 'The input `seal-key`') : null;
   if (sealKey) bot.sealer = sealerOrFailure(sealKey);
   const first = firstTargets(inputs);
-  const targets = new Map(first.map((target) => [targetKey(target), target]));
-  const outcomes: ReconcileResult[] = [];
-  for (const target of targets.values()) {
-    const outcome = await reconcilePatiently(bot, target);
-    outcomes.push(outcome);
-    for (const next of outcome.followUps) targets.set(targetKey(next), next);
-  }
+  const outcomes = await workThrough(bot, first, { budgets, retrySeconds: inputs.retryMinutes * 60 });
   finishJob(outcomes, { failJob, subjects: subjectsOf(first, outcomes) }, env);
   if (sealKey) orThrow(sealKey);
 }

@@ -1,10 +1,11 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import { LRUCache } from 'lru-cache';
 import type { Probot } from 'probot';
+import type { Budgets } from '../../sources/github/budget.ts';
 import { createClient, type GitHub } from '../../sources/github/client.ts';
 import { octokitTransport, type Reply, type Request, type Transport } from '../../sources/github/transport.ts';
 import type { Lease } from './jobs.ts';
-import { type Budgets, LONGEST_WAIT_SECONDS, withinLimits } from './rate-limits.ts';
+import { LONGEST_WAIT_SECONDS, withinLimits } from './rate-limits.ts';
 
 /** The App's ways to GitHub. */
 export interface Connections {

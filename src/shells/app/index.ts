@@ -1,6 +1,7 @@
 import { createHmac } from 'node:crypto';
 import type { ApplicationFunctionOptions, Logger, Probot } from 'probot';
 import { WarrantError } from '../../core/model/problem.ts';
+import { resourceOf } from '../../sources/github/budget.ts';
 import { sealerFor } from '../../trust/seal/statement.ts';
 import { connect } from './connections.ts';
 import { type AppPayload, jobsOf } from './intake.ts';
@@ -8,7 +9,6 @@ import type { JobQueue } from './jobs.ts';
 import { memoryQueue } from './memory-queue.ts';
 import { createMetrics } from './metrics.ts';
 import { objectCache } from './object-cache.ts';
-import { resourceOf } from './rate-limits.ts';
 import { recoverAtIntervals, recoverNow } from './recovery/schedule.ts';
 import { type Handler, statusRoutes } from './routes.ts';
 import type { Services } from './services.ts';

@@ -6,7 +6,7 @@ export type QueuedJob = (
   | { kind: 'reconcile'; installation: number; repository: string; target: Target; receivedAt?: number }
   | { kind: 'sweep'; installation: number }
   | { kind: 'recover' }
-) & { failures?: number };
+) & { failures?: number /** It failed, and an outdated pass may still be shown. */; passMayStand?: boolean };
 
 export type JobOf<Kind extends QueuedJob['kind']> = Extract<QueuedJob, { kind: Kind }>;
 

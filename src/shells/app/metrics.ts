@@ -1,6 +1,6 @@
 import { Counter, collectDefaultMetrics, Gauge, Histogram, Registry } from 'prom-client';
+import type { Budgets } from '../../sources/github/budget.ts';
 import type { Depth } from './jobs.ts';
-import type { Budgets } from './rate-limits.ts';
 
 export interface Metrics {
   deliveries: Counter<'outcome'>;

@@ -16,7 +16,7 @@ export async function runReconcile(
   services: Services,
   job: JobOf<'reconcile'>,
   lease: Lease,
-): Promise<FollowUp & { errors: unknown[] }> {
+): Promise<FollowUp & { errors: unknown[]; passMayStand?: boolean }> {
   const { connections, cache, metrics, log } = services;
   const { installation, repository, target, receivedAt } = job;
   const bot: Bot = {
@@ -32,7 +32,10 @@ export async function runReconcile(
     },
   };
   const startedAt = Date.now();
-  const { evaluation, result, published, errors, followUps, recheckSeconds } = await reconcile(bot, target);
+  const { evaluation, result, published, errors, followUps, recheckSeconds, passMayStand } = await reconcile(
+    bot,
+    target,
+  );
   if (result && published) {
     const state = evaluation?.kind === 'failed' ? 'error' : result.state;
     metrics.results.inc({ state });
@@ -42,6 +45,7 @@ export async function runReconcile(
   const again = { kind: 'reconcile', installation, repository } as const;
   return {
     errors,
+    passMayStand,
     now: [...followUps, ...afterGroup(target)].map((next): QueuedJob => ({ ...again, target: next, receivedAt })),
     later: recheckSeconds === undefined ? undefined : { job: { ...again, target }, seconds: recheckSeconds },
   };

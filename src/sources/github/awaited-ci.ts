@@ -7,7 +7,7 @@ import { withoutIgnored } from '../../core/proofs/checks.ts';
 import { sameName } from '../../core/text/words.ts';
 import { findGateJob, parseWorkflow, type Workflow } from '../../formats/workflow/read.ts';
 import { isSureToStart } from '../../formats/workflow/triggers.ts';
-import { type CheckPages, checkFields, isAboutChecks } from './check-query.ts';
+import { readChecksOn } from './check-query.ts';
 import { checksOf } from './checks.ts';
 import type { GitHub } from './client.ts';
 import { readDisabledWorkflows } from './disabled-workflows.ts';
@@ -82,18 +82,8 @@ export async function readAwaitedWorkflow(question: CiQuestion, base: string): P
 
 /** Those of these commits that have a counted check, in one request. */
 export async function readCheckedHeads({ github, policy, ownJob }: CiQuestion, heads: string[]): Promise<string[]> {
-  const variables = heads.map((_, index) => `$h${index}: GitObjectID!`).join(' ');
-  const fields = heads.map((_, index) => `h${index}: object(oid: $h${index}) { ...Checks }`).join(' ');
-  const { data } = await github.graphql<{ repository: Record<string, CheckPages | null> }>(
-    `query($owner: String!, $name: String!, ${variables}) { repository(owner: $owner, name: $name) { ${fields} } }
-    fragment Checks on Commit { ${checkFields()} }`,
-    Object.fromEntries(heads.map((head, index) => [`h${index}`, head])),
-    isAboutChecks,
+  const counted = (await readChecksOn(github, heads)).map((shown) =>
+    withoutIgnored(checksOf(shown, policy.checks, ownJob), policy),
   );
-  return heads.filter((_, index) => {
-    const commit = data.repository[`h${index}`];
-    const contexts = commit?.statusCheckRollup?.contexts.nodes.filter((node) => node !== null) ?? [];
-    const suites = commit?.checkSuites?.nodes.filter((node) => node !== null) ?? [];
-    return withoutIgnored(checksOf({ contexts, suites }, policy.checks, ownJob), policy).length > 0;
-  });
+  return heads.filter((_, index) => counted[index]?.length);
 }

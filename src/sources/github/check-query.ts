@@ -1,5 +1,5 @@
 // What is asked about the checks on a commit, and the shape of the answer.
-import type { GraphqlFault } from './client.ts';
+import type { GitHub, GraphqlFault } from './client.ts';
 import { type Connection, PAGE_INFO } from './paging.ts';
 
 /** `app` is null for a private App, and `workflowRun` without `actions: read`. */
@@ -23,6 +23,7 @@ export interface CheckRunNode extends CheckProgress {
   databaseId: number;
   name: string;
   externalId: string | null;
+  detailsUrl: string | null;
   checkSuite: SuiteOrigin;
 }
 
@@ -52,7 +53,7 @@ const ORIGIN = 'databaseId app { slug } workflowRun { event url workflow { datab
 
 export function checkFields(contextsAfter: string = '', suitesAfter: string = ''): string {
   return `statusCheckRollup { contexts(first: 100 ${contextsAfter}) { ${PAGE_INFO} nodes { __typename
-      ... on CheckRun { databaseId name status conclusion externalId url checkSuite { ${ORIGIN} } }
+      ... on CheckRun { databaseId name status conclusion externalId url detailsUrl checkSuite { ${ORIGIN} } }
       ... on StatusContext { context state description targetUrl creator { __typename login } } } } }
     checkSuites(first: 100 ${suitesAfter}) { ${PAGE_INFO} nodes { status conclusion url ${ORIGIN} } }`;
 }
@@ -64,4 +65,23 @@ export function isAboutChecks({ type, path = [] }: GraphqlFault): boolean {
 /** A refusal to say where a check came from leaves the check itself readable. */
 export function hidesChecks(fault: GraphqlFault): boolean {
   return isAboutChecks(fault) && !fault.path?.some((field) => field === 'workflowRun' || field === 'app');
+}
+
+/** The first page of what each of these commits shows, in one request. */
+export async function readChecksOn(github: GitHub, commits: string[]): Promise<CommitChecks[]> {
+  const variables = commits.map((_, index) => `$h${index}: GitObjectID!`).join(' ');
+  const fields = commits.map((_, index) => `h${index}: object(oid: $h${index}) { ...Checks }`).join(' ');
+  const { data } = await github.graphql<{ repository: Record<string, CheckPages | null> }>(
+    `query($owner: String!, $name: String!, ${variables}) { repository(owner: $owner, name: $name) { ${fields} } }
+    fragment Checks on Commit { ${checkFields()} }`,
+    Object.fromEntries(commits.map((commit, index) => [`h${index}`, commit])),
+    isAboutChecks,
+  );
+  return commits.map((_, index) => {
+    const commit = data.repository[`h${index}`];
+    return {
+      contexts: commit?.statusCheckRollup?.contexts.nodes.filter((node) => node !== null) ?? [],
+      suites: commit?.checkSuites?.nodes.filter((node) => node !== null) ?? [],
+    };
+  });
 }

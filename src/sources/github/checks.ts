@@ -1,9 +1,9 @@
 import { appSlug } from '../../core/model/login.ts';
-import type { CheckFacts } from '../../core/model/pull.ts';
+import { type CheckFacts, isOwnResult } from '../../core/model/pull.ts';
 import type { NamedCheck } from '../../generated/policy.ts';
 import type { CheckRunNode, CommitChecks, StatusNode } from './check-query.ts';
 import { checkRunFacts, stateNamed } from './check-states.ts';
-import { isNamedAfterWarrant, isOwnResult, isThisJob, type OwnJob } from './own-checks.ts';
+import { isNamedAfterWarrant, isThisJob, type OwnJob } from './own-checks.ts';
 import { actorOf } from './pull-state.ts';
 import { isFromActions, jobChecks, runsByWorkflow, wholeRunChecks } from './workflow-runs.ts';
 

@@ -37,6 +37,8 @@ export interface GitHub {
   graphql<T>(query: string, variables: object, tolerates?: (fault: GraphqlFault) => boolean): Promise<GraphqlReply<T>>;
   /** GitHub's clock as last seen, since every time that it is compared with is GitHub's. */
   now(): string;
+  /** The same client, for the requests that withdraw a pass. */
+  urgently(): GitHub;
 }
 
 const DEFAULT_WAIT_SECONDS = 60;
@@ -124,5 +126,10 @@ export function createClient(options: ClientOptions): GitHub {
       return { data: data.data as T, errors: data.errors ?? [] };
     },
     now: (): string => new Date(clock).toISOString(),
+    urgently: (): GitHub =>
+      createClient({
+        ...options,
+        transport: (request: Request): Promise<Reply> => transport({ ...request, urgent: true }),
+      }),
   };
 }

@@ -72,3 +72,8 @@ export async function commitsOf(github: GitHub, state: PullState, base: string):
     ),
   }));
 }
+
+export async function isAncestor(github: GitHub, commit: string, tip: string): Promise<boolean> {
+  const { data } = await github.get<ComparePage>(`~/compare/${tip}...${commit}?per_page=1`);
+  return data.merge_base_commit.sha === commit;
+}

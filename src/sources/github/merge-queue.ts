@@ -1,9 +1,9 @@
 // Which pull requests each group of a merge queue holds. The queue says so, or else its temporary branches do.
 import type { GitHub } from './client.ts';
 import { compare } from './commits.ts';
-import { InconsistentReply, onRefusal } from './errors.ts';
+import { onRefusal } from './errors.ts';
 import { allNodes, type Connection, PAGE_INFO } from './paging.ts';
-import { TIP_QUERY, type TipNode } from './pull-query.ts';
+import { readTip } from './tips.ts';
 
 export interface Group {
   sha: string;
@@ -59,23 +59,13 @@ async function queueBranches(github: GitHub, branch: string): Promise<QueueBranc
   });
 }
 
-export async function readBranchTip(github: GitHub, branch: string): Promise<TipNode> {
-  const { data } = await github.graphql<{ repository: { ref: { target: TipNode } | null } }>(
-    TIP_QUERY,
-    { ref: `refs/heads/${branch}` },
-    ({ type, path }) => type === 'NOT_FOUND' && path?.at(-1) === 'policy',
-  );
-  if (!data.repository.ref) throw new InconsistentReply(`the branch ${branch} is not there`);
-  return data.repository.ref.target;
-}
-
 /** Commit messages are the author's to write, and a squash or a rebase keeps no commit of the pull request. */
 async function inferredGroups(github: GitHub, branch: string, only?: string): Promise<Group[]> {
   const branches = await queueBranches(github, branch);
   const heads = new Set(branches.map(({ sha }) => sha));
   const wanted = [...heads].filter((sha) => sha === (only ?? sha));
   if (wanted.length === 0) return [];
-  const base = (await readBranchTip(github, branch)).oid;
+  const base = (await readTip(github, branch)).oid;
   const groups: Group[] = [];
   for (const sha of wanted) {
     const added = (await compare(github, base, sha)).commits.map(({ id }) => id);

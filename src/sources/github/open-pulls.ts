@@ -9,7 +9,7 @@ export interface OpenPull {
   baseRefName: string;
 }
 
-type Node = OpenPull & { headRefName: string; isCrossRepository: boolean };
+export type BranchedPull = OpenPull & { headRefName: string; isCrossRepository: boolean };
 
 async function readOpen<Fields>(github: GitHub, fields: string): Promise<(OpenPull & Fields)[]> {
   type Page = Connection<OpenPull & Fields>;
@@ -20,8 +20,8 @@ async function readOpen<Fields>(github: GitHub, fields: string): Promise<(OpenPu
   return allNodes(await page(), page);
 }
 
-export function openPulls(github: GitHub): Promise<Node[]> {
-  return readOpen<Node>(github, 'headRefName isCrossRepository');
+export function openPulls(github: GitHub): Promise<OpenPull[]> {
+  return readOpen<object>(github, '');
 }
 
 /** The numbers of this repository's issues that a description names. */
@@ -36,7 +36,7 @@ export async function pullsNaming(github: GitHub, issue: number): Promise<OpenPu
 }
 
 /** The pull requests that merge into a branch, and those stacked on them. */
-export function stackedOn(branch: string, pulls: Node[]): OpenPull[] {
+export function stackedOn<Pull extends BranchedPull>(branch: string, pulls: Pull[]): Pull[] {
   const branches = new Set([branch]);
   for (const base of branches) {
     for (const pull of pulls) if (pull.baseRefName === base && !pull.isCrossRepository) branches.add(pull.headRefName);

@@ -1,15 +1,10 @@
 // Counting Warrant's own results and jobs would make it wait for, or fail on, itself.
-import { RESULT_NAMES } from '../../core/model/pull.ts';
 import type { CheckRunNode } from './check-query.ts';
 
 /** The workflow job that runs this Action, whatever it is called. */
 export interface OwnJob {
   workflow: string;
   job: string;
-}
-
-export function isOwnResult(name: string): boolean {
-  return Object.values<string>(RESULT_NAMES).includes(name.toLowerCase());
 }
 
 export function isNamedAfterWarrant(workflow: string | undefined): boolean {

@@ -76,9 +76,15 @@ export interface OpenPullNode {
   headRefOid: string;
 }
 
+export interface StackNode {
+  baseRefName: string;
+  size: number;
+  entries: { nodes: ({ position: number; pullRequest: OpenPullNode | null } | null)[] };
+}
+
 export interface HeadNode extends CheckPages {
   oid: string;
-  associatedPullRequests: Connection<OpenPullNode> | null;
+  associatedPullRequests: Connection<OpenPullNode & { repository: { url: string } }> | null;
 }
 
 export interface PullLists {
@@ -100,7 +106,7 @@ export interface PullFields {
   author: ActorNode;
   baseRefName: string;
   baseRef: { target: TipNode } | null;
-  stack?: { baseRefName: string } | null;
+  stack?: StackNode | null;
   headRefName: string;
   headRefOid: string;
   headRepository: { nameWithOwner: string } | null;
@@ -115,6 +121,7 @@ export interface PullAnswer {
   viewer: { login: string };
   repository: IssueFields & {
     url: string;
+    defaultBranchRef: { name: string };
     recent: Connection<OpenPullNode>;
     pullRequest: PullFields & { [List in keyof PullLists]: Connection<PullLists[List]> | null } & {
       closingIssuesReferences: { nodes: (IssueNode | null)[] } | null;
@@ -127,7 +134,8 @@ export const LAST_LABEL_EVENTS = 10;
 
 const ACTOR = '{ __typename login }';
 const WRITING = `fullDatabaseId body lastEditedAt author ${ACTOR} editor ${ACTOR} reactionGroups { viewerHasReacted }`;
-const OPEN_PULL = '{ number state headRefOid }';
+const OPEN_PULL = 'number state headRefOid';
+const STACK = `stack { baseRefName size entries(first: 100) { nodes { position pullRequest { ${OPEN_PULL} } } } }`;
 
 const LISTS: Record<keyof PullLists, { filter?: string; node: string }> = {
   labels: { node: 'name' },
@@ -165,7 +173,7 @@ const TIP = `target { oid ... on Commit {
 
 function head(checks: string = checkFields()): string {
   return `oid
-    associatedPullRequests(first: 100) { ${PAGE_INFO} nodes ${OPEN_PULL} }
+    associatedPullRequests(first: 100) { ${PAGE_INFO} nodes { ${OPEN_PULL} repository { url } } }
     ${checks}`;
 }
 
@@ -174,11 +182,11 @@ export function pullQuery(withStack: boolean, issues: number[]): string {
   return `query($owner: String!, $name: String!, $number: Int!) {
     viewer { login }
     repository(owner: $owner, name: $name) {
-      url ${issueFields(issues)}
-      recent: pullRequests(states: OPEN, first: 100, orderBy: { field: UPDATED_AT, direction: DESC }) { ${PAGE_INFO} nodes ${OPEN_PULL} }
+      url defaultBranchRef { name } ${issueFields(issues)}
+      recent: pullRequests(states: OPEN, first: 100, orderBy: { field: UPDATED_AT, direction: DESC }) { ${PAGE_INFO} nodes { ${OPEN_PULL} } }
       pullRequest(number: $number) {
         number url state title body lastEditedAt author ${ACTOR}
-        baseRefName baseRef { ${TIP} } ${withStack ? 'stack { baseRefName }' : ''}
+        baseRefName baseRef { ${TIP} } ${withStack ? STACK : ''}
         headRefName headRefOid headRepository { nameWithOwner }
         changedFiles additions deletions isInMergeQueue
         lastLabelEvents: timelineItems(last: ${LAST_LABEL_EVENTS}, itemTypes: [LABELED_EVENT, UNLABELED_EVENT]) {
@@ -204,4 +212,16 @@ export const HEAD_QUERY = inRepository(
   `object(oid: $oid) { ... on Commit { ${head(checkFields('after: $contexts', 'after: $suites'))} } }`,
 );
 
-export const TIP_QUERY = inRepository('$ref: String!', `ref(qualifiedName: $ref) { ${TIP} }`);
+export interface BranchAnswer {
+  repository: {
+    ref: { target: TipNode } | null;
+    defaultBranchRef: { name: string };
+    pullRequests: { totalCount: number };
+  };
+}
+
+export const BRANCH_QUERY = inRepository(
+  '$ref: String!, $branch: String!',
+  `ref(qualifiedName: $ref) { ${TIP} } defaultBranchRef { name }
+  pullRequests(states: OPEN, baseRefName: $branch, first: 1) { totalCount }`,
+);

@@ -1,15 +1,11 @@
 import { matchesExemptRule } from '../../core/approvals/exemption.ts';
 import { neededHeads } from '../../core/approvals/needed-heads.ts';
 import { brainNames } from '../../core/approvals/people.ts';
-import { kindOfMode } from '../../core/model/files.ts';
-import { LIMITS } from '../../core/model/limits.ts';
-import { POLICY_PATH, type Policy } from '../../core/model/policy.ts';
-import type { Parsed } from '../../core/model/problem.ts';
+import type { Policy } from '../../core/model/policy.ts';
 import { madeAt, type PullEvent, type PullFacts } from '../../core/model/pull.ts';
 import type { PullSnapshot, Snapshot } from '../../core/model/snapshot.ts';
 import { contractAuthorities } from '../../core/proofs/contract/authority.ts';
 import { unique } from '../../core/text/words.ts';
-import { readPolicy } from '../../formats/policy/read.ts';
 import { resolvePolicy } from '../../formats/policy/resolve.ts';
 import { buildSnapshot } from '../snapshot/build.ts';
 import { pathDiffer } from '../snapshot/tree-diff.ts';
@@ -21,18 +17,18 @@ import type { GitHub } from './client.ts';
 import { commitsOf, mergeOf, parentOnBase } from './commits.ts';
 import { actorsIn, eventsOf, forcePushesOf, type TimelineItem, withResets } from './events.ts';
 import { MOST_ISSUES } from './issue-query.ts';
-import { type GitHubObjects, githubObjects, type ObjectCache } from './objects.ts';
+import { githubObjects, type ObjectCache } from './objects.ts';
 import { ownIssuesIn } from './open-pulls.ts';
 import type { OwnJob } from './own-checks.ts';
 import { allPages } from './paging.ts';
 import { peopleReader } from './people.ts';
 import { readPlanHistory } from './plan-history.ts';
 import { issueSession } from './plan-issues.ts';
-import type { TipNode } from './pull-query.ts';
-import { actorOf, type PullState, publisherOf, readPullState, readTips } from './pull-state.ts';
+import { actorOf, type PullState, publisherOf, readPullState } from './pull-state.ts';
 import { readPushes } from './pushes.ts';
 import { rereading } from './reread.ts';
 import { taskResets } from './task-edits.ts';
+import { policyOf, readTips } from './tips.ts';
 import { readEarlierTexts, writingsOf } from './writings.ts';
 
 export interface PullOptions {
@@ -53,14 +49,6 @@ export interface PullOptions {
 export interface LoadedPull {
   state: PullState;
   snapshot: PullSnapshot;
-}
-
-export async function policyOf(objects: GitHubObjects, { policy: entry }: TipNode): Promise<Parsed<Policy>> {
-  if (!entry) return readPolicy(null);
-  objects.learn(entry.object);
-  const [kind, size] = [kindOfMode(entry.mode), entry.object?.byteSize];
-  const bytes = size !== undefined && size <= LIMITS.policyBytes ? await objects.bytes(entry.oid) : null;
-  return readPolicy({ path: POLICY_PATH, kind, blob: entry.oid, size: size ?? 0, bytes });
 }
 
 /** The logins, roles and teams that this change's verdict asks about. */

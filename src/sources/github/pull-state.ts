@@ -1,5 +1,4 @@
 import { botLogin } from '../../core/model/login.ts';
-import { WarrantError } from '../../core/model/problem.ts';
 import type { Actor } from '../../core/model/pull.ts';
 import { unique } from '../../core/text/words.ts';
 import { type CommitChecks, hidesChecks, isAboutChecks } from './check-query.ts';
@@ -20,9 +19,8 @@ import {
   type PullFields,
   type PullLists,
   pullQuery,
-  TIP_QUERY,
-  type TipNode,
 } from './pull-query.ts';
+import { isMissingPolicy } from './tips.ts';
 
 type Lists = { [List in keyof PullLists]: PullLists[List][] };
 
@@ -30,6 +28,7 @@ type Lists = { [List in keyof PullLists]: PullLists[List][] };
 export interface PullState extends PullFields, Lists, CommitChecks {
   viewer: string;
   repositoryUrl: string;
+  defaultBranch: string;
   commitCount: number;
   closingIssues: IssueNode[];
   /** Issues that were asked for by number. */
@@ -60,8 +59,7 @@ const DISPENSABLE = ['userContentEdits', 'headRepository', 'associatedPullReques
 
 function tolerates(fault: GraphqlFault): boolean {
   const field = String(fault.path?.at(-1));
-  if (isAboutIssues(fault)) return true;
-  if (fault.type === 'NOT_FOUND') return field === 'policy';
+  if (isAboutIssues(fault) || isMissingPolicy(fault)) return true;
   return isAboutChecks(fault) || (fault.type === 'FORBIDDEN' && DISPENSABLE.includes(field));
 }
 
@@ -124,34 +122,39 @@ export async function readHead(
   return { head, contexts, suites, faults };
 }
 
-/** A fork's commit may have no associated pull requests, so a list of them that lacks this one proves nothing. */
+/**
+ * A fork's commit may have no associated pull requests, so a list of them that lacks this one proves nothing.
+ * The list can also hold those of other repositories, whose numbers mean nothing here.
+ */
 async function possibleSiblings(
   github: GitHub,
   number: number,
   { associatedPullRequests: associated }: HeadNode,
-  recent: Connection<OpenPullNode>,
+  { recent, url }: PullAnswer['repository'],
 ): Promise<Pick<OpenPullNode, 'number' | 'headRefOid'>[]> {
-  const isWhole = associated?.nodes.some((pull) => pull.number === number) && !associated.pageInfo.hasNextPage;
+  const own = (associated?.nodes ?? []).filter((pull) => pull?.repository.url === url);
+  const isWhole = own.some((pull) => pull.number === number) && !associated?.pageInfo.hasNextPage;
   if (!isWhole && recent.pageInfo.hasNextPage) return openPulls(github);
-  return [...(associated?.nodes ?? []), ...recent.nodes].filter(({ state }) => state === 'OPEN');
+  return [...own, ...recent.nodes].filter(({ state }) => state === 'OPEN');
 }
 
 export async function readPullState(github: GitHub, number: number, issues: number[] = []): Promise<PullState> {
   const reply = await askPull(github, number, issues);
   const { data, errors } = reply;
-  const { pullRequest, url, recent } = data.repository;
+  const { pullRequest, url, recent, defaultBranchRef } = data.repository;
   const { last, closingIssuesReferences: closing, ...pull } = pullRequest;
   const [lists, { head, contexts, suites, faults }] = await Promise.all([
     readLists(github, pullRequest),
     readHead(github, pull.headRefOid, last.nodes[0]?.commit),
   ]);
-  const others = await possibleSiblings(github, number, head, recent);
+  const others = await possibleSiblings(github, number, head, data.repository);
   const sharing = others.filter((other) => other.headRefOid === pull.headRefOid && other.number !== number);
   return {
     ...pull,
     ...lists,
     viewer: data.viewer.login,
     repositoryUrl: url,
+    defaultBranch: defaultBranchRef.name,
     commitCount: last.totalCount,
     closingIssues: (closing?.nodes ?? []).filter((node) => node !== null),
     otherIssues: issueAnswers(github, issues, reply),
@@ -161,23 +164,4 @@ export async function readPullState(github: GitHub, number: number, issues: numb
     neighbours: recent.nodes,
     siblings: unique(sharing.map((other) => other.number)).sort((a, b) => a - b),
   };
-}
-
-function goneBranch(name: string): WarrantError {
-  return new WarrantError({
-    cause: `The base branch \`${name}\` no longer exists.`,
-    fix: 'Give the pull request another base.',
-  });
-}
-
-/** The base's tip, and the tip that holds the rules: for a stacked pull request, that of the stack's base. */
-export async function readTips(github: GitHub, state: PullState): Promise<{ base: TipNode; trusted: TipNode }> {
-  const base = state.baseRef?.target;
-  if (!base) throw goneBranch(state.baseRefName);
-  const bottom = state.stack?.baseRefName ?? state.baseRefName;
-  if (bottom === state.baseRefName) return { base, trusted: base };
-  type Answer = { repository: { ref: { target: TipNode } | null } };
-  const { data } = await github.graphql<Answer>(TIP_QUERY, { ref: `refs/heads/${bottom}` }, tolerates);
-  if (!data.repository.ref) throw goneBranch(bottom);
-  return { base, trusted: data.repository.ref.target };
 }

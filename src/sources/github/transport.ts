@@ -3,6 +3,8 @@ export interface Request {
   /** A path below the API's root, or a whole address. */
   url: string;
   body?: unknown;
+  /** It serves to withdraw a pass, and so may spend the last of the rate limit. */
+  urgent?: boolean;
 }
 
 export interface Reply<T = unknown> {

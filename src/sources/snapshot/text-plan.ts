@@ -15,6 +15,13 @@ const TEMPLATE_FILES = ['', '.github/', 'docs/'].flatMap((folder) =>
 const TEMPLATE_FOLDER = '.github/PULL_REQUEST_TEMPLATE';
 const ISSUE_TEMPLATE_FOLDER = '.github/ISSUE_TEMPLATE';
 
+export function isTemplate(path: string): boolean {
+  return (
+    TEMPLATE_FILES.includes(path) ||
+    [TEMPLATE_FOLDER, ISSUE_TEMPLATE_FOLDER].some((folder) => path.startsWith(`${folder}/`))
+  );
+}
+
 const OFFLINE = 'can be read only on GitHub';
 
 const withoutGitHub: IssueReader = async (references) =>

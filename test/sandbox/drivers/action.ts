@@ -39,6 +39,9 @@ export type ActionRun = {
 
 export const [WORKFLOW, JOB] = ['Warrant', 'gate'];
 
+// A fault that a test never lifts would otherwise keep the job trying for minutes.
+const IMPATIENT = { 'retry-minutes': '0' };
+
 export function readAction(options: ActionOptions): { main: string; inputs: Record<string, string> } {
   const path = resolve(PROJECT_ROOT, options.manifest ?? 'action.yml');
   const manifest = existsSync(path) ? parse(readFileSync(path, 'utf8')) : {};
@@ -48,7 +51,12 @@ export function readAction(options: ActionOptions): { main: string; inputs: Reco
   ]);
   return {
     main: builtFile(options.main ?? resolve(dirname(path), manifest.runs?.main ?? 'dist/action.js')),
-    inputs: { ...Object.fromEntries(defaults), 'github-token': options.token ?? 'actions', ...options.inputs },
+    inputs: {
+      ...Object.fromEntries(defaults),
+      'github-token': options.token ?? 'actions',
+      ...IMPATIENT,
+      ...options.inputs,
+    },
   };
 }
 

@@ -131,8 +131,13 @@ export function commitNode(scope: Scope, oid: string): Node {
     signature: world.signedByGitHub.has(oid)
       ? { __typename: 'GpgSignature', isValid: true, wasSignedByGitHub: true, state: 'VALID', email: committer.email }
       : null,
-    associatedPullRequests: (args: any) =>
-      connection(args, pullsWithCommit(world, oid), (pull) => pullNode(scope, pull)),
+    associatedPullRequests: (args: any) => {
+      const upstream = world.upstreamPulls.filter(({ headSha }) => headSha === oid);
+      const repository = { url: `${world.url}/upstream/${world.repo.name}` };
+      const foreign = upstream.map(({ number }) => ({ number, state: 'OPEN', headRefOid: oid, repository }));
+      const own = pullsWithCommit(world, oid).map((pull) => pullNode(scope, pull));
+      return connection(args, [...foreign, ...own], (node) => node);
+    },
     statusCheckRollup: () => rollupNode(scope, oid),
     checkSuites: (args: any) => suitesNode(scope, oid, args),
     status: () => statusNode(scope, oid),

@@ -44,6 +44,7 @@ export function pullNode(scope: Scope, pull: Pull): Node {
     mergeQueueEntry: () => queued && queueEntryNode(scope, queued),
     baseRef: () => refNode(scope, world.repo, `refs/heads/${pull.base}`),
     headRef: () => refNode(scope, headRepo, `refs/heads/${pull.head}`),
+    repository: () => repositoryNode(scope, world.repo),
     baseRepository: () => repositoryNode(scope, world.repo),
     headRepository: () => repositoryNode(scope, headRepo),
     headRepositoryOwner: () => ownerNode(scope, headRepo.owner),

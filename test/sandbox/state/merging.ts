@@ -48,6 +48,13 @@ export function mergePull(world: World, by: Caller, pull: Pull, request: MergeRe
   if (rulesFor(world, pull.base).some((rule) => rule.type === 'merge_queue')) {
     throw new Refusal(405, 'Changes must be made through the merge queue');
   }
+  // GitHub also asks that those below pass. Leaving that out shows what the gate holds by itself.
+  const below = pull.stack?.pulls.slice(0, pull.stack.pulls.indexOf(pull)).filter(({ merged }) => !merged) ?? [];
+  for (const lower of below) mergeNow(world, by, lower, { merge_method: request.merge_method });
+  return mergeNow(world, by, pull, request);
+}
+
+function mergeNow(world: World, by: Caller, pull: Pull, request: MergeRequest): string {
   const sha = mergeResult(world, by, pull, tipOf(world.repo, pull.base) as string, request);
   land(world, by, pull, sha, 'pr_merge');
   return sha;

@@ -174,6 +174,7 @@ export type World = {
   /** Issues and pull requests, by number. */
   threads: Thread[];
   pulls: Pull[];
+  upstreamPulls: { number: number; headSha: string }[];
   comments: Map<number, Comment>;
   results: Map<string, Results>;
   checkRuns: Map<number, CheckRun>;

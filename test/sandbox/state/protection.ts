@@ -1,6 +1,6 @@
 import picomatch from 'picomatch';
 import { isAncestor } from '../git/commits.ts';
-import { DEFAULT_BRANCH, iso, type World } from './model.ts';
+import { DEFAULT_BRANCH, iso, sameName, type World } from './model.ts';
 import { fullName, tipOf } from './refs.ts';
 import { checkState, latestResults, statusState } from './results.ts';
 
@@ -17,21 +17,28 @@ export function addRuleset(world: World, fields: object): any {
   return ruleset;
 }
 
-/** Replaces every ruleset with one that requires these results on the default branch. */
-export function requireResults(world: World, required: (string | Requirement)[]): void {
-  world.rulesets.length = 0;
-  if (required.length === 0) return;
+function addRules(world: World, name: string, branch: string, required: (string | Requirement)[]): void {
   const parameters = {
     required_status_checks: required.map((entry) => (typeof entry === 'string' ? { context: entry } : entry)),
     strict_required_status_checks_policy: false,
   };
   addRuleset(world, {
-    name: 'Protect main',
+    name,
     enforcement: 'active',
     bypass_actors: [{ actor_type: 'RepositoryRole', actor_id: ADMIN_ROLE, bypass_mode: 'always' }],
-    conditions: { ref_name: { include: ['~DEFAULT_BRANCH'], exclude: [] } },
-    rules: [{ type: 'required_status_checks', parameters }],
+    conditions: { ref_name: { include: [branch], exclude: [] } },
+    rules: [required.length > 0 ? { type: 'required_status_checks', parameters } : { type: 'deletion' }],
   });
+}
+
+/** Replaces every ruleset with one that requires these results on the default branch. */
+export function requireResults(world: World, required: (string | Requirement)[]): void {
+  world.rulesets.length = 0;
+  if (required.length > 0) addRules(world, 'Protect main', '~DEFAULT_BRANCH', required);
+}
+
+export function protectBranch(world: World, branch: string, required: string[]): void {
+  addRules(world, `Protect ${branch}`, `refs/heads/${branch}`, required);
 }
 
 export function rulesFor(world: World, branch: string): any[] {
@@ -75,7 +82,8 @@ export function unmetRequirement(world: World, branch: string, sha: string): str
   ];
   const { statuses, checkRuns } = latestResults(world, sha);
   for (const { context, integration_id: pinned } of required) {
-    const counts = (name: string, appId?: number) => name === context && (!pinned || pinned < 0 || pinned === appId);
+    const counts = (name: string, appId?: number) =>
+      sameName(name, context) && (!pinned || pinned < 0 || pinned === appId);
     const states = [
       ...statuses.filter((status) => counts(status.context, status.app?.id)).map(statusState),
       ...checkRuns.filter((run) => counts(run.name, run.suite.app.id)).map(checkState),

@@ -56,6 +56,7 @@ export function editPull(world: World, by: Caller, pull: Pull, { title, body, ba
   const changes = editText(world, by, pull, { title, body });
   if (base !== undefined && base !== pull.base) {
     record(world, by, pull, { event: 'base_ref_changed', from: pull.base, to: base });
+    leaveStack(pull);
     changes.base = moveBase(world, by, pull, base);
   }
   if (Object.keys(changes).length > 0) raiseOnPull(world, by, pull, 'edited', { changes });
@@ -97,12 +98,18 @@ export function setDraft(world: World, by: Caller, pull: Pull, draft: boolean): 
 }
 
 /** Bottom first; each one's base must be the head of the one below. */
-export function stackPulls(world: World, pulls: Pull[]): void {
+export function stackPulls(world: World, by: Caller, pulls: Pull[]): void {
   if (pulls.length < 2 || pulls.some((pull, index) => index > 0 && pull.base !== pulls[index - 1]?.head)) {
     throw invalid('Each pull request of a stack must target the head of the one below it.');
   }
   const stack = { id: world.nextId(), base: pulls[0]?.base as string, pulls };
   for (const pull of pulls) pull.stack = stack;
+  for (const pull of pulls) raiseOnPull(world, by, pull, 'stacked');
+}
+
+/** Those above it leave too, with no event of their own. */
+function leaveStack(pull: Pull): void {
+  for (const each of pull.stack?.pulls.splice(pull.stack.pulls.indexOf(pull)) ?? []) each.stack = undefined;
 }
 
 export function reviewedSha(world: World, pull: Pull, sha: string): string | null {

@@ -12,7 +12,7 @@ export function budgetOf(world: World, by: Caller, resource: string): Budget {
   return fresh;
 }
 
-/** Counts a request. A budget runs out only where a test has set it, since a virtual hour can last for ever. */
+/** Counts a request. A budget runs low only where a test has set it, since a virtual hour can last for ever. */
 export function spend(
   world: World,
   by: Caller,
@@ -20,7 +20,7 @@ export function spend(
 ): { allowed: boolean; headers: Record<string, string> } {
   const budget = budgetOf(world, by, resource);
   const allowed = budget.remaining > 0;
-  if (allowed && (budget.enforced || budget.remaining > 1)) {
+  if (allowed && (budget.enforced || budget.remaining > budget.limit * 0.6)) {
     budget.remaining--;
     budget.used++;
   }

@@ -57,6 +57,7 @@ export function createWorld(dir: string, now: () => Seconds, options: WorldOptio
     },
     store,
     repo: { id: 1, owner: ORG, name: 'demo', dir: store.dir, refs, unwrittenRefs: new Set(), pushes: [] },
+    upstreamPulls: [],
     forks: new Map(),
     signedByGitHub: new Set(),
     accounts: new Map(),

@@ -1,9 +1,9 @@
 import { staleAtOf } from '../../../bot/publishers.ts';
+import { type PullTarget, passesFirst } from '../../../bot/targets.ts';
 import { botLogin, sameLogin } from '../../../core/model/login.ts';
-import { RESULT_NAMES, toSeconds } from '../../../core/model/pull.ts';
+import { isOwnResult, toSeconds } from '../../../core/model/pull.ts';
 import type { GitHub, GraphqlFault } from '../../../sources/github/client.ts';
 import { ownIssuesIn } from '../../../sources/github/open-pulls.ts';
-import { isOwnResult } from '../../../sources/github/own-checks.ts';
 import { type Connection, PAGE_INFO } from '../../../sources/github/paging.ts';
 
 /** A check run or a status. */
@@ -57,16 +57,22 @@ const OWN_WRITES_SECONDS = 5;
 // An event that came during an evaluation is older than its result, and may have been in a queue that was lost.
 const LOST_QUEUE_SECONDS = 3600;
 
-/** Errs towards yes, which costs one evaluation and changes nothing. */
-export function mayBeOutdated(pull: PullGlance, { viewer, now, since }: SweepContext): boolean {
-  const head = pull.commits.nodes[0]?.commit;
-  const checks = (head?.statusCheckRollup?.contexts.nodes ?? []).filter((check) => !!check);
-  const own = checks
-    .filter(
-      ({ name, checkSuite }) => name === RESULT_NAMES.all && sameLogin(botLogin(checkSuite?.app?.slug ?? ''), viewer),
-    )
+function checksOn({ commits }: PullGlance): Check[] {
+  return (commits.nodes[0]?.commit.statusCheckRollup?.contexts.nodes ?? []).filter((check) => !!check);
+}
+
+/** A cancelled run is a withdrawn pass, and no verdict. */
+function ownResult(pull: PullGlance, viewer: string): Check | undefined {
+  return checksOn(pull)
+    .filter(({ name, conclusion }) => isOwnResult(name, 'all') && conclusion !== 'CANCELLED')
+    .filter(({ checkSuite }) => sameLogin(botLogin(checkSuite?.app?.slug ?? ''), viewer))
     .sort((a, b) => (a.databaseId ?? 0) - (b.databaseId ?? 0))
     .at(-1);
+}
+
+/** Errs towards yes, which costs one evaluation and changes nothing. */
+export function mayBeOutdated(pull: PullGlance, { viewer, now, since }: SweepContext): boolean {
+  const [head, checks, own] = [pull.commits.nodes[0]?.commit, checksOn(pull), ownResult(pull, viewer)];
   // A timer that has not run out needs setting again only if the queue was lost.
   if (!own?.startedAt || staleAtOf(own.externalId) <= (since === undefined ? Number.MAX_VALUE : now)) return true;
   const seconds = (time?: string | null): number => (time ? toSeconds(time) : 0);
@@ -98,7 +104,7 @@ function isDispensable({ path = [] }: GraphqlFault): boolean {
 export async function outdatedPulls(
   github: GitHub,
   { since, after }: { since?: number; after?: string },
-): Promise<{ pulls: PullGlance[]; after?: string }> {
+): Promise<{ pulls: PullTarget[]; after?: string }> {
   const { data } = await github.graphql<SweepAnswer>(QUERY, { after }, isDispensable);
   const { nodes, pageInfo } = data.repository.pullRequests;
   const moment = { viewer: data.viewer.login, now: toSeconds(github.now()), since };
@@ -107,8 +113,17 @@ export async function outdatedPulls(
     ...pull,
     issuesUpdatedAt: ownIssuesIn(body, github).flatMap((number) => issues.get(number) ?? []),
   }));
+  const targetOf = (pull: PullGlance): PullTarget => {
+    const own = ownResult(pull, moment.viewer);
+    return {
+      kind: 'pull',
+      number: pull.number,
+      head: pull.headRefOid,
+      passes: own?.conclusion === 'SUCCESS' ? [own.name] : [],
+    };
+  };
   return {
-    pulls: glances.filter((pull) => mayBeOutdated(pull, moment)),
+    pulls: passesFirst(glances.filter((pull) => mayBeOutdated(pull, moment)).map(targetOf)),
     after: (pageInfo.hasNextPage && pageInfo.endCursor) || undefined,
   };
 }

@@ -56,8 +56,8 @@ async function queueOutdated(
   const github = services.connections.asInstallation(installation, repository);
   // A repository that has gone must not hold up the others.
   const found = await outdatedPulls(github, { since, after: place.after }).catch(onRefusal([403, 404], null));
-  for (const { number, headRefOid: head } of found?.pulls ?? [])
-    await services.queue.add({ kind: 'reconcile', installation, repository, target: { kind: 'pull', number, head } });
+  for (const target of found?.pulls ?? [])
+    await services.queue.add({ kind: 'reconcile', installation, repository, target });
   return { ...place, repositories: found?.after ? place.repositories : rest, after: found?.after };
 }
 

@@ -1,0 +1,78 @@
+// What a pull request's head is to show, and under which names.
+import { resultNameOn } from '../core/model/pull.ts';
+import type { PullState } from '../sources/github/pull-state.ts';
+import { shownResults } from '../sources/github/shown-results.ts';
+import { trunkOf } from '../sources/github/tips.ts';
+import { type Bot, failureResult, type OpenEvaluation, resultOf, worstResult } from './evaluation.ts';
+import type { Destination, Result } from './publishers.ts';
+import { namesForError } from './result-name.ts';
+import { type Look, resultWithStack } from './stack.ts';
+import { type PullNotice, type PullTarget, trunkIn } from './targets.ts';
+
+export interface Publication {
+  destination: Destination;
+  result: Result;
+}
+
+export interface HeadResults {
+  /** For the pull request itself, whatever others share its head. */
+  own: Result;
+  /** Its own name comes first. Empty if not even the head is known. */
+  publications: Publication[];
+}
+
+/** Only an error has no name. It replaces whatever the pull request has earned. */
+function namesOf({ gates }: Bot, { naming }: OpenEvaluation, state: PullState): string[] {
+  if (naming) return [naming.name];
+  const earned = shownResults(state.contexts, gates).filter(({ link }) => link === state.url);
+  return earned.length > 0 ? earned.map(({ name }) => name) : [resultNameOn(trunkOf(state), gates)];
+}
+
+/** With no reading at all, head and base come from REST, whose rate limit is separate, or else from the event. */
+async function blindDestinations({ github, gates }: Bot, target: PullTarget): Promise<Destination[]> {
+  const live = await github
+    .urgently()
+    .get<PullNotice>(`~/pulls/${target.number}`)
+    .catch(() => null);
+  const [sha, trunk] = [live?.data.head?.sha ?? target.head, trunkIn(live?.data) ?? target.trunk];
+  return sha ? (await namesForError(github, gates, trunk)).map((name) => ({ name, sha })) : [];
+}
+
+/** Open pull requests with one head and one name share a result, which is the worst of theirs. */
+export async function headResults(
+  bot: Bot,
+  target: PullTarget,
+  evaluation: OpenEvaluation,
+  { look, errors }: { look: Look; errors: unknown[] },
+): Promise<HeadResults> {
+  const { state } = evaluation;
+  const withStack = (of: OpenEvaluation): Promise<Result> =>
+    resultWithStack(bot, of, look).catch((error: unknown) => {
+      errors.push(error);
+      return failureResult(error);
+    });
+  if (!state) {
+    const own = resultOf(evaluation);
+    return {
+      own,
+      publications: (await blindDestinations(bot, target)).map((destination) => ({ destination, result: own })),
+    };
+  }
+  const [own, ownNames] = [await withStack(evaluation), namesOf(bot, evaluation, state)];
+  const riders = [{ number: state.number, link: state.url, names: ownNames, result: own }];
+  for (const number of state.siblings) {
+    const sibling = await look(number);
+    if (sibling.kind === 'closed') continue;
+    const names = sibling.state ? namesOf(bot, sibling, sibling.state) : ownNames;
+    riders.push({ number, link: sibling.state?.url ?? state.url, names, result: await withStack(sibling) });
+  }
+  const shown = { contexts: state.contexts, viewer: state.viewer };
+  const publications = [...new Set(riders.flatMap(({ names }) => names))].map((name) => {
+    const sharing = riders.filter(({ names }) => names.includes(name));
+    return {
+      destination: { name, sha: state.headRefOid, link: sharing[0]?.link, shown },
+      result: worstResult(new Map(sharing.map(({ number, result }) => [number, result]))) ?? own,
+    };
+  });
+  return { own, publications };
+}

@@ -1,0 +1,45 @@
+// The results of Warrant that a commit shows now.
+import { isOwnResult } from '../../core/model/pull.ts';
+import type { Snapshot } from '../../core/model/snapshot.ts';
+import type { CheckRunNode, StatusNode } from './check-query.ts';
+
+export type ResultNode =
+  | Pick<CheckRunNode, '__typename' | 'databaseId' | 'name' | 'conclusion' | 'detailsUrl'>
+  | Pick<StatusNode, '__typename' | 'context' | 'state' | 'targetUrl'>;
+
+export interface ShownResult {
+  name: string;
+  state: 'success' | 'pending' | 'failure';
+  /** The pull request that it was published for. */
+  link: string;
+  isOpenRun: boolean;
+  watchesBase: boolean;
+}
+
+/** Ends the link of a result that any push to the base can outdate. A status has no other room for that. */
+export const WATCHES_BASE = '#watches-base';
+
+const STATES: Record<string, ShownResult['state']> = { SUCCESS: 'success', PENDING: 'pending' };
+
+function shownResult(node: ResultNode): ShownResult {
+  const isRun = node.__typename === 'CheckRun';
+  const link = (isRun ? node.detailsUrl : node.targetUrl) ?? '';
+  return {
+    name: isRun ? node.name : node.context,
+    state: STATES[isRun ? (node.conclusion ?? 'PENDING') : node.state] ?? 'failure',
+    link: link.replace(WATCHES_BASE, ''),
+    isOpenRun: isRun && node.conclusion === null,
+    watchesBase: link.endsWith(WATCHES_BASE),
+  };
+}
+
+/** Of check runs with one name, the newest counts. */
+export function shownResults(nodes: ResultNode[], gates: Snapshot['gates']): ShownResult[] {
+  const idOf = (node: ResultNode): number => (node.__typename === 'CheckRun' ? node.databaseId : 0);
+  const newest = new Map<string, ShownResult>();
+  for (const node of nodes.toSorted((a, b) => idOf(a) - idOf(b))) {
+    const result = shownResult(node);
+    if (isOwnResult(result.name, gates)) newest.set(`${node.__typename} ${result.name}`, result);
+  }
+  return [...newest.values()];
+}
