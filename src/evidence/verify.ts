@@ -5,12 +5,15 @@ import { staleReasons } from '../core/proofs/run-state.ts';
 import { listOf } from '../core/text/words.ts';
 import type { VerificationStep } from '../generated/policy.ts';
 import type { RunRecord, StepRecord } from '../generated/run.ts';
-import type { Repository } from '../sources/git/repository.ts';
+import { checkoutState } from '../sources/git/checkout-state.ts';
+import { openRepository, type Repository } from '../sources/git/repository.ts';
 import { refuseWithoutFolder } from '../sources/snapshot/folder-task.ts';
 import { localSnapshot } from '../sources/snapshot/local.ts';
 import { entryOf, taskArgument } from '../sources/snapshot/local-task.ts';
 import type { ProcessRequest } from '../system/run-process.ts';
 import { writeWhole } from '../system/write-whole.ts';
+import { availableBase, baseNotes, shownBase } from './base.ts';
+import { checkoutNotes, unpushableEdits } from './checkout.ts';
 import { chooseSteps, type StepChoice } from './choose-steps.ts';
 import { nameContext } from './name-context.ts';
 import { runStep, type StepResult } from './run-step.ts';
@@ -36,6 +39,8 @@ export interface Verification {
   /** The working tree after the run, and the task in it with `run` as its evidence. */
   snapshot: Snapshot;
   entry: TaskInChange;
+  /** The name of the base that the run is about. */
+  base: string;
   /** The end of what each failed step printed. It is not recorded, since output can hold secrets. */
   failingOutput: { step: string; output: string }[];
   notes: string[];
@@ -71,13 +76,18 @@ function unknownStatusNote({ record, unknownStatus }: StepResult): string[] {
  * gives null and writes nothing; one that cannot start throws a WarrantError.
  */
 export async function verifyTask(request: VerifyRequest): Promise<Verification | null> {
-  const { cwd, base, policyFile, env, signal, onOutput, onProgress } = request;
+  const { cwd, policyFile, env, signal, onOutput, onProgress } = request;
+  const base = request.base && (await availableBase(await openRepository(cwd), request.base));
   const facts = { cwd, base, policyFile, tasks: [request.task] };
-  const { repository, snapshot: before } = await localSnapshot(facts);
+  const { repository, snapshot: before, baseRef } = await localSnapshot(facts);
   if (before.policyFacts.baseProblems.length) throw new WarrantError(before.policyFacts.baseProblems);
   const { task } = entryOf(before, taskArgument({ cwd, repository }, request.task));
   refuseWithoutFolder(task, 'verify');
   const { profile, steps, leftOut } = chooseSteps(before, request);
+  const unpushable = unpushableEdits(await checkoutState(repository));
+  if (unpushable) throw new WarrantError(unpushable);
+  const baseName = await shownBase(repository, baseRef);
+  const ofBase = await baseNotes(repository, baseName, base === undefined);
 
   const collector = proofCollector(task.id, task.criteria, await nameContext(repository, task));
   const results: StepResult[] = [];
@@ -99,7 +109,9 @@ export async function verifyTask(request: VerifyRequest): Promise<Verification |
   const entry = entryOf(after, task.path);
   const planFailure = { cause: 'The plan changed during the run.', fix: 'Record the run again.' };
   const ofCode = codeFailure(before, after, reports, aside?.moved ?? []);
-  const failure = ofCode ?? (entry.task.planDigest === task.planDigest ? undefined : planFailure);
+  const checkout = await checkoutState(repository);
+  const failure =
+    ofCode ?? unpushableEdits(checkout) ?? (entry.task.planDigest === task.planDigest ? undefined : planFailure);
   const run: RunRecord = {
     schema_version: 1,
     task_id: task.id,
@@ -119,10 +131,13 @@ export async function verifyTask(request: VerifyRequest): Promise<Verification |
   const stale = failure ? [] : staleReasons(after, entry.task, run);
   return {
     run,
-    snapshot: after,
+    snapshot: { ...after, unusualBase: before.unusualBase },
+    base: baseName,
     entry: { ...entry, task: { ...entry.task, evidence: { state: 'valid', path, value: run } } },
     failingOutput: results.flatMap(({ record, output }) => (record.passed ? [] : [{ step: record.name, output }])),
     notes: [
+      ...ofBase,
+      ...(failure ? [] : checkoutNotes(checkout, after)),
       ...(aside ? [aside.note] : []),
       ...oldReportNotes(results),
       ...results.flatMap(unknownStatusNote),

@@ -6,7 +6,7 @@ import { successfulCheck } from '../proofs/checked.ts';
 import { type AcceptanceLevel, type CriterionState, criterionStates, currentRun, levelOf } from '../proofs/criteria.ts';
 import { folderNeeded } from '../proofs/folder-needed.ts';
 import { runFindings } from '../proofs/run-findings.ts';
-import { requiredProfile, runPassed, verifyCommand } from '../proofs/run-state.ts';
+import { baseOption, requiredProfile, runPassed, verifyCommand } from '../proofs/run-state.ts';
 import { count, listOf, shellWord, unique } from '../text/words.ts';
 
 const MOST_FAILURES = 10;
@@ -61,16 +61,19 @@ function unprovenFindings(snapshot: Snapshot, task: Task, lacking: CriterionStat
 }
 
 /** A run that reads no report proves nothing, however often it is repeated. */
-function howToReadTests({ policy }: Snapshot, task: Task): { first: string; command?: string } {
-  const profile = requiredProfile(policy);
+function howToReadTests(snapshot: Snapshot, task: Task): { first: string; command?: string } {
+  const profile = requiredProfile(snapshot.policy);
   const steps = profile.kind === 'named' ? profile.steps : (storedValue(task.evidence)?.steps ?? []);
-  if (steps.some(({ junit }) => junit)) return { first: '', command: verifyCommand(policy, task) };
+  if (steps.some(({ junit }) => junit)) return { first: '', command: verifyCommand(snapshot, task) };
   if (profile.kind === 'named') {
     return {
       first: `No step of the profile \`${profile.name}\` has \`junit\`: add it to the policy on the base branch first. `,
     };
   }
-  return { first: '', command: `warrant verify ${shellWord(task.id)} --junit REPORT.xml -- YOUR_TEST_COMMAND` };
+  return {
+    first: '',
+    command: `warrant verify ${shellWord(task.id)}${baseOption(snapshot)} --junit REPORT.xml -- YOUR_TEST_COMMAND`,
+  };
 }
 
 function untestedFindings(snapshot: Snapshot, task: Task, lacking: CriterionState[]): Finding[] {

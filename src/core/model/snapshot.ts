@@ -75,6 +75,8 @@ export interface Snapshot {
   /** `files` leaves out Brains' acts, backing and checks. */
   gates: 'all' | 'files';
   base: string;
+  /** The ref to give as `--base`, where a command would not find the base by itself. */
+  unusualBase?: string;
   /** null for a working tree. */
   head: string | null;
   policy: Policy;

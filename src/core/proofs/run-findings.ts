@@ -2,7 +2,7 @@ import type { RunRecord } from '../../generated/run.ts';
 import { type Finding, findingOf } from '../model/gate.ts';
 import { POLICY_PATH } from '../model/policy.ts';
 import type { Snapshot } from '../model/snapshot.ts';
-import type { Task } from '../model/task.ts';
+import { isDigestOf, type Task } from '../model/task.ts';
 import { listOf, shorten } from '../text/words.ts';
 import { requiredProfile, runPassed, staleReasons, stepFailure, verifyCommand } from './run-state.ts';
 
@@ -29,7 +29,7 @@ function ambiguousProfile(names: string[]): Finding {
 /** What keeps the task's run from being a current, passing one. */
 export function runFindings(snapshot: Snapshot, task: Task): Finding[] {
   const { evidence } = task;
-  const command = verifyCommand(snapshot.policy, task);
+  const command = verifyCommand(snapshot, task);
   const finding = (code: string, reason: string, next: string): Finding[] => [
     { status: 'fail', code, paths: [evidence.path], reason, next, command },
   ];
@@ -48,7 +48,12 @@ export function runFindings(snapshot: Snapshot, task: Task): Finding[] {
   if (stale.length) {
     // A run that changed the code is stale from the start, and running it again as it is would not help.
     const reason = `The recorded run does not count: ${stale.join('; ')}. ${run.failure?.cause ?? ''}`;
-    return finding('evidence_stale', shorten(reason.trim(), 600), run.failure?.fix ?? again);
+    // A run that is current on the author's machine is stale here if its base was old or a file was left out.
+    const mayDiffer = snapshot.pull !== null && isDigestOf(task, run.plan_digest);
+    const next = mayDiffer
+      ? 'Run `git fetch`, record the run again, and commit it with every file that it ran on.'
+      : again;
+    return finding('evidence_stale', shorten(reason.trim(), 600), run.failure?.fix ?? next);
   }
   if (runPassed(run)) return [];
   return finding('run_failed', whyFailed(run), run.failure?.fix ?? 'Fix the cause, then record the run again.');

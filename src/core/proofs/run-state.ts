@@ -69,10 +69,15 @@ export function staleReasons(snapshot: Snapshot, task: Task, run: RunRecord): st
   ].filter((reason) => reason !== null);
 }
 
+/** What a command needs to take the same base, with a space before it. */
+export function baseOption({ unusualBase }: Pick<Snapshot, 'unusualBase'>): string {
+  return unusualBase === undefined ? '' : ` --base ${shellWord(unusualBase)}`;
+}
+
 /** With no profile, the last run's command is offered again, as one word that `verify` hands to the shell. */
-export function verifyCommand(policy: Policy, task: Task): string {
-  const command = `warrant verify ${shellWord(task.id)}`;
-  if (requiredProfile(policy).kind !== 'none') return command;
+export function verifyCommand(snapshot: Snapshot, task: Task): string {
+  const command = `warrant verify ${shellWord(task.id)}${baseOption(snapshot)}`;
+  if (requiredProfile(snapshot.policy).kind !== 'none') return command;
   const steps = task.evidence.state === 'valid' ? task.evidence.value.steps : [];
   const step = steps.length === 1 ? steps[0] : undefined;
   if (!step) return `${command} -- YOUR_TEST_COMMAND`;

@@ -4,6 +4,7 @@ import type { Command } from 'commander';
 import { WarrantError } from '../../core/model/problem.ts';
 import type { CriterionSummary } from '../../core/model/verdict.ts';
 import { criteriaSummaries } from '../../core/proofs/criteria.ts';
+import { baseOption } from '../../core/proofs/run-state.ts';
 import { printable } from '../../core/text/printable.ts';
 import { shellWord } from '../../core/text/words.ts';
 import type { StepChoice } from '../../evidence/choose-steps.ts';
@@ -30,6 +31,7 @@ A test proves a criterion when its name holds both ids: "TASK-0042 AC-1 ...".
 
 Examples:
   warrant verify TASK-0042
+  warrant verify TASK-0042 --base origin/develop
   warrant verify TASK-0042 -- npm test
   warrant verify TASK-0042 --junit report.xml -- pytest --junitxml=report.xml
   warrant verify TASK-0042 -- 'npm run lint && npm test'
@@ -91,23 +93,24 @@ function liveOutput(): { onProgress(progress: Progress): void; onOutput(chunk: B
   };
 }
 
-function nextMove(run: RunRecord, criteria: CriterionSummary[]): string {
+function nextMove(run: RunRecord, criteria: CriterionSummary[], check: string): string {
   if (!run.passed) return run.failure?.fix ?? 'Fix the cause, then verify again.';
   const lacking = criteria.some(({ status }) => status === 'unproven' || status === 'failed');
   return lacking
-    ? 'Commit it with the code. `warrant check` says what the remaining criteria need in this mode.'
-    : 'Commit it with the code, then run `warrant check`.';
+    ? `Commit it with the code. \`${check}\` says what the remaining criteria need in this mode.`
+    : `Commit it with the code, then run \`${check}\`.`;
 }
 
-function summary({ run, snapshot, entry }: Verification): string[] {
+function summary({ run, snapshot, entry, base }: Verification): string[] {
   const failedSteps = run.steps.filter(({ passed }) => !passed);
   const criteria = run.failure ? [] : criteriaSummaries(snapshot, entry);
   return [
     `${run.task_id}: the run ${run.passed ? 'passed' : 'failed'}. Recorded in ${entry.task.evidence.path}.`,
+    `  Base: ${base}`,
     ...(run.failure ? [`  ✗ ${run.failure.cause}`] : []),
     ...failedSteps.map((step) => `  ${stepLine(step)}`),
     ...criteria.map(({ id, status, proof }) => `  ${MARKS[status]} ${id} ${status}: ${proof}`),
-    `Next: ${nextMove(run, criteria)}`,
+    `Next: ${nextMove(run, criteria, `warrant check${baseOption(snapshot)}`)}`,
   ];
 }
 

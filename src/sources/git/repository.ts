@@ -5,6 +5,8 @@ import { WarrantError } from '../../core/model/problem.ts';
 export interface GitOptions {
   input?: string;
   env?: NodeJS.ProcessEnv;
+  /** As for `git -c`. */
+  settings?: string[];
 }
 
 export interface Repository {
@@ -30,9 +32,12 @@ export class GitError extends WarrantError {
   }
 }
 
+// Replacement refs would let a local repository show content that GitHub never sees. Without optional locks, a look at a
+// submodule does not rewrite its index.
+const GIT_ENV = { LC_ALL: 'C', GIT_NO_REPLACE_OBJECTS: '1', GIT_OPTIONAL_LOCKS: '0' };
+
 export function startGit(cwd: string, args: string[], env: NodeJS.ProcessEnv = {}): ChildProcessWithoutNullStreams {
-  // Replacement refs would let a local repository show content that GitHub never sees.
-  const child = spawn('git', args, { cwd, env: { ...process.env, LC_ALL: 'C', GIT_NO_REPLACE_OBJECTS: '1', ...env } });
+  const child = spawn('git', args, { cwd, env: { ...process.env, ...GIT_ENV, ...env } });
   // If git ends before it has read its input, its exit status tells why.
   child.stdin.on('error', () => {});
   return child;
@@ -47,7 +52,8 @@ export function cannotStartGit(error: Error): WarrantError {
 
 function runGit(cwd: string, args: string[], options: GitOptions = {}): Promise<string> {
   return new Promise((done, fail) => {
-    const child = startGit(cwd, args, options.env);
+    const settings = options.settings?.flatMap((setting) => ['-c', setting]) ?? [];
+    const child = startGit(cwd, [...settings, ...args], options.env);
     const stdout: Buffer[] = [];
     const stderr: Buffer[] = [];
     child.stdout.on('data', (chunk: Buffer) => stdout.push(chunk));

@@ -3,7 +3,8 @@ import type { CommitFacts } from '../../core/model/snapshot.ts';
 import type { ObjectStore } from './objects.ts';
 import { GitError, type Repository } from './repository.ts';
 
-const USUAL_BASES = ['origin/HEAD', 'main', 'master'];
+/** A local branch may be behind the one that pull requests go into, or ahead of it. */
+const USUAL_BASES = ['origin/HEAD', 'origin/main', 'main', 'origin/master', 'master'];
 
 async function findCommit(store: ObjectStore, ref: string): Promise<string | null> {
   return (await store.describe(`${ref}^{commit}`))?.id ?? null;
@@ -13,14 +14,22 @@ export async function resolveCommit(store: ObjectStore, ref: string): Promise<st
   const id = await findCommit(store, ref);
   if (id) return id;
   if (ref === 'HEAD') throw new WarrantError({ cause: 'This branch has no commit yet.', fix: 'Make a first commit.' });
-  const fix = 'Check the name with `git branch -a`, and run `git fetch` if it is only on the remote.';
+  const fix =
+    'Check the name with `git branch -a`, and run `git fetch` if it is only on the remote. ' +
+    'A clone of one branch first needs `git remote set-branches --add origin BRANCH`.';
   throw new WarrantError({ cause: `The ref \`${ref}\` is not a commit in this repository.`, fix });
 }
 
-/** The given base, else the first usual one that exists. */
+/** The first usual base that exists. */
+export async function usualBase(store: ObjectStore): Promise<{ ref: string; id: string } | null> {
+  const ids = await Promise.all(USUAL_BASES.map((name) => findCommit(store, name)));
+  const [found] = USUAL_BASES.flatMap((ref, at) => (ids[at] ? [{ ref, id: ids[at] }] : []));
+  return found ?? null;
+}
+
+/** The given base, else the usual one. */
 export async function findBase(store: ObjectStore, ref?: string): Promise<string | null> {
-  if (ref !== undefined) return resolveCommit(store, ref);
-  return (await Promise.all(USUAL_BASES.map((name) => findCommit(store, name)))).find(Boolean) ?? null;
+  return ref === undefined ? ((await usualBase(store))?.id ?? null) : resolveCommit(store, ref);
 }
 
 export async function resolveBase(store: ObjectStore, ref?: string): Promise<string> {

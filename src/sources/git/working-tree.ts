@@ -26,8 +26,35 @@ export function openScratch(repository: Repository): Scratch {
   };
 }
 
+/** A split index would put its shared part in the repository, and `safecrlf` guards a commit that is not being made. */
+const SCRATCH_SETTINGS = ['core.splitIndex=false', 'core.safecrlf=false'];
+
+export function scratchGit(
+  repository: Repository,
+  { env }: Scratch,
+): (args: string[], input?: string) => Promise<string> {
+  return (args: string[], input?: string): Promise<string> =>
+    repository.git(args, { env, input, settings: SCRATCH_SETTINGS });
+}
+
+/** Repositories inside this one that have no commit. Git cannot add them, so they are no part of any change. */
+async function emptyRepositories(repository: Repository, scratch: Scratch): Promise<string[]> {
+  const untracked = await scratchGit(repository, scratch)(['ls-files', '-z', '--others', '--exclude-standard']);
+  const empty: string[] = [];
+  for (const folder of untracked.split('\0').filter((path) => path.endsWith('/'))) {
+    await repository.git([`--git-dir=${folder}.git`, 'rev-parse', '--verify', 'HEAD']).catch(() => empty.push(folder));
+  }
+  return empty;
+}
+
 /** The id of the tree that `git add -A` would commit, so blob ids equal those of a later commit. */
-export async function workingTreeId(repository: Repository, { env }: Scratch): Promise<string> {
-  await repository.git(['add', '--all'], { env });
-  return (await repository.git(['write-tree'], { env })).trim();
+export async function workingTreeId(repository: Repository, scratch: Scratch): Promise<string> {
+  const git = scratchGit(repository, scratch);
+  const add = ['add', '--all', '--sparse'];
+  await git(add).catch(async (error: unknown) => {
+    const empty = await emptyRepositories(repository, scratch);
+    if (empty.length === 0) throw error;
+    await git([...add, '--', '.', ...empty.map((folder) => `:(exclude,literal)${folder.slice(0, -1)}`)]);
+  });
+  return (await git(['write-tree'])).trim();
 }

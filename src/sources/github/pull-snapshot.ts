@@ -69,6 +69,11 @@ async function signedEvents(
   return withSignatures(events, { repository: github.repository, number: state.number, policy, bodies });
 }
 
+/** A clone may lack `origin/HEAD`, so only a default branch with a usual name goes without saying. */
+function unusualBaseOf({ baseRefName: name, defaultBranch }: PullState): string | undefined {
+  return name === defaultBranch && ['main', 'master'].includes(name) ? undefined : `origin/${name}`;
+}
+
 /** Two round trips in the usual case: the pull request, then its task's files together with the people's standing. */
 async function readPull(
   github: GitHub,
@@ -166,7 +171,7 @@ async function readPull(
     checks,
     awaitedWorkflow,
   };
-  const snapshot = { ...built, gates: options.gates, pull };
+  const snapshot = { ...built, gates: options.gates, pull, unusualBase: unusualBaseOf(state) };
   const heads = neededHeads(snapshot);
   if (heads.length > 0) {
     const { readEarlierHeads } = await import('./earlier-heads.ts');

@@ -6,7 +6,15 @@ import { gitHistory } from '../git/history.ts';
 import { openObjectStore } from '../git/objects.ts';
 import { gitObjects } from '../git/read.ts';
 import { openRepository, type Repository } from '../git/repository.ts';
-import { branchName, commitsBetween, mergeBase, refuseShallow, resolveBase, resolveCommit } from '../git/revisions.ts';
+import {
+  branchName,
+  commitsBetween,
+  mergeBase,
+  refuseShallow,
+  resolveBase,
+  resolveCommit,
+  usualBase,
+} from '../git/revisions.ts';
 import { openScratch, workingTreeId } from '../git/working-tree.ts';
 import { buildSnapshot, policyAt } from './build.ts';
 import { readDescriptionFile, readPolicyFile } from './given-files.ts';
@@ -26,7 +34,14 @@ export interface LocalRequest {
   descriptionFile?: string;
 }
 
-export async function localSnapshot(request: LocalRequest): Promise<{ repository: Repository; snapshot: Snapshot }> {
+export interface LocalFacts {
+  repository: Repository;
+  snapshot: Snapshot;
+  /** The base as it was given or found. */
+  baseRef: string;
+}
+
+export async function localSnapshot(request: LocalRequest): Promise<LocalFacts> {
   const { cwd, policyFile, descriptionFile, head: headRef = 'HEAD' } = request;
   const repository = await openRepository(cwd);
   refuseShallow(repository);
@@ -46,7 +61,11 @@ export async function localSnapshot(request: LocalRequest): Promise<{ repository
   try {
     const objects = gitObjects(store);
     const read = treeReader(objects);
-    const [base, commit] = await Promise.all([resolveBase(store, request.base), resolveCommit(store, headRef)]);
+    const [base, commit, usual] = await Promise.all([
+      resolveBase(store, request.base),
+      resolveCommit(store, headRef),
+      usualBase(store),
+    ]);
     const ends = Promise.all([workingTree ?? commit, mergeBase(repository, base, commit)]);
     const [[head], files, commits, branch, policy] = await Promise.all([
       ends,
@@ -71,7 +90,9 @@ export async function localSnapshot(request: LocalRequest): Promise<{ repository
       tasks,
       now: new Date().toISOString(),
     });
-    return { repository, snapshot: { ...snapshot, head: scratch ? null : commit } };
+    const unusualBase = usual?.id === base ? undefined : request.base;
+    const baseRef = request.base ?? usual?.ref ?? base;
+    return { repository, snapshot: { ...snapshot, head: scratch ? null : commit, unusualBase }, baseRef };
   } finally {
     store.close();
     await treeSettled;

@@ -33,7 +33,7 @@ function judgeStep(it: ContractInput, clause: Clause, name: string): ClauseResul
     paths: [task.evidence.path],
     reason: `${needs(clause, 'step', name)} ${shorten(failure || ofRun?.reason || 'It did not run.', 600)}`,
     next: ofRun?.next ?? 'Record the run again, and commit it.',
-    command: verifyCommand(snapshot.policy, task),
+    command: verifyCommand(snapshot, task),
   });
 }
 
