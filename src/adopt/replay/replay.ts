@@ -79,7 +79,8 @@ async function replayOne(
     facts = { commit, date, title: shorten(origin.title, 200), pull_request: pullRequest, description };
     const read = treeReader(objects);
     const history = { objects, parentOnBase: once(gitHistory(repository, objects, parent).parentOnBase) };
-    const source = { base: parent, trusted: parent, head: commit, files: orThrow(files), read, history };
+    const contents = { objects, fork: async (): Promise<string> => parent };
+    const source = { base: parent, trusted: parent, head: commit, files: orThrow(files), read, history, contents };
     outcomes = await Promise.all(policies.map((each) => outcomeUnder(each, source, origin).catch(unevaluated)));
   } catch (error) {
     outcomes = policies.map(() => unevaluated(error));

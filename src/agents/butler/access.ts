@@ -1,6 +1,5 @@
 import type { Clause } from '../../core/model/contract.ts';
-import { isRecordName, LOCK_FILES } from '../../core/model/file-kinds.ts';
-import { baseName } from '../../core/model/files.ts';
+import { isLockFile, isRecordName } from '../../core/model/file-kinds.ts';
 import { storedValue } from '../../core/model/task.ts';
 import { operationAnswer } from '../../core/proofs/contract/operations.ts';
 import { scopeMatcher } from '../../core/proofs/scope-rules.ts';
@@ -69,7 +68,7 @@ function contractAnswer({ task, policy }: Intake, { path, exists }: AccessedFile
     return { ...refusal(path, `meets ${answer.clause.field}`), stop: stopCondition(answer.clause, [path]) };
   }
   if (answer?.kind === 'forbidden') return refusal(path, `is forbidden by ${answer.clause.field}`);
-  const unlisted = answer?.kind === 'not_listed' && !answer.prose && !LOCK_FILES.includes(baseName(path));
+  const unlisted = answer?.kind === 'not_listed' && !answer.prose && !isLockFile(path);
   return unlisted ? refusal(path, `is not among the files that the contract allows to ${operation}`) : ALLOWED;
 }
 
@@ -84,7 +83,7 @@ export function writeAnswer(intake: Intake, excluded: Matcher | undefined): Acce
     if (excluded?.(path)) return refusal(path, 'is an excluded source');
     if (path.startsWith(`${task.path}/`) && isRecordName(path)) return ALLOWED;
     const ofContract = contractAnswer(intake, target);
-    if (!ofContract.allowed || LOCK_FILES.includes(baseName(path))) return ofContract;
+    if (!ofContract.allowed || isLockFile(path)) return ofContract;
     const kind = inScope?.(path).kind;
     if (kind === 'forbidden') return refusal(path, 'is a path that the plan says not to touch');
     return kind === 'unlisted' && task.scope?.allow.length ? refusal(path, "is not in the plan's file list") : ALLOWED;

@@ -1,32 +1,107 @@
 // Files that mean the same in every repository, by their names.
+import { baseName } from './files.ts';
 
-export const LOCK_FILES: readonly string[] = [
-  'package-lock.json',
-  'npm-shrinkwrap.json',
-  'yarn.lock',
-  'pnpm-lock.yaml',
-  'bun.lock',
-  'bun.lockb',
-  'deno.lock',
-  'Cargo.lock',
-  'go.sum',
-  'go.work.sum',
-  'Gemfile.lock',
-  'composer.lock',
-  'poetry.lock',
-  'Pipfile.lock',
-  'uv.lock',
-  'pdm.lock',
-  'pixi.lock',
-  'mix.lock',
-  'pubspec.lock',
-  'Podfile.lock',
-  'Package.resolved',
-  'packages.lock.json',
-  'gradle.lockfile',
-  'flake.lock',
-  '.terraform.lock.hcl',
+/** A name has at most one star. */
+const LOCK_FILES: readonly string[] = [
+  // JavaScript
+  ...[
+    'package-lock.json',
+    'npm-shrinkwrap.json',
+    'yarn.lock',
+    'pnpm-lock.yaml',
+    'shrinkwrap.yaml',
+    'bun.lock',
+    'bun.lockb',
+    'deno.lock',
+    'vlt-lock.json',
+  ],
+  // Python
+  ...[
+    'poetry.lock',
+    'Pipfile.lock',
+    'uv.lock',
+    'pdm.lock',
+    'pixi.lock',
+    'pylock.toml',
+    'pylock.*.toml',
+    'requirements*.lock',
+    'conda-lock.yml',
+    '*.conda-lock.yml',
+    'conda-*.lock',
+    '*.py.lock',
+  ],
+  // Go, Rust, C and C++
+  ...['go.sum', 'go.work.sum', 'Gopkg.lock', 'glide.lock', 'Cargo.lock', 'conan.lock', 'vcpkg-lock.json'],
+  // Ruby, PHP and Perl
+  ...['Gemfile*.lock', '*.gemfile.lock', 'gems.locked', 'composer.lock', 'symfony.lock', 'cpanfile.snapshot'],
+  // Java, .NET and Unity
+  ...[
+    'gradle.lockfile',
+    '*-gradle.lockfile',
+    '*Classpath.lockfile',
+    'maven_install.json',
+    'build.sbt.lock',
+    'packages.lock.json',
+    'project.lock.json',
+    'paket.lock',
+    'packages-lock.json',
+  ],
+  // Apple and Dart
+  ...['Podfile.lock', 'Package.resolved', 'Cartfile.resolved', 'pubspec.lock'],
+  // Other languages
+  ...[
+    'mix.lock',
+    'rebar.lock',
+    'stack.yaml.lock',
+    'cabal.project.freeze',
+    'renv.lock',
+    'packrat.lock',
+    'Manifest.toml',
+    'JuliaManifest.toml',
+    'Manifest-v*.toml',
+    'shard.lock',
+    'nimble.lock',
+    'dub.selections.json',
+    'spago.lock',
+    '*.opam.locked',
+    'luarocks.lock',
+    'lake-manifest.json',
+    'Scarb.lock',
+    'Move.lock',
+    'foundry.lock',
+  ],
+  // Build tools and infrastructure
+  ...[
+    'MODULE.bazel.lock',
+    'buf.lock',
+    'flake.lock',
+    'devbox.lock',
+    'devenv.lock',
+    'mise.lock',
+    'Brewfile.lock.json',
+    'devcontainer-lock.json',
+    '.devcontainer-lock.json',
+    '.terraform.lock.hcl',
+    'Chart.lock',
+    'helmfile.lock',
+    'jsonnetfile.lock.json',
+    'Berksfile.lock',
+    'Policyfile.lock.json',
+    'Puppetfile.lock',
+    'package-lock.yml',
+  ],
 ];
+
+const LOCK_NAMES = new Set(LOCK_FILES);
+const LOCK_NAME_ENDS = LOCK_FILES.filter((name) => name.includes('*')).map((name) => name.split('*'));
+
+export function isLockFile(path: string): boolean {
+  const name = baseName(path);
+  return (
+    LOCK_NAMES.has(name) ||
+    LOCK_NAME_ENDS.some(([start = '', end = '']) => name.startsWith(start) && name.endsWith(end))
+  );
+}
 
 export const MANIFESTS: readonly string[] = [
   'package.json',
@@ -70,13 +145,13 @@ export const NOT_TESTS: readonly string[] = [
   '**/{.gitkeep,.keep,.gitignore}',
 ];
 
-export const WORKFLOW_FILES: readonly string[] = ['.github/{workflows,actions}/**'];
+export const WORKFLOW_FILES: readonly string[] = ['.github/{workflows,actions}/**', '**/action.{yml,yaml}'];
 
 /** GitHub's workflows, and the settings of other services that report checks. */
 export const CI_FILES: readonly string[] = [
   ...WORKFLOW_FILES,
-  '.{buildkite,circleci}/**',
-  '{.gitlab-ci,.travis,azure-pipelines}.{yml,yaml}',
+  '.{buildkite,circleci,woodpecker}/**',
+  '{.cirrus,.drone,.gitlab-ci,.travis,.woodpecker,azure-pipelines,bitbucket-pipelines}.{yml,yaml}',
   'Jenkinsfile',
 ];
 
@@ -93,13 +168,25 @@ export const PERMISSION_FILES: readonly string[] = [
 /** They say what an agent may run: its permissions, hooks and tool servers. */
 export const AGENT_SETTINGS: readonly string[] = [
   '**/.mcp.json',
-  '**/.{claude,gemini}/settings{,.*}.json',
-  '**/.{cursor,roo,vscode}/mcp.json',
-  '**/.{claude,codex,cursor,gemini,github,kiro}/{hooks.json,hooks/**}',
-  '**/.codex/config.toml',
-  '**/.cursor/{cli,environment}.json',
-  '.kiro/settings/**',
-  '{.aider.conf.yml,opencode.json,opencode.jsonc}',
+  '**/.{claude,factory,gemini,qwen}/settings{,.*}.json',
+  '**/.{amazonq,cursor,factory,github,kilocode,roo,vscode}/mcp.json',
+  '**/.{claude,clinerules,codex,cursor,factory,gemini,github,kiro,windsurf}/{hooks.json,hooks/**}',
+  '**/.codex/{config.toml,rules/**}',
+  '**/.cursor/{cli,environment,worktrees}.json',
+  '**/.gemini/{.env,extensions/**,policies/**}',
+  '**/.opencode/{plugin,plugins,tool,tools}/**',
+  '**/{.aider.conf.yml,opencode.json,opencode.jsonc}',
+  '**/{.amazonq/cli-agents,.continue/mcpServers,.github/copilot,.junie/mcp,.kiro/settings}/**',
+  '.openhands/*.sh',
+];
+
+/** Git, an editor, a shell or a dev container runs what they say, on the machine of whoever checks them out. */
+export const HOOK_FILES: readonly string[] = [
+  '**/{.githooks,.husky,.lefthook}/**',
+  '{.pre-commit-config,{,.}lefthook{,-local}}.{yml,yaml,toml,json}',
+  '{.huskyrc*,.lintstagedrc*,lint-staged.config.*,.simple-git-hooks.*,.overcommit.yml}',
+  '**/{.devcontainer/**,.devcontainer.json,.gitpod.yml,.envrc}',
+  '**/.{vscode,zed}/tasks.json',
 ];
 
 export const AGENT_INSTRUCTIONS: readonly string[] = [
@@ -114,4 +201,19 @@ export const AGENT_INSTRUCTIONS: readonly string[] = [
 /** Whether a file of this name in a task folder is a record rather than code. */
 export function isRecordName(path: string): boolean {
   return /\.(?:md|txt|log|json|ndjson|ya?ml|xml|png|jpg)$/i.test(path);
+}
+
+const MEDIA_ENDINGS = new Set(
+  [
+    'png apng jpg jpeg gif webp avif heic jxl bmp ico icns cur tif tiff psd ai sketch fig xcf',
+    'woff woff2 ttf ttc otf eot',
+    'mp3 wav ogg opus flac m4a aac mp4 m4v mov webm avi mkv',
+    'pdf docx xlsx pptx odt ods odp',
+    'zip jar gz tgz bz2 xz zst br 7z',
+  ].flatMap((group) => group.split(' ')),
+);
+
+/** Whether the name is that of a picture, a font, a recording, an office document or a packed archive. */
+export function isMediaName(path: string): boolean {
+  return MEDIA_ENDINGS.has(/\.(\w{1,8})$/.exec(path)?.[1]?.toLowerCase() ?? '');
 }

@@ -17,15 +17,19 @@ export interface Folder {
   files: Map<string, StoredFile>;
 }
 
-export interface ChangedFile {
+export interface LineCounts {
+  added: number;
+  deleted: number;
+}
+
+/** Both counts are 0 where git or GitHub gives none, as for a binary file. */
+export interface ChangedFile extends LineCounts {
   path: string;
   status: 'added' | 'modified' | 'removed' | 'renamed';
   /** The old name of a renamed file. */
   previousPath?: string;
   /** Git's object id after the change; null for a removed file. */
   blob: string | null;
-  added: number;
-  deleted: number;
 }
 
 /** Both names of a rename, or the one name of any other change. */

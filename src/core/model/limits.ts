@@ -4,6 +4,7 @@ const MIB = 1024 * KIB;
 export const LIMITS = {
   policyBytes: 256 * KIB,
   documentBytes: MIB,
+  comparedBytes: 16 * MIB,
   junitBytes: 64 * MIB,
   sealBytes: 64 * MIB,
   tasks: 50,

@@ -1,5 +1,5 @@
 import type { CitedFacts } from './contract.ts';
-import { allNames, type ChangedFile } from './files.ts';
+import { allNames, type ChangedFile, type LineCounts } from './files.ts';
 import type { Policy, RoutineKind } from './policy.ts';
 import type { Problem } from './problem.ts';
 import type { PullFacts } from './pull.ts';
@@ -8,10 +8,18 @@ import type { Task, TaskNote } from './task.ts';
 /** Records and generated files have no size and are always in scope. */
 export type FileRole = 'code' | 'record' | 'generated';
 
+/** The lines that a file counts for, where they are not the ones that git or GitHub gave. */
+export interface Weight extends LineCounts {
+  why: 'uncounted' | 'long_lines' | 'submodule' | 'moved_in' | 'unread';
+}
+
+export type IdleEdit = 'same_words' | 'emptied';
+
 export interface SnapshotFile extends ChangedFile {
   role: FileRole;
-  /** A record that is only moved, or whose content the base already has. */
+  /** A record that is only moved, or says nothing that it did not say on the base. */
   carriedOver?: boolean;
+  weight?: Weight;
 }
 
 export interface TaskInChange {
@@ -82,6 +90,8 @@ export interface Snapshot {
   policy: Policy;
   policyFacts: PolicyFacts;
   files: SnapshotFile[];
+  /** Among the files that decide a `paired` rule, those whose edit brings no word. */
+  idleEdits: { path: string; edit: IdleEdit }[];
   changeDigest: string;
   tasks: TaskInChange[];
   /** Tasks that cannot be told apart, or were asked for from outside and not found. */

@@ -3,12 +3,14 @@ import {
   AGENT_SETTINGS,
   CI_FILES,
   DEPENDENCY_FILES,
+  HOOK_FILES,
   PERMISSION_FILES,
   TEST_FILES,
 } from '../model/file-kinds.ts';
 import type { Finding } from '../model/gate.ts';
 import { changedPaths, type Snapshot } from '../model/snapshot.ts';
 import { globMatcher } from '../text/glob.ts';
+import { pathMatcher } from '../text/paths.ts';
 import { listOf } from '../text/words.ts';
 
 const EMPTY_CHANGE: Finding = {
@@ -38,8 +40,11 @@ function deletedTests({ files }: Snapshot): string[] {
 export function fileNotes(snapshot: Snapshot): Finding[] {
   const changed = changedPaths(snapshot);
   const among = (globs: readonly string[]): string[] => changed.filter(globMatcher(globs));
+  // These have a floor, and are matched as a floor is.
+  const isCi = pathMatcher(CI_FILES, 'ban');
+  const isSetting = pathMatcher(AGENT_SETTINGS, 'ban');
+  const isHook = pathMatcher(HOOK_FILES, 'ban');
   // Agents run on file systems that ignore letter case too.
-  const isSetting = globMatcher(AGENT_SETTINGS, { ignoreCase: true });
   const instructions = changed.filter(globMatcher(AGENT_INSTRUCTIONS, { ignoreCase: true }));
   return [
     ...(snapshot.files.length === 0 && !snapshot.pull ? [EMPTY_CHANGE] : []),
@@ -49,7 +54,7 @@ export function fileNotes(snapshot: Snapshot): Finding[] {
       'deletes tests',
       'Check that what they covered is gone or still tested.',
     ),
-    ...note('workflow_changed', among(CI_FILES), 'edits CI', 'Check that no check became weaker.'),
+    ...note('workflow_changed', changed.filter(isCi), 'edits CI', 'Check that no check became weaker.'),
     ...note(
       'permissions_changed',
       among(PERMISSION_FILES),
@@ -63,6 +68,12 @@ export function fileNotes(snapshot: Snapshot): Finding[] {
       'Check what it lets an agent run.',
     ),
     ...note(
+      'hooks_changed',
+      changed.filter(isHook),
+      'edits what git, an editor or a dev container runs',
+      "Check each command: it will run on other people's machines.",
+    ),
+    ...note(
       'agent_instructions_changed',
       instructions.filter((path) => !isSetting(path)),
       'edits what agents are told',
@@ -70,7 +81,7 @@ export function fileNotes(snapshot: Snapshot): Finding[] {
     ),
     ...note(
       'dependencies_changed',
-      among(DEPENDENCY_FILES),
+      among([...DEPENDENCY_FILES, '.gitmodules']),
       'edits manifests or lock files',
       'Check any dependency or install script that it adds.',
     ),

@@ -2,12 +2,12 @@ import { exemption } from '../approvals/exemption.ts';
 import { SEVERITY_FLOORS } from '../model/contract.ts';
 import { highestMode, isAbove, MODES, type Mode } from '../model/mode.ts';
 import { originOf, type RoutineKind } from '../model/policy.ts';
-import { changedPaths, type Snapshot, type TaskInChange } from '../model/snapshot.ts';
+import { changedPaths, type Snapshot, type TaskInChange, type Weight } from '../model/snapshot.ts';
 import { hasFolder, planName, storedValue, type Task } from '../model/task.ts';
 import type { Verdict } from '../model/verdict.ts';
 import { pathMatcher } from '../text/paths.ts';
 import { count, listOf, unique } from '../text/words.ts';
-import { sizeOf } from './size.ts';
+import { modeOfSize, sizeOf } from './size.ts';
 
 /** Something that asks for at least this mode. */
 interface Demand {
@@ -27,16 +27,32 @@ const ROUTINE_NAMES: Record<RoutineKind, string> = {
   action_versions: 'a change to nothing but the versions of actions',
 };
 
-function sizeDemand({ policy }: Snapshot, { files, lines }: Verdict['size']): Demand {
-  let reason = `${count(files, 'file')} and ${count(lines, 'line')} count towards the size`;
-  for (const mode of MODES) {
-    const { max_files: maxFiles, max_lines: maxLines } = policy.modes[mode];
-    if (maxFiles !== null && files > maxFiles) reason = `${count(files, 'file')} changed; ${mode} allows ${maxFiles}`;
-    else if (maxLines !== null && lines > maxLines)
-      reason = `${count(lines, 'line')} changed; ${mode} allows ${maxLines}`;
-    else return { mode, reason };
-  }
-  return { mode: 'critical', reason };
+const WEIGHT_NAMES: Record<Weight['why'], string> = {
+  uncounted: 'as read from its content',
+  long_lines: 'for its long lines',
+  submodule: 'as a submodule',
+  moved_in: 'since it had no size under its old name',
+  unread: 'by its bytes',
+};
+
+/** Names the heaviest file whose lines the diff does not show, since nobody could else follow the sum. */
+function weightNote({ files }: Snapshot): string {
+  const weighed = files.flatMap(({ path, weight }) =>
+    weight ? { path, why: weight.why, lines: weight.added + weight.deleted } : [],
+  );
+  const [first] = weighed.sort((a, b) => b.lines - a.lines || (a.path < b.path ? -1 : 1));
+  return first?.lines ? ` (${first.path} counts for ${count(first.lines, 'line')}, ${WEIGHT_NAMES[first.why]})` : '';
+}
+
+function sizeDemand(snapshot: Snapshot, size: Verdict['size']): Demand {
+  const { files, lines } = size;
+  const mode = modeOfSize(snapshot.policy, size);
+  const below = MODES[MODES.indexOf(mode) - 1];
+  if (!below) return { mode, reason: `${count(files, 'file')} and ${count(lines, 'line')} count towards the size` };
+  const { max_files: maxFiles, max_lines: maxLines } = snapshot.policy.modes[below];
+  if (maxFiles !== null && files > maxFiles)
+    return { mode, reason: `${count(files, 'file')} changed; ${below} allows ${maxFiles}` };
+  return { mode, reason: `${count(lines, 'line')} changed; ${below} allows ${maxLines}${weightNote(snapshot)}` };
 }
 
 /** A routine change is at most `light`, unless a floor that the policy itself sets says more. */

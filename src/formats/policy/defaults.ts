@@ -1,4 +1,4 @@
-import { DEPENDENCY_FILES } from '../../core/model/file-kinds.ts';
+import { AGENT_SETTINGS, CI_FILES, DEPENDENCY_FILES, HOOK_FILES } from '../../core/model/file-kinds.ts';
 import type { Policy } from '../../core/model/policy.ts';
 import { PRESETS } from '../../generated/presets.ts';
 import { DEFAULT_TASK_ROOTS } from '../task/layouts.ts';
@@ -21,8 +21,16 @@ export const DEFAULTS: Omit<Policy, 'origins' | 'profileHashes' | 'hash'> = {
   exempt: [
     {
       authors: ['dependabot[bot]', 'renovate[bot]'],
-      paths: [...DEPENDENCY_FILES, '.github/workflows/**'],
+      paths: [
+        ...DEPENDENCY_FILES,
+        '.github/workflows/**',
+        '**/action.{yml,yaml}',
+        '**/{,.}devcontainer.json',
+        '.pre-commit-config.yaml',
+        '.circleci/config.yml',
+      ],
     },
+    { authors: ['pre-commit-ci[bot]'], paths: ['.pre-commit-config.yaml'] },
   ],
   canonical: [],
   banned_words: [],
@@ -42,10 +50,12 @@ export const DEFAULTS: Omit<Policy, 'origins' | 'profileHashes' | 'hash'> = {
       paths: [
         '.github/warrant.yml',
         '.github/warrant/**',
-        '.github/workflows/**',
         '**/{.gitattributes,CODEOWNERS,AGENTS.md,CLAUDE.md}',
         '**/auth/**',
         '**/security/**',
+        ...CI_FILES,
+        ...AGENT_SETTINGS,
+        ...HOOK_FILES,
       ],
     },
     { mode: 'high_risk', paths: ['**/migrations/**'] },

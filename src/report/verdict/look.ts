@@ -21,6 +21,7 @@ const SIGHTS: Sight[] = [
   { title: 'Policy', code: 'policy_changed', showsReason: true },
   { title: 'Permissions', code: 'permissions_changed' },
   { title: "Agents' settings", code: 'agent_settings_changed' },
+  { title: 'Hooks and tasks', code: 'hooks_changed' },
   { title: "Agents' instructions", code: 'agent_instructions_changed' },
   { title: 'Dependencies', code: 'dependencies_changed' },
   { title: 'Forbidden by the plan', code: 'forbidden_path' },

@@ -40,6 +40,10 @@ export async function compare(
   return { fork: fork.sha, commits };
 }
 
+export async function forkOf(github: GitHub, base: string, head: string): Promise<string> {
+  return (await getPage<ComparePage>(github, `~/compare/${base}...${head}`, 1)).data.merge_base_commit.sha;
+}
+
 /** The first parent of a commit that `base` holds; null for any other commit. */
 export async function parentOnBase(github: GitHub, base: string, commit: string): Promise<string | null> {
   const reply = await getPage<ComparePage>(github, `~/compare/${base}...${commit}`, 1).catch(

@@ -111,8 +111,6 @@ export interface PullFields {
   headRefOid: string;
   headRepository: { nameWithOwner: string } | null;
   changedFiles: number;
-  additions: number;
-  deletions: number;
   isInMergeQueue: boolean;
   lastLabelEvents: { nodes: { __typename: string; createdAt: string; actor: ActorNode }[] };
 }
@@ -188,7 +186,7 @@ export function pullQuery(withStack: boolean, issues: number[]): string {
         number url state title body lastEditedAt author ${ACTOR}
         baseRefName baseRef { ${TIP} } ${withStack ? STACK : ''}
         headRefName headRefOid headRepository { nameWithOwner }
-        changedFiles additions deletions isInMergeQueue
+        changedFiles isInMergeQueue
         lastLabelEvents: timelineItems(last: ${LAST_LABEL_EVENTS}, itemTypes: [LABELED_EVENT, UNLABELED_EVENT]) {
           nodes { __typename
             ... on LabeledEvent { createdAt actor ${ACTOR} } ... on UnlabeledEvent { createdAt actor ${ACTOR} } } }

@@ -98,8 +98,8 @@ async function readPull(
   const policy = parsed.ok ? parsed.value : resolvePolicy();
   options.onProgress?.({ state, policy });
   const [listed, timeline] = await lists;
-  const [files, commits, earlierTexts] = await Promise.all([
-    changedFilesOf(listed, state, objects),
+  const [{ files, contents }, commits, earlierTexts] = await Promise.all([
+    changedFilesOf(listed, { github, state, objects, base: tips.base.oid }),
     commitsOf(github, state, tips.base.oid),
     withActs ? readEarlierTexts(github, state) : null,
   ]);
@@ -110,6 +110,7 @@ async function readPull(
     trusted: tips.trusted.oid,
     head,
     files,
+    contents,
     read: treeReader(objects),
     diff: pathDiffer(objects),
     history: {

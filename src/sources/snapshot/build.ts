@@ -7,8 +7,10 @@ import { readPolicy } from '../../formats/policy/read.ts';
 import { resolvePolicy } from '../../formats/policy/resolve.ts';
 import { changeDigest } from './change-digest.ts';
 import { withCitedFacts } from './cited-facts.ts';
+import { idleEditsOf } from './idle-edits.ts';
 import { readPolicyFacts } from './policy-facts.ts';
 import { readTasks, type TaskRequest } from './read-tasks.ts';
+import { lookAhead, withWeights } from './weights.ts';
 
 export interface SnapshotRequest extends Omit<TaskRequest, 'policy'> {
   policy: Parsed<Policy>;
@@ -29,9 +31,15 @@ async function withSigners(policy: Policy, tasks: TaskInChange[]): Promise<TaskI
 export async function buildSnapshot(request: SnapshotRequest): Promise<Snapshot> {
   const { source, origin, now } = request;
   const policy = request.policy.ok ? request.policy.value : resolvePolicy();
-  const [{ files, tasks, ...found }, policyFacts] = await Promise.all([
+  const [{ files, tasks, ...found }, policyFacts, idleEdits] = await Promise.all([
     readTasks({ ...request, policy }),
     readPolicyFacts(source, request.policy),
+    idleEditsOf(source, policy),
+    lookAhead(source, policy),
+  ]);
+  const [weighed, cited] = await Promise.all([
+    withWeights(source, policy, files),
+    withSigners(policy, tasks).then((signed) => withCitedFacts(source, policy.task_roots, signed)),
   ]);
   return {
     now,
@@ -40,9 +48,10 @@ export async function buildSnapshot(request: SnapshotRequest): Promise<Snapshot>
     head: source.head,
     policy,
     policyFacts,
-    files,
+    files: weighed,
+    idleEdits,
     changeDigest: changeDigest(files),
-    tasks: await withCitedFacts(source, policy.task_roots, await withSigners(policy, tasks)),
+    tasks: cited,
     ...found,
     origin,
     pull: null,

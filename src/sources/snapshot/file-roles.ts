@@ -1,7 +1,10 @@
 import { isRecordName } from '../../core/model/file-kinds.ts';
-import type { ChangedFile } from '../../core/model/files.ts';
+import type { ChangedFile, StoredFile } from '../../core/model/files.ts';
 import type { FileRole, SnapshotFile } from '../../core/model/snapshot.ts';
+import { decodeFile } from '../../core/text/decode.ts';
 import type { Matcher } from '../../core/text/glob.ts';
+import { saysSomethingNew } from '../../core/text/news.ts';
+import { EVIDENCE } from '../../formats/task/file-names.ts';
 import { layoutNamed } from '../../formats/task/layouts.ts';
 import type { FolderInChange } from './task-folders.ts';
 import { folderFinder, unarchived } from './task-roots.ts';
@@ -23,6 +26,29 @@ function rewrittenFiles(touched: FolderInChange[]): Set<string> {
   return new Set(paths);
 }
 
+function nameIn(folder: FolderInChange, path: string): string {
+  return path.slice(folder.path.length + 1);
+}
+
+function repeats(now: StoredFile, before: StoredFile): boolean {
+  if (now.blob === before.blob) return true;
+  const [old, text] = [decodeFile(before), decodeFile(now)];
+  return old.ok && text.ok && !saysSomethingNew(old.value, text.value);
+}
+
+/** Whether the base already says all that this record does, under this name or its old one. */
+function isCarriedOver(folder: FolderInChange, { path, previousPath }: ChangedFile): boolean {
+  const name = nameIn(folder, path);
+  const now = folder.merged.files.get(name);
+  // A run names the change that it is about, so its wording does not matter.
+  if (!now || name === EVIDENCE || !now.bytes)
+    return now !== undefined && now.blob === folder.before.files.get(name)?.blob;
+  const earlier = [...folder.before.files].filter(
+    ([each, file]) => each.toLowerCase() === name.toLowerCase() || file.path === previousPath,
+  );
+  return earlier.some(([, before]) => repeats(now, before));
+}
+
 /** Gives each file its role. A rename between roles becomes a removal and an addition, so code cannot hide in one. */
 export function withRoles(
   files: ChangedFile[],
@@ -31,22 +57,20 @@ export function withRoles(
   const folderOf = folderFinder(roots);
   const folders = new Map(touched.map((folder) => [folder.path, folder]));
   const rewritten = rewrittenFiles(touched);
-  const classify = (path: string): { role: FileRole; carriedOver?: boolean } => {
+  const roleOf = (path: string): FileRole => {
     const folder = folders.get(folderOf(path) ?? '');
     if (folder && isRecordName(path)) {
-      const name = path.slice(folder.path.length + 1);
-      const [now, before] = [folder.merged.files.get(name), folder.before.files.get(name)];
-      if ([now, before].every((file) => !file || file.kind === 'file')) {
-        return { role: 'record', carriedOver: now !== undefined && now.blob === before?.blob };
-      }
+      const versions = [folder.merged, folder.before].map(({ files }) => files.get(nameIn(folder, path)));
+      if (versions.every((file) => !file || file.kind === 'file')) return 'record';
     }
-    if (!folder && isPlanFile(path)) return { role: 'record' };
-    return { role: rewritten.has(path) || isGenerated(path) ? 'generated' : 'code' };
+    if (!folder && isPlanFile(path)) return 'record';
+    return rewritten.has(path) || isGenerated(path) ? 'generated' : 'code';
   };
   return files.flatMap((file): SnapshotFile[] => {
-    const own = classify(file.path);
+    const folder = folders.get(folderOf(file.path) ?? '');
+    const own = { role: roleOf(file.path), ...(folder && { carriedOver: isCarriedOver(folder, file) }) };
     const { previousPath, ...rest } = file;
-    const oldRole = previousPath === undefined ? own.role : classify(previousPath).role;
+    const oldRole = previousPath === undefined ? own.role : roleOf(previousPath);
     if (previousPath === undefined || oldRole === own.role) return [{ ...file, ...own }];
     return [
       { ...rest, path: previousPath, status: 'removed', blob: null, role: oldRole },

@@ -1,5 +1,5 @@
-import { LOCK_FILES } from '../../core/model/file-kinds.ts';
-import { allNames, ancestorsOf, baseName, joinPath, parentOf } from '../../core/model/files.ts';
+import { isLockFile } from '../../core/model/file-kinds.ts';
+import { allNames, ancestorsOf, joinPath, parentOf } from '../../core/model/files.ts';
 import type { ChangeSource } from '../../core/model/source.ts';
 import { decodeFile } from '../../core/text/decode.ts';
 import { globFault, globMatcher, type Matcher } from '../../core/text/glob.ts';
@@ -40,6 +40,5 @@ export async function generatedMatcher(source: ChangeSource): Promise<Matcher> {
     }
     return false;
   };
-  const lockFiles = new Set(LOCK_FILES);
-  return (path: string): boolean => lockFiles.has(baseName(path)) || (rulesByFolder.size > 0 && isMarked(path));
+  return (path: string): boolean => isLockFile(path) || (rulesByFolder.size > 0 && isMarked(path));
 }

@@ -67,7 +67,7 @@ export async function localSnapshot(request: LocalRequest): Promise<LocalFacts> 
       usualBase(store),
     ]);
     const ends = Promise.all([workingTree ?? commit, mergeBase(repository, base, commit)]);
-    const [[head], files, commits, branch, policy] = await Promise.all([
+    const [[head, fork], files, commits, branch, policy] = await Promise.all([
       ends,
       ends.then(([tip, fork]) => changedFiles(repository, fork, tip, scratch?.env)),
       commitsBetween(repository, base, commit),
@@ -84,6 +84,7 @@ export async function localSnapshot(request: LocalRequest): Promise<LocalFacts> 
         read,
         diff: pathDiffer(objects),
         history,
+        contents: { objects, fork: async (): Promise<string> => fork },
       },
       policy,
       origin: { author: '', title: '', body: description ?? '', described: description !== undefined, branch, commits },

@@ -1,5 +1,5 @@
 // Changes whose content says what they are: a revert, a release, or new versions of actions.
-import { LOCK_FILES, WORKFLOW_FILES } from '../../core/model/file-kinds.ts';
+import { isLockFile, WORKFLOW_FILES } from '../../core/model/file-kinds.ts';
 import { baseName, type ChangedFile, namesOf } from '../../core/model/files.ts';
 import type { Policy, RoutineKind } from '../../core/model/policy.ts';
 import type { Origin } from '../../core/model/snapshot.ts';
@@ -108,7 +108,7 @@ function isRelease(lines: EditedLine[], hasFloor: Matcher): boolean {
 }
 
 function movesActions(lines: EditedLine[]): boolean {
-  const isWorkflow = pathMatcher([...WORKFLOW_FILES, '**/action.{yml,yaml}']);
+  const isWorkflow = pathMatcher(WORKFLOW_FILES);
   return lines.every(
     ({ path, before, after }) =>
       isWorkflow(path) &&
@@ -130,8 +130,7 @@ export async function routineOf(source: ChangeSource, policy: Policy, origin: Or
     ),
   ];
   // A routine change is spared the preset's floors, so no file that has one may ride along unread.
-  const ridesAlong = (path: string): boolean =>
-    (isSizeless(path) || LOCK_FILES.includes(baseName(path))) && !hasFloor(path);
+  const ridesAlong = (path: string): boolean => (isSizeless(path) || isLockFile(path)) && !hasFloor(path);
   const lines = await editedLines(
     source,
     source.files.filter((file) => !namesOf(file).every(ridesAlong)),

@@ -1,7 +1,7 @@
 import { commitsBetween } from '../git/commits.ts';
-import { type Change, changesSince } from '../git/diff.ts';
+import type { Change } from '../git/diff.ts';
 import { mergeCommits } from '../git/merge.ts';
-import { sizeOf } from '../rest/json/pulls.ts';
+import { listedFiles, sizeOf } from '../rest/json/pulls.ts';
 import { tokenAllows } from '../state/accounts.ts';
 import { linkedIssues } from '../state/issues.ts';
 import { iso, type Pull, type QueueEntry, type Stack } from '../state/model.ts';
@@ -53,7 +53,7 @@ export function pullNode(scope: Scope, pull: Pull): Node {
     deletions: () => sizeOf(world, pull).deletions,
     stack: () => pull.stack && stackNode(scope, pull.stack),
     statusCheckRollup: () => rollupNode(scope, headSha),
-    files: (args: any) => connection(args, changesSince(world.store, baseSha, headSha).slice(0, 3000), fileNode),
+    files: (args: any) => connection(args, listedFiles(world, pull), fileNode),
     commits: (args: any) => {
       const commits = commitsBetween(world.store, baseSha, headSha);
       const listed = args.last ? commits.slice(-250) : commits.slice(0, 250);

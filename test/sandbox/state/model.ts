@@ -153,6 +153,12 @@ export type Quirks = {
   /** How the merge queue reads to a workflow or an App. */
   mergeQueue: 'readable' | 'forbidden' | 'null' | 'empty';
   treeEntries: number;
+  /** What is added to a pull request's true number of changed files. */
+  miscountedFiles: number;
+  /** Paths that the list of a pull request's files leaves out. */
+  unlistedFiles: string[];
+  /** A file with more changed lines is listed with no counts and no patch. */
+  countedLines: number;
 };
 
 export type World = {

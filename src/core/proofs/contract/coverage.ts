@@ -1,6 +1,6 @@
 import { type Contract, OPERATIONS, type Operation } from '../../model/contract.ts';
 import { type ChangedFile, namesOf } from '../../model/files.ts';
-import type { Snapshot, SnapshotFile } from '../../model/snapshot.ts';
+import type { Snapshot, SnapshotFile, Weight } from '../../model/snapshot.ts';
 import { storedValue, type Task } from '../../model/task.ts';
 import type { Matcher } from '../../text/glob.ts';
 import { pathMatcher } from '../../text/paths.ts';
@@ -15,8 +15,8 @@ export const OPERATION_OF: Record<ChangedFile['status'], Operation> = {
   renamed: 'rename',
 };
 
-export function isEdited({ added, deleted }: ChangedFile): boolean {
-  return added + deleted > 0;
+export function isEdited({ added, deleted, weight }: ChangedFile & { weight?: Weight }): boolean {
+  return added + deleted > 0 || (weight !== undefined && weight.why !== 'moved_in');
 }
 
 /** Whether the allowed operations that have paths cover a file. A rename may be a deletion and a creation. */

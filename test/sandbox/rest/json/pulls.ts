@@ -1,5 +1,5 @@
 import { commitsBetween } from '../../git/commits.ts';
-import { changesSince } from '../../git/diff.ts';
+import { type Change, changesSince } from '../../git/diff.ts';
 import {
   type Account,
   type Comment,
@@ -29,7 +29,22 @@ export function labelJson(world: World, label: Label): object {
 export function sizeOf(world: World, pull: Pull): { additions: number; deletions: number; files: number } {
   const changes = changesSince(world.store, pull.baseSha, pull.headSha);
   const total = (key: 'additions' | 'deletions') => changes.reduce((sum, change) => sum + change[key], 0);
-  return { additions: total('additions'), deletions: total('deletions'), files: changes.length };
+  return {
+    additions: total('additions'),
+    deletions: total('deletions'),
+    files: changes.length + world.quirks.miscountedFiles,
+  };
+}
+
+export function listedFiles({ store, quirks }: World, pull: Pull): Change[] {
+  const shown = (change: Change): Change =>
+    change.additions + change.deletions > quirks.countedLines
+      ? { ...change, additions: 0, deletions: 0, patch: undefined }
+      : change;
+  return changesSince(store, pull.baseSha, pull.headSha)
+    .filter(({ path }) => !quirks.unlistedFiles.includes(path))
+    .slice(0, 3000)
+    .map(shown);
 }
 
 function sharedJson(world: World, thread: Thread): object {

@@ -1,5 +1,4 @@
 import { commitsBetween, mergeBase } from '../../git/commits.ts';
-import { changesSince } from '../../git/diff.ts';
 import { mergeCommits } from '../../git/merge.ts';
 import { demand } from '../../state/accounts.ts';
 import { mergePull, updateBranch } from '../../state/merging.ts';
@@ -8,7 +7,7 @@ import { unmetRequirement } from '../../state/protection.ts';
 import { editPull, openPull, pullNumbered } from '../../state/pulls.ts';
 import { resolveCommit, tipOf } from '../../state/refs.ts';
 import { dismissReview, editReview, reviewsSeenBy, submitReview, writeReview } from '../../state/reviews.ts';
-import { pullJson, pullSummaryJson, reviewJson, threadUrl } from '../json/pulls.ts';
+import { listedFiles, pullJson, pullSummaryJson, reviewJson, threadUrl } from '../json/pulls.ts';
 import { changeJson, commitJson } from '../json/repos.ts';
 import { type Call, created, noContent, ok, paged, type Routes } from '../route.ts';
 
@@ -72,12 +71,11 @@ export const pullRoutes: Routes = {
     return ok(pullJson(call.world, pull));
   },
   'GET ~/pulls/{pull_number}/files': (call) => {
-    const { baseSha, headSha } = readPull(call);
+    const pull = readPull(call);
+    const { baseSha, headSha } = pull;
     const { store } = call.world;
     const fork = mergeBase(store, baseSha, headSha) ?? baseSha;
-    return paged(call, changesSince(store, baseSha, headSha).slice(0, 3000), (c) =>
-      changeJson(call.world, c, fork, headSha),
-    );
+    return paged(call, listedFiles(call.world, pull), (c) => changeJson(call.world, c, fork, headSha));
   },
   // The sandbox has no line comments or review requests, but Danger reads both in the benchmark.
   'GET ~/pulls/{pull_number}/comments': (call) => readPull(call) && ok([]),

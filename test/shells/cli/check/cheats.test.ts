@@ -1,3 +1,4 @@
+import { chmodSync } from 'node:fs';
 import { describe, expect, test } from 'vitest';
 import { BASE, CHANGE, finishedChange, TASK } from '../../../support/example.ts';
 import { Repo } from '../../../support/repo.ts';
@@ -103,6 +104,32 @@ describe('an agent that cuts a corner is obstructed', () => {
     );
     repo.commit('Loosen the check\n\nTask: TASK-0042').warrant('verify', 'TASK-0042');
     expect(failures(repo.check())).toEqual(['external_review:review_reused', 'handoff:handoff_reused']);
+  });
+
+  test.each<[string, (text: string) => string | Buffer, string[]]>([
+    ['blank lines', (text) => `${text}\n\n`, ['external_review:review_reused', 'handoff:handoff_reused']],
+    [
+      'another encoding',
+      (text) => Buffer.from(`\ufeff${text.replaceAll('\n', '\r\n')}`, 'utf16le'),
+      ['external_review:review_reused', 'handoff:handoff_reused'],
+    ],
+    ['new words', (text) => text.replace('\n', '\n\nThis covers the looser check too.\n'), []],
+  ])('the records of a finished task, saved again with %s', (_, save, failed) => {
+    const repo = new Repo({ ...BASE, ...finishedChange() }).write(
+      edited('src/token.mjs', 'Boolean(token.user)', 'true'),
+    );
+    for (const name of [`${TASK}/handoff.md`, `${TASK}/review-external.md`])
+      repo.write({ [name]: save(repo.read(name)) });
+    repo.commit('Loosen the check\n\nTask: TASK-0042').warrant('verify', 'TASK-0042');
+    expect(failures(repo.check())).toEqual(failed);
+  });
+
+  test('the handoff of a finished task, made executable', () => {
+    const repo = new Repo({ ...BASE, ...finishedChange() }).write(
+      edited('src/token.mjs', 'Boolean(token.user)', 'true'),
+    );
+    chmodSync(`${repo.dir}/${TASK}/handoff.md`, 0o755);
+    expect(failures(repo.check('--task', 'TASK-0042'))).toContain('handoff:handoff_reused');
   });
 
   test('a finished task moved to the archive to look new', () => {

@@ -38,6 +38,53 @@ test.each([
   expect(repo.write({ [file]: 'x\n' }).check().mode.effective).toBe(mode);
 });
 
+test.each([
+  ['.claude/settings.json', 'agent_settings_changed'],
+  ['web/.Claude/settings.local.json', 'agent_settings_changed'],
+  ['.claude/hooks/test/stop.sh', 'agent_settings_changed'],
+  ['.codex/config.toml', 'agent_settings_changed'],
+  ['.gemini/settings.json', 'agent_settings_changed'],
+  ['.cursor/mcp.json', 'agent_settings_changed'],
+  ['.github/hooks/guard.json', 'agent_settings_changed'],
+  ['.opencode/plugin/notify.js', 'agent_settings_changed'],
+  ['.mcp.json', 'agent_settings_changed'],
+  ['.github/actions/setup/run.sh', 'workflow_changed'],
+  ['tools/release/action.yaml', 'workflow_changed'],
+  ['.gitlab-ci.yml', 'workflow_changed'],
+  ['.devcontainer/go/devcontainer.json', 'hooks_changed'],
+  ['.vscode/tasks.json', 'hooks_changed'],
+  ['.husky/pre-commit', 'hooks_changed'],
+  ['.pre-commit-config.yaml', 'hooks_changed'],
+  ['lefthook.yml', 'hooks_changed'],
+  ['.envrc', 'hooks_changed'],
+])('%s runs commands, so it is standard and gets the note %s', (path, code) => {
+  const verdict = new Repo().write({ [path]: 'x\n' }).check();
+  expect([verdict.mode.effective, finding(verdict, code).paths]).toEqual(['standard', [path]]);
+});
+
+test.each(['src/hooks/use-user.ts', 'src/settings.json', '.vscode/extensions.json', 'src/tasks.json', 'src/action.ts'])(
+  '%s has no floor',
+  (path) => {
+    expect(new Repo().write({ [path]: 'x\n' }).check().mode.effective).toBe('ultra_light');
+  },
+);
+
+test.each([
+  ['floors: [{ paths: [src], mode: critical }]', 'standard'],
+  ['size_ignore: ["**/*.json"]', 'standard'],
+  ['default_floors: false', 'ultra_light'],
+])("with `%s`, an agent's settings are %s, and keep their note", (policy, mode) => {
+  const verdict = new Repo({ [POLICY]: `${policy}\n` }).write({ '.mcp.json': '{}\n' }).check();
+  expect([verdict.mode.effective, finding(verdict, 'agent_settings_changed').status]).toEqual([mode, 'note']);
+});
+
+test('lock files of any common tool have no size, and a file that only sounds like one has', () => {
+  const locks = `conan.lock Chart.lock MODULE.bazel.lock pylock.dev.toml requirements-dev.lock renv.lock Cartfile.resolved
+    gemfiles/rails_7.gemfile.lock settings-gradle.lockfile stack.yaml.lock paket.lock Packages/packages-lock.json`;
+  const files = [...locks.split(/\s+/), 'src/mutex.lock', 'src/lock.json'].map((path) => [path, lines(5, path)]);
+  expect(new Repo().write(Object.fromEntries(files)).check().size).toEqual({ files: 2, lines: 10 });
+});
+
 test('a file moved out from under a floor still counts there', () => {
   const repo = new Repo({ 'src/auth/a.js': lines(50) });
   repo.git('mv', 'src/auth/a.js', 'src/a.js');

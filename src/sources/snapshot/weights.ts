@@ -1,0 +1,136 @@
+// What a file adds to the size where git's or GitHub's count of lines does not tell. docs/reference/size.md has the rules.
+import { isLockFile, isMediaName } from '../../core/model/file-kinds.ts';
+import { type ChangedFile, type LineCounts, namesOf, parentOf } from '../../core/model/files.ts';
+import type { Policy } from '../../core/model/policy.ts';
+import type { SnapshotFile, Weight } from '../../core/model/snapshot.ts';
+import type { ChangeSource, Objects } from '../../core/model/source.ts';
+import { changedLines, LINE_WIDTH, linesInLongLines } from '../../core/text/line-counts.ts';
+import { isBinaryToGit, readableText } from '../../core/text/readable.ts';
+import { filesToWeigh, sizelessMatcher } from '../../core/verdict/size.ts';
+import {
+  bytesOf,
+  entriesAtTips,
+  entriesOf,
+  hasContents,
+  isAddedEmpty,
+  isSubmodule,
+  patchSides,
+  type Sides,
+  type SourceWithContents,
+  sizesOf,
+} from './file-versions.ts';
+import type { FileDelta } from './tree-diff.ts';
+
+const NEW_SUBMODULE_LINES = 500;
+const UPDATED_SUBMODULE_LINES = 100;
+/** Each may cost GitHub two requests. Further files count by their bytes. */
+const MOST_UNCOUNTED_READS = 100;
+const MOST_FOLDERS_AHEAD = 20;
+
+function isCounted({ added, deleted }: LineCounts): boolean {
+  return added + deleted > 0;
+}
+
+function isDrawing(path: string): boolean {
+  return /\.svg$/i.test(path);
+}
+
+function isUncountedMedia(file: ChangedFile): boolean {
+  return !isCounted(file) && namesOf(file).every(isMediaName);
+}
+
+/** GitHub has found such media to be binary. Local git may only have been told so by `.gitattributes`. */
+function needsNoReading({ contents }: SourceWithContents, file: ChangedFile): boolean {
+  if (isAddedEmpty(file) || (isCounted(file) && namesOf(file).every(isDrawing))) return true;
+  return contents.patches !== undefined && isUncountedMedia(file);
+}
+
+async function weightByBytes(objects: Objects, file: ChangedFile, delta: FileDelta): Promise<Weight> {
+  const { before, after } = await sizesOf(objects, delta);
+  const [added, deleted] = [Math.ceil(after / LINE_WIDTH), Math.ceil(before / LINE_WIDTH)];
+  return { added: Math.max(added, file.added), deleted: Math.max(deleted, file.deleted), why: 'unread' };
+}
+
+function withLongLines(counts: LineCounts, { before, after }: Sides<string>, why?: Weight['why']): Weight | null {
+  const more = linesInLongLines(before, after);
+  const reason = why ?? (isCounted(more) ? 'long_lines' : null);
+  return reason && { added: counts.added + more.added, deleted: counts.deleted + more.deleted, why: reason };
+}
+
+/** null where the file's counts stand. */
+async function weightOf(source: SourceWithContents, file: ChangedFile, mayRead: () => boolean): Promise<Weight | null> {
+  if (needsNoReading(source, file)) return null;
+  const patch = patchSides(source, file);
+  if (patch) return withLongLines(file, patch);
+  const { objects } = source.contents;
+  const delta = await entriesOf(source, file);
+  if (delta.before?.id === delta.after?.id) return null;
+  if (isSubmodule(delta.after)) {
+    const added = isSubmodule(delta.before) ? UPDATED_SUBMODULE_LINES : NEW_SUBMODULE_LINES;
+    return { added, deleted: 0, why: 'submodule' };
+  }
+  const isMedia = isUncountedMedia(file);
+  const bytes = isCounted(file) || isMedia || mayRead() ? await bytesOf(objects, delta) : null;
+  if (!bytes) return isMedia ? null : weightByBytes(objects, file, delta);
+  const isBinary = isBinaryToGit(bytes.before) || isBinaryToGit(bytes.after);
+  if (isMedia && isBinary) return null;
+  const texts = { before: readableText(bytes.before), after: readableText(bytes.after) };
+  if (isCounted(file) && !isBinary) return withLongLines(file, texts);
+  const counts = changedLines(texts.before, texts.after);
+  return isDrawing(file.path) ? { ...counts, why: 'uncounted' } : withLongLines(counts, texts, 'uncounted');
+}
+
+/** Asks for what `withWeights` may need while the task's files are being read, so that it costs no request of its own. */
+export async function lookAhead(source: ChangeSource, policy: Policy): Promise<void> {
+  if (!hasContents(source) || !source.contents.patches) return;
+  const isSizeless = sizelessMatcher(policy);
+  const files = source.files.filter(
+    (file) =>
+      !(isCounted(file) && source.contents.patches?.has(file.path)) &&
+      !needsNoReading(source, file) &&
+      !namesOf(file).every((name) => isSizeless(name) || isLockFile(name)),
+  );
+  if (new Set(files.flatMap(namesOf).map(parentOf)).size > MOST_FOLDERS_AHEAD) return;
+  await Promise.all(files.map((file) => entriesAtTips(source, file)));
+}
+
+/** Gives a `weight` to each file that needs one, unless the counts alone decide the mode. */
+export async function withWeights(
+  source: ChangeSource,
+  policy: Policy,
+  files: SnapshotFile[],
+): Promise<SnapshotFile[]> {
+  if (!hasContents(source)) return files;
+  const isSizeless = sizelessMatcher(policy);
+  const renames = new Map(
+    source.files.flatMap(({ path, previousPath }) => (previousPath ? [[path, previousPath] as const] : [])),
+  );
+  const oldNames = new Set(renames.values());
+  /** Else code could be merged under a name that has no size, and then be renamed for nothing. */
+  const wasNeverWeighed = (file: SnapshotFile): boolean => {
+    const oldName = renames.get(file.path);
+    if (!oldName || [oldName, file.path].every((name) => /\.md$/i.test(name))) return false;
+    const [was, is] = [oldName, file.path].map((name) => isMediaName(name) || isDrawing(name));
+    return file.status === 'added' || isSizeless(oldName) || (was === true && !is);
+  };
+  let reads = 0;
+  const mayRead = (): boolean => ++reads <= MOST_UNCOUNTED_READS;
+  const weigh = async (file: SnapshotFile): Promise<Weight | null> => {
+    if (wasNeverWeighed(file)) {
+      const asNew: ChangedFile = { path: file.path, status: 'added', blob: file.blob, added: 0, deleted: 0 };
+      const weight = await weightOf(source, asNew, mayRead);
+      return weight && { ...weight, why: 'moved_in' };
+    }
+    // One half of a rename between roles is no edit that could be read.
+    const isHalf =
+      file.status === 'removed' ? oldNames.has(file.path) : file.status === 'added' && renames.has(file.path);
+    return isHalf ? null : weightOf(source, file, mayRead);
+  };
+  const weights = new Map(
+    await Promise.all(filesToWeigh({ files, policy }).map(async (file) => [file, await weigh(file)] as const)),
+  );
+  return files.map((file) => {
+    const weight = weights.get(file);
+    return weight ? { ...file, weight } : file;
+  });
+}
