@@ -68,6 +68,7 @@ test('what the docs call pure reaches no file, process, network, clock or chance
     'fastest-levenshtein',
     'jsonc-parser',
     'markdown-it',
+    'node-diff3',
     'node:crypto',
     'picomatch',
     'yaml',

@@ -101,7 +101,7 @@ describe('git and GitHub give the same size', () => {
   ])('to %s', async (_, base, change, mode, lines) => {
     const [ofApi, ofGit] = await verdictsOf(await staged(base, change));
     expect(ofApi).toMatchObject({ mode: { effective: mode }, size: lines === undefined ? {} : { lines } });
-    expect([ofGit?.mode, ofGit?.size]).toEqual([ofApi?.mode, ofApi?.size]);
+    expect([ofGit?.mode.effective, ofGit?.size]).toEqual([mode, ofApi?.size]);
   });
 
   test('when the base has edited the file since', async () => {

@@ -95,7 +95,7 @@ function exemptEdits(bots: FoundBot[], { exempt }: Policy): PolicyEdit[] {
     ...exempt.map(({ authors, paths }) => ({ authors, paths: folded(paths) })),
   ];
   const comment =
-    "Bots' changes to these paths need no plan, only CI and an approval. The last rule is the default one.";
+    "Bots' changes to these paths need no plan, only CI and an approval. The last two rules are the defaults.";
   return [{ field: ['exempt'], value, comment }];
 }
 

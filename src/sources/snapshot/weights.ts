@@ -86,7 +86,7 @@ export async function lookAhead(source: ChangeSource, policy: Policy): Promise<v
   const isSizeless = sizelessMatcher(policy);
   const files = source.files.filter(
     (file) =>
-      !(isCounted(file) && source.contents.patches?.has(file.path)) &&
+      !patchSides(source, file) &&
       !needsNoReading(source, file) &&
       !namesOf(file).every((name) => isSizeless(name) || isLockFile(name)),
   );

@@ -25,7 +25,7 @@ test('a release bot is proposed for the kinds of file that it changed, beside th
     paths: ['**/package.json', '**/{CHANGELOG,CHANGES,HISTORY}.md', '.changeset/*.md'],
   });
   expect(exempt[1].authors).toEqual(DEFAULTS.exempt[0]?.authors);
-  expect(exempt[1].paths.flatMap(expandGlob).sort()).toEqual(DEFAULTS.exempt[0]?.paths.toSorted());
+  expect(exempt[1].paths.flatMap(expandGlob).sort()).toEqual(DEFAULTS.exempt[0]?.paths.flatMap(expandGlob).sort());
   expect(repo.json('replay').changes).toMatchObject([{ mode: 'light' }, { mode: 'ultra_light', outcome: 'passed' }]);
 });
 
