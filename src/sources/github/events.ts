@@ -17,7 +17,8 @@ import { sameName } from '../../core/text/words.ts';
 import { InconsistentReply } from './errors.ts';
 import { BASE_EVENTS, type ReviewNode, type TimelineNode } from './pull-query.ts';
 import { actorOf, type PullState } from './pull-state.ts';
-import { type EarlierTexts, reviewKey, writingsOf } from './writings.ts';
+import { editedInAt, type WritingEdits } from './writing-edits.ts';
+import { reviewKey, writingsOf } from './writings.ts';
 
 /** The REST timeline alone gives the order of events, a label's name at the time, and whether an app was used. */
 export interface TimelineItem {
@@ -89,7 +90,7 @@ function standingOf(state: PullState, review: ReviewNode): NonNullable<CommandEv
   };
 }
 
-function commandEvents(state: PullState, timeline: TimelineItem[]): OrderedEvent[] {
+function commandEvents(state: PullState, timeline: TimelineItem[], edits: WritingEdits): OrderedEvent[] {
   const places = { comment: placesIn(timeline, 'commented'), review: placesIn(timeline, 'reviewed') };
   return writingsOf(state).flatMap((writing) =>
     commandsIn(writing.body).map((command): OrderedEvent => {
@@ -98,22 +99,24 @@ function commandEvents(state: PullState, timeline: TimelineItem[]): OrderedEvent
       if (place === undefined) throw new InconsistentReply(`the timeline lacks the ${kind} ${writing.fullDatabaseId}`);
       const actor = actorOf(writing.author);
       const editor = sameLogin(actorOf(writing.editor).login, actor.login) ? 'author' : 'other';
+      const editedIn = editedInAt(command, edits.get(writing.key));
       const event: CommandEvent = {
         kind: 'command',
         commentId: writing.key,
         command,
         actor,
-        at: toSeconds(writing.createdAt),
+        at: Math.max(toSeconds(writing.createdAt), editedIn ?? 0),
         viaApp: Boolean(timeline[place]?.performed_via_github_app),
         editedBy: writing.lastEditedAt ? editor : 'nobody',
         ...(writing.review && { review: standingOf(state, writing.review) }),
       };
-      return { event, place };
+      // The timeline has no place for an edit, so within its second the block comes last.
+      return { event, place: editedIn === undefined ? place : timeline.length };
     }),
   );
 }
 
-function reviewEvents(state: PullState, timeline: TimelineItem[], earlier: EarlierTexts): OrderedEvent[] {
+function reviewEvents(state: PullState, timeline: TimelineItem[], edits: WritingEdits): OrderedEvent[] {
   const places = placesIn(timeline, 'reviewed');
   return state.reviews.flatMap((review): OrderedEvent[] => {
     const { fullDatabaseId: id, submittedAt, author, commit, body } = review;
@@ -123,6 +126,7 @@ function reviewEvents(state: PullState, timeline: TimelineItem[], earlier: Earli
     const place = places.get(id) ?? -1;
     const viaApp = (item?: TimelineItem): boolean => Boolean(item?.performed_via_github_app);
     const dismissedViaApp = viaApp(timeline.find((item) => String(item.dismissed_review?.review_id) === id));
+    const earlier = edits.get(reviewKey(id))?.map(({ before }) => before) ?? [];
     const event: ReviewEvent = {
       kind: 'review',
       state: given,
@@ -134,7 +138,7 @@ function reviewEvents(state: PullState, timeline: TimelineItem[], earlier: Earli
         ? { actor: actorOf(dismissed.actor), at: toSeconds(dismissed.createdAt), viaApp: dismissedViaApp }
         : null,
       commentId: reviewKey(id),
-      texts: [...(earlier.get(id) ?? []), body].map((text) => (text === null ? null : commandsIn(text))),
+      texts: [...earlier, body].map((text) => (text === null ? null : commandsIn(text))),
     };
     return [{ event, place }];
   });
@@ -153,16 +157,11 @@ export function withResets(events: PullEvent[], resets: ResetEvent[]): PullEvent
   return [...events, ...resets].sort((a, b) => a.at - b.at);
 }
 
-export function eventsOf(
-  state: PullState,
-  timeline: TimelineItem[],
-  policy: Policy,
-  earlier: EarlierTexts,
-): PullEvent[] {
+export function eventsOf(state: PullState, timeline: TimelineItem[], policy: Policy, edits: WritingEdits): PullEvent[] {
   const acts = [
     ...labelEvents(state, timeline, policy),
-    ...reviewEvents(state, timeline, earlier),
-    ...commandEvents(state, timeline),
+    ...reviewEvents(state, timeline, edits),
+    ...commandEvents(state, timeline, edits),
   ];
   const retargets = state.timelineItems
     .filter(({ __typename: type }) => BASE_EVENTS.some((each) => each === type))

@@ -25,6 +25,7 @@ export interface TipNode {
 }
 
 export interface WritingNode {
+  id: string;
   fullDatabaseId: string;
   body: string;
   lastEditedAt: string | null;
@@ -39,7 +40,6 @@ export interface CommentNode extends WritingNode {
 }
 
 export interface ReviewNode extends WritingNode {
-  id: string;
   state: string;
   submittedAt: string | null;
   commit: { oid: string } | null;
@@ -131,7 +131,7 @@ export interface PullAnswer {
 export const LAST_LABEL_EVENTS = 10;
 
 const ACTOR = '{ __typename login }';
-const WRITING = `fullDatabaseId body lastEditedAt author ${ACTOR} editor ${ACTOR} reactionGroups { viewerHasReacted }`;
+const WRITING = `id fullDatabaseId body lastEditedAt author ${ACTOR} editor ${ACTOR} reactionGroups { viewerHasReacted }`;
 const OPEN_PULL = 'number state headRefOid';
 const STACK = `stack { baseRefName size entries(first: 100) { nodes { position pullRequest { ${OPEN_PULL} } } } }`;
 
@@ -140,7 +140,7 @@ const LISTS: Record<keyof PullLists, { filter?: string; node: string }> = {
   comments: { node: `${WRITING} createdAt viewerDidAuthor` },
   reviews: {
     filter: 'states: [APPROVED, CHANGES_REQUESTED, COMMENTED, DISMISSED]',
-    node: `${WRITING} id state submittedAt commit { oid }`,
+    node: `${WRITING} state submittedAt commit { oid }`,
   },
   timelineItems: {
     filter: `itemTypes: [BASE_REF_CHANGED_EVENT, AUTOMATIC_BASE_CHANGE_SUCCEEDED_EVENT, RENAMED_TITLE_EVENT,

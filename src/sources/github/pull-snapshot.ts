@@ -29,7 +29,8 @@ import { readPushes } from './pushes.ts';
 import { rereading } from './reread.ts';
 import { taskResets } from './task-edits.ts';
 import { policyOf, readTips } from './tips.ts';
-import { readEarlierTexts, writingsOf } from './writings.ts';
+import { readWritingEdits } from './writing-edits.ts';
+import { writingsOf } from './writings.ts';
 
 export interface PullOptions {
   gates: Snapshot['gates'];
@@ -98,10 +99,10 @@ async function readPull(
   const policy = parsed.ok ? parsed.value : resolvePolicy();
   options.onProgress?.({ state, policy });
   const [listed, timeline] = await lists;
-  const [{ files, contents }, commits, earlierTexts] = await Promise.all([
+  const [{ files, contents }, commits, edits] = await Promise.all([
     changedFilesOf(listed, { github, state, objects, base: tips.base.oid }),
     commitsOf(github, state, tips.base.oid),
-    withActs ? readEarlierTexts(github, state) : null,
+    withActs ? readWritingEdits(github, state) : null,
   ]);
 
   const head = state.headRefOid;
@@ -128,7 +129,7 @@ async function readPull(
     described: true,
     commits,
   };
-  const events = earlierTexts ? eventsOf(state, timeline, policy, earlierTexts) : [];
+  const events = edits ? eventsOf(state, timeline, policy, edits) : [];
   const people = peopleReader(github);
   const issues = issueSession({ github, state, policy, people: withActs ? people : null });
   const checks = state.contextsHidden ? null : checksOf(state, policy.checks, options.ownJob);

@@ -175,6 +175,35 @@ describe('an edited review', () => {
   });
 });
 
+describe.each(['comment', 'review'] as const)('a block in an edited %s', (kind) => {
+  async function written(pr: Stage, body: string) {
+    const id = await (kind === 'review' ? review(pr, 'reviewer-a', 'COMMENT', body) : pr.say('reviewer-a', body));
+    return (text: string) =>
+      kind === 'review' ? pr.by('reviewer-a').editReview(pr.pull, id, text) : pr.by('reviewer-a').editComment(id, text);
+  }
+
+  test.each([
+    ['/warrant hold', 'failure'],
+    ['/warrant revoke', 'pending'],
+  ])('dates from the edit that put it there: %s', async (block, state) => {
+    const pr = await stage();
+    const rewrite = await written(pr, 'Hm.');
+    await pr.say('reviewer-a', '/warrant unhold\n/warrant approve');
+    await rewrite(block);
+    expect(await pr.state()).toBe(state);
+    await pr.say('reviewer-a', '/warrant unhold\n/warrant approve');
+    expect(await pr.state()).toBe('success');
+  });
+
+  test('stays lifted when other words change', async () => {
+    const pr = await cleared();
+    const rewrite = await written(pr, 'Wiat.\n/warrant hold');
+    await pr.say('reviewer-a', '/warrant unhold');
+    await rewrite('Wait.\n/warrant hold');
+    expect(await pr.state()).toBe('success');
+  });
+});
+
 test.each([
   ['submitted', 'commented', 'See my notes.', undefined, false],
   ['submitted', 'commented', null, undefined, false],

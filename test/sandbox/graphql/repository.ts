@@ -9,7 +9,7 @@ import { setDraft } from '../state/pulls.ts';
 import { enqueue, queueOf } from '../state/queue.ts';
 import { budgetOf } from '../state/rate-limit.ts';
 import { fullName, repoNamed } from '../state/refs.ts';
-import { labelNode, REACTIONS } from './conversation.ts';
+import { commentNode, labelNode, REACTIONS, reviewNode } from './conversation.ts';
 import { objectAt, objectNode, refNode } from './git.ts';
 import { issueNode } from './issues.ts';
 import { actorNode, connection, gitHubError, type Node, permit, type Scope, userNode } from './parts.ts';
@@ -27,6 +27,17 @@ function ordered<T extends { updatedAt: number }>(items: T[], order?: { field: s
   return order?.direction === 'DESC' ? sorted.reverse() : sorted;
 }
 
+function writingWithId(scope: Scope, id: string): Node | Error {
+  permit(scope, 'pull_requests');
+  for (const pull of scope.world.pulls) {
+    const comment = pull.comments.find((each) => `IC_${each.id}` === id);
+    const review = pull.reviews.find((each) => `PRR_${each.id}` === id);
+    if (comment) return commentNode(scope, comment);
+    if (review) return reviewNode(scope, pull, review);
+  }
+  return gitHubError('NOT_FOUND', `Could not resolve to a node with the global id of '${id}'.`);
+}
+
 export function rootNode(scope: Scope): Node {
   const { world, by } = scope;
   const pullWithId = (id: string) => found(world.pulls.find((pull) => `PR_${pull.id}` === id));
@@ -42,6 +53,7 @@ export function rootNode(scope: Scope): Node {
       repositoryNode(scope, existing(repoNamed(world, owner, name), `a Repository with the name '${owner}/${name}'`)),
     organization: ({ login }: any) =>
       existing(sameName(login, ORG), `an Organization with the login of '${login}'`) && ownerNode(scope, ORG),
+    nodes: ({ ids }: any) => ids.map((id: string) => writingWithId(scope, id)),
     rateLimit: () => {
       const budget = budgetOf(world, by, 'graphql');
       return { ...budget, cost: 1, resetAt: iso(budget.reset) };
