@@ -27,7 +27,7 @@ export async function postWebhook(
   }
 }
 
-function isForApp({ app }: World, { name, action, payload }: GitHubEvent): boolean {
+export function isForApp({ app }: World, { name, action, payload }: GitHubEvent): boolean {
   if (action === 'rerequested' || action === 'requested_action') return payload[name].app.id === app.id;
   // An app that may write checks is subscribed to them without asking.
   return (name.startsWith('check_') && app.permissions.checks === 'write') || (app.events?.includes(name) ?? true);

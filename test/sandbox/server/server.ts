@@ -83,7 +83,7 @@ function parseJson(raw: Buffer): unknown {
   }
 }
 
-function answer(world: World, request: RestRequest): Reply {
+export function answer(world: World, request: RestRequest): Reply {
   const { by, method, url } = request;
   const path = withoutPrefix(url.pathname);
   if (by.token === 'anonymous' && method !== 'GET') throw new Refusal(401, 'Requires authentication');

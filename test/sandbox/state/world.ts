@@ -34,10 +34,22 @@ const APP_PERMISSIONS: Permissions = {
   statuses: 'read',
 };
 
+const MANIFEST_PATH = join(PROJECT_ROOT, 'app.yml');
+const MANIFEST = existsSync(MANIFEST_PATH) ? parse(readFileSync(MANIFEST_PATH, 'utf8')) : {};
+
 export function createWorld(dir: string, now: () => Seconds, options: WorldOptions): World {
-  let lastId = 1000;
   const store = createStore(join(dir, ORG, 'demo.git'));
-  const { refs, files } = importContent(store, options);
+  return worldOn(store, now, { ...options, ...importContent(store, options) });
+}
+
+/** A world whose code is in a store that is ready for use. Worlds can share one, since they keep their own refs. */
+export function worldOn(
+  store: Store,
+  now: () => Seconds,
+  options: WorldOptions & { refs?: Map<string, string> },
+): World {
+  let lastId = 1000;
+  const { refs = new Map(), files } = options;
   const world: World = {
     url: '',
     now,
@@ -92,9 +104,8 @@ export function createWorld(dir: string, now: () => Seconds, options: WorldOptio
 
 /** The App gets what its manifest asks for and no more, so a missing permission or event shows in tests. */
 function appManifest(): { permissions: Permissions; events?: string[] } {
-  const path = join(PROJECT_ROOT, 'app.yml');
-  const manifest = existsSync(path) ? parse(readFileSync(path, 'utf8')) : {};
-  return { permissions: { ...(manifest.default_permissions ?? APP_PERMISSIONS) }, events: manifest.default_events };
+  const { default_permissions: permissions = APP_PERMISSIONS, default_events: events } = MANIFEST;
+  return structuredClone({ permissions, events });
 }
 
 function importContent(store: Store, { repoDir, files }: WorldOptions): { refs: Map<string, string>; files?: Files } {
