@@ -1,4 +1,4 @@
-// Which open pull requests a push to their base can affect. docs/reference/action.md gives the rule.
+// Which open pull requests a push to their base can affect. docs/reference/bases.md gives the rule.
 import { baseName } from '../core/model/files.ts';
 import { POLICY_PATH, type Policy } from '../core/model/policy.ts';
 import { isOwnResult } from '../core/model/pull.ts';

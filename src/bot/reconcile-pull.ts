@@ -1,67 +1,25 @@
-import { toSeconds } from '../core/model/pull.ts';
-import type { PullState } from '../sources/github/pull-state.ts';
-import { shownResults } from '../sources/github/shown-results.ts';
-import { trunkOf } from '../sources/github/tips.ts';
 import { removeDuplicates, writeReport } from './comments.ts';
 import { answerCommands, tidyLabels } from './conversation.ts';
 import { type Bot, type Evaluation, evaluate, publishOrPlain, withdrawsPass } from './evaluation.ts';
+import { followUpsOfClosed, followUpsOfOpen, recheckSeconds } from './follow-ups.ts';
 import { headResults, type Publication } from './head-results.ts';
 import { changeLabel, type LabelChange } from './labels.ts';
 import { attempt, nothingToPublish, type ReconcileResult } from './outcome.ts';
-import type { Result } from './publishers.ts';
 import { type Reading, type Round, untilSettled } from './settle.ts';
-import { stackAround } from './stack.ts';
 import { withdrawFromFormerHeads, withdrawStrays } from './stray-results.ts';
-import type { PullTarget, Target } from './targets.ts';
-
-const RECORDS_CATCH_UP_SECONDS = 30;
-const RECORDS_GIVEN_UP_SECONDS = 600;
-
-function recheckSeconds(evaluation: Evaluation): number | undefined {
-  if (evaluation.kind !== 'judged') return undefined;
-  const now = toSeconds(evaluation.snapshot.now);
-  const unplaced = evaluation.authority?.acts.some(
-    ({ refusal, event }) => refusal?.code === 'head_unknown' && now - event.at < RECORDS_GIVEN_UP_SECONDS,
-  );
-  const { recheck_at: due } = evaluation.verdict;
-  return unplaced ? RECORDS_CATCH_UP_SECONDS : due ? Math.max(1, toSeconds(due) - now) : undefined;
-}
-
-function targetsFor(pulls: { number: number }[]): Target[] {
-  return pulls.map(({ number }) => ({ kind: 'pull', number }));
-}
+import type { PullTarget } from './targets.ts';
 
 /** Reopened, or opened anew by a token that starts no run, it would otherwise merge on its old pass. */
 async function afterClosing(bot: Bot, evaluation: Extract<Evaluation, { kind: 'closed' }>): Promise<Round> {
   const { state } = evaluation;
   const errors: unknown[] = [];
   const head = { sha: state.headRefOid, contexts: state.state === 'MERGED' ? [] : state.contexts };
-  const withdrew = await withdrawStrays(bot, state, head, { why: 'the pull request was closed' }).catch(noteIn(errors));
-  const followUps = targetsFor([...state.siblings.map((number) => ({ number })), ...stackAround(state).above]);
+  const withdrew = await withdrawStrays(bot, state, head, { why: 'the pull request was closed' }).catch(
+    (error: unknown) => void errors.push(error),
+  );
   const read = withdrew && bot.overlapping ? [{ state, labelled: [] }] : [];
-  return { ...nothingToPublish(followUps, errors), evaluation, passMayStand: errors.length > 0, read, passed: [] };
-}
-
-function noteIn(errors: unknown[]): (error: unknown) => false {
-  return (error) => {
-    errors.push(error);
-    return false;
-  };
-}
-
-/** Those above it, if they rest on a result that has changed, and those below it that lack the stack's name. */
-function stackFollowUps(
-  bot: Bot,
-  state: PullState,
-  { destination, result }: Publication,
-  others: Evaluation[],
-): Target[] {
-  const shownOn = ({ contexts }: PullState): Result['state'] | undefined =>
-    shownResults(contexts, bot.gates).find(({ name }) => name === destination.name)?.state;
-  const { below, above } = stackAround(state);
-  const lacksResult = ({ number }: { number: number }): boolean =>
-    others.some((other) => other.kind === 'judged' && other.state.number === number && !shownOn(other.state));
-  return targetsFor([...below.filter(lacksResult), ...(shownOn(state) === result.state ? [] : above)]);
+  const outcome = nothingToPublish(followUpsOfClosed(state), errors);
+  return { ...outcome, evaluation, passMayStand: errors.length > 0, read, passed: [] };
 }
 
 async function changeLabels({ github }: Bot, number: number, changes: LabelChange[]): Promise<void> {
@@ -99,10 +57,7 @@ async function evaluateAndWrite(bot: Bot, target: PullTarget, labelsFirst: boole
     state && attempt(errors, () => removeDuplicates(github, state)),
     evaluation.kind === 'judged' && attempt(errors, () => answerCommands(bot, evaluation, errors)),
   ]);
-  const followUps: Target[] = [
-    ...(state?.isInMergeQueue ? [{ kind: 'queue', branch: trunkOf(state) } as const] : []),
-    ...(state && main ? stackFollowUps(bot, state, main, [...looked.values()]) : []),
-  ];
+  const followUps = state ? followUpsOfOpen(bot, state, [...looked.values()], main) : [];
   // The result counted on the labels, so all is read and written again, this time in order.
   if (!isLabelled) {
     const again = await evaluateAndWrite(bot, target, true);

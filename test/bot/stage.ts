@@ -73,7 +73,10 @@ export function handlesFor(github: Sandbox, pull: number, bot: Bot = botOn(githu
     pull,
     by,
     judge,
-    state: async () => (await judge()).state,
+    async state(name?: string) {
+      const { state } = await judge();
+      return name ? github.result(pull, name)?.state : state;
+    },
     approve: (login = 'reviewer-a') => by(login).label(pull, APPROVED),
     say: (login: string, text: string) => by(login).comment(pull, text),
     push: (files: Files, message?: string) => by('agent').commit(pull, files, { message }),

@@ -19,6 +19,7 @@ import { findGateJob, type GateJob, readWorkflows, type Workflow } from '../setu
 import { groupsOf, readGroups, teamsHiddenFromWorkflow, teamsNotFound, tooFewBrains } from './brains.ts';
 import { missingJobs, outsideWorkflows, recentResults, type SeenResult, unseenChecks } from './checks.ts';
 import { type Diagnosis, type DoctorFinding, note, problem } from './finding.ts';
+import { otherBranchFindings } from './other-branches.ts';
 import { unmatchedPatterns } from './patterns.ts';
 import { blockedEvents, requirementFindings } from './protection.ts';
 import { stoppedWorkflows } from './stopped-workflows.ts';
@@ -79,6 +80,12 @@ async function requirement({ remote, gate }: DoctorFacts): Promise<CheckupResult
   return rules
     ? requirementFindings(rules, remote.facts, gate)
     : [`GitHub has no branch ${remote.facts.defaultBranch}`];
+}
+
+async function otherBranches({ remote, policy }: DoctorFacts): Promise<CheckupResult> {
+  if (typeof policy === 'string') return [policy];
+  if (typeof remote === 'string') return [remote];
+  return otherBranchFindings(remote.github, remote.facts.defaultBranch, policy);
 }
 
 async function workflowMayRun({ remote, gate }: DoctorFacts): Promise<CheckupResult> {
@@ -182,6 +189,7 @@ const EXAMINATIONS: Record<string, (known: DoctorFacts) => CheckupResult | Promi
   "the workflow's triggers": publisher,
   "the permissions of Warrant's token": otherToken,
   'that `warrant` is required': requirement,
+  'that each protected branch has its own result': otherBranches,
   'that GitHub lets the workflow run': workflowMayRun,
   'that no workflow of Warrant is disabled': workflowsAreOn,
   'that this policy is the one in force': policyInForce,

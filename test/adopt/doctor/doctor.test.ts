@@ -146,6 +146,19 @@ test('a result that nothing requires, a required job and a wrong source are foun
   expect(codes(await doctor())).toContain('wrong_source');
 });
 
+test('protected branches that share a result are found, until each requires its own', async () => {
+  const { github, repo, doctor } = await onGitHub();
+  const found = async () => (await doctor()).findings.filter(({ code }: any) => /shared_result|wrong_name/.test(code));
+  for (const branch of ['develop', 'kept', 'own']) github.as('owner').forcePush(branch, 'main');
+  github.protect('kept');
+  github.protect('own', 'warrant@own');
+  expect(await found()).toEqual([]);
+  github.protect('develop', 'warrant');
+  expect(await found()).toMatchObject([{ code: 'shared_result', fix: expect.stringContaining('`warrant@develop`') }]);
+  repo.write({ [POLICY]: 'result_name: per_branch\n' });
+  expect(await found()).toMatchObject([{ code: 'wrong_name', fix: expect.stringContaining('`warrant@develop`') }]);
+});
+
 test('a policy that blocks here and still advises on GitHub is found', async () => {
   const { repo, doctor } = await onGitHub({ [POLICY]: 'enforcement: advise\n' });
   repo.write({ [POLICY]: 'enforcement: block\n' });

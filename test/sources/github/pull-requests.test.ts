@@ -36,7 +36,11 @@ describe('kinds of pull request', () => {
     lower.by('agent').commit('upper', finishedChange(), { from: 'fix' });
     const upper = await another(lower, 'upper', 'fix');
     lower.github.stack(lower.pull, upper.pull);
-    expect(await upper.judge()).toMatchObject({ state: 'pending', gates: { plan_approval: 'waiting' } });
+    expect(await upper.judge()).toMatchObject({
+      verdict: { conclusion: 'waiting', enforcement: 'block' },
+      gates: { plan_approval: 'waiting' },
+    });
+    expect(lower.github.result(upper.pull)?.state).not.toBe('success');
   });
 
   test('a commit that is dropped from the branch below does not ride on the approval of the one above', async () => {
@@ -46,9 +50,10 @@ describe('kinds of pull request', () => {
     lower.by('agent').commit('upper', { 'more.txt': 'more\n' }, { from: 'fix' });
     const upper = await another(lower, 'upper', 'fix');
     await upper.approve();
-    expect(await upper.state()).toBe('success');
+    expect(await upper.state('warrant@fix')).toBe('success');
     lower.by('agent').forcePush('fix', harmless);
-    expect(await upper.judge()).toMatchObject({ state: 'pending', codes: ['approval_voided', 'approval_needed'] });
+    expect(await upper.state('warrant@fix')).toBe('pending');
+    expect(await upper.judge()).toMatchObject({ codes: ['approval_voided', 'approval_needed'] });
   });
 
   test('a push to the base has its pull requests, and those stacked on them, judged again', async () => {
@@ -57,7 +62,8 @@ describe('kinds of pull request', () => {
     const upper = await another(lower, 'upper', 'fix');
     lower.moveBase({ [POLICY]: 'brains: [owner]\n' });
     await work(botOn(lower.github), { kind: 'base', branch: 'main' });
-    expect([lower, upper].map(({ github, pull }) => github.result(pull)?.state)).toEqual(['pending', 'pending']);
+    const results = [lower.github.result(lower.pull), lower.github.result(upper.pull, 'warrant@fix')];
+    expect(results.map((result) => result?.state)).toEqual(['pending', 'pending']);
   });
 
   test('a merge-queue group passes only while each pull request in it is clear', async () => {
@@ -102,9 +108,9 @@ describe('a merge-queue group', () => {
     by('agent').commit('lax', { [POLICY]: 'enforcement: advise\n' });
     by('agent').commit('borrower', { 'more.txt': 'more\n' });
     const pr = handlesFor(github, await by('agent').open('borrower', { base: 'lax' }));
-    expect(await pr.state()).toBe('success');
+    expect(await pr.state('warrant@lax')).toBe('success');
     await by('agent').edit(pr.pull, { base: 'main' });
-    const sha = await by('owner').enqueue(pr.pull);
+    const sha = await by('owner').enqueue(pr.pull, { force: true });
     await work(botOn(github), { kind: 'queue', branch: 'main', sha });
     expect([github.result(sha)?.state, github.mergeQueued()]).toEqual(['pending', []]);
   });

@@ -32,6 +32,16 @@ export const ruleRoutes: Routes = {
     return noContent;
   },
   'GET ~/rules/branches/{branch}': (call) => paged(call, rulesFor(call.world, call.params.branch), (rule) => rule),
+  'GET ~/branches': (call) => {
+    const { world, url } = call;
+    const wanted = url.searchParams.get('protected');
+    const branches = [...world.repo.refs]
+      .filter(([ref]) => ref.startsWith('refs/heads/'))
+      .map(([ref, sha]) => ({ name: ref.slice('refs/heads/'.length), commit: { sha, url: url.href } }))
+      .map((branch) => ({ ...branch, protected: isProtected(world, branch.name) }))
+      .filter((branch) => wanted === null || String(branch.protected) === wanted);
+    return paged(call, branches, (branch) => branch);
+  },
   'GET ~/branches/{branch}': ({ world, by, url, params: { branch } }) => {
     demand(by, 'contents:read');
     const commit = commitJson(world, readCommit(world.store, found(tipOf(world.repo, branch), 'Branch not found')));

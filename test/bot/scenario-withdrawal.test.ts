@@ -1,0 +1,100 @@
+import { describe, expect, test, vi } from 'vitest';
+import type { Sandbox } from '../sandbox/index.ts';
+import { sandboxForTest } from '../sandbox/start.ts';
+import { SHELLS } from './built.ts';
+import { APPROVED, botOn, POLICY, work } from './stage.ts';
+
+const FILES = { 'README.md': 'A project.\n' };
+
+/** Approved pull requests that show a pass, made without a run of the shell under test. */
+async function passingPulls(github: Sandbox, count: number, token = 'actions'): Promise<number[]> {
+  const kept = github.events.hold();
+  const pulls = [];
+  for (let index = 0; index < count; index += 1) {
+    github.as('agent').commit(`change-${index}`, { [`change-${index}.txt`]: 'new\n' });
+    pulls.push(await github.as('agent').open(`change-${index}`));
+  }
+  github.advance(60);
+  const bot = botOn(github, token, { comment: false });
+  for (const number of pulls) {
+    await github.as('reviewer-a').label(number, APPROVED);
+    await work(bot, { kind: 'pull', number });
+  }
+  kept.stop();
+  expect(pulls.filter((pull) => github.result(pull)?.state !== 'success')).toEqual([]);
+  return pulls;
+}
+
+describe('60 open pull requests, four pushes to main in an hour, and then a hold', () => {
+  const rule = (index: number) => ({ [POLICY]: `banned_words: [word${index}]\n` });
+  const code = (index: number) => ({ 'README.md': `A project, version ${index}.\n` });
+
+  test.each([
+    ['change code', code, 'success'],
+    ['each change the policy, so that judging them all would spend the rate limit', rule, undefined],
+  ])('the Action withdraws the pass when the pushes %s', async (_, change, others) => {
+    const github = await sandboxForTest({ files: FILES, with: 'action', validate: false });
+    const pulls = await passingPulls(github, 60);
+    github.setRateLimit('actions', 1000);
+    for (const index of [1, 2, 3, 4]) {
+      github.as('owner').commit('main', change(index));
+      await github.idle(100_000);
+    }
+    const held = pulls.find((pull) => github.result(pull)?.state === 'success') ?? (pulls[0] as number);
+    github.advance(60);
+    await github.as('reviewer-b').comment(held, '/warrant hold wait');
+    await github.idle();
+    expect(github.result(held)).toMatchObject({ state: 'failure', title: expect.stringContaining('hold') });
+    if (others) expect(github.result(pulls.at(-1) as number)?.state).toBe(others);
+  });
+});
+
+describe.each(SHELLS)('withdrawing a pass, with the built %s', (shell) => {
+  const token = shell === 'action' ? 'actions' : 'warrant';
+
+  test('it outlasts half a minute of 502s', async () => {
+    const github = await sandboxForTest({ files: FILES, with: shell, action: { inputs: { 'retry-minutes': '' } } });
+    const [pull = 0] = await passingPulls(github, 1, token);
+    const outage = github.faults.add({ path: /statuses|check-runs/, method: 'POST' }, { status: 502 });
+    setTimeout(outage.remove, 30_000);
+    await github.as('reviewer-b').comment(pull, '/warrant hold wait');
+    await vi.waitUntil(() => github.result(pull)?.state === 'failure', { timeout: 110_000, interval: 250 });
+    expect(outage.hits).toBeGreaterThan(4);
+    await github.idle();
+  });
+
+  test('it has the last requests of the hour', async () => {
+    const github = await sandboxForTest({ files: FILES, with: shell });
+    const [busy = 0, held = 0] = await passingPulls(github, 2, token);
+    github.setRateLimit(token, 30);
+    for (let edit = 0; edit < 4; edit += 1) {
+      await github.as('agent').edit(busy, { title: `Title ${edit}` });
+      await github.idle();
+    }
+    await github.as('reviewer-b').comment(held, '/warrant hold wait');
+    await github.idle();
+    expect(github.result(held)?.state).toBe('failure');
+  });
+});
+
+test("none of the App's check runs stays open once the final one is written", async () => {
+  const github = await sandboxForTest({ files: FILES, with: 'app' });
+  github.as('agent').commit('fix', { 'fix.txt': 'new\n' });
+  const pull = await github.as('agent').open('fix');
+  const openRuns = async () => {
+    await github.idle();
+    const path = `~/commits/${github.sha(pull)}/check-runs?filter=all&status=in_progress`;
+    return (await github.as('owner').request('GET', path)).body.total_count;
+  };
+  expect(await openRuns()).toBe(1);
+  await github.as('agent').label(pull, APPROVED);
+  expect(await openRuns()).toBe(1);
+  await github
+    .as('agent')
+    .unlabel(pull, APPROVED)
+    .catch(() => {});
+  github.advance(60);
+  await github.as('reviewer-a').comment(pull, '/warrant approve');
+  expect(await openRuns()).toBe(0);
+  expect(github.result(pull)?.state).toBe('success');
+});
