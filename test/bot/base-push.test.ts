@@ -5,7 +5,7 @@ import { sandboxForTest } from '../sandbox/start.ts';
 import { SHELLS } from './built.ts';
 import { botOn, POLICY } from './stage.ts';
 
-const FILES = { 'README.md': 'A project.\n', [POLICY]: 'task_roots: [tasks/*]\n' };
+const FILES = { 'README.md': 'A project.\n', [POLICY]: 'task_roots: [tasks]\n' };
 
 async function opened(github: Sandbox, branch: string, files: Files, fields: object = {}): Promise<number> {
   github.as('agent').commit(branch, files);

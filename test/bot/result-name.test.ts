@@ -134,9 +134,9 @@ test('a stack is blocked above a closed pull request', async () => {
   expect(await result()).toMatchObject({ state: 'failure', title: expect.stringContaining('is closed') });
 });
 
-test('a stack waits for a rebase when the lower pull request has taken a commit back', async () => {
-  const { by, pull, approve, judge, result } = await stacked();
-  by('agent').amend(pull, {}, { message: 'Reworded' });
+test('a stack waits for a rebase when the lower pull request has moved on', async () => {
+  const { push, approve, judge, result } = await stacked();
+  push({ 'later.txt': 'new\n' });
   await judge();
   await approve();
   expect(await result()).toMatchObject({ state: 'pending', title: expect.stringContaining('Rebase the stack') });

@@ -4,6 +4,8 @@ import { APPROVED, POLICY } from './stage.ts';
 
 const UNPLANNED = (name: string) => ({ [`src/auth/${name}.ts`]: 'export const open = true;\n'.repeat(2000) });
 
+const WITHDRAWN = { state: expect.not.stringMatching('success'), title: expect.stringContaining('Withdrawn') };
+
 describe.each(SHELLS)('a result belongs to its base, with the built %s', (shell) => {
   const { open, unheard, sandbox } = sharedSandbox(shell);
   let branches = 0;
@@ -53,7 +55,8 @@ describe.each(SHELLS)('a result belongs to its base, with the built %s', (shell)
     expect((await retargetAndMerge(pull)).status).toBe(405);
     await github.as('agent').edit(pull, { title: 'Now for main' });
     await github.idle();
-    expect([github.result(pull)?.state, github.result(pull, `warrant@${base}`)?.state]).toEqual(['failure', 'pending']);
+    expect(github.result(pull)?.state).toBe('failure');
+    expect(github.result(pull, `warrant@${base}`)).toMatchObject(WITHDRAWN);
   });
 
   test("a closed pull request's pass does not let a workflow's token merge its head into main", async () => {
@@ -76,7 +79,7 @@ describe.each(SHELLS)('a result belongs to its base, with the built %s', (shell)
     expect((await github.as('agent').merge(pull)).status).toBe(405);
     await github.idle();
     expect(github.result(pull)?.state).toBe('failure');
-    expect(github.result(pull, `warrant@${base}`)?.state).toBe('pending');
+    expect(github.result(pull, `warrant@${base}`)).toMatchObject(WITHDRAWN);
   });
 
   test('a stacked pull request follows the one below it, and merges once both are clear', async () => {

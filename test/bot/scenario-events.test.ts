@@ -88,8 +88,8 @@ describe.each(SHELLS)('late, lost and overlapping events, with the built %s', (s
     await by('reviewer-a').review(pull, 'REQUEST_CHANGES');
     expect(await state()).toBe('failure');
     expect(reports()).toEqual([]);
-    const readOnly = github.runs.findLast(({ event }) => event === 'pull_request_review');
-    expect(shell === 'action' ? readOnly?.summary : github.result(pull)?.summary).toContain('requested changes');
-    expect(readOnly?.exitCode).toBe(shell === 'action' ? 1 : undefined);
+    const relayed = github.runs.at(-1);
+    expect(shell === 'action' ? relayed?.summary : github.result(pull)?.summary).toContain('requested changes');
+    expect(relayed?.exitCode).toBe(shell === 'action' ? 1 : undefined);
   });
 });

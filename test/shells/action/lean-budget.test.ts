@@ -20,12 +20,12 @@ test.each([
   expect(roundTrips).toBeLessThanOrEqual(4);
 });
 
-test('CI that has not started costs one more request, which asks whether its workflow is disabled', async () => {
+test('CI that has not started costs two more requests: is its workflow disabled, and does an earlier head pass', async () => {
   const pr = await leanStage({ body: PLAN });
   pr.push(modules('src/basket/more', 1));
   const { state, requests, roundTrips } = await costOnceApproved(pr);
   expect(state).toBe('pending');
-  expect(requests.length).toBe(10);
+  expect(requests.length).toBe(11);
   expect(requests.filter(({ path }) => path.includes('/actions/workflows'))).toHaveLength(1);
   expect(roundTrips).toBeLessThanOrEqual(5);
 });

@@ -65,10 +65,10 @@ test('each event of a standard pull request costs what docs/guides/scale-the-app
   expect(costs).toEqual({
     branch: { rest: 0, graphql: 1 },
     opened: { rest: 5, graphql: 2 },
-    push: { rest: 5, graphql: 3 },
-    check: { rest: 8, graphql: 2 },
-    approval: { rest: 6, graphql: 1 },
-    base: { rest: 6, graphql: 3 },
-    merge: { rest: 2, graphql: 2 },
+    push: { rest: 7, graphql: 4 },
+    check: { rest: 9, graphql: 4 },
+    approval: { rest: 7, graphql: 1 },
+    base: { rest: 1, graphql: 2 },
+    merge: { rest: 3, graphql: 2 },
   });
 });
