@@ -30,7 +30,7 @@ export interface GitHubPlan {
   advisesStill: boolean;
 }
 
-type Protection = Pick<GitHubPlan, 'steps' | 'protection'>;
+type ProtectionPlan = Pick<GitHubPlan, 'steps' | 'protection'>;
 
 export interface EnforceRequest {
   github: GitHub;
@@ -93,7 +93,7 @@ function endOfFirstPush({ github, facts }: EnforceRequest, id: number): SetupSte
   };
 }
 
-async function planProtection(request: EnforceRequest, rules: BranchRules): Promise<Protection> {
+async function planProtection(request: EnforceRequest, rules: BranchRules): Promise<ProtectionPlan> {
   const { github, facts, files } = request;
   const arrived = await gateRunsOnBranch(github, files.gate.workflow.path, facts.defaultBranch);
   const own = rules.rulesets?.find(({ name }) => Object.values<string>(RULESET_NAMES).includes(name));

@@ -14,7 +14,7 @@ interface BranchRule {
   parameters?: { required_status_checks?: { context: string; integration_id?: number }[] };
 }
 
-interface Branch {
+interface BranchReply {
   protected: boolean;
   protection?: {
     enabled?: boolean;
@@ -28,7 +28,7 @@ const AGAINST_PUSHES = ['pull_request', 'required_status_checks', 'merge_queue',
 export async function readProtection(github: GitHub, branch: string): Promise<Protection | null> {
   const name = encodeURIComponent(branch);
   const [reply, rules] = await Promise.all([
-    github.get<Branch>(`~/branches/${name}`).catch(onRefusal([404], null)),
+    github.get<BranchReply>(`~/branches/${name}`).catch(onRefusal([404], null)),
     allPages<BranchRule>(github, `~/rules/branches/${name}`).catch(onRefusal([403, 404], null)),
   ]);
   if (!reply) return null;

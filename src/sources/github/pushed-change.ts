@@ -12,7 +12,7 @@ export interface PushedChange {
   commits: string[];
 }
 
-interface Comparison {
+interface ComparedRange {
   status: string;
   total_commits: number;
   commits: { sha: string }[];
@@ -37,7 +37,7 @@ async function pathsByTrees(github: GitHub, { before, after }: PushRange): Promi
 /** null unless the push only added commits, and all that it changed can be listed. */
 export async function readPushedChange(github: GitHub, range: PushRange): Promise<PushedChange | null> {
   const reply = await github
-    .get<Comparison>(`~/compare/${range.before}...${range.after}`)
+    .get<ComparedRange>(`~/compare/${range.before}...${range.after}`)
     .catch(onRefusal([404, 422], null));
   if (reply?.data.status !== 'ahead') return null;
   const { commits, total_commits: total, files } = reply.data;

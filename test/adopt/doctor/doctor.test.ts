@@ -179,7 +179,11 @@ test('classic branch protection counts as requiring the result', async () => {
 test('a blocked event is named to an admin, and said to be unchecked to anybody else', async () => {
   const { allow, doctor } = await onGitHub();
   await allow(['push']);
-  expect(problems(await doctor()).at(-1).cause).toMatch(/"Ours".* blocks pull_request_target/);
+  const causes = problems(await doctor()).map(({ cause }: any) => cause);
+  expect(causes.slice(-2)).toEqual([
+    expect.stringMatching(/"Ours".* blocks pull_request_target/),
+    expect.stringMatching(/"Ours".* blocks schedule/),
+  ]);
   expect((await doctor('reviewer-a')).not_checked).toMatchObject([{ what: 'that GitHub lets the workflow run' }]);
 });
 
