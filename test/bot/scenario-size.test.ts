@@ -43,9 +43,7 @@ describe.each(SHELLS)('size, with the built %s', (shell) => {
     expect(report).toContain('Mode: standard');
   });
 
-  test('a tree that is cut short too gives no pass, and says so', async () => {
-    const { state, report } = await approved({ 'c.txt': 'c\n' }, { miscountedFiles: 1, treeEntries: 1 });
-    expect(state).not.toBe('success');
-    expect(report).toContain('is cut short');
+  test('a repository that is too large to list whole gets its verdict from the trees too', async () => {
+    expect((await approved({ 'c.txt': 'c\n' }, { miscountedFiles: 1, treeEntries: 1 })).state).toBe('success');
   });
 });

@@ -40,6 +40,27 @@ describe('git and GitHub give the same size', () => {
     ['UTF-16 that is only moved', { 'a.sql': utf16(SQL) }, moved('a.sql', 'b.sql', utf16(SQL)), 'ultra_light', 0],
     ['a NUL in a comment', {}, { 'a.sql': `-- \0\n${SQL}` }, 'high_risk', 2001],
     ['a script padded with noise', {}, { 'a.sh': Buffer.concat([noise(200_000), Buffer.from(SQL)]) }, 'high_risk'],
+    [
+      'UTF-16 in Russian with no mark',
+      {},
+      { 'a.rc': Buffer.from('Сохранить\n'.repeat(400), 'utf16le') },
+      'standard',
+      400,
+    ],
+    ['control characters in every line', {}, { 'a.js': 'run(); // \0\x01\x02\x03\n'.repeat(400) }, 'standard', 400],
+    ['a compiled program', {}, { 'a.wasm': noise(300_000) }, 'high_risk'],
+    ['a small binary file', {}, { 'a.sig': noise(400) }, 'ultra_light'],
+    [
+      'text between noise in a data file',
+      {},
+      { 'a.bin': Buffer.concat([noise(200_000), Buffer.from(SQL)]) },
+      'high_risk',
+    ],
+    ['data renamed to a program', { 'a.bin': noise(300_000) }, moved('a.bin', 'a.so', noise(300_000)), 'high_risk'],
+    ['a submodule named as a drawing', {}, { 'a.svg': submodule('1') }, 'standard', 500],
+    ['a submodule named as an archive', {}, { 'a.zip': submodule('1') }, 'standard', 500],
+    ['a submodule that becomes a file', { lib: submodule('1') }, { lib: utf16(SQL) }, 'high_risk', 2000],
+    ['a link', {}, { a: { content: 'README.md', mode: '120000' } }, 'ultra_light', 1],
     ['`-diff`', { '.gitattributes': '*.sql -diff\n' }, { 'a.sql': SQL }, 'high_risk', 2000],
     [
       'one edit under `binary`',
@@ -69,7 +90,7 @@ describe('git and GitHub give the same size', () => {
     ['a removed submodule', { lib: submodule('1') }, { lib: null }, 'ultra_light', 1],
     ['text that reads like a submodule', {}, { a: `Subproject commit ${'1'.repeat(40)}\n` }, 'ultra_light', 1],
     ['a picture and a font', {}, { 'a.PNG': noise(300_000), 'a.woff2': noise(90_000, 'b') }, 'ultra_light', 0],
-    ['data of an unknown kind', { 'a.bin': noise(90_000) }, { 'a.bin': noise(300_000, 'b') }, 'ultra_light', 0],
+    ['stored data', { 'a.bin': noise(90_000) }, { 'a.bin': noise(300_000, 'b') }, 'ultra_light', 0],
     ['a drawing on one line', {}, { 'a.svg': `<svg><path d="${'M1 2L3 4'.repeat(9000)}"/></svg>` }, 'ultra_light', 1],
     [
       'an embedded font',
@@ -155,6 +176,12 @@ test('a file that cannot be read is not taken for a small one', async () => {
   await pr.approve();
   pr.github.faults.add({ path: '/git/blobs' }, { status: 403 });
   expect((await pr.judge()).state).toBe('failure');
+});
+
+test('a listed file that its folder does not show is read by its id', async () => {
+  const pr = await staged({}, { 'a.sql': utf16(SQL) });
+  pr.github.faults.add({ path: '/files' }, { rewrite: ([file]: any) => [{ ...file, filename: '\ufffd.sql' }] });
+  expect((await pr.judge()).verdict?.size.lines).toBe(2000);
 });
 
 describe('a list of files that disagrees with their number', () => {

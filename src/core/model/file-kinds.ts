@@ -36,12 +36,13 @@ const LOCK_FILES: readonly string[] = [
   ...['Gemfile*.lock', '*.gemfile.lock', 'gems.locked', 'composer.lock', 'symfony.lock', 'cpanfile.snapshot'],
   // Java, .NET and Unity
   ...[
-    'gradle.lockfile',
-    '*-gradle.lockfile',
-    '*Classpath.lockfile',
+    '*.lockfile',
+    'dependencies.lock',
+    'versions.lock',
     'maven_install.json',
     'build.sbt.lock',
     'packages.lock.json',
+    'packages.*.lock.json',
     'project.lock.json',
     'paket.lock',
     'packages-lock.json',
@@ -69,6 +70,8 @@ const LOCK_FILES: readonly string[] = [
     'Scarb.lock',
     'Move.lock',
     'foundry.lock',
+    'soldeer.lock',
+    'wally.lock',
   ],
   // Build tools and infrastructure
   ...[
@@ -78,6 +81,11 @@ const LOCK_FILES: readonly string[] = [
     'devbox.lock',
     'devenv.lock',
     'mise.lock',
+    'mise.*.lock',
+    'spack.lock',
+    'dvc.lock',
+    'kcl.mod.lock',
+    'lazy-lock.json',
     'Brewfile.lock.json',
     'devcontainer-lock.json',
     '.devcontainer-lock.json',
@@ -150,8 +158,10 @@ export const WORKFLOW_FILES: readonly string[] = ['.github/{workflows,actions}/*
 /** GitHub's workflows, and the settings of other services that report checks. */
 export const CI_FILES: readonly string[] = [
   ...WORKFLOW_FILES,
-  '.{buildkite,circleci,woodpecker}/**',
-  '{.cirrus,.drone,.gitlab-ci,.travis,.woodpecker,azure-pipelines,bitbucket-pipelines}.{yml,yaml}',
+  '.github/scripts/**',
+  '.{azure-pipelines,buildkite,circleci,tekton,woodpecker}/**',
+  '{.forgejo/workflows,.gitea/workflows,.gitlab/ci}/**',
+  '{{,.}appveyor,cloudbuild,.cirrus,.drone,.gitlab-ci,.travis,.woodpecker,azure-pipelines,bitbucket-pipelines}.{yml,yaml}',
   'Jenkinsfile',
 ];
 
@@ -178,6 +188,16 @@ export const AGENT_SETTINGS: readonly string[] = [
   '**/{.aider.conf.yml,opencode.json,opencode.jsonc}',
   '**/{.amazonq/cli-agents,.continue/mcpServers,.github/copilot,.junie/mcp,.kiro/settings}/**',
   '.openhands/*.sh',
+  '**/.claude/*.{sh,py,js,mjs}',
+  '**/.{agents,claude,codex,cursor,gemini}/scripts/**',
+];
+
+/** Instructions that can also hold shell commands, scripts, hooks and tool servers. */
+export const AGENT_COMMANDS: readonly string[] = [
+  '**/.{claude,gemini,opencode}/{agents,commands}/**',
+  '**/.opencode/{agent,command}/**',
+  '**/.{agents,claude,codex,cursor,gemini,github,opencode}/skills/**',
+  '**/.{github,kiro}/agents/**',
 ];
 
 /** Git, an editor, a shell or a dev container runs what they say, on the machine of whoever checks them out. */
@@ -196,6 +216,7 @@ export const AGENT_INSTRUCTIONS: readonly string[] = [
   '.github/{agents,instructions,prompts,warrant}/**',
   '.{agents,claude,clinerules,codex,cursor,gemini,opencode,roo,windsurf}/**',
   '.kiro/steering/**',
+  ...AGENT_COMMANDS,
 ];
 
 /** Whether a file of this name in a task folder is a record rather than code. */
@@ -203,17 +224,25 @@ export function isRecordName(path: string): boolean {
   return /\.(?:md|txt|log|json|ndjson|ya?ml|xml|png|jpg)$/i.test(path);
 }
 
-const MEDIA_ENDINGS = new Set(
-  [
-    'png apng jpg jpeg gif webp avif heic jxl bmp ico icns cur tif tiff psd ai sketch fig xcf',
-    'woff woff2 ttf ttc otf eot',
-    'mp3 wav ogg opus flac m4a aac mp4 m4v mov webm avi mkv',
-    'pdf docx xlsx pptx odt ods odp',
-    'zip jar gz tgz bz2 xz zst br 7z',
-  ].flatMap((group) => group.split(' ')),
-);
+function hasEnding(...groups: string[]): (path: string) => boolean {
+  const endings = new Set(groups.flatMap((group) => group.split(' ')));
+  return (path) => endings.has(/\.(\w{1,16})$/.exec(path)?.[1]?.toLowerCase() ?? '');
+}
 
 /** Whether the name is that of a picture, a font, a recording, an office document or a packed archive. */
-export function isMediaName(path: string): boolean {
-  return MEDIA_ENDINGS.has(/\.(\w{1,8})$/.exec(path)?.[1]?.toLowerCase() ?? '');
-}
+export const isMediaName: (path: string) => boolean = hasEnding(
+  'png apng jpg jpeg gif webp avif heic jxl bmp ico icns cur tif tiff psd ai sketch fig xcf',
+  'woff woff2 ttf ttc otf eot',
+  'mp3 wav ogg opus flac m4a aac mp4 m4v mov webm avi mkv',
+  'pdf docx xlsx pptx odt ods odp',
+  'zip jar gz tgz bz2 xz zst br 7z',
+);
+
+/** Whether the name is that of stored data, a trained model, a 3D model, a key store or an old office document. */
+export const isDataName: (path: string) => boolean = hasEnding(
+  'bin dat data raw db sqlite sqlite3 mmdb pb mo tar ds_store',
+  'npy npz parquet avro arrow feather h5 hdf5 mat rds rda onnx tflite safetensors gguf',
+  'glb fbx blend stl usdz dds ktx2 exr hdr tga',
+  'der p12 pfx jks keystore gpg',
+  'doc xls ppt',
+);

@@ -66,6 +66,7 @@ export function joinPath(folder: string, name: string): string {
   return folder && name ? `${folder}/${name}` : folder || name;
 }
 
+export const FILE_MODE = 0o100644;
 export const TREE_MODE = 0o040000;
 
 export interface TreeEntry {

@@ -5,6 +5,7 @@ export const LIMITS = {
   policyBytes: 256 * KIB,
   documentBytes: MIB,
   comparedBytes: 16 * MIB,
+  weighedBytes: 64 * MIB,
   junitBytes: 64 * MIB,
   sealBytes: 64 * MIB,
   tasks: 50,

@@ -8,7 +8,11 @@ const LONG_LINE = 500;
 // Past these, comparing costs too much, and everything between the first and the last difference counts.
 const MOST_PAIRS = 9_000_000;
 const MOST_CHARACTERS = 100_000;
+/** A text with more counts for this many, since a list of all its lines could exhaust the memory. */
+const MOST_LINES = 500_000;
 
+// With `{n,}`, a line of some megabytes would overflow the stack.
+const LONG_LINES = new RegExp(`(?<![^\\n])[^\\n]{${LONG_LINE}}[^\\n]+`, 'g');
 const AFTER_WORD = /(?<=[^\p{L}\p{N}])/u;
 /** A picture or a font in a `data:` address or a notebook. */
 const EMBEDDED_MEDIA = /(?:image|font)\/[\w.+-]{1,20}(?:;charset=[\w-]{1,20})?(?:;base64,|": ?")[A-Za-z0-9+/=]+/g;
@@ -42,17 +46,16 @@ function difference(before: string[], after: string[], amountOf: (item: string) 
 }
 
 export function changedLines(before: string, after: string): LineCounts {
-  const linesOf = (text: string): string[] => (text ? text.split(/(?<=\n)/) : []);
-  return difference(linesOf(before), linesOf(after), () => 1);
+  const linesOf = (text: string): string[] => (text ? text.split(/(?<=\n)/, MOST_LINES) : []);
+  const [old, now] = [linesOf(before), linesOf(after)];
+  if (Math.max(old.length, now.length) === MOST_LINES) return { added: now.length, deleted: old.length };
+  return difference(old, now, () => 1);
 }
 
 function longLines(text: string): string[] {
-  const isLong = (line: string): boolean => line.length > LONG_LINE;
-  return text
-    .split('\n')
-    .filter(isLong)
+  return (text.match(LONG_LINES) ?? [])
     .map((line) => line.replace(EMBEDDED_MEDIA, ''))
-    .filter(isLong);
+    .filter((line) => line.length > LONG_LINE);
 }
 
 /** Each of `others` takes one equal line away. */

@@ -2,7 +2,8 @@
 import { normalised } from '../model/unicode.ts';
 
 export function withoutSpacing(text: string): string {
-  return text.replace(/[\s\p{Default_Ignorable_Code_Point}]+/gu, '');
+  // An unbounded run would overflow the stack.
+  return text.replace(/[\s\p{Default_Ignorable_Code_Point}]{1,4096}/gu, '');
 }
 
 /** Each line's letters, digits and signs such as ✅, outside comments. */

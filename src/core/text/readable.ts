@@ -16,10 +16,15 @@ export function looseText(bytes: Uint8Array): string {
   return new TextDecoder(getBOMEncoding(bytes) ?? undefined).decode(bytes);
 }
 
-/** The text in a file. Of data, only longer passages are kept, so that padding a script with noise does not hide it. */
-export function readableText(bytes: Uint8Array): string {
-  if (!isBinaryToGit(bytes)) return looseText(bytes);
-  const text = looseText(bytes).replaceAll('\0', '');
+/** All of a file as text. Dropping NUL bytes lets UTF-16 without a mark, and UTF-32, be compared line by line. */
+export function wholeText(bytes: Uint8Array): string {
+  return isBinaryToGit(bytes) ? looseText(bytes).replaceAll('\0', '') : looseText(bytes);
+}
+
+/** The text in a file that may be data: all of it if it is mostly readable, and else its longer passages. */
+export function textInData(bytes: Uint8Array): string {
+  const text = wholeText(bytes);
+  if (!isBinaryToGit(bytes)) return text;
   const passages = text.split(UNREADABLE);
   const readable = passages.reduce((sum, { length }) => sum + length, 0);
   if (readable >= text.length * LEAST_READABLE_SHARE) return text;

@@ -1,4 +1,4 @@
-import { AGENT_SETTINGS, CI_FILES, DEPENDENCY_FILES, HOOK_FILES } from '../../core/model/file-kinds.ts';
+import { AGENT_COMMANDS, AGENT_SETTINGS, CI_FILES, DEPENDENCY_FILES, HOOK_FILES } from '../../core/model/file-kinds.ts';
 import type { Policy } from '../../core/model/policy.ts';
 import { PRESETS } from '../../generated/presets.ts';
 import { DEFAULT_TASK_ROOTS } from '../task/layouts.ts';
@@ -55,6 +55,7 @@ export const DEFAULTS: Omit<Policy, 'origins' | 'profileHashes' | 'hash'> = {
         '**/security/**',
         ...CI_FILES,
         ...AGENT_SETTINGS,
+        ...AGENT_COMMANDS,
         ...HOOK_FILES,
       ],
     },

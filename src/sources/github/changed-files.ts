@@ -90,7 +90,7 @@ export async function changedFilesOf(
   const given = listed.map(asChangedFile);
   const files = isWhole(listed, state)
     ? await Promise.all(given.map((file) => withBlob(file, access)))
-    : await filesFromTrees(github, { fork: await fork(), head }, given);
+    : await filesFromTrees(objects, { fork: await fork(), head }, given);
   refuseTooMany(files.length);
   return { files, contents: { objects, fork, patches } };
 }

@@ -48,8 +48,8 @@ export class GitHubError extends WarrantError {
 
 /** Two of GitHub's answers describe different moments, or one is cut short. Reading again usually settles it. */
 export class InconsistentReply extends WarrantError {
-  constructor(what: string, fix: string = 'Try again in a moment.') {
-    super({ cause: `GitHub's replies are incomplete or do not agree: ${what}.`, fix });
+  constructor(what: string) {
+    super({ cause: `GitHub's replies are incomplete or do not agree: ${what}.`, fix: 'Try again in a moment.' });
   }
 }
 

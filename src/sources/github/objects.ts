@@ -1,4 +1,4 @@
-import { joinPath, type TreeEntry } from '../../core/model/files.ts';
+import { FILE_MODE, joinPath, type TreeEntry } from '../../core/model/files.ts';
 import type { Location, Objects, Tree } from '../../core/model/source.ts';
 import { gitBlobId } from '../../system/hash.ts';
 import type { GitHub } from './client.ts';
@@ -20,7 +20,6 @@ export interface GitHubObjects extends Objects {
   filesAt(location: Location): Promise<Tree>;
 }
 
-const REGULAR_FILE = 0o100644;
 const FETCHED_AHEAD: [string, Shape][] = [
   ['approvals/c3.json', 'Blob'],
   ['evidence/run.json', 'Blob'],
@@ -90,7 +89,7 @@ export function githubObjects(github: GitHub, shared: ObjectCache = new Map()): 
     const fetch = async (): Promise<TreeEntry | 'absent'> => {
       const node = await askAt(location, 'Blob');
       // An expression gives no mode, so a link reads as a file that holds its target's name.
-      return node?.oid ? { mode: REGULAR_FILE, id: node.oid, size: node.byteSize } : 'absent';
+      return node?.oid ? { mode: FILE_MODE, id: node.oid, size: node.byteSize } : 'absent';
     };
     const entry = recall<TreeEntry | 'absent'>(key) ?? keep(key, await fetch());
     return entry === 'absent' ? null : entry;

@@ -1,5 +1,13 @@
 // A changed file before and after the change, read only as far as a question needs.
-import { baseName, type ChangedFile, kindOfMode, parentOf, TREE_MODE, type TreeEntry } from '../../core/model/files.ts';
+import {
+  baseName,
+  type ChangedFile,
+  FILE_MODE,
+  kindOfMode,
+  parentOf,
+  TREE_MODE,
+  type TreeEntry,
+} from '../../core/model/files.ts';
 import { LIMITS } from '../../core/model/limits.ts';
 import type { ChangeContents, ChangeSource, Objects } from '../../core/model/source.ts';
 import { gitBlobId } from '../../system/hash.ts';
@@ -44,12 +52,13 @@ async function entryAt(objects: Objects, revision: string, path: string): Promis
 
 /** The file in the head and on the tip of the base, which one batch answers. */
 export async function entriesAtTips(source: SourceWithContents, file: ChangedFile): Promise<FileDelta> {
-  const { path, previousPath = path, status } = file;
+  const { path, previousPath = path, status, blob } = file;
   const [before, after] = await Promise.all([
     status === 'added' ? null : entryAt(source.contents.objects, source.base, previousPath),
     status === 'removed' ? null : entryAt(source.contents.objects, source.head, path),
   ]);
-  return { before, after };
+  // A name that is not found again, as one that is not UTF-8 may be, must not make the file empty.
+  return { before, after: after ?? (blob === null ? null : { mode: FILE_MODE, id: blob }) };
 }
 
 /** The file on both sides of the change. A move or a change of mode shows without asking where the branch began. */

@@ -1,11 +1,12 @@
 // What a file adds to the size where git's or GitHub's count of lines does not tell. docs/reference/size.md has the rules.
-import { isLockFile, isMediaName } from '../../core/model/file-kinds.ts';
+import { isDataName, isLockFile, isMediaName } from '../../core/model/file-kinds.ts';
 import { type ChangedFile, type LineCounts, namesOf, parentOf } from '../../core/model/files.ts';
+import { LIMITS } from '../../core/model/limits.ts';
 import type { Policy } from '../../core/model/policy.ts';
 import type { SnapshotFile, Weight } from '../../core/model/snapshot.ts';
-import type { ChangeSource, Objects } from '../../core/model/source.ts';
+import type { ChangeSource } from '../../core/model/source.ts';
 import { changedLines, LINE_WIDTH, linesInLongLines } from '../../core/text/line-counts.ts';
-import { isBinaryToGit, readableText } from '../../core/text/readable.ts';
+import { isBinaryToGit, textInData, wholeText } from '../../core/text/readable.ts';
 import { filesToWeigh, sizelessMatcher } from '../../core/verdict/size.ts';
 import {
   bytesOf,
@@ -19,7 +20,8 @@ import {
   type SourceWithContents,
   sizesOf,
 } from './file-versions.ts';
-import type { FileDelta } from './tree-diff.ts';
+
+type ReadBudget = (file: ChangedFile, sizes: Sides<number>) => boolean;
 
 const NEW_SUBMODULE_LINES = 500;
 const UPDATED_SUBMODULE_LINES = 100;
@@ -35,18 +37,29 @@ function isDrawing(path: string): boolean {
   return /\.svg$/i.test(path);
 }
 
+function isWeighedLightly(path: string): boolean {
+  return isMediaName(path) || isDataName(path) || isDrawing(path);
+}
+
 function isUncountedMedia(file: ChangedFile): boolean {
   return !isCounted(file) && namesOf(file).every(isMediaName);
 }
 
 /** GitHub has found such media to be binary. Local git may only have been told so by `.gitattributes`. */
 function needsNoReading({ contents }: SourceWithContents, file: ChangedFile): boolean {
-  if (isAddedEmpty(file) || (isCounted(file) && namesOf(file).every(isDrawing))) return true;
-  return contents.patches !== undefined && isUncountedMedia(file);
+  return isAddedEmpty(file) || (contents.patches !== undefined && isUncountedMedia(file));
 }
 
-async function weightByBytes(objects: Objects, file: ChangedFile, delta: FileDelta): Promise<Weight> {
-  const { before, after } = await sizesOf(objects, delta);
+/** Grants reads until one change has had its share of requests or of memory. */
+function readBudget(): ReadBudget {
+  let [reads, bytes] = [0, 0];
+  return (file, { before, after }) => {
+    bytes += before + after;
+    return (isCounted(file) || ++reads <= MOST_UNCOUNTED_READS) && bytes <= LIMITS.weighedBytes;
+  };
+}
+
+function weightByBytes(file: ChangedFile, { before, after }: Sides<number>): Weight {
   const [added, deleted] = [Math.ceil(after / LINE_WIDTH), Math.ceil(before / LINE_WIDTH)];
   return { added: Math.max(added, file.added), deleted: Math.max(deleted, file.deleted), why: 'unread' };
 }
@@ -58,10 +71,11 @@ function withLongLines(counts: LineCounts, { before, after }: Sides<string>, why
 }
 
 /** null where the file's counts stand. */
-async function weightOf(source: SourceWithContents, file: ChangedFile, mayRead: () => boolean): Promise<Weight | null> {
+async function weightOf(source: SourceWithContents, file: ChangedFile, mayRead: ReadBudget): Promise<Weight | null> {
   if (needsNoReading(source, file)) return null;
   const patch = patchSides(source, file);
-  if (patch) return withLongLines(file, patch);
+  const isCountedDrawing = isCounted(file) && namesOf(file).every(isDrawing);
+  if (patch) return isCountedDrawing ? null : withLongLines(file, patch);
   const { objects } = source.contents;
   const delta = await entriesOf(source, file);
   if (delta.before?.id === delta.after?.id) return null;
@@ -69,12 +83,15 @@ async function weightOf(source: SourceWithContents, file: ChangedFile, mayRead: 
     const added = isSubmodule(delta.before) ? UPDATED_SUBMODULE_LINES : NEW_SUBMODULE_LINES;
     return { added, deleted: 0, why: 'submodule' };
   }
+  if (isCountedDrawing) return null;
   const isMedia = isUncountedMedia(file);
-  const bytes = isCounted(file) || isMedia || mayRead() ? await bytesOf(objects, delta) : null;
-  if (!bytes) return isMedia ? null : weightByBytes(objects, file, delta);
+  const sizes = await sizesOf(objects, delta);
+  const bytes = isMedia || mayRead(file, sizes) ? await bytesOf(objects, delta) : null;
+  if (!bytes) return isMedia ? null : weightByBytes(file, sizes);
   const isBinary = isBinaryToGit(bytes.before) || isBinaryToGit(bytes.after);
   if (isMedia && isBinary) return null;
-  const texts = { before: readableText(bytes.before), after: readableText(bytes.after) };
+  const textOf = namesOf(file).every(isDataName) ? textInData : wholeText;
+  const texts = { before: textOf(bytes.before), after: textOf(bytes.after) };
   if (isCounted(file) && !isBinary) return withLongLines(file, texts);
   const counts = changedLines(texts.before, texts.after);
   return isDrawing(file.path) ? { ...counts, why: 'uncounted' } : withLongLines(counts, texts, 'uncounted');
@@ -110,11 +127,11 @@ export async function withWeights(
   const wasNeverWeighed = (file: SnapshotFile): boolean => {
     const oldName = renames.get(file.path);
     if (!oldName || [oldName, file.path].every((name) => /\.md$/i.test(name))) return false;
-    const [was, is] = [oldName, file.path].map((name) => isMediaName(name) || isDrawing(name));
-    return file.status === 'added' || isSizeless(oldName) || (was === true && !is);
+    return (
+      file.status === 'added' || isSizeless(oldName) || (isWeighedLightly(oldName) && !isWeighedLightly(file.path))
+    );
   };
-  let reads = 0;
-  const mayRead = (): boolean => ++reads <= MOST_UNCOUNTED_READS;
+  const mayRead = readBudget();
   const weigh = async (file: SnapshotFile): Promise<Weight | null> => {
     if (wasNeverWeighed(file)) {
       const asNew: ChangedFile = { path: file.path, status: 'added', blob: file.blob, added: 0, deleted: 0 };

@@ -9,6 +9,7 @@ test.each([
   ['a\nb\nc\n', 'c\na\nb\n', 1, 1],
   ['a\n', 'a\na\na\n', 2, 0],
   ['a', 'a\n', 1, 1],
+  ['a\nb\n__proto__', 'b\na\n__proto__', 1, 1],
 ])('from %j to %j, %i lines are added and %i removed', (before, after, added, deleted) => {
   expect(changedLines(before, after)).toEqual({ added, deleted });
 });
@@ -23,6 +24,11 @@ test('the counts account for the difference in length, and are zero only for equ
   fc.assert(fc.property(text, text, holds), { seed: 1 });
 });
 
+test('an edit past the last line that is compared is not lost', () => {
+  const blank = '\n'.repeat(600_000);
+  expect(changedLines(`${blank}a`, `${blank}b`)).toEqual({ added: 500_000, deleted: 500_000 });
+});
+
 test('a reordering that is too large to compare counts in full', () => {
   const lines = Array.from({ length: 5000 }, (_, index) => `${index}\n`);
   expect(changedLines(lines.join(''), lines.toReversed().join(''))).toEqual({ added: 5000, deleted: 5000 });
@@ -30,6 +36,8 @@ test('a reordering that is too large to compare counts in full', () => {
 
 test.each([
   ['a line of 500 characters', '', 'x'.repeat(500), 0],
+  ['one of 501', '', `a\n${'x'.repeat(501)}\nb`, 6],
+  ['one of 16 million', '', 'x'.repeat(16_000_000), 200_000],
   ['one of 800', '', 'x'.repeat(800), 10],
   ['a copy of a long line', `${'x'.repeat(800)}\n`, `${'x'.repeat(800)}\n${'x'.repeat(800)}\n`, 10],
   ['a picture in a notebook', '', `"image/png": "${'iVBOR'.repeat(900)}"`, 0],

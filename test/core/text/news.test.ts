@@ -1,5 +1,9 @@
 import { expect, test } from 'vitest';
-import { saysSomethingNew } from '../../../src/core/text/news.ts';
+import { saysSomethingNew, withoutSpacing } from '../../../src/core/text/news.ts';
+
+test('spacing is removed however long it runs', () => {
+  expect(withoutSpacing(`あ${' '.repeat(16_000_000)}い`)).toBe('あい');
+});
 
 const RECORD = '## Results\n\n| AC-1 | ❌ |\n- [ ] AC-2\n\n## Known issues\n\nClocks may drift.\n';
 

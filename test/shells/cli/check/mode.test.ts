@@ -48,6 +48,12 @@ test.each([
   ['.github/hooks/guard.json', 'agent_settings_changed'],
   ['.opencode/plugin/notify.js', 'agent_settings_changed'],
   ['.mcp.json', 'agent_settings_changed'],
+  ['.claude/statusline.sh', 'agent_settings_changed'],
+  ['.claude/commands/ship.md', 'agent_instructions_changed'],
+  ['.gemini/commands/git/commit.toml', 'agent_instructions_changed'],
+  ['api/.agents/skills/deploy/run.py', 'agent_instructions_changed'],
+  ['.github/scripts/release.sh', 'workflow_changed'],
+  ['.appveyor.yml', 'workflow_changed'],
   ['.github/actions/setup/run.sh', 'workflow_changed'],
   ['tools/release/action.yaml', 'workflow_changed'],
   ['.gitlab-ci.yml', 'workflow_changed'],
@@ -80,7 +86,7 @@ test.each([
 
 test('lock files of any common tool have no size, and a file that only sounds like one has', () => {
   const locks = `conan.lock Chart.lock MODULE.bazel.lock pylock.dev.toml requirements-dev.lock renv.lock Cartfile.resolved
-    gemfiles/rails_7.gemfile.lock settings-gradle.lockfile stack.yaml.lock paket.lock Packages/packages-lock.json`;
+    gemfiles/rails_7.gemfile.lock settings-gradle.lockfile stack.yaml.lock paket.lock versions.lock Packages/packages-lock.json`;
   const files = [...locks.split(/\s+/), 'src/mutex.lock', 'src/lock.json'].map((path) => [path, lines(5, path)]);
   expect(new Repo().write(Object.fromEntries(files)).check().size).toEqual({ files: 2, lines: 10 });
 });

@@ -1,9 +1,23 @@
 import { describe, expect, test } from 'vitest';
 import { type Files, Repo } from '../../../support/repo.ts';
+import { minified, statements, utf16 } from '../../../support/sized.ts';
 import { leanRepo } from './lean.ts';
 import { failures, lines, manyFiles } from './verdicts.ts';
 
 const sizeOf = (repo: Repo) => repo.check().size;
+
+test.each([
+  ['UTF-16', utf16(statements(2000))],
+  ['minified', minified(4000)],
+])('a file that is %s and not yet committed is weighed', (_, content) => {
+  expect(new Repo().write({ 'db/load': content }).check().mode.effective).toBe('high_risk');
+});
+
+test('files past the bytes that one change may have read count by their bytes', () => {
+  const zeros = (at: number) => [`${at}.bin`, Buffer.alloc(14_000_000)];
+  const { size } = new Repo().write(Object.fromEntries([1, 2, 3, 4, 5].map(zeros))).check();
+  expect(size.lines).toBe(14_000_000 / 80);
+});
 
 describe('size under lean', () => {
   test('leaves out prose, notices, translations and test data, and lists them', () => {
