@@ -9,23 +9,35 @@ interface Options {
   method?: 'MERGE' | 'SQUASH' | 'REBASE';
   mergeQueue?: 'forbidden' | 'null' | 'empty';
   policy?: string;
+  base?: string;
 }
 
+const QUEUE_SETTINGS = {
+  check_response_timeout_minutes: 60,
+  grouping_strategy: 'ALLGREEN',
+  max_entries_to_build: 5,
+  max_entries_to_merge: 5,
+  min_entries_to_merge: 1,
+  min_entries_to_merge_wait_minutes: 0,
+};
+
 /** Three approved pull requests of two commits each, which nothing has heard of yet. */
-async function beforeTheQueue({ shell, method = 'MERGE', mergeQueue = 'forbidden', policy = '{}\n' }: Options) {
+async function beforeTheQueue(options: Options) {
+  const { shell, method = 'MERGE', mergeQueue = 'forbidden', policy = '{}\n', base = 'main' } = options;
   const github = await sandboxForTest({ files: { [POLICY]: policy }, with: shell });
   github.quirks.mergeQueue = mergeQueue;
+  const kept = github.events.hold();
+  if (base !== 'main') github.as('owner').commit(base, { 'version.txt': '1\n' });
   addRuleset(github.world, {
     enforcement: 'active',
-    conditions: { ref_name: { include: ['~DEFAULT_BRANCH'] } },
-    rules: [{ type: 'merge_queue', parameters: { merge_method: method } }],
+    conditions: { ref_name: { include: [`refs/heads/${base}`] } },
+    rules: [{ type: 'merge_queue', parameters: { ...QUEUE_SETTINGS, merge_method: method } }],
   });
-  const kept = github.events.hold();
   const pulls: number[] = [];
   for (const name of ['first', 'second', 'third']) {
-    github.as('agent').commit(name, { [`${name}.txt`]: 'new\n' });
+    github.as('agent').commit(name, { [`${name}.txt`]: 'new\n' }, { from: base });
     github.as('agent').commit(name, { [`${name}.txt`]: 'newer\n' }, { message: 'Tidy up (#3)' });
-    pulls.push(await github.as('agent').open(name));
+    pulls.push(await github.as('agent').open(name, { base }));
   }
   github.advance(60);
   for (const pull of pulls) await github.as('reviewer-a').label(pull, APPROVED);
@@ -62,6 +74,22 @@ describe.each(SHELLS)('a merge queue that the token cannot read, with the built 
     github.faults.add({ path: '/matching-refs' }, { status: 403 });
     expect(await states(await enqueue(pulls.slice(0, 1)))).toEqual([state]);
   });
+
+  test.each([
+    ['{}\n', 'warrant', 'warrant@release'],
+    ['result_name: per_branch\n', 'warrant@release', 'warrant'],
+  ])(
+    'under the policy %j, a group for a second protected branch gets `%s` and not `%s`',
+    async (policy, own, other) => {
+      const { github, pulls, enqueue } = await beforeTheQueue({ shell, policy, base: 'release' });
+      const [sha = ''] = await enqueue(pulls.slice(0, 1));
+      await github.idle();
+      expect([github.result(sha, own)?.state, github.result(sha, other)]).toEqual(['success', undefined]);
+      await github.as('reviewer-b').comment(pulls[0], '/warrant hold');
+      await github.idle();
+      expect(github.result(sha, own)?.state).toBe('failure');
+    },
+  );
 
   test('under `advise` a group with an obstructed pull request passes', async () => {
     const { github, pulls, enqueue, states } = await beforeTheQueue({ shell, policy: 'enforcement: advise\n' });

@@ -46,6 +46,33 @@ describe.each(SHELLS)('commands in a review, with the built %s', (shell) => {
     expect(await state()).toBe('failure');
   });
 
+  test('every command that changes a verdict works in a review', async () => {
+    const { github, pull, by, state, reports } = await open();
+    const say = async (command: string) => {
+      await by('reviewer-a').review(pull, 'COMMENT', { body: `Read it.\n/warrant ${command}` });
+      return state();
+    };
+    expect(await say('approve')).toBe('success');
+    expect(await say('revoke')).toBe('pending');
+    expect(await say('mode light It touches sign-in')).toBe('failure');
+    await say('waive plan It is one line');
+    expect(reports()[0]?.body).toMatch(/waived.*It is one line/i);
+    expect(await say('emergency Production is down')).toBe('pending');
+    expect(await say('approve')).toBe('success');
+    expect(github.labels(pull)).toContain('brain:emergency');
+    expect(github.reviews(pull).map(({ reactions }) => reactions)).toEqual(Array(6).fill(['+1']));
+  });
+
+  test('`recheck`, `explain` and `help` in a review are answered', async () => {
+    const { github, pull, by, approve, state } = await open();
+    await unheard(approve);
+    await by('reviewer-b').review(pull, 'COMMENT', { body: '/warrant recheck' });
+    expect(await state()).toBe('success');
+    await by('reviewer-b').review(pull, 'COMMENT', { body: '/warrant explain\n/warrant help' });
+    await state();
+    expect(github.comments(pull).at(-1)?.body).toMatch(/Nothing blocks this change.*Lists the commands/s);
+  });
+
   test('a review that only talks costs no request', async () => {
     const { github, pull, by, state } = await open();
     await state();
