@@ -1,10 +1,12 @@
+import { CHECK_BOX } from '../markdown/check-box.ts';
 import { CODE_SPAN, oneLine } from '../markdown/inline.ts';
 import type { Block } from '../markdown/parse.ts';
 
 const TICK = '(?:[✅✔✓☑]|:(?:white|heavy)_check_mark:)';
 const SET_APART = `(?<=^|[:|—–→-] ?)${TICK}|${TICK}(?=[*.]{0,3}$| ?[(:|—–-])`;
 /** Boxes and marks at the edge of a line or a clause. Within a sentence, a mark is a word. */
-const TICKS = new RegExp(`^\\[(?:[ xX]|${TICK})\\] |(?<=^\\*\\*)${TICK} ?|${SET_APART}`, 'g');
+const TICKS = new RegExp(`^(?:${CHECK_BOX}|\\[${TICK}\\]) |(?<=^\\*\\*)${TICK} ?|${SET_APART}`, 'g');
+const PLAIN_BOX = new RegExp(`^(?!\\[${TICK})${CHECK_BOX} `);
 const CODE_OR_LINK = new RegExp(`${CODE_SPAN.source}|\\[([^[\\]]*)\\]\\([^()]*\\)`, 'g');
 
 const TITLE_AFFIXES = /^(?:\[[^\]]{1,30}\] ?)*(?:[a-z]{2,10}(?:\([^()]*\))?!?: ?)?|\(#\d+\)/gi;
@@ -35,7 +37,7 @@ export function unticked(block: Block): Block {
 
 /** A mark claims a pass, while a box only records that it was ticked. */
 export function hasPassMark(line: string): boolean {
-  const words = line.trim().replace(/^\[[ xX]\] /, '');
+  const words = line.trim().replace(PLAIN_BOX, '');
   return withoutTicks(words) !== words;
 }
 

@@ -164,6 +164,17 @@ test.each(Object.entries(DESCRIPTIONS))(
   },
 );
 
+test.each(['- BOX old is refused', 'BOX old is refused', '| Check | By |\n|-|-|\n| BOX old is refused | hand |'])(
+  'a mark of progress in %j alters nothing that is approved, and claims nothing',
+  (form) => {
+    const withBox = (box: string) => read(`${GOAL}\n\n## Acceptance Criteria\n\n${form.replace('BOX', box)}`);
+    for (const box of ['[~]', '[-]', '[/]']) {
+      expect(boundOf(withBox(box))).toEqual(boundOf(withBox('[ ]')));
+      expect(withBox(box)).toMatchObject({ claims: [], criteria: [{ text: expect.stringMatching(/^old is/) }] });
+    }
+  },
+);
+
 test('a text that is nested too deep gives a problem and nothing else', () => {
   const plan = read(`${GOAL}\n\n${'- '.repeat(70)}deep`);
   expect(plan).toMatchObject({ goal: null, planProblems: [{ path: 'description', line: 3 }] });
