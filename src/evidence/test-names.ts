@@ -36,6 +36,8 @@ export function spellingKeys(spelled: string): string[] {
 /** The name without what a runner adds for one set of arguments. */
 function withoutArguments({ classname, name }: TestResult): string {
   if (GO_SUBTEST.test(name)) return name.replace(/#\d+$/, '');
+  // GoogleTest numbers each value.
+  if (/^\w+\/\d+$/.test(name) && classname.includes('/')) return name.replace(/\/\d+$/, '');
   // MSTest leaves a space before them.
   const opening = /^[A-Z][\w.+]*$/.test(classname) ? /(?<=^[A-Z]\w*) \(|(?<=\S)[[({<]/ : /(?<=\S)[[({<]/;
   const argumentsAt = /[\])}]$/.test(name) ? name.search(opening) : -1;
@@ -63,6 +65,8 @@ function partsOf(name: string, test: TestResult): string[] {
   if (QUALIFIED.test(name)) return name.split(/::|[.#+$]/);
   // Minitest numbers each `it`, and Mocha gives the title as the class.
   if (/^test_\d{4}_/.test(name)) return [name.replace(/^test_\d{4}_/, '')];
+  // ExUnit and Pest put the word that declares a test before its title.
+  if (classname.startsWith('Elixir.') || /\.php(?:::|$)/.test(test.file ?? '')) return name.split(/(?<=^(?:test|it)) /);
   if (classname && name.endsWith(` ${classname}`)) return [name.slice(0, -classname.length), classname];
   const group = isRspec(test) ? DESCRIBED.exec(name)?.[0] : hasJoinedTitles(test) && `${suites.at(-1)} `;
   return group && name.startsWith(group) ? [group, name.slice(group.length)] : name.split(/ [>›] /);

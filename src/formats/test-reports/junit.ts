@@ -42,7 +42,7 @@ const WORDS: Record<Mark, string> = {
   failed: 'failure error rerunfailure rerunerror fail failed errored broken panicked crashed timeout timedout',
   flaky: 'flakyfailure flakyerror flaky',
   skipped:
-    'skipped skip notrun disabled suppressed pending ignored untested incomplete inconclusive canceled cancelled',
+    'skipped skip notrun disabled suppressed pending ignored untested incomplete inconclusive canceled cancelled aborted blocked',
   todo: 'todo',
 };
 /** Child elements, and the values of `status` and `result` that some runners write in their place. */
@@ -51,6 +51,7 @@ const MARKS = new Map(
 );
 /** GoogleTest, Bazel and CTest write `run` and `completed`, and add an element for a failure. */
 const PASSES = /^(?:pass(?:ed)?|success(?:ful)?|succeeded|ok|run|completed?|)$/;
+const STATUS_ATTRIBUTE = /^(?:status|result|outcome|state)$/i;
 const FLAGS = ['skipped', 'ignored', 'disabled', 'incomplete'];
 /** Runners copy colour codes from a test's output into the report, though XML forbids them. */
 const HARMLESS_ERROR = /: (disallowed character|malformed character entity)\.$/;
@@ -66,15 +67,26 @@ function outcomeOf({ marks }: Element): TestResult['outcome'] {
   return (['failed', 'skipped', 'flaky'] as const).find((mark) => marks.has(mark)) ?? 'passed';
 }
 
-function statusWords({ status = '', result = '', outcome = '' }: Attributes): string[] {
-  return [status, result, outcome].map((word) => word.toLowerCase().replace(/[\s_-]/g, ''));
+function statusWords(attributes: Attributes): string[] {
+  return Object.keys(attributes).flatMap((key) =>
+    STATUS_ATTRIBUTE.test(key) ? (attributes[key] as string).toLowerCase().replace(/[\s_-]/g, '') : [],
+  );
 }
 
 /** A status that is not known to be a pass is none. */
 function marksOfTest(attributes: Attributes): Mark[] {
   const stated = statusWords(attributes).flatMap((word) => (PASSES.test(word) ? [] : [MARKS.get(word) ?? 'skipped']));
-  const flagged = FLAGS.some((flag) => /^(?:true|1)$/i.test(attributes[flag] ?? ''));
+  const flagged =
+    FLAGS.some((flag) => /^(?:true|1)$/i.test(attributes[flag] ?? '')) || /^false$/i.test(attributes.executed ?? '');
   return [...stated, ...(flagged ? ['skipped' as const] : []), ...(attributes.failure ? ['failed' as const] : [])];
+}
+
+/** A suite's `skipped` and `disabled` are counts, so only its status or an element of its own says that it did not run. */
+function isSkippedSuite({ tag, attributes, marks }: Element): boolean {
+  return (
+    tag === 'testsuite' &&
+    (marks.has('skipped') || statusWords(attributes).some((word) => MARKS.get(word) === 'skipped'))
+  );
 }
 
 function openElement(tag: string, attributes: Attributes, parent: Element | undefined, number: number): Element {
@@ -82,6 +94,7 @@ function openElement(tag: string, attributes: Attributes, parent: Element | unde
   if (mark) parent?.marks.add(mark === 'skipped' && attributes.type === 'todo' ? 'todo' : mark);
   if (parent && tag === 'testcase') parent.holdsTests = true;
   const marks = new Set(tag === 'testcase' ? marksOfTest(attributes) : []);
+  if (parent && TAGS.includes(tag) && isSkippedSuite(parent)) marks.add('skipped');
   return { tag, attributes, number, marks, explained: false, holdsTests: false };
 }
 

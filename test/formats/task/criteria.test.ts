@@ -63,6 +63,14 @@ test.each([
   ['| AC | Unit | Browser | Step |\n|-|-|-|-|\n| AC-1 | TC-1 | TC-4 | T-9 |', [['TC-1', 'TC-4'], [], []]],
   ['| TC | AC | Needs |\n|-|-|-|\n| TC-2 | AC-1 | TC-1 |', [['TC-2'], [], []]],
   ['- AC-1: TC-1, 2, 3\n- AC-2: TC-4, 30 seconds', [['TC-1', 'TC-2', 'TC-3'], ['TC-4'], []]],
+  ...['TC-1 to TC-3', 'TC-1 through 3', 'TC-1 - TC-3', 'TC-1—TC-3', 'TC-1 から TC-3', 'TC-1, 2 and 3.'].map(
+    (cases): [string, string[][]] => [`- AC-1: ${cases}`, [['TC-1', 'TC-2', 'TC-3'], [], []]],
+  ),
+  ['- AC-1: TC-1 - 3 tokens\n- AC-2: TC-2 to 5 users\n- AC-3: TC-3, tc-4', [['TC-1'], ['TC-2'], ['TC-3', 'tc-4']]],
+  ['| AC | TC |\n|-|-|\n| AC-1 | TC-1 |\n| | TC-2 |\n| Other | TC-3 |\n| | TC-4 |', [['TC-1', 'TC-2'], [], []]],
+  ['| AC | Unit | More | Note |\n|-|-|-|-|\n| AC-1 | TC-1 | e2e: TC-2 | unlike TC-3 |', [['TC-1', 'TC-2'], [], []]],
+  ['- AC-1: TC-1,\n  TC-2\n- AC-2\n  - TC-3: old\n  - TC-4 (AC-3)\n- TC-5', [['TC-1', 'TC-2'], ['TC-3'], ['TC-4']]],
+  ['### AC-1: expiry\n- TC-1: old\n\nAlso:\n#### TC-2: older\n### Other\n- TC-3', [['TC-1', 'TC-2'], [], []]],
   ['- AC-1: TC-1.1, TC-1.2.', [['TC-1.1', 'TC-1.2'], [], []]],
   ['- TC-1: keeps parent-AC-1 and TASK-7 AC-2', [[], [], []]],
 ])('test cases are mapped by %j', (text, expected) => {

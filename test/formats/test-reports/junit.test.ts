@@ -113,6 +113,15 @@ test("a byte that is no text, in a test's output, does not spoil the report", as
   expect(await outcomes(saved(report))).toEqual({ a: 'passed' });
 });
 
+test.each([
+  ['<testsuite name="s" status="skipped">', 'skipped'],
+  ['<testsuite name="s"><skipped/>', 'skipped'],
+  ['<testsuite name="s" tests="2" skipped="1" disabled="1">', 'passed'],
+])('a test below %s has %s', async (opening, outcome) => {
+  const report = `${opening}<testsuite name="t"><testcase name="a"/></testsuite></testsuite>`;
+  expect(await outcomes(saved(report))).toEqual({ 's > t > a': outcome });
+});
+
 test('a test that holds others is their suite', async () => {
   const report = '<testcase name="a"><testcase name="b"><skipped/></testcase></testcase>';
   expect(await outcomes(saved(report))).toEqual({ 'a > b': 'skipped' });
@@ -137,6 +146,9 @@ test.each([
   ['a time limit in the status', '<testcase name="a" status="TIMED_OUT"/>', 'failed'],
   ['a skip as an attribute', '<testcase name="a" ignored="true"/>', 'skipped'],
   ['a skip that is denied', '<testcase name="a" skipped="false"/>', 'passed'],
+  ['a status under another name', '<testcase name="a" State="Ignored"/>', 'skipped'],
+  ['a test that was not executed', '<testcase name="a" executed="False"/>', 'skipped'],
+  ['a test that was aborted', '<testcase name="a"><aborted/></testcase>', 'skipped'],
   ['another element for a skip', '<testcase name="a"><ignored/></testcase>', 'skipped'],
   [
     'markup in the output',
