@@ -27,9 +27,12 @@ function targetFor({ number }: { number: number }): Target {
   return { kind: 'pull', number };
 }
 
-/** Those that shared its head, and those above it in a stack. */
-export function followUpsOfClosed(state: PullState): Target[] {
-  return [...state.siblings.map((number) => ({ number })), ...stackAround(state).above].map(targetFor);
+/** Those that shared its head, those whose head has just lost its result, and those above it in a stack. */
+export function followUpsOfClosed(state: PullState, withdrawn: string[]): Target[] {
+  const bereft = state.neighbours.filter(
+    ({ headRefOid: head }) => head !== state.headRefOid && withdrawn.includes(head),
+  );
+  return [...state.siblings.map((number) => ({ number })), ...bereft, ...stackAround(state).above].map(targetFor);
 }
 
 /** Its merge groups; those above it, if they rest on a result that has changed; those below that lack the stack's name. */

@@ -6,19 +6,16 @@ import { headResults, type Publication } from './head-results.ts';
 import { changeLabel, type LabelChange } from './labels.ts';
 import { attempt, nothingToPublish, type ReconcileResult } from './outcome.ts';
 import { type Reading, type Round, untilSettled } from './settle.ts';
-import { withdrawFromFormerHeads, withdrawStrays } from './stray-results.ts';
+import { withdrawFromClosed, withdrawFromFormerHeads, withdrawStrays } from './stray-results.ts';
 import type { PullTarget } from './targets.ts';
 
 /** Reopened, or opened anew by a token that starts no run, it would otherwise merge on its old pass. */
 async function afterClosing(bot: Bot, evaluation: Extract<Evaluation, { kind: 'closed' }>): Promise<Round> {
   const { state } = evaluation;
   const errors: unknown[] = [];
-  const head = { sha: state.headRefOid, contexts: state.state === 'MERGED' ? [] : state.contexts };
-  const withdrew = await withdrawStrays(bot, state, head, { why: 'the pull request was closed' }).catch(
-    (error: unknown) => void errors.push(error),
-  );
-  const read = withdrew && bot.overlapping ? [{ state, labelled: [] }] : [];
-  const outcome = nothingToPublish(followUpsOfClosed(state), errors);
+  const withdrawn = (await withdrawFromClosed(bot, state).catch((error: unknown) => void errors.push(error))) ?? [];
+  const read = withdrawn.length > 0 && bot.overlapping ? [{ state, labelled: [] }] : [];
+  const outcome = nothingToPublish(followUpsOfClosed(state, withdrawn), errors);
   return { ...outcome, evaluation, passMayStand: errors.length > 0, read, passed: [] };
 }
 

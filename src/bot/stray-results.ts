@@ -3,9 +3,12 @@ import { unique } from '../core/text/words.ts';
 import { type ContextNode, readChecksOn } from '../sources/github/check-query.ts';
 import { BASE_EVENTS } from '../sources/github/pull-query.ts';
 import type { PullState } from '../sources/github/pull-state.ts';
+import { readPossibleHeads } from '../sources/github/pushes.ts';
 import { shownResults } from '../sources/github/shown-results.ts';
 import type { Bot, JudgedPull } from './evaluation.ts';
 import type { Destination, Result } from './publishers.ts';
+
+type Reason = { kept?: string[]; why: string };
 
 const MOST_FORMER_HEADS = 50;
 
@@ -19,7 +22,7 @@ export async function withdrawStrays(
   bot: Bot,
   { url: link, viewer }: PullState,
   { sha, contexts }: { sha: string; contexts: ContextNode[] },
-  { kept = [], why }: { kept?: string[]; why: string },
+  { kept = [], why }: Reason,
 ): Promise<boolean> {
   const strays = shownResults(contexts, bot.gates).filter(
     (shown) => shown.link === link && (shown.state === 'success' || shown.isOpenRun) && !kept.includes(shown.name),
@@ -30,6 +33,16 @@ export async function withdrawStrays(
     await bot.publish(github, destination, withdrawal(`Withdrawn: ${why}.`));
   }
   return strays.length > 0;
+}
+
+/** Gives those of the commits on which something was withdrawn. */
+async function withdrawFromHeads(bot: Bot, state: PullState, heads: string[], reason: Reason): Promise<string[]> {
+  if (heads.length === 0) return [];
+  const shown = await readChecksOn(bot.github, heads);
+  const written = await Promise.all(
+    heads.map((sha, index) => withdrawStrays(bot, state, { sha, contexts: shown[index]?.contexts ?? [] }, reason)),
+  );
+  return heads.filter((_, index) => written[index]);
 }
 
 /** Where the record of pushes cannot be trusted, any of its commits may have been its head. */
@@ -45,11 +58,17 @@ export async function withdrawFromFormerHeads(bot: Bot, judged: JudgedPull, resu
   const passes = result.state === 'success';
   const changedBase = state.timelineItems.some(({ __typename: type }) => BASE_EVENTS.some((each) => each === type));
   const heads = passes && !changedBase ? [] : formerHeads(judged);
-  if (heads.length === 0) return false;
   const reason = { kept: passes ? [naming.name] : [], why: 'the pull request has moved on from this commit' };
-  const shown = await readChecksOn(bot.github, heads);
-  const written = await Promise.all(
-    heads.map((sha, index) => withdrawStrays(bot, state, { sha, contexts: shown[index]?.contexts ?? [] }, reason)),
-  );
-  return written.includes(true);
+  return (await withdrawFromHeads(bot, state, heads, reason)).length > 0;
+}
+
+/** Gives the commits on which something was withdrawn. Of a merged pull request, nothing is. */
+export async function withdrawFromClosed(bot: Bot, state: PullState): Promise<string[]> {
+  if (state.state === 'MERGED') return [];
+  const { headRefOid: sha, contexts } = state;
+  const reason = { why: 'the pull request was closed' };
+  const onHead = (await withdrawStrays(bot, state, { sha, contexts }, reason)) ? [sha] : [];
+  const former = (await readPossibleHeads(bot.github, state)).filter((head) => head !== sha);
+  const latest = unique(former.toReversed()).slice(0, MOST_FORMER_HEADS);
+  return [...onHead, ...(await withdrawFromHeads(bot, state, latest, reason))];
 }

@@ -111,6 +111,24 @@ test('a held pull request cannot merge by going back to a head that passed', asy
   expect((await github.as('agent').merge(pull)).status).toBe(405);
 });
 
+test.each([
+  ['a commit', ['commit']],
+  ['an amendment', ['amend']],
+  ['a commit and an amendment', ['commit', 'amend']],
+] as const)('closing withdraws the pass of the head that %s replaced', async (_, pushes) => {
+  const { github, pull, by, state } = await cleared();
+  const passed = github.sha(pull);
+  for (const how of pushes) by('agent')[how](pull, { 'more.txt': `${how}\n` });
+  await by('reviewer-b').review(pull);
+  expect(await state()).toBe('success');
+  expect(github.result(passed)?.state).toBe('success');
+  await by('reviewer-a').close(pull);
+  by('agent').forcePush('fix', passed);
+  await state();
+  const anew = await by('actions').open('fix');
+  expect((await github.as('agent').merge(anew)).status).toBe(405);
+});
+
 /** Two approved pull requests in a stack. */
 async function stacked() {
   const lower = await stage({ change: SMALL_CHANGE });

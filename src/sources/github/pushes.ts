@@ -47,3 +47,18 @@ export async function readPushes(github: GitHub, state: PullState): Promise<Push
   const pushes = await readChain(github, state);
   return missesForcePush(pushes, state) ? [] : pushes;
 }
+
+/** The commits that a closed pull request may have had as its head. Its branch can have moved since, so no chain is asked for. */
+export async function readPossibleHeads(github: GitHub, state: PullState): Promise<string[]> {
+  const { headRepository, headRefName, commits, timelineItems } = state;
+  const replaced = timelineItems.flatMap((item) => ('beforeCommit' in item && item.beforeCommit?.oid) || []);
+  const known = [...commits.map(({ commit }) => commit.oid), ...replaced];
+  // Without a force-push, every head is still one of its commits.
+  if (replaced.length === 0 || !headRepository) return known;
+  const query = new URLSearchParams({ ref: `refs/heads/${headRefName}`, per_page: String(PAGE_SIZE) });
+  const reply = await github
+    .get<Activity[]>(`/repos/${headRepository.nameWithOwner}/activity?${query}`)
+    .catch(onRefusal([403, 404, 422], null));
+  const pushed = (reply?.data ?? []).map(({ after }) => after).filter((after) => !/^0+$/.test(after));
+  return [...known, ...pushed.toReversed()];
+}
