@@ -1,7 +1,7 @@
 import { accountNamed, addBot, addToken, addUser, callerNamed } from './state/accounts.ts';
 import type { Permissions, Role, World } from './state/model.ts';
 import { protectBranch, type Requirement, requireResults } from './state/protection.ts';
-import { pullNumbered, stackPulls } from './state/pulls.ts';
+import { dissolveStack, pullNumbered, stackPulls } from './state/pulls.ts';
 import { budgetOf } from './state/rate-limit.ts';
 
 /** What an administrator, or GitHub itself, sets up. */
@@ -49,6 +49,8 @@ export function settings(world: World) {
     protect: (branch: string, ...results: string[]) => protectBranch(world, branch, results),
     /** An open pull request of the repository that this one was forked from. */
     addUpstreamPull: (number: number, headSha: string) => void world.upstreamPulls.push({ number, headSha }),
+    /** Dissolves the stack that this pull request is in. */
+    unstack: (pull: number) => dissolveStack(pullNumbered(world, pull)),
     /** Makes a stack of these pull requests, bottom first. */
     stack: (...pulls: number[]) =>
       stackPulls(

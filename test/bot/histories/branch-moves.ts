@@ -69,10 +69,12 @@ function followBase(how: 'rebase' | 'merge'): Move {
   };
 }
 
-/** A change of base takes a pull request out of its stack, with those above it. */
+/** A change of base takes a pull request out of its stack, with those above it, which get no event. */
 async function retarget(turn: Turn, pull: PlayedPull, base: string, by: string): Promise<void> {
   await turn.github.as(by).edit(pull.number, { base });
-  for (const each of turn.pulls) if (each === pull || each.stack?.below === pull) each.stack = undefined;
+  const above = turn.pulls.filter((each) => each.stack?.below === pull);
+  for (const each of [pull, ...above]) each.stack = undefined;
+  if (above.length > 0) turn.sendsNoEvent();
   pull.base = base;
   loseBase(turn, [pull]);
 }
@@ -102,6 +104,11 @@ function canPushLower(turn: Turn): boolean {
   return below !== undefined && !below.merged && turn.pushes.lower.length < MOST_LOWER_PUSHES;
 }
 
+function pushEarlierHead({ pushes, headOf, pushHead, pick }: Turn): void {
+  const earlier = pushes.fix.filter(({ head }) => head !== headOf('fix'));
+  if (earlier.length > 0) pushHead('fix', pick(earlier).head);
+}
+
 export const PUSHES: Record<string, Move> = {
   push: edit('commit'),
   amend: edit('amend'),
@@ -109,10 +116,7 @@ export const PUSHES: Record<string, Move> = {
   rebase: followBase('rebase'),
   'merge the base': followBase('merge'),
   squash: ({ headOf, pushFix }) => pushFix(headOf('fix').change as Change, headOf('fix').layers),
-  'force-push an earlier head': ({ pushes, headOf, pushHead, pick }) => {
-    const earlier = pushes.fix.filter(({ head }) => head !== headOf('fix'));
-    if (earlier.length > 0) pushHead('fix', pick(earlier).head);
-  },
+  'force-push an earlier head': pushEarlierHead,
 };
 
 export const BASE_MOVES: Record<string, Move> = {
@@ -151,6 +155,12 @@ export const BASE_MOVES: Record<string, Move> = {
     await close({ ...turn, pull: upperPull(turn) ?? turn.pull });
     await openAgain(turn);
   },
+  'close, and later open an earlier head': async (turn) => {
+    await close({ ...turn, pull: upperPull(turn) ?? turn.pull });
+    await turn.catchUp();
+    pushEarlierHead(turn);
+    await openAgain(turn);
+  },
 };
 
 export const STACK_MOVES: Record<string, Move> = {
@@ -159,6 +169,13 @@ export const STACK_MOVES: Record<string, Move> = {
     if (!below?.model.isOpen() || !upper || turn.pulls.some((pull) => pull.stack)) return;
     if (upper.base !== 'lower') await retarget(turn, upper, 'lower', AUTHOR);
     stack(turn, below, upper);
+  },
+  'dissolve the stack': ({ github, pulls, sendsNoEvent }) => {
+    const upper = pulls.find((pull) => pull.stack);
+    if (!upper) return;
+    github.unstack(upper.number);
+    upper.stack = undefined;
+    sendsNoEvent();
   },
   'push to the lower branch': (turn) => canPushLower(turn) && turn.pushLower(turn.headOf('lower').layers),
   'amend the lower branch': (turn) => {

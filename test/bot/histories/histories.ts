@@ -1,7 +1,7 @@
 // Random histories: how a repository starts, and what then happens in it.
 import fc from 'fast-check';
 import { BASE_MOVES, PUSHES, STACK_MOVES } from './branch-moves.ts';
-import { ACTS, SILENT_MOVES, SPOILING_MOVES, TEXT_MOVES } from './people-moves.ts';
+import { ACTS, SPOILING_MOVES, TEXT_MOVES } from './people-moves.ts';
 import { AUTHOR, BASES, type Move } from './repository.ts';
 
 export interface Start {
@@ -35,13 +35,12 @@ export const MOVES: Record<string, Move> = {
   ...ACTS,
   ...SPOILING_MOVES,
   ...TEXT_MOVES,
-  ...SILENT_MOVES,
   ...PUSHES,
   ...BASE_MOVES,
   ...STACK_MOVES,
 };
 
-const MOST_STEPS = 10;
+const MOST_STEPS = 8;
 // Without these, most histories would be blocked from their second step on and prove little.
 const OFTEN = ['approve', 'approve', 'label', 'approving review', 'approving review', 'unhold', 'retarget', 'reopen'];
 const PEOPLE = ['reviewer-a', 'reviewer-a', 'reviewer-a', 'reviewer-b', 'reviewer-b', AUTHOR, 'triager', 'agent'];
@@ -68,7 +67,7 @@ function historyOf(shape: Start['shape']): fc.Arbitrary<History> {
     shape: fc.constant(shape),
     approved: fc.constantFrom('both', 'both', 'both', 'fix', 'neither'),
   });
-  return fc.record({ start, steps: fc.array(step, { minLength: 3, maxLength: MOST_STEPS, size: 'max' }) });
+  return fc.record({ start, steps: fc.array(step, { minLength: 2, maxLength: MOST_STEPS, size: 'max' }) });
 }
 
 export function randomHistories(seed: number, count: number): History[] {

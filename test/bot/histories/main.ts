@@ -1,7 +1,17 @@
-// The long mode, `npm run histories`. WARRANT_HISTORIES says how many to play, and WARRANT_SEED which.
+// The long mode, `npm run histories`. It runs as a bundle, since a loader of TypeScript slows every history down.
+import { once } from 'node:events';
+import { availableParallelism } from 'node:os';
+import { isMainThread, parentPort, Worker, workerData } from 'node:worker_threads';
 import { sandboxSeries } from '../../sandbox/in-process.ts';
 import { randomHistories } from './histories.ts';
 import { explain, faultIn, noFigures } from './play.ts';
+
+interface Share {
+  seed: number;
+  count: number;
+  threads: number;
+  thread: number;
+}
 
 const MOST_EXPLAINED = 10;
 const PROGRESS_EVERY = 1000;
@@ -13,29 +23,46 @@ function wholeNumber(name: string, usual: number): number {
   process.exit(2);
 }
 
-const [count, seed] = [wholeNumber('WARRANT_HISTORIES', 20_000), wholeNumber('WARRANT_SEED', 1)];
-const [series, figures] = [sandboxSeries(), noFigures()];
-const faults = { 'wrong pass': 0, 'wrong block': 0, other: 0 };
-let failed = 0;
-
-for (const [index, history] of randomHistories(seed, count).entries()) {
-  const fault = await faultIn(series, history, figures);
-  if (fault) faults[fault.kind]++;
-  if (fault && ++failed <= MOST_EXPLAINED)
-    console.error(`History ${index + 1}, ${await explain(series, history, fault)}`);
-  if ((index + 1) % PROGRESS_EVERY === 0) console.error(`${index + 1} histories played, ${failed} with a fault`);
+async function playShare({ seed, count, threads, thread }: Share) {
+  const series = sandboxSeries();
+  const figures = { ...noFigures(), histories: 0, 'wrong pass': 0, 'wrong block': 0, other: 0 };
+  let failed = 0;
+  for (const [index, history] of randomHistories(seed, count).entries()) {
+    if (index % threads !== thread) continue;
+    const fault = await faultIn(series, history, figures);
+    figures.histories++;
+    if (fault) figures[fault.kind]++;
+    if (fault && ++failed <= MOST_EXPLAINED)
+      console.error(`History ${index + 1}, ${await explain(series, history, fault)}`);
+    if ((index + 1) % PROGRESS_EVERY === 0) console.error(`At history ${index + 1} of ${count}.`);
+  }
+  series.close();
+  return figures;
 }
-series.close();
 
-const { user, system } = process.cpuUsage();
-console.log(`seed              ${seed}
-histories         ${count}
-steps             ${figures.steps}
-merges tried      ${figures.mergesTried} (${figures.triedEarly} before the gate had caught up)
-merges allowed    ${figures.mergesAllowed} (${figures.allowedEarly} before the gate had caught up)
-results compared  ${figures.resultsCompared} (on bases that require none)
-wrong passes      ${faults['wrong pass']}
-wrong blocks      ${faults['wrong block']}
-other faults      ${faults.other}
+async function main(): Promise<void> {
+  const [count, seed] = [wholeNumber('WARRANT_HISTORIES', 20_000), wholeNumber('WARRANT_SEED', 1)];
+  const threads = wholeNumber('WARRANT_THREADS', availableParallelism());
+  const shares = await Promise.all(
+    Array.from({ length: threads }, async (_, thread): ReturnType<typeof playShare> => {
+      const worker = new Worker(new URL(import.meta.url), { workerData: { seed, count, threads, thread } });
+      return (await once(worker, 'message'))[0];
+    }),
+  );
+  const sum = (figure: keyof (typeof shares)[number]) => shares.reduce((total, share) => total + share[figure], 0);
+  const { user, system } = process.cpuUsage();
+  console.log(`seed              ${seed}
+histories         ${sum('histories')}
+steps             ${sum('steps')}
+merges tried      ${sum('mergesTried')} (${sum('triedEarly')} before the gate had caught up)
+merges allowed    ${sum('mergesAllowed')} (${sum('allowedEarly')} before the gate had caught up)
+results compared  ${sum('resultsCompared')} (on bases that require none)
+wrong passes      ${sum('wrong pass')}
+wrong blocks      ${sum('wrong block')}
+other faults      ${sum('other')}
 seconds           ${Math.round(process.uptime())} (${Math.round((user + system) / 1e6)} of processor time, without git's)`);
-process.exitCode = failed > 0 ? 1 : 0;
+  process.exitCode = sum('wrong pass') + sum('wrong block') + sum('other') > 0 ? 1 : 0;
+}
+
+if (isMainThread) await main();
+else parentPort?.postMessage(await playShare(workerData));

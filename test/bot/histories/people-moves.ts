@@ -127,11 +127,7 @@ export const TEXT_MOVES: Record<string, Move> = {
     await github.as(AUTHOR)[github.issue(ISSUE).state === 'open' ? 'close' : 'reopen'](ISSUE);
     issue.model.closeOrReopen(github.now());
   },
-};
-
-/** GitHub sends no event for these. */
-export const SILENT_MOVES: Record<string, Move> = {
-  'erase a version': async ({ github, pull, issue, pick }) => {
+  'erase a version': async ({ github, pull, issue, pick, sendsNoEvent }) => {
     const earlier = [pull.description, issue].flatMap((text) =>
       text.versions.slice(0, -1).map((_, version) => ({ text, version })),
     );
@@ -139,6 +135,7 @@ export const SILENT_MOVES: Record<string, Move> = {
     const { text, version } = pick(earlier);
     await github.as(AUTHOR).eraseVersion(text.number, version);
     text.model.erase(version);
+    sendsNoEvent();
   },
 };
 

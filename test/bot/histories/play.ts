@@ -8,7 +8,7 @@ import { stack } from './branch-moves.ts';
 import { GATES } from './gates.ts';
 import { type History, MOVES, type Start, type Step } from './histories.ts';
 import { mergedWith, type Pull, trunkOf } from './merge-model.ts';
-import { SILENT_MOVES, SPOILING_MOVES } from './people-moves.ts';
+import { SPOILING_MOVES } from './people-moves.ts';
 import { createRepository, FIRST, firstFiles, GATED, LAX, type Repository, type Turn } from './repository.ts';
 
 export interface Series {
@@ -140,6 +140,7 @@ export async function play(series: Series, { start, steps }: History, figures: F
   }
 
   async function catchUp(): Promise<void> {
+    takeEvents('handled');
     if (hasMissed || waiting.length > 0) await runGate(hasMissed);
   }
 
@@ -152,10 +153,9 @@ export async function play(series: Series, { start, steps }: History, figures: F
     // Mostly the latest open one, and at times any.
     const latest = pulls.findLast((pull) => pull.model.isOpen()) ?? pulls.at(-1);
     const pull = pick([latest, latest, ...pulls.filter(({ merged }) => !merged)]) as Turn['pull'];
-    await MOVES[move]?.({ ...repository, pull, by, pick, catchUp });
+    await MOVES[move]?.({ ...repository, pull, by, pick, catchUp, sendsNoEvent: miss });
     figures.steps++;
     takeEvents(events);
-    if (move in SILENT_MOVES) miss();
     tryEarly();
     if (events !== 'handled' && !spoils) return;
     // The schedule comes by after every other step, once something was missed.

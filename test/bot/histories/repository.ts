@@ -185,6 +185,8 @@ export interface Turn extends Repository {
   pick<T>(options: T[]): T;
   /** Lets the gate hear of all that has happened. */
   catchUp(): Promise<void>;
+  /** For a change that GitHub tells nobody of. */
+  sendsNoEvent(): void;
 }
 
 export type Move = (turn: Turn) => unknown;

@@ -107,6 +107,11 @@ export function stackPulls(world: World, by: Caller, pulls: Pull[]): void {
   for (const pull of pulls) raiseOnPull(world, by, pull, 'stacked');
 }
 
+/** GitHub documents no event for it. */
+export function dissolveStack({ stack }: Pull): void {
+  for (const each of stack?.pulls.splice(0) ?? []) each.stack = undefined;
+}
+
 /** Those above it leave too, with no event of their own. */
 function leaveStack(pull: Pull): void {
   for (const each of pull.stack?.pulls.splice(pull.stack.pulls.indexOf(pull)) ?? []) each.stack = undefined;
