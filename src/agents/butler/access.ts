@@ -83,9 +83,10 @@ export function writeAnswer(intake: Intake, excluded: Matcher | undefined): Acce
     if (excluded?.(path)) return refusal(path, 'is an excluded source');
     if (path.startsWith(`${task.path}/`) && isRecordName(path)) return ALLOWED;
     const ofContract = contractAnswer(intake, target);
-    if (!ofContract.allowed || isLockFile(path)) return ofContract;
+    if (!ofContract.allowed) return ofContract;
     const kind = inScope?.(path).kind;
     if (kind === 'forbidden') return refusal(path, 'is a path that the plan says not to touch');
+    if (isLockFile(path)) return ALLOWED;
     return kind === 'unlisted' && task.scope?.allow.length ? refusal(path, "is not in the plan's file list") : ALLOWED;
   };
 }

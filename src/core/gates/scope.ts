@@ -15,12 +15,17 @@ interface ScopeCheck {
 /** The scopes of several tasks add up, so what one task allows another does not forbid. */
 function sortPaths({ files, tasks }: Snapshot): ScopeCheck {
   const matchers = tasks.flatMap(({ task }) => (task.scope ? [scopeMatcher(task.scope)] : []));
-  const paths = unique(allNames(files.filter((file) => file.role === 'code')));
-  const sorted: ScopeCheck = { total: paths.length, unlisted: [], forbidden: new Map() };
-  for (const path of paths) {
+  const code = new Set(allNames(files.filter((file) => file.role === 'code')));
+  const sorted: ScopeCheck = { total: code.size, unlisted: [], forbidden: new Map() };
+  for (const path of unique(allNames(files.filter((file) => file.role !== 'record')))) {
     const answers = matchers.map((answer) => answer(path));
     if (answers.some(({ kind }) => kind === 'allowed')) continue;
     const entry = answers.find((answer) => answer.kind === 'forbidden')?.entry;
+    // Lock files and generated files need not be listed, but can be forbidden.
+    if (!code.has(path)) {
+      if (!entry) continue;
+      sorted.total += 1;
+    }
     if (entry && !sorted.forbidden.has(entry)) sorted.forbidden.set(entry, []);
     (entry ? sorted.forbidden.get(entry) : sorted.unlisted)?.push(path);
   }
@@ -93,7 +98,7 @@ export const scope: Gate = {
   id: 'scope',
   about:
     "Every changed file matches the plan's `## Files`, and a rename needs both names. A path that the plan says " +
-    'not to touch fails in any mode. Task records, lock files and generated files are always in scope. Under ' +
+    'not to touch fails in any mode. Task records, lock files and generated files need not be listed. Under ' +
     '`if_listed`, a plan needs no file list, and only a whole one binds.',
   field: 'contract.allowed_operations',
   needsTask: true,

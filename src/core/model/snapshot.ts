@@ -5,7 +5,7 @@ import type { Problem } from './problem.ts';
 import type { PullFacts } from './pull.ts';
 import type { Task, TaskNote } from './task.ts';
 
-/** Records and generated files have no size and are always in scope. */
+/** Records and generated files have no size, and need not be in the file list. */
 export type FileRole = 'code' | 'record' | 'generated';
 
 /** The lines that a file counts for, where they are not the ones that git or GitHub gave. */

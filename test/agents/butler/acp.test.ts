@@ -2,7 +2,7 @@ import fs from 'node:fs';
 import path from 'node:path';
 import { expect, test } from 'vitest';
 import { tempDir } from '../../support/repo.ts';
-import { contractOf, HANDOFF, Project, RIGHT, record, TASK } from './project.ts';
+import { contractOf, HANDOFF, Project, planOf, RIGHT, record, TASK } from './project.ts';
 
 const ONCE = { route: { max_attempts: 1 } };
 const agent = (script: unknown[], entry = {}) => ({
@@ -44,6 +44,12 @@ test("reads, writes and requests are answered from the task's scope and contract
   expect(answers(result).slice(0, cases.length)).toEqual(cases.map(([, answer]) => answer));
   expect(result.attempts[0].refusals).toContain('src/frozen.js is forbidden by contract.forbidden_operations[0].');
   expect(result.outcome).toBe('completion_candidate');
+});
+
+test('a lock file may be written unless the plan forbids it', async () => {
+  const files = { [`${TASK}/plan.md`]: `${planOf('standard')}\n### Files to avoid\n\n- yarn.lock\n` };
+  const script = [write('Cargo.lock'), write('yarn.lock')];
+  expect(answers(await new Project(agent(script), { ...ONCE, files }).run())).toEqual(['ok', 'error']);
 });
 
 test('a request that gives only its id is judged by the tool call that was announced', async () => {

@@ -61,3 +61,75 @@ test.each([
 test('a plan without a file list has no scope', () => {
   expect(planOf('## Goal\nChange `src/a.ts`.').scope).toBeNull();
 });
+
+const BANS = [
+  'Files to avoid',
+  'Protected files',
+  'Frozen paths',
+  'Protected config files',
+  'Avoid these files',
+  'Files you may not write',
+  'Files outside this task',
+  'Leave alone',
+  'Read-only files',
+  'Off limits',
+  'Never modify',
+  'Don’t touch',
+  'Do NOT edit these files',
+  'Files that must not change',
+  'Files we will not modify',
+  'Files not changed',
+  'Files to leave alone',
+  'Files to keep unchanged',
+  'Unchanged files',
+  'Excluded files',
+  'Out-of-scope files',
+  '変更禁止ファイル',
+  '保護対象ファイル',
+];
+
+test.each(BANS)('%j forbids its paths, inside the file list or beside it', (title) => {
+  for (const heading of [`### ${title}`, `## ${title}`, `**${title}:**`, `${title}:`]) {
+    expect(patternsIn(`- a.ts\n\n${heading}\n\n- b.ts`)).toEqual([['a.ts'], ['b.ts']]);
+  }
+});
+
+test.each([
+  'Avoid',
+  'Protected',
+  'Locked',
+  'Not in scope',
+  'Not in this PR',
+  'Do not delete',
+  'Must stay the same',
+  'Write-protected',
+  'Keep as is',
+  'Hands off',
+  'No changes',
+  '🚫 Legacy',
+  '除外',
+])('inside the file list, %j forbids', (title) => {
+  for (const body of [`### ${title}\n- b.ts`, `- ${title}:\n  - b.ts`, `- ${title}: b.ts`]) {
+    expect(patternsIn(`- a.ts\n${body}`)).toEqual([['a.ts'], ['b.ts']]);
+  }
+});
+
+test.each(['- a.ts\n- b.ts (protected)', '| Edit | Do not touch |\n|-|-|\n| a.ts | b.ts |'])(
+  '%j forbids b.ts',
+  (body) => {
+    expect(patternsIn(body)).toEqual([['a.ts'], ['b.ts']]);
+  },
+);
+
+test.each([
+  'Protected routes',
+  'Lock files',
+  'Read-only mode',
+  'Avoid double charges',
+  'Not found page',
+  'Do not forget',
+  'Not yet created',
+  'Never-expiring tokens',
+  'Parser (API unchanged)',
+  '❌ Delete',
+])('%j only names a group of files', (title) => expect(patternsIn(`### ${title}\n- a.ts`)).toEqual([['a.ts'], []]));

@@ -3,9 +3,10 @@ import type { Scope } from '../../../core/model/task.ts';
 import { globFault } from '../../../core/text/glob.ts';
 import { overGlobBudget } from '../../../core/text/glob-budget.ts';
 import { shorten } from '../../../core/text/words.ts';
-import { plain, titleOf } from '../markdown/inline.ts';
+import { titleOf } from '../markdown/inline.ts';
 import type { Block, Document, Row } from '../markdown/parse.ts';
 import { isBlank, isLabel, isNone, LABEL_LEVEL, linesOf, type Section, sectionsOf } from '../markdown/sections.ts';
+import { BAN_TITLE, holdsDenial, isDenial, titleForbids } from './denials.ts';
 import { readPathList } from './path-list.ts';
 import { withoutModeLines } from './prose.ts';
 
@@ -22,18 +23,10 @@ export interface ScopeReading {
   problems: Problem[];
 }
 
-const TOUCH = '(?:touch|change|modify|edit)';
 const VERB = '(?:touch|chang|modif|edit|creat|add|updat|delet|remov)[a-z]{0,3}';
 const FILES_TITLE = `(?:files?(?: ?(?:/|&|and) ?components)?(?: to (?:be )?${VERB}| changed| touched| in scope| list)?|(?:changed|affected|allowed) files|(?:変更|対象|変更対象|変更する|変更予定)ファイル(?:一覧)?)`;
-const DENY_TITLE = `(?:(?:files )?(?:do not|don't|not to|must not) ${TOUCH}|forbidden files|(?:触らない|変更しない|変更禁止)(?:ファイル)?)`;
-export const SCOPE_TITLE: RegExp = new RegExp(`^(?:${FILES_TITLE}|${DENY_TITLE})(?: [—–-] .*)?$`);
+export const SCOPE_TITLE: RegExp = new RegExp(`^(?:${FILES_TITLE}|${BAN_TITLE})(?: [—–-] .*)?$`);
 
-const DENIAL = `(?:(?:do not|don['’]t|not to|must not|never|will not|won['’]t|not)(?: be)? (?:touch|chang|modif|edit)[a-z]*|read[- ]only|reference only|for reference|unchanged|untouched|(?:leave|keep)(?: it)? (?:as[- ]is|alone)|no changes?(?: needed)?|off[- ]limits|out of scope|forbidden(?:[_ ]files)?|excluded?|触らない|触れない|触りません|参照のみ|(?:変更|編集|修正)(?:しない|しません|不要|禁止|なし|不可)|対象外|スコープ外)`;
-const HOLDS_DENIAL = new RegExp(DENIAL, 'i');
-const BEFORE_DENIAL =
-  '(?:に?は ?)?(?:今回は|一切|絶対に?)?|(?:is|stays|should|shall|please|leave|keep|must stay|must remain) ';
-const AFTER_DENIAL = ' (?:it|them|(?:this|these)(?: files?| folders?)?)|こと|でください';
-const IS_DENIAL = new RegExp(`^(?:${BEFORE_DENIAL})${DENIAL}(?:${AFTER_DENIAL})?!*$`, 'i');
 const EXCEPTION = /^(?:except(?: for)?|excluding|but not) |(?:を除く|以外)$/i;
 const AND_MORE =
   /^(?:(?:and|plus|with|\+) )?(?:(?:etc|their|its|related|others?|associated|corresponding|more|plus|(?:the |unit )?tests$)\b|など|等|ほか|他)/i;
@@ -42,21 +35,14 @@ const OPEN_END = /(?:\betc\.?|…|\.{3}|など)\)?$|^[A-Z][a-z]+(?<!file)$/;
 const PATH_COLUMN =
   /^(?:(?:file ?)?paths?|files?(?: ?name| ?\/.*)?|globs?|(?:対象|変更)?(?:ファイル(?:パス|名)?|パス))$/;
 
-/** A note denies only with a clause of its own: "the API is unchanged" says nothing about the file. */
-function isDenial(note: string): boolean {
-  if (!HOLDS_DENIAL.test(note)) return false;
-  return plain(note)
-    .split(/[,、。;:()・—]|\.(?: |$)|(?:^| )[-–] /)
-    .some((clause) => IS_DENIAL.test(clause.trim()));
-}
-
 function listedIn(text: string, line: number, bareNames: boolean): Listed[] {
   if (isBlank(text) && !/^\{\S+,/.test(text)) return [{ paths: [], denied: false, line, vague: true }];
   const { label, paths, notes, mentioned } = readPathList(text, bareNames);
-  if (HOLDS_DENIAL.test(plain(label))) return [{ paths: [...paths, ...mentioned], denied: true, line }];
+  if (holdsDenial(label) || (/ :$/.test(label) && titleForbids(label)))
+    return [{ paths: [...paths, ...mentioned], denied: true, line }];
   const remark = notes.at(-1) ?? '';
   const excepted = notes.filter((note) => EXCEPTION.test(note)).flatMap((note) => readPathList(note, false).mentioned);
-  const deniesMentioned = EXCEPTION.test(`${remark} `) || HOLDS_DENIAL.test(plain(remark));
+  const deniesMentioned = EXCEPTION.test(`${remark} `) || holdsDenial(remark);
   const remarkIsAboutOthers = mentioned.length > 0 && deniesMentioned;
   const isSilent =
     !paths.length && (isNone(text) || /[:：]\**$|^\*\*[^*]+\*\*$/.test(text) || !/[\p{L}….]/u.test(text));
@@ -72,7 +58,13 @@ function listedInRow({ cells, header, line }: Row): Listed[] {
   const holdsPath = (cell: string): boolean => readPathList(cell, false).paths.length > 0;
   const column = titled === -1 ? cells.slice(0, 2).findIndex(holdsPath) : titled;
   const denied = cells.some((cell, at) => at !== column && isDenial(cell));
-  return listedIn(cells[column] ?? '', line, true).map((each) => ({ ...each, denied: denied || each.denied }));
+  const ofColumn = (at: number, isDenied: boolean): Listed[] =>
+    listedIn(cells[at] ?? '', line, true).map((each) => ({ ...each, denied: isDenied || each.denied }));
+  // A column may itself be titled "Do not touch".
+  const banned = header
+    .slice(0, 8)
+    .flatMap((title, at) => (holdsPath(cells[at] ?? '') && titleForbids(title) ? at : []));
+  return [...(banned.includes(column) ? [] : ofColumn(column, denied)), ...banned.flatMap((at) => ofColumn(at, true))];
 }
 
 function listedInBlock(block: Block): Listed[] {
@@ -83,7 +75,7 @@ function listedInBlock(block: Block): Listed[] {
 
 /** A heading, a label or a parent item that says "do not touch" holds for what is below it. */
 export function listedInSection({ heading, blocks }: Section): Listed[] {
-  let deniedFrom = HOLDS_DENIAL.test(plain(heading.text)) ? 0 : Number.POSITIVE_INFINITY;
+  let deniedFrom = titleForbids(heading.text) ? 0 : Number.POSITIVE_INFINITY;
   return withoutModeLines(blocks).flatMap((block, at) => {
     const listed = listedInBlock(block);
     const isBare = listed.every(({ paths }) => paths.length === 0);
@@ -94,10 +86,11 @@ export function listedInSection({ heading, blocks }: Section): Listed[] {
     else if (isBare && (isLabel(block) || (block.kind === 'paragraph' && isDenial(block.text)))) rank = LABEL_LEVEL;
     if (rank <= deniedFrom) deniedFrom = Number.POSITIVE_INFINITY;
     if (rank > deniedFrom) return listed.map((each) => ({ ...each, denied: true }));
-    if (isBare && block.kind !== 'row' && HOLDS_DENIAL.test(plain(block.text))) deniedFrom = rank;
     const next = blocks[at + 1];
     const namesGroup =
       block.kind === 'heading' || (block.kind === 'item' && next?.kind === 'item' && next.depth > block.depth);
+    const forbids = namesGroup || isLabel(block) ? titleForbids : holdsDenial;
+    if (isBare && block.kind !== 'row' && forbids(block.text)) deniedFrom = rank;
     return namesGroup ? listed.map((each) => ({ ...each, vague: false })) : listed;
   });
 }
