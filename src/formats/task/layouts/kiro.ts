@@ -2,7 +2,7 @@ import { documentsOf, type TaskFiles } from '../files.ts';
 import { plain, titleOf } from '../markdown/inline.ts';
 import type { Block, Document } from '../markdown/parse.ts';
 import { blocksUnder, linesOf, sectionsOf, unquoted } from '../markdown/sections.ts';
-import { CRITERIA_TITLE, mergeCriteria, type StatedCriterion, statedIn } from '../plan/criteria.ts';
+import { CRITERIA_TITLE, mergeCriteria, orUnderHeading, type StatedCriterion, statedIn } from '../plan/criteria.ts';
 import { firstProse, GOAL, proseUnder } from '../plan/prose.ts';
 import type { Layout, PlanReading } from './layout.ts';
 
@@ -90,7 +90,7 @@ function read(files: TaskFiles, conditions: StatedCriterion[]): PlanReading {
   const introduction = /^(?:introduction|overview|summary|はじめに|概要|序論)$/;
   return {
     goal: proseUnder(main, GOAL) ?? proseUnder(main, introduction) ?? firstProse(main),
-    ...mergeCriteria([...stated, ...conditions]),
+    ...mergeCriteria([...orUnderHeading(stated, main), ...conditions]),
   };
 }
 

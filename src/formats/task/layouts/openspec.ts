@@ -6,7 +6,7 @@ import { documentsOf, problemsIn, readStored, type TaskFiles } from '../files.ts
 import { oneLine } from '../markdown/inline.ts';
 import type { Document } from '../markdown/parse.ts';
 import { isFilled, unquoted } from '../markdown/sections.ts';
-import { mergeCriteria, type StatedCriterion } from '../plan/criteria.ts';
+import { mergeCriteria, orUnderHeading, type StatedCriterion } from '../plan/criteria.ts';
 import { firstProse, GOAL, proseUnder } from '../plan/prose.ts';
 import type { Layout, PlanReading } from './layout.ts';
 
@@ -48,9 +48,9 @@ function requirementsIn(spec: Document): StatedCriterion[] {
 
 function read(files: TaskFiles, conditions: StatedCriterion[]): PlanReading {
   const proposal = documentsOf(files, ['proposal.md']);
-  const { criteria, problems } = mergeCriteria(
-    documentsOf(files, files.names.filter(isDeltaSpec)).flatMap(requirementsIn).concat(conditions),
-  );
+  const specs = documentsOf(files, files.names.filter(isDeltaSpec));
+  const stated = orUnderHeading(specs.flatMap(requirementsIn), [...proposal, ...specs]);
+  const { criteria, problems } = mergeCriteria([...stated, ...conditions]);
   const settings = readStored(files, SETTINGS, parseYaml);
   const data = storedValue(settings)?.data as { skip_specs?: unknown } | null | undefined;
   return {

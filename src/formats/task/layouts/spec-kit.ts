@@ -1,13 +1,11 @@
-import type { Problem } from '../../../core/model/problem.ts';
 import { documentsOf, type TaskFiles } from '../files.ts';
-import { withoutCode } from '../markdown/inline.ts';
 import type { Document } from '../markdown/parse.ts';
 import { linesOf, unquoted } from '../markdown/sections.ts';
-import { mergeCriteria, type StatedCriterion, statedIn } from '../plan/criteria.ts';
+import { mergeCriteria, orUnderHeading, type StatedCriterion, statedIn } from '../plan/criteria.ts';
+import { openQuestions } from '../plan/open-questions.ts';
 import { firstProse, GOAL, proseUnder } from '../plan/prose.ts';
 import type { Layout, PlanReading } from './layout.ts';
 
-const OPEN_QUESTION = /(?<!\bno )[[［]NEEDS[ _]CLARIFICATION/i;
 /** The template's requirements end in a blank such as `[specific capability, e.g., "…"]`. */
 const BLANK = /\[[^[\]]{0,80}e\.g\.[^[\]]*\]$/;
 
@@ -33,22 +31,13 @@ function requirementsIn(spec: Document): StatedCriterion[] {
   return stated.filter((each) => isBold(each) || !bold.has(each.id));
 }
 
-function openQuestions(document: Document): Problem[] {
-  const lines = unquoted(document).flatMap(linesOf);
-  return lines
-    .filter(({ text }) => OPEN_QUESTION.test(withoutCode(text)))
-    .map(({ line }) => ({
-      path: document.path,
-      line,
-      cause: 'A question is still marked NEEDS CLARIFICATION.',
-      fix: 'Answer it, and remove the marker.',
-    }));
-}
-
 function read(files: TaskFiles, conditions: StatedCriterion[]): PlanReading {
   const documents = documentsOf(files, ['spec.md', 'plan.md']);
   const spec = documentsOf(files, ['spec.md']);
-  const { criteria, problems } = mergeCriteria([...spec.flatMap(requirementsIn), ...conditions]);
+  const { criteria, problems } = mergeCriteria([
+    ...orUnderHeading(spec.flatMap(requirementsIn), documents),
+    ...conditions,
+  ]);
   const goal =
     proseUnder(documents, GOAL) ??
     proseUnder(documents, /^(?:summary|overview|problem|input|概要)$/) ??

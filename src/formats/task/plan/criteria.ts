@@ -18,6 +18,10 @@ export interface CriteriaReading {
 export const CRITERIA_TITLE: RegExp =
   /^(?:acceptance (?:criteri(?:a|on)|conditions)|acs?|受け?入れ?(?:基準|条件)(?:一覧)?)(?: ?[/—–:-] ?(?!.*(?:mapping|マッピング|test|テスト)).*)?$/;
 
+const PLAIN_LIST_TITLE = new RegExp(
+  `${CRITERIA_TITLE.source}|^(?:acceptance(?: scenarios| tests)?|success criteria|definition of done|done when|完了条件)$`,
+);
+
 const OPENING_ID =
   /^[*_`[(【]{0,3}((?:AC|FR|NFR|SC|REQ)[-_ ]?(?:[A-Z]{1,2}-?)?\d{1,6}(?:[.-]\d{1,3})?[a-z]?)(?![a-z\d])[*_`\])】]{0,3} ?(?:[:.—–]|- )?(?:\*\*(?= ))?/i;
 const TEST_MARK = /[(（](?:tests?|テスト)[:：]((?:[\s,、]*`[^`]+`)+)\s*[)）]/gi;
@@ -84,6 +88,19 @@ export function statedIn(path: string, blocks: Block[]): StatedCriterion[] {
 
 export function statedUnderHeading(document: Document): StatedCriterion[] {
   return sectionsOf(document, CRITERIA_TITLE).flatMap(({ blocks }) => statedIn(document.path, blocks));
+}
+
+/** Where a tool's own form states no criteria, a plain list under an acceptance heading does. */
+export function orUnderHeading(own: StatedCriterion[], documents: Document[]): StatedCriterion[] {
+  if (own.length > 0) return own;
+  const listed = documents.map((document) =>
+    sectionsOf(document, PLAIN_LIST_TITLE).flatMap(({ blocks }) => statedIn(document.path, blocks)),
+  );
+  // A template's blanks stand in square brackets: `**Given** [initial state]`.
+  return (
+    listed.find((stated) => stated.length > 0)?.filter(({ text }) => !/\[initial state\]|^\[[^[\]]*\]$/.test(text)) ??
+    []
+  );
 }
 
 function toCriterion(stated: StatedCriterion): Criterion {
