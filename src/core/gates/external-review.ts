@@ -25,7 +25,7 @@ function judge(input: GateInput): GateOutcome {
       : finding;
   return forEachTask(input, (entry) => {
     const outcome = judgeReview(input, entry, externalReview);
-    const rejected = outcome.findings?.some((finding) => finding.code === 'review_rejected');
+    const rejected = outcome.findings?.some(({ code }) => code === 'review_rejected' || code === 'review_unclear');
     if (reviewers.length > 0 && !rejected) return { because: `${listOf(reviewers)} approved in a GitHub review` };
     return { ...outcome, findings: outcome.findings?.map(withOtherWay).map(withLapse) };
   });

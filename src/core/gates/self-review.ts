@@ -4,7 +4,7 @@ import { reviewGate } from '../proofs/review-file.ts';
 export const selfReview: ReviewGate = reviewGate({
   id: 'self_review',
   code: 'C-1',
-  about: 'Whoever wrote the plan has checked it, in `review-self.md`, and its last verdict is not a rejection.',
+  about: 'Whoever wrote the plan has checked it, in `review-self.md`, and no verdict in it rejects or is unclear.',
   stages: ['approval', 'change'],
   butler: ['before'],
   part: 'own_reviews',

@@ -49,8 +49,8 @@ export interface Box {
 }
 
 export interface Review {
-  /** The last overall verdict. */
-  verdict: 'pass' | 'conditional' | 'reject' | 'none';
+  /** The worst verdict that stands. `unclear` is stated, but is put off, hedged or not understood. */
+  verdict: 'pass' | 'conditional' | 'unclear' | 'reject' | 'none';
   line: number;
 }
 

@@ -15,7 +15,10 @@ import { type TaskInChange, writes } from '../model/snapshot.ts';
 import { hasFolder, isUnwritten, storedValue } from '../model/task.ts';
 import { folderNeeded } from './folder-needed.ts';
 
-const REVIEW_AGAIN = 'Resolve its findings, review again, and add the new verdict at the end of the file.';
+const REVIEW_AGAIN =
+  'Resolve its findings. Then have the same reviewer add a new verdict at the end of the file, under a heading such as `## Round 2` with their name if the first had one.';
+const SAY_IT_PLAINLY =
+  'Have the reviewer write `Verdict: PASS`, `Verdict: CONDITIONAL` or `Verdict: FAIL` there. A pass must not depend on anything or wait for anything.';
 
 export function judgeReview(
   { snapshot, mode, rules }: GateInput,
@@ -32,9 +35,10 @@ export function judgeReview(
     { status: 'fail', code, paths: [path], reason, next, ...more },
   ];
   if (!isAskedFor && isUnwritten(review)) {
-    if (!onBase || storedValue(onBase.reviews[rule.kind])?.verdict !== 'reject')
+    const before = onBase && storedValue(onBase.reviews[rule.kind])?.verdict;
+    if (before !== 'reject' && before !== 'unclear')
       return notRequired(`there is no ${rule.noun}, and none is asked for`);
-    const reason = `This change deletes or empties ${name}, which rejects on the base.`;
+    const reason = `This change deletes or empties ${name}, which ${before === 'reject' ? 'rejects' : 'does not pass'} on the base.`;
     return {
       because: 'a rejection is deleted',
       findings: finding('review_rejected', reason, { next: `Restore it. ${REVIEW_AGAIN}` }),
@@ -68,7 +72,14 @@ export function judgeReview(
     const more = { line, next: REVIEW_AGAIN };
     return {
       because: `${name} rejects`,
-      findings: finding('review_rejected', `The last verdict of ${name} is a rejection.`, more),
+      findings: finding('review_rejected', `${name} has a rejection that its reviewer has not replaced.`, more),
+    };
+  }
+  if (verdict === 'unclear') {
+    const reason = `${name} states a verdict that is not a plain pass: it is put off, hedged or not understood.`;
+    return {
+      because: `the verdict of ${name} is unclear`,
+      findings: finding('review_unclear', reason, { line, next: SAY_IT_PLAINLY }),
     };
   }
   const said = verdict === 'none' ? 'states no verdict' : 'passes on conditions';

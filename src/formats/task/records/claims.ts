@@ -4,93 +4,10 @@ import { sameName, shorten } from '../../../core/text/words.ts';
 import { validate } from '../../../generated/acceptance-result.validate.js';
 import { ACCEPTANCE_RESULT, HANDOFF } from '../file-names.ts';
 import { documentsOf, problemsIn, readJson, type TaskFiles } from '../files.ts';
-import { labelled, plain, titleOf } from '../markdown/inline.ts';
-import type { Block, Document, Row } from '../markdown/parse.ts';
-import { blocksUnder, isPlaceholder, linesOf, unquoted } from '../markdown/sections.ts';
-import { type Mentions, mentionsOf } from '../mentions.ts';
+import { plain } from '../markdown/inline.ts';
+import { mentionsOf } from '../mentions.ts';
 import { referenceReader } from '../references.ts';
-import { RESULTS_TITLE } from './handoff.ts';
-import { judge, opensWithJudgement } from './judgement.ts';
-
-interface WrittenResult {
-  ids: string[];
-  text: string;
-  path: string;
-  line: number;
-}
-
-/** From the surest title to the least sure. */
-const RESULT_COLUMNS = [
-  /^(?:(?:最終|総合)?判定(?:結果)?|verdict|decision|合否|pass ?\/ ?fail)$/,
-  /^(?:results?|outcome|結果)$/,
-  /^(?:status|状態|ステータス)$/,
-  /^(?:test results?|(?:pass(?:ed)?|met|ok)\??|(?:テスト|確認|検証)結果)$/,
-];
-const RESULT_LAST = /^(?<subject>\S+ |.+(?: [–-] |— ?))(?<value>(?:PASS|FAIL|✅|❌)(?: ?\(.*\))?)\.?$/u;
-const MARK_FIRST = /^(?<value>[✅❌]) ?(?<subject>.+)/u;
-const columns = new WeakMap<string[], number>();
-
-function resultColumn({ header }: Row): number {
-  if (!columns.has(header)) {
-    const titles = header.map(titleOf);
-    const found = RESULT_COLUMNS.map((pattern) => titles.findIndex((title) => pattern.test(title)));
-    columns.set(header, found.find((column) => column !== -1) ?? -1);
-  }
-  return columns.get(header) ?? -1;
-}
-
-function resultOf(text: string): Claim['result'] {
-  if (text === 'PASS') return 'pass';
-  const judgement = isPlaceholder(text) ? null : judge(text);
-  if (judgement === 'reject') return 'fail';
-  return judgement === 'pass' ? 'pass' : 'other';
-}
-
-function subjectOfRow(row: Row, mentions: Mentions): string[] {
-  const [first = '', second = ''] = row.cells.filter((_, column) => column !== resultColumn(row));
-  const number = /^\d*$/.exec(plain(first))?.[0];
-  const subject = number === undefined ? first : second;
-  const ids = mentions.opening(subject) ?? mentions.byWording(subject);
-  const numbersCriteria = number && /^(?:ac|criterion|受入基準)$/.test(titleOf(row.header[0] ?? ''));
-  return ids.length || !numbersCriteria ? ids : (mentions.opening(`AC-${number}`) ?? []);
-}
-
-/** Outside a table, only a word in capitals or a mark sets a result apart from a description. */
-function resultInLine(text: string): { subject: string; value: string } | null {
-  const words = plain(text);
-  const value = labelled(text)?.value ?? '';
-  if (opensWithJudgement(value) && /^(?:[A-Z]{2}|[^a-zA-Z]|[A-Za-z]+$)/.test(value)) {
-    return { subject: words.split(':', 1)[0] ?? '', value };
-  }
-  const found = (RESULT_LAST.exec(words) ?? MARK_FIRST.exec(words))?.groups;
-  return found ? { subject: found.subject ?? '', value: found.value ?? '' } : null;
-}
-
-function writtenInHandoff(document: Document, mentions: Mentions): WrittenResult[] {
-  const { path } = document;
-  const isResultRow = (block: Block): block is Row => block.kind === 'row' && resultColumn(block) !== -1;
-  const inSection = blocksUnder(document, RESULTS_TITLE);
-  const allRows = unquoted(document).filter(isResultRow);
-  const rows = inSection.some(isResultRow)
-    ? inSection.filter(isResultRow)
-    : allRows.filter(({ header }) => header === allRows[0]?.header);
-  const inRows = rows
-    .filter((row) => row.cells[resultColumn(row)])
-    .map((row) => {
-      return { ids: subjectOfRow(row, mentions), text: row.cells[resultColumn(row)] ?? '', path, line: row.line };
-    });
-  const inLines = inSection.flatMap((block): WrittenResult[] => {
-    if (block.kind === 'row') return [];
-    return (block.kind === 'paragraph' ? linesOf(block) : [block]).flatMap(({ text, line }) => {
-      // A row without a header is no table to Markdown, but with two cells its meaning is plain.
-      const found = resultInLine(
-        text.replace(/^\|([^|]*)\|([^|]*)\|$/, (_, id, result) => `${id.trim()}: ${result.trim()}`),
-      );
-      return found ? [{ ids: mentions.opening(found.subject) ?? [], text: found.value, path, line }] : [];
-    });
-  });
-  return [...inRows, ...inLines];
-}
+import { resultOf, type WrittenResult, writtenInHandoff } from './handoff-results.ts';
 
 function writtenInJson(
   files: TaskFiles,
@@ -123,6 +40,7 @@ function writtenInJson(
   }
   const written = read.map(({ ids, text, index }) => ({
     ids,
+    result: resultOf(text),
     text,
     path,
     line: lineOf(['acceptanceCriteria', index]),
@@ -139,8 +57,7 @@ export function readClaims(
   const inHandoff = documentsOf(files, [HANDOFF]).flatMap((each) => writtenInHandoff(each, mentionsOf(criteria)));
   const claims: Claim[] = [];
   const seen = new Map<string, Set<string>>();
-  for (const { ids, text, path, line } of [...inHandoff, ...json.written]) {
-    const result = resultOf(text);
+  for (const { ids, result, text, path, line } of [...inHandoff, ...json.written]) {
     const claimed = seen.get(result + path) ?? new Set();
     seen.set(result + path, claimed);
     for (const criterion of ids) {

@@ -10,7 +10,7 @@ import { proseUnder } from '../plan/prose.ts';
 
 export const RESULTS_TITLE: RegExp =
   /^(?:(?:acceptance |verification )?results?(?: ?(?:[/&:—-]|and |by |per ).*)?|acceptance(?: criteria)?(?: results?)?|要件適合.*|(?:受け?入れ?(?:基準)?の?)?(?:確認|検証)?結果|受け?入れ?基準)$/;
-const KNOWN_ISSUES_TITLE = /known (?:issues?|problems|limitations)|既知の?(?:課題|問題)/;
+export const KNOWN_ISSUES_TITLE: RegExp = /known (?:issues?|problems|limitations)|既知の?(?:課題|問題)/;
 const KNOWN_ISSUES_LABEL = new RegExp(`^(?:${KNOWN_ISSUES_TITLE.source})$`);
 
 function filledSections(document: Document): string[] {

@@ -1,59 +1,165 @@
-import { plain, withoutAsides } from '../markdown/inline.ts';
+// One grammar for verdicts and results: a word that opens the text, then clauses that may take it back.
+import { CODE_SPAN, plain, withoutAsides } from '../markdown/inline.ts';
+import {
+  ASKS_FOR_FIXES,
+  NOTHING_WRONG,
+  OBJECTIONS,
+  OF_ANOTHER_RUN,
+  OF_THE_CODE,
+  QUALIFIERS,
+  RULE_OF_THE_CODE,
+  STOPS_MERGE,
+} from './objections.ts';
+import { BEFORE_WORD, CONDITIONAL, type Judgement, PASS, READINGS, REFUSAL, REJECT } from './result-words.ts';
 
-export type StatedResult = 'pass' | 'conditional' | 'reject';
-
-const PASS =
-  '(?:(?:pass(?:ed|es)?|approved?|accept(?:ed)?|lgtm|ok(?:ay)?|go|met|done|verified)(?![\\w?-])|合格|承認(?:可|済|(?!\\p{L}))|問題なし|(?:達成|成功)(?!\\p{L})|[✅✓✔☑○◯〇]|:white_check_mark:)';
-const REJECT =
-  /\b(?:reject(?:ed|ion|s)?|fail(?:ed|s|ure)?|ng|no[-_ ]go|block(?:ed)?|denied|declined|disapproved?|unapproved|unmet|unacceptable|(?:changes?|rework|revisions?|fix(?:es)?)[-_ ](?:requested|required|needed)|(?:request(?:ed|ing|s)?|needs?|requires?)[-_ ](?:more |further )?(?:changes?|work|rework|revision|fix(?:es)?)|(?:not|never|cannot|can['’]t|don['’]t|doesn['’]t|didn['’]t)[-_ ](?:yet |be )?(?:approved?|pass(?:ed)?|accept(?:ed|able)?|ok|met|ready|merged?|ship|lgtm))\b|^(?:no|failing|blocker|blocking|revise|rework|nack|:x:|失敗|✕)$|却下|不合格|差し?戻|否認|否決|[不非未]承認|承認(?:しない|せず|できない|できません)|不可|未達|要修正|要再(?:レビュー|提出)|修正が?必要(?!な|で[はな]|あり|は)|[❌✗✘⛔]|🚫|👎|^×/i;
-const CONDITIONAL =
-  /\b(?:conditional(?:ly)?|warn(?:ing)?|partial(?:ly)?|if|once|unless|except|provided|subject to|with (?:conditions?|reservations?|changes))\b|条件付|一部|[⚠△]/i;
-const UNDECIDED =
-  /\b(?:pending|skip(?:ped)?|n\/a|tbd|todo|not (?:run|tested|verified))\b|保留|未(?:実施|確認|検証)|予定/i;
-// These two are given lower case: with the flags `iu`, a pattern that holds `\p{L}` is very slow to compile.
-const OPENS_WITH_PASS = new RegExp(`^(?!expect|期待)(?:[^=:]{1,30}[=:] ?|[^\\p{L}✅✓✔○◯]*|all |全件? ?)${PASS}`, 'u');
-const OPENS_WITH_WORD = new RegExp(`^(?:${PASS}|reject|fail|warn|conditional|not |ng\\b|却下|不合格|条件付|❌)`, 'u');
-const UNDECIDED_ASIDE = new RegExp(`\\((?:${UNDECIDED.source})(?: [a-z]+)?\\)`, 'i');
-/** `0 failed`, `FAIL: 0` and `no test failed` report that nothing did. */
-const NONE_FOUND =
-  /(?:(?<![\w./-])0|\bno(?: \w+)?) (?:fail|reject|warn|block)\w*|\b(?:fail|reject|warn)\w*(?: ?[:=]? ?0(?![\w./]| [a-z])|(?:[^:]{0,12}:)? ?は?(?:(?:該当)?なし|none\b))/gi;
-/** So do these, and `fails closed` is about the code. */
-const NOTHING_WANTED =
-  /\bno (?:\w+ )?(?:changes?|rework|revisions?|fix(?:es)?) (?:requested|required|needed)|\b(?:nothing|none) failed|\bfails?[- ](?:closed|fast|safe)\b|要修正(?:点|事項)?は?(?:なし|ありません)/gi;
-
-function judgeClause(clause: string): StatedResult | null {
-  if (REJECT.test(clause)) return 'reject';
-  if (CONDITIONAL.test(clause)) return 'conditional';
-  return OPENS_WITH_PASS.test(clause) && !UNDECIDED.test(clause) ? 'pass' : null;
+interface Opening {
+  reading: Judgement;
+  before: string;
+  word: string;
+  after: string;
 }
 
-/**
- * What a verdict or a result says. A pass must open it, while a rejection counts anywhere in its first sentence.
- * `A → B` means B where B is a verdict and nothing more.
- */
-export function judge(text: string): StatedResult | null {
-  const words = plain(text)
-    .toLowerCase()
-    .replace(/[[\]"「」【】]/g, '')
-    .replace(/^\(([^()]*)\)$/, '$1');
-  const [first = '', ...later] = withoutAsides(words)
-    .replace(NONE_FOUND, ' ')
-    .replace(NOTHING_WANTED, ' ')
-    // What follows `PASS:` in words is a description, as it is after a dash.
-    .replace(/^(pass(?:ed)?): (?!but )(?=[a-z]+ [a-z]{2})/i, '$1 - ')
-    .split(/。|[.!](?: |$)| [—–-] |—/);
-  const steps = first.split(/→|⇒|-+>|=>/).map((step) => step.trim());
-  const isOutcome = (step: string): boolean => REJECT.test(step) || (OPENS_WITH_WORD.test(step) && !step.includes(' '));
-  const judgement = judgeClause(steps.slice(1).findLast(isOutcome) ?? steps[0] ?? '');
-  // A second reviewer's rejection may follow in a sentence of its own.
-  const rejectsLater = later.some((each) => REJECT.test(judgement ? (/[=:] ?(\S+)/.exec(each)?.[1] ?? '') : each));
-  if (rejectsLater) return 'reject';
-  const isQualified = /\((?:conditional(?:ly)?|partial(?:ly)?|with conditions|条件付き?|一部)\)/i.test(words);
-  return judgement === 'pass' && (isQualified || UNDECIDED_ASIDE.test(words)) ? 'conditional' : judgement;
+const WORD = `(?<reject>${REJECT})|(?<conditional>${CONDITIONAL})|${PASS}`;
+const OPENING = new RegExp(
+  `^(?<before>|(?!expect|期待|target|goal|not\\b|never|would|previous)${BEFORE_WORD})(?<word>${WORD})`,
+  'u',
+);
+const CLAUSE_END = /[,;:()、。!=→—–|・]|\.(?: |$)| [-/] |(?<=,)\/|\b(?:but|however|(?:al)?though)\b/;
+const STOPS = new RegExp(`^(?:(?:please|so|this(?: \\w+)?|it|the (?:pr|change)|is|we|!\\w+) ){0,4}(?:${STOPS_MERGE})`);
+/** Words that a sentence quotes, such as a message or a test's name. */
+const QUOTED = new RegExp(`(?<=[a-z] )(?:${CODE_SPAN.source}|"[^"]{1,200}"|“[^“”]{1,200}”)`, 'g');
+const EARLIER_STEPS = /^(?:(?:[^→().。—;]|\([^()]*\))*→ ?)+/;
+/** In "✅ old token: rejected", it is the code that rejects. */
+const CODE_REFUSES = /(?<=\w ?[:,(→—–-] ?)(?:rejected|blocked|denied|declined)(?=[,;.)]|$)/g;
+const REFUSALS = new RegExp(`(?<!(?:tests?|suite|specs?) )${REFUSAL.source}`, 'g');
+const LONGEST_RULE = 400;
+/** `plain` reads only the opening of a text, and an objection may stand at its end. */
+const PIECE = /.{1,380}(?:\s|$)|.{1,380}/gs;
+
+export function worstOf(readings: (Judgement | null)[]): Judgement | null {
+  return READINGS.findLast((reading) => readings.includes(reading)) ?? null;
 }
 
-/** Whether a text opens with a verdict's word, alone or after a reviewer's name. */
-export function opensWithJudgement(text: string): boolean {
-  const words = plain(text).toLowerCase();
-  return OPENS_WITH_WORD.test(words) || OPENS_WITH_WORD.test(words.replace(/^[^=:|]{1,30}[=:|] ?/, ''));
+function wordsOf(text: string): string {
+  const unquoted = text.replace(QUOTED, (quote) => (/^.(?:PASS|FAIL)\w*.$/.test(quote) ? quote : 'x'));
+  return (unquoted.match(PIECE) ?? [])
+    .map(plain)
+    .join(' ')
+    .replace(/[[\]"“”「」【】]/g, '')
+    .replaceAll('’', "'")
+    .replace(/^\(([^()]*)\)$/, '$1')
+    .replace(/^[a-z_-]+$/i, (name) => name.replace(/[_-]/g, ' '))
+    .replace(/(?<=[A-Z]{2})[_-](?=[A-Z]{2})/g, ' ')
+    .replace(/⇒|(?<!-)-+>|=>/g, '→')
+    .replace(NOTHING_WRONG, ',')
+    .replace(/\b(errors|blockers) ?[:=] ?([1-9]\d?)\b/gi, ', $2 $1')
+    .replace(/(?<=\w )(?:FAIL|REJECT)(?:ED)?(?= ?(?:[,;.()/]|$))/g, '❌')
+    .toLowerCase();
+}
+
+function openingOf(words: string): Opening | null {
+  const found = OPENING.exec(words);
+  if (!found?.groups) return null;
+  const { before = '', word = '', reject, conditional } = found.groups;
+  const reading = reject ? 'reject' : conditional ? 'conditional' : 'pass';
+  return { reading, before, word, after: words.slice(found[0].length) };
+}
+
+function clausesOf(words: string): string[] {
+  return words
+    .split(CLAUSE_END)
+    .map((clause) => clause.trim())
+    .filter((clause) => clause && !OF_ANOTHER_RUN.test(clause))
+    .map((clause) => clause.replace(OF_THE_CODE, '…'));
+}
+
+/** "3/5" and "3 of 5 passed". */
+function isOnlyAShare(clause: string): boolean {
+  const [, some, all] = /^(?:only )?(\d+) ?(?:\/|of|out of) ?(\d+)(?: [a-z]+){0,2}$/.exec(clause) ?? [];
+  return Number(some) < Number(all);
+}
+
+function objectionTo(words: string): Judgement | null {
+  const readings = [...new Set(clausesOf(words))].map((clause) =>
+    isOnlyAShare(clause) ? 'unsettled' : (OBJECTIONS.find(([, pattern]) => pattern.test(clause))?.[0] ?? null),
+  );
+  // Skipped tests are usual in a run, so long as others passed.
+  const onlySkips = /\d (?:tests? )?skipped/.test(words) && !/[1-9]\d* (?:tests? )?pass/.test(words);
+  return worstOf([...readings, onlySkips ? 'unsettled' : null]);
+}
+
+/** `FAIL → PASS` means PASS, where that is a verdict and nothing more. */
+function lastStep(words: string): string {
+  const earlier = EARLIER_STEPS.exec(words)?.[0] ?? '';
+  const last = words.slice(earlier.length);
+  const isOutcome = earlier && /^(?:\.|。| [—–-] |$)/.test(openingOf(withoutAsides(last))?.after ?? 'none');
+  return isOutcome && (openingOf(earlier)?.reading ?? 'pass') !== 'pass' ? last : words;
+}
+
+function withoutRefusals(words: string): string {
+  return words.replace(REFUSALS, '…');
+}
+
+function withoutCodeWords(words: string): string {
+  const withoutRules = words.length > LONGEST_RULE ? words : words.replace(RULE_OF_THE_CODE, '');
+  return withoutRefusals(withoutRules).replace(CODE_REFUSES, '');
+}
+
+function read(text: string, ofTheWork: (after: string) => string): Judgement | null {
+  const words = lastStep(wordsOf(text));
+  const opening = openingOf(words);
+  if (!opening) {
+    const objection = objectionTo(words);
+    return objection === 'conditional' ? null : objection;
+  }
+  const { reading, before, word, after } = opening;
+  if (reading === 'reject') return REFUSAL.test(`${word}${after.slice(0, 20)}`) ? objectionTo(after) : reading;
+  // What a conditional verdict asks for or waits for is its condition.
+  if (reading === 'conditional')
+    return objectionTo(after.replace(ASKS_FOR_FIXES, '')) === 'reject' ? 'reject' : reading;
+  const objection = objectionTo(`${/\d $/.test(before) ? before + word : before},${ofTheWork(after)}`);
+  const qualifier = QUALIFIERS.find(([, pattern]) => pattern.test(word + after))?.[0] ?? null;
+  const others = before.endsWith('=') ? [...after.matchAll(/[/,、] ?[a-z][\w.-]{0,30}=([^=]{0,40})/g)] : [];
+  const ofOthers = others.map(([, said = '']) => openingOf(said)?.reading ?? 'unsettled');
+  return worstOf([reading, objection, qualifier, ...ofOthers]);
+}
+
+/** What a reviewer's verdict says; null if it is not understood. */
+export function judgeVerdict(text: string): Judgement | null {
+  return read(text, withoutRefusals);
+}
+
+/** What a result says of a criterion. */
+export function judgeResult(text: string): Judgement | null {
+  return read(text, withoutCodeWords);
+}
+
+/** The worst that these words hold against a pass that is stated beside them. */
+export function objectionIn(text: string): Judgement | null {
+  return objectionTo(withoutCodeWords(wordsOf(text)));
+}
+
+/** The same for a cell of evidence, which often lists the code's own words: "maps pass, fail, skipped". */
+export function objectionInRemark(text: string): Judgement | null {
+  const clauses = clausesOf(wordsOf(text));
+  const isList = (clause: string): boolean => /^(?:[a-z]+|.{1,4})$/.test(clause) || isOnlyAShare(clause);
+  return objectionTo(clauses.filter((clause, at) => at === 0 || !isList(clause)).join(','));
+}
+
+/** Whether a sentence of this text says not to merge, and nothing else. */
+export function stopsMerge(text: string): boolean {
+  if (!/merg|ship|releas|land|prod|approv|withdraw|retract|revoke|take|マージ|リリース/i.test(text)) return false;
+  const sentences = wordsOf(text).split(/[.!](?: |$)|。/);
+  const isOutright = (sentence: string): boolean => !/\b(?:if|when|unless|otherwise)\b|場合/.test(sentence);
+  return sentences.filter(isOutright).some((each) => clausesOf(each).some((clause) => STOPS.test(clause)));
+}
+
+/** The verdict's word that opens a text, alone or after a name, and what follows it. */
+export function openingWord(text: string): Opening | null {
+  const opening = openingOf(
+    plain(text)
+      .toLowerCase()
+      .replace(/^[["「【]+/, ''),
+  );
+  return opening && /^$|[=:] ?$|^[^\p{L}\d]+$/u.test(opening.before) ? opening : null;
 }

@@ -5,7 +5,7 @@ import { refine, type TaskFiles, unfilled } from '../files.ts';
 import { plain } from '../markdown/inline.ts';
 import type { Block, Document } from '../markdown/parse.ts';
 import { isContent } from '../markdown/sections.ts';
-import { lastVerdict } from './verdict.ts';
+import { standingVerdict, worstVerdict } from './verdict.ts';
 
 type ReviewStage = 'plan' | 'external';
 
@@ -14,14 +14,25 @@ const STAGE_NAMES: Record<ReviewStage, RegExp> = {
   external: /(?<![\w-])V[-‐‑–]?3(?![\w-])|\b(?:code|implementation) review\b|(?:実装|コード)レビュー/i,
 };
 
+function stagesOf(block: Block): ReviewStage[] {
+  if (block.kind !== 'heading' || block.quoted) return [];
+  return (['plan', 'external'] as const).filter((stage) => STAGE_NAMES[stage].test(plain(block.text)));
+}
+
+function namesStage(block: Block): boolean {
+  return stagesOf(block).length > 0;
+}
+
 /** `part` is the run of blocks that is this review, where one file holds two. */
 function reviewOf(document: Document, part: Block[] = document.blocks): Parsed<Review> {
   const { path, frontMatter, blocks } = document;
-  const inFront = lastVerdict(frontMatter ? [frontMatter] : []);
-  const own = lastVerdict(part);
-  const rejection = [part === blocks ? own : lastVerdict(blocks), inFront].find(({ verdict }) => verdict === 'reject');
-  const { verdict, line } = rejection ?? (own.verdict === 'none' && inFront.verdict !== 'none' ? inFront : own);
-  if (verdict === 'unfilled' || (own.verdict === 'none' && !rejection && !part.some(isContent))) {
+  const inFront = standingVerdict(frontMatter ? [frontMatter] : []);
+  const own = standingVerdict(part);
+  // A rejection that closes the file may be meant for both of its reviews.
+  const last = part === blocks ? null : standingVerdict(blocks.slice(blocks.findLastIndex(namesStage)));
+  const { verdict, line } = worstVerdict([inFront, ...(last?.verdict === 'reject' ? [last] : []), own]);
+  const isEmpty = own.verdict === 'none' && verdict !== 'reject' && !part.some(isContent);
+  if (verdict === 'unfilled' || isEmpty) {
     return unfilled(path, 'Write the review, and end it with `Verdict: PASS` or `Verdict: FAIL`.', line);
   }
   return { ok: true, value: { verdict, line } };
@@ -32,10 +43,7 @@ function partsOf({ blocks }: Document): Record<ReviewStage, Block[]> {
   const parts: Record<ReviewStage, Block[]> = { plan: [], external: [] };
   let stages: ReviewStage[] = [];
   for (const block of blocks) {
-    if (block.kind === 'heading' && !block.quoted) {
-      const named = (['plan', 'external'] as const).filter((stage) => STAGE_NAMES[stage].test(plain(block.text)));
-      if (named.length) stages = named;
-    }
+    if (namesStage(block)) stages = stagesOf(block);
     for (const stage of stages) parts[stage].push(block);
   }
   if (parts.plan.length && parts.external.length) return parts;

@@ -1,28 +1,32 @@
+import type { Review } from '../../../core/model/task.ts';
 import { labelled, plain, titleOf, withoutAsides } from '../markdown/inline.ts';
 import type { Block, Heading } from '../markdown/parse.ts';
-import { headingTitle, isPlaceholder, linesOf } from '../markdown/sections.ts';
-import { judge, opensWithJudgement, type StatedResult } from './judgement.ts';
+import { headingTitle, isPlaceholder } from '../markdown/sections.ts';
+import { judgeVerdict, objectionIn, openingWord, stopsMerge } from './judgement.ts';
+import { legendIn } from './legend.ts';
+import { type ReviewLine, reviewLines } from './review-lines.ts';
+import { type Attribution, namesRound, originIn, within } from './rounds.ts';
 
 /** A verdict somewhere in a review. */
 export interface Statement {
   /** `unfilled` is still the template's. */
-  verdict: StatedResult | 'none' | 'unfilled';
+  verdict: Exclude<Review['verdict'], 'none'> | 'unfilled';
   line: number;
-  /** `overall` says so in its label, `plain` is taken for overall, and `item` may be about one finding. */
-  weight: 'overall' | 'plain' | 'item';
-  heading: Heading | null;
+  /** `whole` is on the whole work, `item` on one part, `cited` is quoted, and `remark` is a sentence that stops the merge. */
+  weight: 'whole' | 'item' | 'cited' | 'remark';
+  /** The line of the label that it shares with others. */
+  place?: number;
+  origin: Attribution;
+  heading?: Heading | null;
+  /** The one word in `PASS (alice)`, which may be a name. */
+  aside?: string;
 }
 
-interface VerdictLine {
-  text: string;
-  line: number;
-  block: Block;
-  /** The heading that the line's block stands under. */
-  heading: Heading | null;
+interface Label {
+  label: string;
+  value: string;
+  origin: Attribution;
 }
-
-export const NEW_ROUND: RegExp =
-  /\b(?:round|re-?(?:review|check|run)|again|second|follow-?up|after|final|update)\b|再(?:レビュー|判定|実行|確認|検証)|回目|修正後|反映後|最終/;
 
 const OVERALL =
   /^(?:.*(?:総合|最終)(?:判定|評価|結果|推奨)|総合|(?:overall|final)(?: \w+)? (?:verdict|result|decision|assessment|status)|overall)$/;
@@ -30,123 +34,169 @@ const PLAIN =
   /^(?:(?:[cv]-\d|review|reviewer's|my|new|updated|revised|second|re-review|round \d+|release|簡易|再|レビュー)[ /]?)*(?:verdict|判定(?:結果)?)$/;
 const CLOSING = /^(?:decision|conclusion|recommendation|outcome|結論|(?:[^推]*[cv]-\d[^推]*)?推奨)$/;
 const OF_AN_ITEM = /(?:verdict|判定)$|^(?:(?:review )?result|結果)$/;
-const OF_THE_PAST = /previous|earlier|initial|first|original|example|初回|前回|当初|例/;
+const AN_EXAMPLE = /example|possible|例/;
 const MAY_HOLD_LABEL =
   /verdict|overall|result|decision|assessment|status|conclusion|recommendation|outcome|判定|総合|評価|結[果論]|推奨/i;
 const LABEL_AFTER_SENTENCE = /(?<=[.。!] ?[*_]{0,2})(?:overall |final )?(?:verdict|総合判定|判定)[*_]{0,2}[:：]/i;
 const LABEL_WITHOUT_COLON = /^[【[]?((?:overall |final )?verdict|(?:総合|最終)?判定)[】\]]? ?[→(]? ?([^\s():]+)\)?$/i;
-const SEVERITY: Statement['verdict'][] = ['none', 'pass', 'conditional', 'unfilled', 'reject'];
+/** `Ready to merge? With fixes` and `Approved: no` answer what a verdict answers. */
+const ANSWER =
+  /^(?:(?:ready|ok|safe) (?:to|for) merge ?[?:]+ ?(.+)|(?:approved|approval|mergeable|lgtm) ?[?:] ?((?:no|false|withheld|denied)\.?$))/i;
+/** A condition with no main clause belongs to what stands before it. */
+const CONDITION =
+  /^\W*(?:but )?(?:only )?(?:if|once|provided|assuming|subject to|as long as|on (?:the )?condition) [^,]*$/i;
+/** PlanGate also gives the mode as a "判定", and sums up a review by counting findings. */
+const NO_VERDICT =
+  /^(?:ultra[-_ ]light|light|standard|high[-_ ]risk|critical|full)(?: ?\(.*\))?$|^(?!.*critical ?[1-9]).*critical(?:\/major)?:? ?(?:0\b|(?:相当)?なし)/i;
 
-/** Rows count as `first cell: the rest`. An unticked box is a choice that was not taken. */
-function* linesIn(blocks: Block[]): Generator<VerdictLine> {
-  const headings: Heading[] = [];
-  const asPair = (cells: string[]): string => `${cells[0]}: ${cells.slice(1).filter(Boolean).join(' / ')}`;
-  let header: string[] = [];
-  for (const block of blocks) {
-    const isHeading = block.kind === 'heading' && !block.quoted;
-    while (isHeading && (headings.at(-1)?.level ?? 0) >= block.level) headings.pop();
-    const place = { block, heading: headings.at(-1) ?? null };
-    if (block.kind === 'row') {
-      if (block.header !== header && opensWithJudgement(block.header[1] ?? '') && block.header.length === 2) {
-        yield { text: asPair(block.header), line: block.line - 2, ...place };
-      }
-      header = block.header;
-      yield { text: asPair(block.cells), line: block.line, ...place };
-    } else if (block.kind !== 'item' || block.box?.trim() !== '') {
-      for (const { text, line } of linesOf(block)) yield { text, line, ...place };
-    }
-    if (isHeading) headings.push(block);
-  }
-}
-
-/** A verdict's label on this line, and what follows it. A label in code with words after it is being talked about. */
-function labelIn(text: string): { label: string; value: string } | null {
-  if (!MAY_HOLD_LABEL.test(text) || /^`[^`:]*:[^`]+`./.test(text)) return null;
-  const own = text.slice(Math.max(0, text.search(LABEL_AFTER_SENTENCE)));
-  const withColon = plain(own)
-    .replace(/^((?:\w+ )?verdict|[^\s:]*判定) ?(?:[=—–-]|is |は) ?/i, '$1:')
-    .replace(LABEL_WITHOUT_COLON, (all, name, word) => (opensWithJudgement(word) ? `${name}:${word}` : all));
-  const { label, value } = labelled(withColon) ?? { label: titleOf(own), value: '' };
-  // A status such as `done` is about the writing of the review.
-  const isStatus = /^(?:review )?status$/.test(label) && judge(value) === 'reject';
-  return isStatus || [OVERALL, CLOSING, OF_AN_ITEM].some((each) => each.test(label)) || PLAIN.test(label)
-    ? { label, value }
+/** `Round 2: PASS`, `2026-05-01 — FAIL`. */
+function roundLabelIn(text: string): Label | null {
+  const [, label = '', value = ''] = /^(.{1,60}?)(?:: | [—–-] )(.+)/.exec(plain(text)) ?? [];
+  const isStated = /^(?:[A-Z]{4}|[^\w ])/.test(value) && openingWord(value)?.before === '';
+  const origin = isStated ? originIn(label) : {};
+  return /round|review|ラウンド|回目|^\d{4}/i.test(label) && namesRound(origin)
+    ? { label: 'verdict', value, origin }
     : null;
 }
 
-/** A rejection is taken for overall more readily than a pass is. */
-function weightOf(label: string, { block, heading }: VerdictLine, rejects: boolean): Statement['weight'] {
-  if (block.quoted || OF_THE_PAST.test(label)) return 'item';
-  if (OVERALL.test(label)) return 'overall';
+/** A verdict's label on this line, and what follows it. A label in code with words after it is being talked about. */
+function labelIn(text: string): Label | null {
+  const answer = ANSWER.exec(plain(text))?.slice(1).find(Boolean);
+  if (answer) return { label: 'verdict', value: answer, origin: {} };
+  if (!MAY_HOLD_LABEL.test(text)) return roundLabelIn(text);
+  if (/^`[^`:]*:[^`]+`./.test(text)) return null;
+  const own = text.slice(Math.max(0, text.search(LABEL_AFTER_SENTENCE)));
+  const withColon = plain(own)
+    .replace(/^((?:\w+ )?verdict|[^\s:]*判定) ?(?:[=—–-]|is |は) ?/i, '$1:')
+    .replace(LABEL_WITHOUT_COLON, (all, name, word) => (openingWord(word) ? `${name}:${word}` : all))
+    .replace(/^verdict (?:from|by|of) ([^:]{1,40}):/i, 'verdict ($1):');
+  const { label, value } = labelled(withColon) ?? { label: titleOf(own), value: '' };
+  // A status such as `done` is about the writing of the review.
+  const isStatus = /^(?:review )?status$/.test(label) && judgeVerdict(value) === 'reject';
+  if (!isStatus && ![OVERALL, CLOSING, OF_AN_ITEM, PLAIN].some((each) => each.test(label))) return roundLabelIn(text);
+  const origin = originIn(withColon.slice(0, withColon.length - value.length));
+  // As written, the value keeps its quotes and its end.
+  const written = /^[^:：(（]*(?:verdict|判定)[*_]{0,2}[:：](.*)/i.exec(own)?.[1];
+  return { label, value: value && written ? written : value, origin };
+}
+
+/** A rejection is taken to be on the whole work more readily than a pass is. */
+function weightOf(label: string, { block, heading, isSigned }: ReviewLine, rejects: boolean): Statement['weight'] {
+  if (block.quoted || AN_EXAMPLE.test(label)) return 'cited';
+  if (OVERALL.test(label)) return 'whole';
   const title = heading ? headingTitle(heading) : '';
-  const isInPlace = OVERALL.test(title) || PLAIN.test(title) || NEW_ROUND.test(title);
+  const isInPlace = OVERALL.test(title) || PLAIN.test(title) || isSigned;
   const isTopLevel = !heading || heading.level <= 2;
   const standsAlone = block.kind === 'paragraph' || block.kind === 'heading';
-  if (rejects && /verdict|判定/.test(label)) return isTopLevel || isInPlace || standsAlone ? 'plain' : 'item';
-  if (PLAIN.test(label)) return isInPlace || (isTopLevel && standsAlone) ? 'plain' : 'item';
-  return CLOSING.test(label) && isTopLevel && (rejects || block.kind === 'heading') ? 'plain' : 'item';
+  if (rejects && /verdict|判定/.test(label)) return isTopLevel || isInPlace || standsAlone ? 'whole' : 'item';
+  if (PLAIN.test(label)) return isInPlace || standsAlone ? 'whole' : 'item';
+  if (/result|結果/.test(label)) return isSigned && rejects ? 'whole' : 'item';
+  return CLOSING.test(label) && isTopLevel && (rejects || block.kind === 'heading') ? 'whole' : 'item';
 }
 
-function verdictOf(value: string): Statement['verdict'] {
-  return isPlaceholder(value) ? 'unfilled' : (judge(value) ?? 'none');
+/** `isAnnounced` means that the words must be a verdict. A conclusion or a decision may be any sentence. */
+function verdictOf(value: string, isAnnounced: boolean): Statement['verdict'] | null {
+  if (isPlaceholder(value.split(' — ', 1)[0] ?? '')) return 'unfilled';
+  const reading = judgeVerdict(value);
+  if (reading && reading !== 'unsettled') return reading;
+  const words = plain(value);
+  if (!reading && NO_VERDICT.test(words)) return null;
+  const isMeant = reading ? words.length < 40 || openingWord(value) : /^[A-Z][A-Z _-]{3,}$/.test(words);
+  return isAnnounced || isMeant ? 'unclear' : null;
 }
 
-/** A verdict's word with nothing else on its line. */
-function loneVerdict({ text, line, block, heading }: VerdictLine): Statement | null {
-  if (text.length > 40 || block.kind === 'row' || block.quoted || !opensWithJudgement(text)) return null;
-  const verdict = /^[^\s:]+(?: approved?)?$/i.test(withoutAsides(plain(text))) ? judge(text) : null;
-  const isOverall = verdict === 'reject' && block.kind === 'paragraph' && (heading?.level ?? 1) <= 2;
-  return verdict && block.kind !== 'heading' ? { verdict, line, weight: isOverall ? 'plain' : 'item', heading } : null;
-}
-
-/** The verdict below a bare label: that of the first line, or the worst of several reviewers'. */
-function verdictBelow(lines: VerdictLine[]): Pick<Statement, 'verdict' | 'line'> | null {
-  let worst: Pick<Statement, 'verdict' | 'line'> | null = null;
-  for (const [at, { text, line, block }] of lines.entries()) {
-    const isHypothetical = /^[^:：]{0,30}の場合/.test(text);
-    const verdict = at === 0 || (opensWithJudgement(text) && !isHypothetical) ? verdictOf(text) : 'none';
-    if (block.quoted && verdict !== 'reject') continue;
-    if (SEVERITY.indexOf(verdict) > SEVERITY.indexOf(worst?.verdict ?? 'none')) worst = { verdict, line };
-  }
-  return worst;
-}
-
-/** A row in a table of reviewers. A pass there is only one voice, and lifts nothing. */
-function isReviewersRejection(block: Block): boolean {
-  if (block.kind !== 'row') return false;
-  const [who = '', what = ''] = block.header;
-  return (
-    /^(?:reviewers?|レビュ(?:アー?|ワー))$/.test(titleOf(who)) &&
-    PLAIN.test(titleOf(what)) &&
-    judge(block.cells[1] ?? '') === 'reject'
+/** The name or round in `alice: PASS` and in `PASS (round 2)`. */
+function originBeside(value: string): Attribution {
+  const { before = '', after = '' } = openingWord(value) ?? {};
+  const aside = /^ ?\(([^()]{1,40})\)$/.exec(after)?.[1] ?? '';
+  const isSignature = /^(?:by |@|round |\d{4}-)/.test(aside);
+  return within(
+    originIn(/^[^:=]*:/.test(before) ? (plain(value).split(':', 1)[0] ?? '') : ''),
+    originIn(isSignature ? aside : ''),
   );
 }
 
+function stated({ label, value, origin }: Label, at: ReviewLine, isAnnounced: boolean, of = at): Statement[] {
+  const verdict = verdictOf(value, isAnnounced);
+  if (!verdict || ((at.block.quoted || of.block.quoted) && verdict !== 'reject')) return [];
+  const weight = weightOf(label, of, verdict === 'reject' || (verdict === 'unclear' && /verdict$/.test(label)));
+  const aside = originIn(/^\S+ ?\(([^()\s]{1,40})\)$/.exec(plain(value))?.[1] ?? '').name;
+  // A heading's words are already in its origin.
+  const own = of.block.kind === 'heading' ? at.origin : within(at.origin, origin);
+  return [{ verdict, line: at.line, weight, origin: within(own, originBeside(value)), heading: at.heading, aside }];
+}
+
+/** The verdicts below a bare label: that of the first line, and of each line that opens with one. */
+function statedBelow(label: Label, at: ReviewLine, below: ReviewLine[], legend: Set<ReviewLine>): Statement[] {
+  const said = below.filter((each) => !legend.has(each) && !/^[^:：]{0,30}の場合/.test(each.text));
+  const found = said.flatMap((each, position) => {
+    const opening = openingWord(each.text);
+    const isVerdict =
+      opening && (opening.before !== '' || /^(?! [a-z]|=)/.test(opening.after) || /^\W*[A-Z]{2}/.test(each.text));
+    return position === 0 || isVerdict
+      ? stated(withWrappedLine({ ...label, value: each.text }, each, said[position + 1]), each, false, at)
+      : [];
+  });
+  const first = below.find(({ block }) => !block.quoted);
+  // Lines below one label are given together, so none of them comes after another.
+  if (found.length > 0) return found.map((each) => ({ ...each, place: at.line }));
+  const isAnnounced = (OVERALL.test(label.label) || PLAIN.test(label.label)) && /verdict|判定/.test(label.label);
+  if (!first || !isAnnounced || first.block.kind === 'row' || NO_VERDICT.test(plain(first.text))) return [];
+  return [{ verdict: 'unclear', line: first.line, weight: 'item', origin: first.origin }];
+}
+
+/** A sentence that stops the merge, `Security: FAIL`, `Reviewer A: PASS`, or a verdict's word alone on its line. */
+function unlabelled({ text, line, block, heading, origin }: ReviewLine): Statement[] {
+  // GitHub's alerts are written as quotes, but are the reviewer's own words.
+  if (block.kind === 'row' || (block.quoted && !/^\[!\w+\]/.test(block.text))) return [];
+  const pair = labelled(text);
+  const isCorrected =
+    pair && /^(?:edit|update|correction|訂正)$/.test(pair.label) && judgeVerdict(pair.value) === 'reject';
+  if (isCorrected || stopsMerge(text)) return [{ verdict: 'reject', line, weight: 'remark', origin, heading }];
+  if (block.quoted) return [];
+  const isStated = pair && /^(?:FAIL|REJECT|NO.GO|DO.NOT.MERGE|不合格)(?:ED)?(?:$|[.(]| [(—–-])/.test(pair.value);
+  const isOfReviewer = pair && /^(?:reviewer|model|レビュ)/.test(pair.label) && openingWord(pair.value) !== null;
+  const said = pair && (isStated || isOfReviewer) ? verdictOf(pair.value, false) : null;
+  if (pair && said)
+    return [
+      { verdict: said, line, weight: isOfReviewer ? 'whole' : 'item', origin: within(origin, originIn(pair.label)) },
+    ];
+  if (text.length > 40 || block.kind === 'heading' || !openingWord(text)) return [];
+  const isAlone = /^(?:[✅❌] )?[^\s:]+(?: approved?)?$/iu.test(withoutAsides(plain(text)));
+  const verdict = isAlone && !/^(?:yes|no|done)\b/i.test(plain(text)) ? verdictOf(text, false) : null;
+  const isWhole = verdict === 'reject' && block.kind === 'paragraph' && (heading?.level ?? 1) <= 2;
+  return verdict ? [{ verdict, line, weight: isWhole ? 'whole' : 'item', origin }] : [];
+}
+
+/** A verdict's sentence may go on in the next line, and its condition may stand in the next paragraph. */
+function withWrappedLine(label: Label, at: ReviewLine, next: ReviewLine | undefined): Label {
+  if (!next || (next.block !== at.block && !(next.block.kind === 'paragraph' && CONDITION.test(next.text))))
+    return label;
+  const goesOn = !labelled(next.text) && objectionIn(next.text) !== null;
+  return goesOn && !isPlaceholder(label.value) ? { ...label, value: `${label.value}, ${next.text}` } : label;
+}
+
 export function statementsIn(blocks: Block[]): Statement[] {
-  const statements: Statement[] = [];
-  let open: { label: string; at: VerdictLine; below: VerdictLine[] } | null = null;
-  const state = (label: string, at: VerdictLine, found: Pick<Statement, 'verdict' | 'line'> | null): void => {
-    const rejects = found?.verdict === 'reject';
-    if (!found || (at.block.quoted && !rejects)) return;
-    statements.push({ ...found, weight: weightOf(label, at, rejects), heading: at.heading });
-  };
-  for (const at of linesIn(blocks)) {
-    const pair = labelIn(at.text);
-    if (open && (pair || at.block.kind === 'heading')) {
+  const lines = [...reviewLines(blocks)];
+  const legend = legendIn(lines);
+  const statements: Statement[][] = [];
+  let open: { label: Label; at: ReviewLine; below: ReviewLine[] } | null = null;
+  for (const [position, at] of lines.entries()) {
+    const label = legend.has(at) ? null : labelIn(at.text);
+    if (open && (label || at.block.kind === 'heading')) {
       // A subheading may itself be the verdict.
-      if (!pair && open.below.length === 0 && opensWithJudgement(at.text)) open.below.push(at);
-      state(open.label, open.at, verdictBelow(open.below));
+      if (!label && open.below.length === 0 && openingWord(at.text)) open.below.push(at);
+      statements.push(statedBelow(open.label, open.at, open.below, legend));
       open = null;
     }
-    if (pair?.value) state(pair.label, at, { verdict: verdictOf(pair.value), line: at.line });
-    else if (pair) open = { label: pair.label, at, below: [] };
-    else if (open) open.below.push(at);
-    else if (isReviewersRejection(at.block)) state('verdict', at, { verdict: 'reject', line: at.line });
-    else {
-      const lone = loneVerdict(at);
-      if (lone) statements.push(lone);
-    }
+    if (label?.value) {
+      const isAnnounced =
+        /verdict$/.test(label.label) || PLAIN.test(label.label) || /(?:総合|最終)判定$/.test(label.label);
+      statements.push(stated(withWrappedLine(label, at, lines[position + 1]), at, isAnnounced));
+    } else if (label) open = { label, at, below: [] };
+    else if (open && (open.below.length === 0 || !stopsMerge(at.text))) open.below.push(at);
+    else if (!legend.has(at)) statements.push(unlabelled(at));
   }
-  if (open) state(open.label, open.at, verdictBelow(open.below));
-  return statements;
+  if (open) statements.push(statedBelow(open.label, open.at, open.below, legend));
+  return statements.flat().sort((a, b) => a.line - b.line);
 }

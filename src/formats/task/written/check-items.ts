@@ -5,7 +5,7 @@ import { hasBox } from '../plan/boxes.ts';
 import { splitId } from '../plan/criteria.ts';
 import { withoutModeLines } from '../plan/prose.ts';
 import type { Part } from './outline.ts';
-import { resultOfLine } from './results.ts';
+import { picturesRefusal, resultOfLine } from './results.ts';
 import { withoutTicks, wordsIn } from './wording.ts';
 
 const CLAUSE = /^[*_]{0,2}(?:when|then|and|but)\b/i;
@@ -29,6 +29,7 @@ function textOfRow({ cells, header }: Row): string {
     const title = titleOf(header[at] ?? '');
     if (OTHER_RUN.test(title)) return { result: null, text: resultOfLine(cell).text };
     if (at === 0) return resultOfLine(cell);
+    if (picturesRefusal(cells[0] ?? '', cell)) return { result: null, text: cell };
     if (!RESULT_COLUMN.test(title)) {
       // In a table of features, "❌ Not supported" describes the code.
       const said = resultOfLine(cell);

@@ -3,10 +3,11 @@ import { plain } from '../markdown/inline.ts';
 import type { Item } from '../markdown/parse.ts';
 import { isNone } from '../markdown/sections.ts';
 
+import { isTicked } from '../plan/boxes.ts';
 import { mergeCriteria, type StatedCriterion, statedIn } from '../plan/criteria.ts';
 import { CHECKING, itemsOf } from './check-items.ts';
 import type { Part } from './outline.ts';
-import { type LineResult, resultOfLine } from './results.ts';
+import { doubtAbout, type LineResult, resultOfLine } from './results.ts';
 import { tellingWords, wordingOf, wordsIn } from './wording.ts';
 
 interface CheckReading {
@@ -58,6 +59,13 @@ function resultOfItem({ text }: Item): LineResult {
   };
 }
 
+/** A mark or a tick is no pass if the words beside it say otherwise. */
+function claimOf(item: Item, result: 'pass' | 'fail' | null): Claim['result'] | null {
+  if (result === 'fail') return result;
+  const doubt = result === 'pass' || isTicked(item) ? doubtAbout(wordingOf(item.text)) : null;
+  return doubt === 'fail' || item.depth === 1 ? (doubt ?? result) : null;
+}
+
 function readPart(path: string, part: Part): { stated: ClaimedCriterion[]; unrun: string[] } {
   const [items, said, unrun]: [Item[], ClaimedResult[], string[]] = [[], [], []];
   let unrunDepth = Number.POSITIVE_INFINITY;
@@ -70,8 +78,8 @@ function readPart(path: string, part: Part): { stated: ClaimedCriterion[]; unrun
     unrunDepth = result === 'unrun' ? item.depth : Number.POSITIVE_INFINITY;
     if (result === 'unrun') unrun.push(text);
     else {
-      if (result === 'fail' || (result && item.depth === 1))
-        said.push({ result, text: plain(item.text), line: item.line });
+      const claim = claimOf(item, result);
+      if (claim) said.push({ result: claim, text: plain(item.text), line: item.line });
       // A failure with no words of its own is about the section.
       items.push({
         ...item,

@@ -1,4 +1,6 @@
 import { CODE_SPAN } from '../markdown/inline.ts';
+import { objectionIn } from '../records/judgement.ts';
+import { REFUSAL } from '../records/result-words.ts';
 import { hasPassMark, withoutTicks } from './wording.ts';
 
 /** What one line says of how its check went, and the line without that. `unrun` is no failure of the change. */
@@ -66,6 +68,43 @@ const UNRUN = anyOf(
   `(?:^|[(（は]|${DASH} ?)${NOT_RUN_JAPANESE}`,
 );
 
+const GOOD_INPUT =
+  /(?<!\b(?:no|not|non|without)[- ](?:an? )?)\b(?:valid|fresh|correct|good|normal|legit\w*|authori[sz]ed|happy)\b/i;
+const BAD_INPUT =
+  /\b(?:expired|invalid|missing|unknown|wrong|bad|malformed|revoked|duplicate|empty|oversized|forged|tampered|anonymous|unauth\w+|unsigned|used|too \w+|without|no)\b/i;
+const OPENS_WITH_CROSS = new RegExp(`^[^\\p{L}]*?${CROSS}\\ufe0f? ?`, 'u');
+const CROSS_BEFORE_REFUSAL = new RegExp(`${CROSS}\\ufe0f? ?(?=${REFUSAL.source})`, 'gi');
+const DISAPPOINTED = /\b(?:should|instead|but|not|still|unexpected\w*|wrongly|(?<!as )expected|bug|regression)\b/i;
+
+/**
+ * In "Expired coupon: ❌ rejected with 400", the cross pictures the refusal that is wanted. The line then claims
+ * nothing. It does mark a failure if the input is a good one, or if the words expected something else.
+ */
+export function picturesRefusal(subject: string, outcome: string): boolean {
+  if (!OPENS_WITH_CROSS.test(outcome)) return false;
+  const words = outcome.replace(OPENS_WITH_CROSS, '').replace(CROSS_BEFORE_REFUSAL, '');
+  const isRefusal = REFUSAL.exec(words)?.index === 0 || /^4\d\d(?: [A-Z]|$)/.test(words);
+  // "Returns 404" and "fails with 403" are also how a broken check reads.
+  const isBadInput = /^(?:reject|refuse|denied|declined|blocked)/i.test(words)
+    ? !GOOD_INPUT.test(subject)
+    : BAD_INPUT.test(subject);
+  const isWanted = isBadInput || /\bas (?:expected|intended)\b/i.test(words);
+  return isRefusal && isWanted && !DISAPPOINTED.test(words) && objectionIn(words) === null;
+}
+
+function splitAtCross(text: string): [subject: string, outcome: string] {
+  const at = Math.max(0, text.search(CROSS));
+  return [text.slice(0, at), text.slice(at)];
+}
+
+/** What the words of a ticked or passed check hold against it. `other` is neither a pass nor a failure. */
+export function doubtAbout(text: string): 'fail' | 'other' | null {
+  if (picturesRefusal(...splitAtCross(text))) return null;
+  const reading = objectionIn(text);
+  if (reading === 'reject') return INTENDED.test(text) || NOT_MINE.test(text) || ENVIRONMENT.test(text) ? null : 'fail';
+  return reading === 'unsettled' ? 'other' : null;
+}
+
 export function resultOfLine(written: string): LineResult {
   let text = withoutTicks(written);
   // Words in code are no result. The mask keeps every other character in its place.
@@ -82,7 +121,7 @@ export function resultOfLine(written: string): LineResult {
   const isUnrun = UNRUN.test(masked);
   const isExcused = INTENDED.test(text) || NOT_MINE.test(text);
   const failure = [
-    take(CROSSED),
+    picturesRefusal(...splitAtCross(text)) ? '' : take(CROSSED),
     take(FAILED_ASIDE, INTENDED),
     take(FAILED, INTENDED),
     isExcused ? '' : take(FAILED_RUN),

@@ -139,3 +139,44 @@ test.each([
 ])('%j is about the code, and claims nothing', (text) => {
   expect(read(`## Testing\n\n- ${text}`)).toMatchObject({ criteria: [{ text }], claims: [], knownIssues: [] });
 });
+
+test.each([
+  ['✅ expiry is not implemented', 'fail'],
+  ['[x] expiry is not implemented', 'fail'],
+  ['✅ `npm test` (10 passed, 2 failed)', 'fail'],
+  ['✅ expiry works, but fails on Windows', 'fail'],
+  ['✅ expiry (pending CI)', 'other'],
+  ['[x] expiry (to be verified)', 'other'],
+  ['✅ an old token is rejected with 401', 'pass'],
+  ['✅ old token: rejected', 'pass'],
+  ['Valid coupon: ❌ rejected with 400', 'fail'],
+  ['Expired coupon: ❌ rejected with 500', 'fail'],
+  ['Expired coupon: ❌ rejected with 400, should be 410', 'fail'],
+  ['Expired coupon: ❌ accepted', 'fail'],
+  ['GET /health: ❌ returns 404', 'fail'],
+  ['`npm publish`: ❌ fails with 403', 'fail'],
+  ['❌ Expired coupon is rejected with 400', 'fail'],
+])('%j claims %s', (line, result) => {
+  expect(read(`## Testing\n\n- ${line}`).claims).toMatchObject([{ result }]);
+});
+
+test.each([
+  '- Expired coupon: ❌ rejected with 400',
+  '- ❌ rejected with 400',
+  '- [x] A negative amount → ❌ rejected with 400',
+  '- Guest: ❌ denied (403)',
+  '- No valid token: ❌ 401 Unauthorized',
+  '| Input | Expected | Actual |\n|-|-|-|\n| 11 MB file | ❌ rejected with 413 | ❌ rejected with 413 |',
+  '- [x] No longer crashes on Windows',
+  '- [x] Draft PRs cannot be merged',
+  '- [x] If the token is old, the API gives 401',
+  '- Second use → ❌ refused with 409, as expected',
+  '| Case | Result |\n|-|-|\n| Expired coupon | ❌ rejected with 400 |',
+  '- [x] the build fails when a link is broken',
+])('%j pictures what the code should do, and claims nothing', (body) => {
+  expect(read(`## Testing\n\n${body}`)).toMatchObject({ criteria: [{ id: 'AC-1' }], claims: [] });
+});
+
+test.each(['Files to avoid', 'Protected files'])('%j forbids its paths', (title) => {
+  expect(read(`## ${title}\n\n- src/db.ts`).scope).toMatchObject({ allow: [], deny: [{ pattern: 'src/db.ts' }] });
+});
