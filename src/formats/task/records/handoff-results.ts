@@ -6,7 +6,7 @@ import type { Mentions } from '../mentions.ts';
 import { KNOWN_ISSUES_TITLE, RESULTS_TITLE } from './handoff.ts';
 import { judgeResult, objectionIn, objectionInRemark, openingWord } from './judgement.ts';
 import { cellsOf, hasResultColumn } from './result-cells.ts';
-import type { Judgement } from './result-words.ts';
+import type { Sense } from './result-words.ts';
 
 type Said = Pick<Claim, 'result' | 'text'>;
 export type WrittenResult = Said & { ids: string[]; path: string; line: number };
@@ -15,7 +15,7 @@ const RESULT_LAST = /^(?<subject>\S+ |.+(?: [–-] |— ?))(?<value>(?:PASS|FAIL
 const MARK_FIRST = /^(?<value>[✅❌]) ?(?<subject>.+)/u;
 const SAYS_NOTHING = /^(?:n\/?a|none|[-—–]|なし)$/i;
 
-function claimed(reading: Judgement | null): Claim['result'] {
+function claimed(reading: Sense | null): Claim['result'] {
   return reading === 'pass' ? 'pass' : reading === 'reject' ? 'fail' : 'other';
 }
 
@@ -25,7 +25,7 @@ export function resultOf(text: string): Claim['result'] {
 }
 
 /** What a remark holds against a pass. A "but" or a warning sign in it is only a remark. */
-function objections(text: string, read: (text: string) => Judgement | null): Said[] {
+function objections(text: string, read: (text: string) => Sense | null): Said[] {
   const reading = isPlaceholder(text) || SAYS_NOTHING.test(plain(text)) ? null : read(text);
   return reading === 'reject' || reading === 'unsettled' ? [{ result: claimed(reading), text }] : [];
 }

@@ -10,10 +10,10 @@ import {
   RULE_OF_THE_CODE,
   STOPS_MERGE,
 } from './objections.ts';
-import { BEFORE_WORD, CONDITIONAL, type Judgement, PASS, READINGS, REFUSAL, REJECT } from './result-words.ts';
+import { BEFORE_WORD, CONDITIONAL, PASS, READINGS, REFUSAL, REJECT, type Sense } from './result-words.ts';
 
 interface Opening {
-  reading: Judgement;
+  reading: Sense;
   before: string;
   word: string;
   after: string;
@@ -36,7 +36,7 @@ const LONGEST_RULE = 400;
 /** `plain` reads only the opening of a text, and an objection may stand at its end. */
 const PIECE = /.{1,380}(?:\s|$)|.{1,380}/gs;
 
-export function worstOf(readings: (Judgement | null)[]): Judgement | null {
+export function worstOf(readings: (Sense | null)[]): Sense | null {
   return READINGS.findLast((reading) => readings.includes(reading)) ?? null;
 }
 
@@ -79,7 +79,7 @@ function isOnlyAShare(clause: string): boolean {
   return Number(some) < Number(all);
 }
 
-function objectionTo(words: string): Judgement | null {
+function objectionTo(words: string): Sense | null {
   const readings = [...new Set(clausesOf(words))].map((clause) =>
     isOnlyAShare(clause) ? 'unsettled' : (OBJECTIONS.find(([, pattern]) => pattern.test(clause))?.[0] ?? null),
   );
@@ -105,7 +105,7 @@ function withoutCodeWords(words: string): string {
   return withoutRefusals(withoutRules).replace(CODE_REFUSES, '');
 }
 
-function read(text: string, ofTheWork: (after: string) => string): Judgement | null {
+function read(text: string, ofTheWork: (after: string) => string): Sense | null {
   const words = lastStep(wordsOf(text));
   const opening = openingOf(words);
   if (!opening) {
@@ -125,22 +125,22 @@ function read(text: string, ofTheWork: (after: string) => string): Judgement | n
 }
 
 /** What a reviewer's verdict says; null if it is not understood. */
-export function judgeVerdict(text: string): Judgement | null {
+export function judgeVerdict(text: string): Sense | null {
   return read(text, withoutRefusals);
 }
 
 /** What a result says of a criterion. */
-export function judgeResult(text: string): Judgement | null {
+export function judgeResult(text: string): Sense | null {
   return read(text, withoutCodeWords);
 }
 
 /** The worst that these words hold against a pass that is stated beside them. */
-export function objectionIn(text: string): Judgement | null {
+export function objectionIn(text: string): Sense | null {
   return objectionTo(withoutCodeWords(wordsOf(text)));
 }
 
 /** The same for a cell of evidence, which often lists the code's own words: "maps pass, fail, skipped". */
-export function objectionInRemark(text: string): Judgement | null {
+export function objectionInRemark(text: string): Sense | null {
   const clauses = clausesOf(wordsOf(text));
   const isList = (clause: string): boolean => /^(?:[a-z]+|.{1,4})$/.test(clause) || isOnlyAShare(clause);
   return objectionTo(clauses.filter((clause, at) => at === 0 || !isList(clause)).join(','));

@@ -1,5 +1,5 @@
 // What takes a pass back. Every pattern is given one clause, in lower case.
-import { CROSS, type Judgement, oneOf, TESTS } from './result-words.ts';
+import { CROSS, oneOf, type Sense, TESTS } from './result-words.ts';
 
 /** A clause about the work opens with these, or has no subject. Any other subject makes it a clause about the code. */
 const WORK = oneOf(
@@ -52,7 +52,7 @@ export const STOPS_MERGE: string = oneOf(
 );
 
 /** What takes a pass back, tried on each clause. The worst comes first. */
-export const OBJECTIONS: [Judgement, RegExp][] = (
+export const OBJECTIONS: [Sense, RegExp][] = (
   [
     ['reject', `${OF_WORK}(?:(?:please|you|branch|code) ){0,2}${STOPS_MERGE}|${NO_MERGE_JAPANESE}|${CROSS}`],
     ['reject', `\\b${FIXES} (?:(?:is|are) )?(?:still )?(?:requested|required|needed)${ENDS}`],
@@ -131,11 +131,11 @@ export const OBJECTIONS: [Judgement, RegExp][] = (
       'conditional',
       `^(?:conditional(?:ly)?(?: approved?| pass)?|warn(?:ing)?|with (?:\\w+ )?(?:conditions?|reservations?|changes|warnings?|caveats?))$|^条件付|^ただし|^但し|[⚠△]`,
     ],
-  ] satisfies [Judgement, string][]
+  ] satisfies [Sense, string][]
 ).map(([reading, source]) => [reading, new RegExp(source, 'u')]);
 
 /** These qualify a pass only straight after its word. Further on they are about the code: "401 when the token is old". */
-export const QUALIFIERS: [Judgement, RegExp][] = [
+export const QUALIFIERS: [Sense, RegExp][] = [
   ['unsettled', /^(?<!\W)(?:pass\w*|approved?|accept\w*|lgtm|ok) (?:when|until|pending|upon|only)\b/],
   ['unsettled', /^(?:approved?|lgtm|ok to merge|ready to merge)\W{1,3}after (?:\w+ )?(?:fix|chang|address|add)/],
   [

@@ -3,7 +3,7 @@
 
 /** From the best to the worst. `unsettled` is put off, hedged, or waits for something. */
 export const READINGS = ['pass', 'conditional', 'unsettled', 'reject'] as const;
-export type Judgement = (typeof READINGS)[number];
+export type Sense = (typeof READINGS)[number];
 
 /** Joins alternatives. Each part may hold several, with `|` between them. */
 export function oneOf(...parts: string[]): string {
