@@ -6,7 +6,7 @@ import { pathToFileURL } from 'node:url';
 import { build } from 'esbuild';
 import { afterAll, beforeAll, expect, test } from 'vitest';
 import { CI, onMain } from '../adopt/setup/checkout.ts';
-import { SINGLE_WORKFLOW } from '../adopt/workflows/files.ts';
+import { SINGLE_WORKFLOW } from '../adopt/setup/workflows/files.ts';
 import { sandboxForTest } from '../sandbox/start.ts';
 import { BASE, filesIn, finishedChange } from '../support/example.ts';
 import { writeFiles } from '../support/files.ts';

@@ -1,6 +1,6 @@
 import path from 'node:path';
-import { filesIn } from '../../support/example.ts';
-import { PROJECT } from '../../support/repo.ts';
+import { filesIn } from '../../../support/example.ts';
+import { PROJECT } from '../../../support/repo.ts';
 
 export const [POLICY, GATE, RELAY, SCHEDULE, CI_PATH] = [
   '.github/warrant.yml',

@@ -1,8 +1,8 @@
 import { expect, test } from 'vitest';
-import { commandsIn } from '../../../src/core/approvals/commands.ts';
-import { workflowFile } from '../../sandbox/drivers/workflow-file.ts';
-import { sandboxForTest } from '../../sandbox/start.ts';
-import { CI } from '../setup/checkout.ts';
+import { commandsIn } from '../../../../src/core/approvals/commands.ts';
+import { workflowFile } from '../../../sandbox/drivers/workflow-file.ts';
+import { sandboxForTest } from '../../../sandbox/start.ts';
+import { CI } from '../checkout.ts';
 import { CI_PATH, GATE, POLICY, RELAY, SCHEDULE } from './files.ts';
 
 const [gate, relay] = [workflowFile('examples/warrant.yml'), workflowFile('examples/warrant-review-relay.yml')];

@@ -2,8 +2,8 @@ import fs from 'node:fs';
 import path from 'node:path';
 import { expect, test } from 'vitest';
 import { parse } from 'yaml';
-import type { Files, Repo } from '../../support/repo.ts';
-import { CI, checkout, onMain } from '../setup/checkout.ts';
+import type { Files, Repo } from '../../../support/repo.ts';
+import { CI, checkout, onMain } from '../checkout.ts';
 import { CI_PATH, GATE, POLICY, RELAY, SCHEDULE, SINGLE_WORKFLOW } from './files.ts';
 
 const [DAILY, HOURLY] = [[{ cron: '17 3 * * *' }], [{ cron: '17 * * * *' }]];

@@ -1,7 +1,7 @@
 import { expect, test } from 'vitest';
-import { sandboxForTest } from '../../sandbox/start.ts';
-import type { Files } from '../../support/repo.ts';
-import { checkout, onMain } from '../setup/checkout.ts';
+import { sandboxForTest } from '../../../sandbox/start.ts';
+import type { Files } from '../../../support/repo.ts';
+import { checkout, onMain } from '../checkout.ts';
 import { GATE, POLICY, RELAY, SCHEDULE, SINGLE_WORKFLOW } from './files.ts';
 
 const ofWorkflows = ({ findings }: any) =>
