@@ -16,14 +16,15 @@ export const CROSS: string = '(?:[❌✗✘✖✕⛔🚫👎]|:x:)';
 export const TESTS: string = '(?:[\\w-]+ ){0,2}(?:tests?|specs?|suites?|assertions?)';
 
 export const PASS: string = oneOf(
-  `(?:pass(?:ed|es|ing)?(?! rate)|approved?|accepted|lgtm|met|verified|confirmed|satisfied|looks good|ship it)${WORD_END}`,
+  `(?:pass(?:ed|es|ing)?(?! rate)|(?:auto[- ])?approved?|accepted|lgtm|met|verified|confirmed|satisfied|looks good|ship it)${WORD_END}`,
   `(?:ready|good|safe) (?:to (?:merge|ship|go|release)|for (?:merge|release))${WORD_END}`,
   // These also open sentences that are no verdict, as in "OK button is gone".
   `(?:ok(?:ay)?|go|done|accept|yes|ready(?! for)|success(?:ful)?|no (?:blocking )?(?:issues|objections|blockers|findings)(?: found)?)${WORD_END}(?! (?!(?:to merge|with|if|once|but|by|in|on|for|after|ahead|locally|except|pending)\\b)[a-z])`,
   '合格|承認(?:可|済|します|(?!\\p{L}))|問題(?:なし|ありません)|指摘なし|(?:達成|成功)(?!\\p{L})',
   TICK,
 );
-export const CONDITIONAL: string = `(?:(?:conditional(?:ly)?(?:[_-](?:approved?|pass))?|warn(?:ings?)?)${WORD_END}|条件付|[⚠△]|:warning:)`;
+/** PlanGate's reviewers grade with "Auto-approve", "Human review recommended" and "Human review required". */
+export const CONDITIONAL: string = `(?:(?:conditional(?:ly)?(?:[_-](?:approved?|pass))?|warn(?:ings?)?|human review recommended)${WORD_END}|条件付|[⚠△]|:warning:)`;
 export const REJECT: string = oneOf(
   '(?:reject(?:ed|ion|s)?|fail(?:ed|s|ure|ing)?|ng|no[- ]go|block(?:ed|er|ing)?|denied|declined|disapproved?)\\b',
   '(?:unapproved|unmet|unacceptable|revise|rework|nack)\\b|no$|却下|不合格|否認|否決|失敗|不可|×',
