@@ -28,6 +28,16 @@ const PASSES = casesOf(`
   ✅ access denied for guests
   ✅ prints FAIL for bad input
   ✅ todo list renders
+  ✅ clock: simulated
+  ✅ bad input → exit 1
+  ✅ secret: not logged
+  ✅ unit-tested
+  ✅ migrated
+  ✅ after logout, the session is gone
+  ✅ without a token the request fails
+  PASS (mocked clock)
+  PASS (nits, not required)
+  PASS on Linux and Windows
   ✅ rejected (401)
   ✅ drafts cannot be merged
   ✅ no longer crashes on Windows
@@ -114,6 +124,19 @@ const FAILURES = casesOf(`
 
 const DOUBTS = casesOf(`
   PASS once the tests are added
+  PASS (simulated)
+  PASS (exit code 1)
+  PASS (test deleted)
+  PASS (critical: 2)
+  PASS (to be revisited)
+  PASS without testing
+  PASS. Actually no.
+  ✅ dropped
+  ✅ unfinished
+  ✅ not attempted
+  ✅ in the next PR
+  ✅ tracked in a follow-up
+  ✅ after deployment
   PASS, provided that CI is green
   PASS (if the flag stays off)
   PASS when CI is green
@@ -195,10 +218,31 @@ test.each([
   'Ship it',
   'Ready to merge',
   'Approve with nits',
+  'APPROVE without further changes',
+  'Approved as submitted',
+  'PASS because the comparison is right',
   'No issues found',
   '👍',
   '承認します',
 ])('the verdict %j passes', (words) => expect(verdictOf(words)).toBe('pass'));
+
+test.each([
+  'PASS is not possible',
+  'PASS depends on the migration',
+  'APPROVE on Monday',
+  'APPROVE after rebase',
+  'PASS for the docs, FAIL for the code',
+  'Approved, awaiting legal',
+  'PASS, merge only with the flag off',
+  'LGTM, but the race must go first',
+  '~~PASS~~',
+  '',
+])('the verdict %j is not understood', (words) => expect(verdictOf(words)).toBe('unclear'));
+
+test('a review whose status is put off is no pass', () => {
+  const { self } = withPlan({ 'review-self.md': 'I read half of it.\n\nStatus: on hold\n' }).reviews;
+  expect(storedValue(self)?.verdict).toBe('unclear');
+});
 
 test.each([
   ['| AC | Result (local) | Result (CI) |', 'PASS | FAIL', 'fail'],

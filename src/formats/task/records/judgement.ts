@@ -1,5 +1,6 @@
 // One grammar for verdicts and results: a word that opens the text, then clauses that may take it back.
 import { CODE_SPAN, plain, withoutAsides } from '../markdown/inline.ts';
+import { hangsOnThePass, leavesVerdictOpen } from './loose-ends.ts';
 import {
   ASKS_FOR_FIXES,
   NOTHING_WRONG,
@@ -52,7 +53,7 @@ function wordsOf(text: string): string {
     .replace(/(?<=[A-Z]{2})[_-](?=[A-Z]{2})/g, ' ')
     .replace(/⇒|(?<!-)-+>|=>/g, '→')
     .replace(NOTHING_WRONG, ',')
-    .replace(/\b(errors|blockers) ?[:=] ?([1-9]\d?)\b/gi, ', $2 $1')
+    .replace(/\b(errors|blockers|critical) ?[:=] ?([1-9]\d?)\b/gi, ', $2 $1')
     .replace(/(?<=\w )(?:FAIL|REJECT)(?:ED)?(?= ?(?:[,;.()/]|$))/g, '❌')
     .toLowerCase();
 }
@@ -105,7 +106,7 @@ function withoutCodeWords(words: string): string {
   return withoutRefusals(withoutRules).replace(CODE_REFUSES, '');
 }
 
-function read(text: string, ofTheWork: (after: string) => string): Sense | null {
+function read(text: string, kind: 'verdict' | 'result'): Sense | null {
   const words = lastStep(wordsOf(text));
   const opening = openingOf(words);
   if (!opening) {
@@ -117,21 +118,24 @@ function read(text: string, ofTheWork: (after: string) => string): Sense | null 
   // What a conditional verdict asks for or waits for is its condition.
   if (reading === 'conditional')
     return objectionTo(after.replace(ASKS_FOR_FIXES, '')) === 'reject' ? 'reject' : reading;
-  const objection = objectionTo(`${/\d $/.test(before) ? before + word : before},${ofTheWork(after)}`);
+  const rest = kind === 'verdict' ? withoutRefusals(after) : withoutCodeWords(after);
+  const objection = objectionTo(`${/\d $/.test(before) ? before + word : before},${rest}`);
+  const clauses = clausesOf(rest);
+  const isOpen = hangsOnThePass(clauses) || (kind === 'verdict' && leavesVerdictOpen(word, after, clauses));
   const qualifier = QUALIFIERS.find(([, pattern]) => pattern.test(word + after))?.[0] ?? null;
   const others = before.endsWith('=') ? [...after.matchAll(/[/,、] ?[a-z][\w.-]{0,30}=([^=]{0,40})/g)] : [];
   const ofOthers = others.map(([, said = '']) => openingOf(said)?.reading ?? 'unsettled');
-  return worstOf([reading, objection, qualifier, ...ofOthers]);
+  return worstOf([reading, objection, qualifier, isOpen ? 'unsettled' : null, ...ofOthers]);
 }
 
 /** What a reviewer's verdict says; null if it is not understood. */
 export function judgeVerdict(text: string): Sense | null {
-  return read(text, withoutRefusals);
+  return read(text, 'verdict');
 }
 
 /** What a result says of a criterion. */
 export function judgeResult(text: string): Sense | null {
-  return read(text, withoutCodeWords);
+  return read(text, 'result');
 }
 
 /** The worst that these words hold against a pass that is stated beside them. */

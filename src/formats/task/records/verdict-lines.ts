@@ -72,7 +72,7 @@ function labelIn(text: string): Label | null {
     .replace(/^verdict (?:from|by|of) ([^:]{1,40}):/i, 'verdict ($1):');
   const { label, value } = labelled(withColon) ?? { label: titleOf(own), value: '' };
   // A status such as `done` is about the writing of the review.
-  const isStatus = /^(?:review )?status$/.test(label) && judgeVerdict(value) === 'reject';
+  const isStatus = /^(?:review )?status$/.test(label) && /reject|unsettled/.test(judgeVerdict(value) ?? '');
   if (!isStatus && ![OVERALL, CLOSING, OF_AN_ITEM, PLAIN].some((each) => each.test(label))) return roundLabelIn(text);
   const origin = originIn(withColon.slice(0, withColon.length - value.length));
   // As written, the value keeps its quotes and its end.
@@ -141,6 +141,8 @@ function statedBelow(label: Label, at: ReviewLine, below: ReviewLine[], legend: 
   // Lines below one label are given together, so none of them comes after another.
   if (found.length > 0) return found.map((each) => ({ ...each, place: at.line }));
   const isAnnounced = (OVERALL.test(label.label) || PLAIN.test(label.label)) && /verdict|判定/.test(label.label);
+  if (isAnnounced && below.length === 0 && at.block.kind !== 'heading' && !at.block.quoted)
+    return [{ verdict: 'unclear', line: at.line, weight: 'item', origin: at.origin }];
   if (!first || !isAnnounced || first.block.kind === 'row' || NO_VERDICT.test(plain(first.text))) return [];
   return [{ verdict: 'unclear', line: first.line, weight: 'item', origin: first.origin }];
 }
