@@ -9,7 +9,7 @@ import { stackedOn } from '../sources/github/open-pulls.ts';
 import { isOwnWorkflow } from '../sources/github/own-checks.ts';
 import { type PullOverview, pullOverviews } from '../sources/github/pull-overview.ts';
 import { readPushedChange } from '../sources/github/pushed-change.ts';
-import { shownResults } from '../sources/github/shown-results.ts';
+import { policyBasis, shownResults, WATCHES_BASE } from '../sources/github/shown-results.ts';
 import { policyOf, readBranch } from '../sources/github/tips.ts';
 import { planFileMatcher } from '../sources/snapshot/plan-files.ts';
 import { folderFinder, unarchived } from '../sources/snapshot/task-roots.ts';
@@ -72,10 +72,13 @@ export async function pullsAffectedBy(
   const tasks = tasksAmong(change.paths, policy.value);
   const awaitsCi = Object.values(policy.value.modes).some(({ gates }) => gates.checks === 'all');
   const changesCi = awaitsCi && change.paths.some((path) => path.startsWith('.github/workflows/'));
+  // A pass under another policy is left from a push whose event was lost.
+  const isOutdated = ({ baseRefName }: PullOverview, basis?: string): boolean =>
+    basis === WATCHES_BASE || (basis !== undefined && baseRefName === branch && basis !== policyBasis(policy.value));
   return stackedOn(branch, await pullOverviews(github, tasks.length > 0)).filter(
     (pull) =>
       !pull.contexts ||
-      shownResults(pull.contexts, bot.gates).some(({ watchesBase }) => watchesBase) ||
+      shownResults(pull.contexts, bot.gates).some(({ basis }) => isOutdated(pull, basis)) ||
       pull.roots.some((commit) => change.commits.includes(commit)) ||
       mayConcern(pull, tasks) ||
       (changesCi && lacksCi(pull, bot)),

@@ -15,7 +15,7 @@ import type { GitHub } from '../sources/github/client.ts';
 import { GitHubError } from '../sources/github/errors.ts';
 import { type LoadedPull, loadPull, type PullOptions } from '../sources/github/pull-snapshot.ts';
 import type { PullState } from '../sources/github/pull-state.ts';
-import { type ShownResult, shownResults } from '../sources/github/shown-results.ts';
+import { policyBasis, type ShownResult, shownResults, WATCHES_BASE } from '../sources/github/shown-results.ts';
 import { trunkOf } from '../sources/github/tips.ts';
 import type { Sealer } from '../trust/seal/statement.ts';
 import type { Destination, Publisher, Result } from './publishers.ts';
@@ -83,6 +83,7 @@ export function failureResult(error: unknown, policy?: Policy): Result {
     ...failureReport(problemsOf(error)),
     annotations: [],
     staleAt: 0,
+    basis: policy?.enforcement === 'advise' ? policyBasis(policy) : undefined,
   };
 }
 
@@ -92,13 +93,15 @@ export function resultOf(evaluation: OpenEvaluation, sealer?: Sealer): Result {
   const bannedWords = snapshot.policy.banned_words;
   try {
     const report = reportVerdict(verdict, { format: 'markdown', maxBytes: MOST_REPORT_BYTES, bannedWords });
+    const state = verdict.enforcement === 'advise' ? 'success' : STATES[verdict.conclusion];
+    const watchesBase = snapshot.tasks.some(({ task }) => citesBase(storedValue(task.contract)));
     return {
-      state: verdict.enforcement === 'advise' ? 'success' : STATES[verdict.conclusion],
+      state,
       headline: headline(verdict, bannedWords),
       markdown: naming.advice ? `${markdownText(naming.advice)}\n\n${report.text}` : report.text,
       annotations: annotationsOf(verdict, bannedWords),
       staleAt: verdict.recheck_at ? toSeconds(verdict.recheck_at) : undefined,
-      watchesBase: snapshot.tasks.some(({ task }) => citesBase(storedValue(task.contract))) || undefined,
+      basis: watchesBase ? WATCHES_BASE : state === 'success' ? policyBasis(snapshot.policy) : undefined,
       seal: sealer?.(verdict, report.result, { evaluated_at: snapshot.now, policy_source: 'base' }),
     };
   } catch (error) {
@@ -123,8 +126,8 @@ export async function publishOrPlain(bot: Bot, destination: Destination, result:
   } catch (error) {
     if (!(error instanceof GitHubError && [400, 413, 422].includes(error.status))) throw error;
     const words = "GitHub refused this result's text. Run `warrant check --pr` to read it.";
-    const { state, watchesBase } = result;
-    await publish(github, destination, { state, headline: words, markdown: words, annotations: [], watchesBase });
+    const { state, basis } = result;
+    await publish(github, destination, { state, headline: words, markdown: words, annotations: [], basis });
   }
 }
 
@@ -145,7 +148,7 @@ export function worstResult(results: Map<number, Result>): Result | null {
     .join(', ')}, and gets the worst of their verdicts: that of ${number}.`;
   return {
     ...worst,
-    watchesBase: ranked.some(([, { watchesBase }]) => watchesBase) || undefined,
+    basis: ranked.some(([, { basis }]) => basis === WATCHES_BASE) ? WATCHES_BASE : worst.basis,
     headline: shorten(`Pull request ${number}: ${worst.headline}`, LONGEST_HEADLINE),
     markdown: `${lead}\n\n${worst.markdown}`,
   };

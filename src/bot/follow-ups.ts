@@ -1,5 +1,8 @@
 // What must be looked at next, because of what one pull request's evaluation found.
 import { toSeconds } from '../core/model/pull.ts';
+import { type ContextNode, readChecksOn } from '../sources/github/check-query.ts';
+import { stackedOn } from '../sources/github/open-pulls.ts';
+import type { OpenPullNode } from '../sources/github/pull-query.ts';
 import type { PullState } from '../sources/github/pull-state.ts';
 import { shownResults } from '../sources/github/shown-results.ts';
 import { trunkOf } from '../sources/github/tips.ts';
@@ -27,23 +30,52 @@ function targetFor({ number }: { number: number }): Target {
   return { kind: 'pull', number };
 }
 
-/** Those that shared its head, those whose head has just lost its result, and those above it in a stack. */
+/** Those above it in a stack, and those based on its branch, which may have left the stack with its pass. */
+function pullsOnTopOf(state: PullState): OpenPullNode[] {
+  const based = state.isCrossRepository ? [] : stackedOn(state.headRefName, state.neighbours);
+  const { above } = stackAround(state);
+  return [
+    ...above,
+    ...based.filter(({ number }) => number !== state.number && !above.some((each) => each.number === number)),
+  ];
+}
+
+/** All of them, if their results cannot be read. */
+async function thosePassing({ github, gates }: Bot, pulls: OpenPullNode[], name: string): Promise<OpenPullNode[]> {
+  const heads = pulls.map(({ headRefOid }) => headRefOid);
+  const checks = heads.length > 0 ? await readChecksOn(github, heads).catch(() => null) : null;
+  const passes = (contexts: ContextNode[]): boolean =>
+    shownResults(contexts, gates).some((shown) => shown.name === name && shown.state === 'success');
+  return pulls.filter((_, index) => !checks || passes(checks[index]?.contexts ?? []));
+}
+
+/** Those that shared its head, those whose head has just lost its result, and those on top of it. */
 export function followUpsOfClosed(state: PullState, withdrawn: string[]): Target[] {
   const bereft = state.neighbours.filter(
     ({ headRefOid: head }) => head !== state.headRefOid && withdrawn.includes(head),
   );
-  return [...state.siblings.map((number) => ({ number })), ...bereft, ...stackAround(state).above].map(targetFor);
+  const onTop = state.state === 'MERGED' ? stackAround(state).above : pullsOnTopOf(state);
+  return [...state.siblings.map((number) => ({ number })), ...bereft, ...onTop].map(targetFor);
 }
 
-/** Its merge groups; those above it, if they rest on a result that has changed; those below that lack the stack's name. */
-export function followUpsOfOpen(bot: Bot, state: PullState, seen: Evaluation[], publication?: Publication): Target[] {
+/** Its merge groups; those on top that rest on another result than this; those below that lack the stack's name. */
+export async function followUpsOfOpen(
+  bot: Bot,
+  state: PullState,
+  seen: Evaluation[],
+  publication?: Publication,
+): Promise<Target[]> {
   const groups: Target[] = state.isInMergeQueue ? [{ kind: 'queue', branch: trunkOf(state) }] : [];
   if (!publication) return groups;
+  const { destination, result } = publication;
   const shownOn = ({ contexts }: PullState): Result['state'] | undefined =>
-    shownResults(contexts, bot.gates).find(({ name }) => name === publication.destination.name)?.state;
+    shownResults(contexts, bot.gates).find(({ name }) => name === destination.name)?.state;
   const lacksResult = ({ number }: { number: number }): boolean =>
     seen.some((other) => other.kind === 'judged' && other.state.number === number && !shownOn(other.state));
   const { below, above } = stackAround(state);
-  const hasChanged = shownOn(state) !== publication.result.state;
-  return [...groups, ...[...below.filter(lacksResult), ...(hasChanged ? above : [])].map(targetFor)];
+  const resting = [
+    ...(shownOn(state) === result.state ? [] : above),
+    ...(result.state === 'success' ? [] : await thosePassing(bot, pullsOnTopOf(state), destination.name)),
+  ];
+  return [...groups, ...[...below.filter(lacksResult), ...resting].map(targetFor)];
 }

@@ -3,11 +3,11 @@ import { resultNameOn } from '../core/model/pull.ts';
 import type { PullState } from '../sources/github/pull-state.ts';
 import { shownResults } from '../sources/github/shown-results.ts';
 import { trunkOf } from '../sources/github/tips.ts';
+import { type Whereabouts, whereaboutsOf } from './blind.ts';
 import { type Bot, failureResult, type OpenEvaluation, resultOf, worstResult } from './evaluation.ts';
 import type { Destination, Result } from './publishers.ts';
-import { namesForError } from './result-name.ts';
 import { type Look, resultWithStack } from './stack.ts';
-import { type PullNotice, type PullTarget, trunkIn } from './targets.ts';
+import type { PullTarget } from './targets.ts';
 
 export interface Publication {
   destination: Destination;
@@ -19,6 +19,8 @@ export interface HeadResults {
   own: Result;
   /** Its own name comes first. Empty if not even the head is known. */
   publications: Publication[];
+  /** Only where the pull request could not be read. */
+  dependants?: Whereabouts['dependants'];
 }
 
 /** Only an error has no name. It replaces whatever the pull request has earned. */
@@ -26,16 +28,6 @@ function namesOf({ gates }: Bot, { naming }: OpenEvaluation, state: PullState): 
   if (naming) return [naming.name];
   const earned = shownResults(state.contexts, gates).filter(({ link }) => link === state.url);
   return earned.length > 0 ? earned.map(({ name }) => name) : [resultNameOn(trunkOf(state), gates)];
-}
-
-/** With no reading at all, head and base come from REST, whose rate limit is separate, or else from the event. */
-async function blindDestinations({ github, gates }: Bot, target: PullTarget): Promise<Destination[]> {
-  const live = await github
-    .urgently()
-    .get<PullNotice>(`~/pulls/${target.number}`)
-    .catch(() => null);
-  const [sha, trunk] = [live?.data.head?.sha ?? target.head, trunkIn(live?.data) ?? target.trunk];
-  return sha ? (await namesForError(github, gates, trunk)).map((name) => ({ name, sha })) : [];
 }
 
 /** Open pull requests with one head and one name share a result, which is the worst of theirs. */
@@ -53,10 +45,8 @@ export async function headResults(
     });
   if (!state) {
     const own = resultOf(evaluation);
-    return {
-      own,
-      publications: (await blindDestinations(bot, target)).map((destination) => ({ destination, result: own })),
-    };
+    const { destinations, dependants } = await whereaboutsOf(bot, target);
+    return { own, publications: destinations.map((destination) => ({ destination, result: own })), dependants };
   }
   const [own, ownNames] = [await withStack(evaluation), namesOf(bot, evaluation, state)];
   const riders = [{ number: state.number, link: state.url, names: ownNames, result: own }];

@@ -3,7 +3,6 @@ import type { Annotation } from '../report/annotations.ts';
 import type { CheckRunNode, ContextNode } from '../sources/github/check-query.ts';
 import type { GitHub } from '../sources/github/client.ts';
 import { actorOf } from '../sources/github/pull-state.ts';
-import { WATCHES_BASE } from '../sources/github/shown-results.ts';
 import { sha256 } from '../system/hash.ts';
 import type { Seal } from '../trust/seal/statement.ts';
 
@@ -16,8 +15,8 @@ export interface Result {
   seal?: Seal;
   /** When it goes out of date with no event to say so, in seconds since 1970. An error's is 0. */
   staleAt?: number;
-  /** Any push to the base can outdate it. */
-  watchesBase?: boolean;
+  /** By this, a push to the base can tell whether the result is outdated. */
+  basis?: string;
   /** No verdict is expected to follow it. */
   isLast?: boolean;
 }
@@ -35,23 +34,24 @@ export type Publisher = (github: GitHub, destination: Destination, result: Resul
 
 const REUSABLE = 'open:';
 
-function linkOf({ link }: Destination, { watchesBase }: Result): string | undefined {
-  return link && watchesBase ? link + WATCHES_BASE : link;
+function linkOf({ link }: Destination, { basis }: Result): string | undefined {
+  return link && basis ? `${link}#${basis}` : link;
 }
 
 /** For the Action: a check run made with a workflow's token can land in an old check suite and never count. */
 export const publishStatus: Publisher = async (github, destination, result) => {
   const { name, sha, shown } = destination;
-  const { state, headline, watchesBase = false } = result;
+  const { state, headline } = result;
+  const link = linkOf(destination, result);
   const isShown = (context: ContextNode): boolean =>
     context.__typename === 'StatusContext' &&
     context.context === name &&
     context.state === state.toUpperCase() &&
     context.description === headline &&
-    (context.targetUrl ?? '').endsWith(WATCHES_BASE) === watchesBase &&
+    (!link || context.targetUrl === link) &&
     sameLogin(actorOf(context.creator).login, shown?.viewer ?? '');
   if (shown?.contexts.some(isShown)) return;
-  const status = { context: name, state, description: headline, target_url: linkOf(destination, result) };
+  const status = { context: name, state, description: headline, target_url: link };
   await github.send('POST', `~/statuses/${sha}`, status);
 };
 

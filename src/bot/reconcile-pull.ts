@@ -37,7 +37,7 @@ async function evaluateAndWrite(bot: Bot, target: PullTarget, labelsFirst: boole
     looked.set(number, other);
     return other;
   };
-  const { own, publications } = await headResults(bot, target, evaluation, { look, errors });
+  const { own, publications, dependants } = await headResults(bot, target, evaluation, { look, errors });
   errors.unshift(...[...looked.values()].flatMap((each) => (each.kind === 'failed' ? [each.error] : [])));
   const [main] = publications;
 
@@ -54,7 +54,9 @@ async function evaluateAndWrite(bot: Bot, target: PullTarget, labelsFirst: boole
     state && attempt(errors, () => removeDuplicates(github, state)),
     evaluation.kind === 'judged' && attempt(errors, () => answerCommands(bot, evaluation, errors)),
   ]);
-  const followUps = state ? followUpsOfOpen(bot, state, [...looked.values()], main) : [];
+  const followUps = state
+    ? await followUpsOfOpen(bot, state, [...looked.values()], main)
+    : ((await dependants?.(strayErrors)) ?? []);
   // The result counted on the labels, so all is read and written again, this time in order.
   if (!isLabelled) {
     const again = await evaluateAndWrite(bot, target, true);

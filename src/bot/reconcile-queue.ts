@@ -1,7 +1,7 @@
 import type { Policy } from '../core/model/policy.ts';
 import { WarrantError } from '../core/model/problem.ts';
 import { InconsistentReply } from '../sources/github/errors.ts';
-import { type Group, readGroups } from '../sources/github/merge-queue.ts';
+import { type Group, queueBranches, readGroups } from '../sources/github/merge-queue.ts';
 import { githubObjects } from '../sources/github/objects.ts';
 import { readHead } from '../sources/github/pull-state.ts';
 import { rereading } from '../sources/github/reread.ts';
@@ -58,6 +58,26 @@ function doubtAbout({ inferred, incomplete }: Group, members: Evaluation[]): War
       : "This merge group holds commits of a pull request that the queue's branches do not name.",
     fix: 'Take the pull request out of the queue, and add it again.',
   });
+}
+
+/** Without one group to speak of, all wait: failing them would empty the queue, and a later try restores their passes. */
+async function publishError(
+  bot: Bot,
+  { branch, sha }: QueueTarget,
+  { error, policy }: Evaluation & { kind: 'failed' },
+  errors: unknown[],
+): Promise<Pick<ReconcileResult, 'result' | 'published' | 'passMayStand'>> {
+  const github = bot.github.urgently();
+  const names = await namesForError(github, bot.gates, { branch });
+  // An error passes under `advise`, which it may do under its own base's name alone.
+  const failure = failureResult(error, names.length === 1 ? policy : undefined);
+  if (!sha && failure.state === 'success') return { result: failure, published: false };
+  const result: Result = sha ? failure : { ...failure, state: 'pending' };
+  const published = await attempt(errors, async () => {
+    const heads = sha ? [sha] : (await queueBranches(github, branch)).map((each) => each.sha);
+    for (const head of heads) for (const name of names) await bot.publish(github, { name, sha: head }, result);
+  });
+  return { result, published, passMayStand: !published || !sha };
 }
 
 /** A group's commit holds every pull request ahead of it, and may be the only one that must pass, so all are judged. */
@@ -121,15 +141,8 @@ async function evaluateAndWrite(bot: Bot, target: QueueTarget): Promise<Round> {
   try {
     for (const group of await rereading(() => groupsOf(bot, target))) await judgeGroup(group);
   } catch (error) {
-    const { sha } = target;
     const evaluation = await failed(error);
-    const names = await namesForError(github, bot.gates, { branch: target.branch });
-    // An error passes under `advise`, which it may do under its own base's name alone.
-    const result = failureResult(error, names.length === 1 ? evaluation.policy : undefined);
-    const write = (each: string): Promise<void> =>
-      bot.publish(github.urgently(), { name: each, sha: sha ?? '' }, result);
-    const published = sha !== undefined && (await attempt(errors, () => Promise.all(names.map(write))));
-    outcome = { ...outcome, evaluation, result, published, passMayStand: !published };
+    outcome = { ...outcome, evaluation, ...(await publishError(bot, target, evaluation, errors)) };
   }
   return { ...outcome, read: [...read.values()], passed };
 }

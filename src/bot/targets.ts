@@ -37,7 +37,7 @@ interface OnCommit {
 export interface PullNotice {
   number?: number;
   body?: unknown;
-  head?: { sha?: string };
+  head?: { sha?: string; ref?: unknown };
   base?: { ref?: unknown; repo?: { default_branch?: unknown } | null };
   stack?: { base?: { ref?: unknown } } | null;
 }

@@ -31,6 +31,22 @@ test.each<[string, (github: Sandbox) => void, string]>([
   expect(namesOn(github, pull)).toEqual({ [name]: 'success' });
 });
 
+test.each([
+  [null, 'warrant@develop'],
+  [{ strict: false, contexts: ['warrant'] }, 'warrant'],
+])('a classic rule with the required checks %j gives the name %s', async (required_status_checks, name) => {
+  const { github, pull, judge } = await into('develop');
+  const rule = {
+    required_status_checks,
+    enforce_admins: false,
+    required_pull_request_reviews: null,
+    restrictions: null,
+  };
+  await github.as('owner').request('PUT', '~/branches/develop/protection', rule);
+  await judge();
+  expect(namesOn(github, pull)).toEqual({ [name]: 'success' });
+});
+
 test('`per_branch` gives a protected branch its own name, and says what to require', async () => {
   const protect = (github: Sandbox) => github.protect('develop', 'warrant');
   const { github, pull, judge } = await into('develop', protect, { result_name: 'per_branch' });

@@ -25,6 +25,20 @@ async function passingPulls(github: Sandbox, count: number, token = 'actions'): 
   return pulls;
 }
 
+async function passingStack(github: Sandbox, token: string): Promise<[number, number]> {
+  const [lower = 0] = await passingPulls(github, 1, token);
+  const kept = github.events.hold();
+  github.as('agent').commit('upper', { 'upper.txt': 'new\n' }, { from: lower });
+  const upper = await github.as('agent').open('upper', { base: github.pull(lower).head.ref });
+  github.stack(lower, upper);
+  github.advance(60);
+  await github.as('reviewer-a').label(upper, APPROVED);
+  await work(botOn(github, token), { kind: 'pull', number: upper });
+  kept.stop();
+  expect(github.result(upper)?.state).toBe('success');
+  return [lower, upper];
+}
+
 describe('60 open pull requests, four pushes to main in an hour, and then a hold', () => {
   const rule = (index: number) => ({ [POLICY]: `banned_words: [word${index}]\n` });
   const code = (index: number) => ({ 'README.md': `A project, version ${index}.\n` });
@@ -75,6 +89,77 @@ describe.each(SHELLS)('withdrawing a pass, with the built %s', (shell) => {
     await github.idle();
     expect(github.result(held)?.state).toBe('failure');
   });
+
+  const spendGraphql = (github: Sandbox) => github.faults.add({ path: '/graphql' }, { status: 429, retryAfter: 1800 });
+
+  test.each<[string, (github: Sandbox) => unknown]>([
+    ['GraphQL is used up', spendGraphql],
+    ['only the reserve is left', (github) => github.setRateLimit(token, 30)],
+  ])('a hold reaches the merge group when %s', async (_, spend) => {
+    const github = await sandboxForTest({ files: FILES, with: shell });
+    github.quirks.mergeQueue = 'forbidden';
+    const [pull = 0] = await passingPulls(github, 1, token);
+    const group = await github.as('owner').enqueue(pull);
+    await github.idle();
+    expect(github.result(group)?.state).toBe('success');
+    spend(github);
+    await github.as('reviewer-b').comment(pull, '/warrant hold wait');
+    await github.idle();
+    expect([github.result(group)?.state, github.mergeQueued()]).toEqual(['pending', []]);
+  });
+
+  test('a hold reaches the pull requests above it in a stack when GraphQL is used up', async () => {
+    const github = await sandboxForTest({ files: FILES, with: shell });
+    const [lower, upper] = await passingStack(github, token);
+    spendGraphql(github);
+    await github.as('reviewer-b').comment(lower, '/warrant hold wait');
+    await github.idle();
+    expect(github.result(upper)?.state).toBe('failure');
+  });
+
+  test('a hold reaches a pull request that has left the stack with its pass', async () => {
+    const github = await sandboxForTest({ files: FILES, with: shell });
+    const [lower, upper] = await passingStack(github, token);
+    github.unstack(upper);
+    await github.as('reviewer-b').comment(lower, '/warrant hold wait');
+    await github.idle();
+    github.events.hold();
+    await github.as('agent').edit(upper, { base: 'main' });
+    expect((await github.as('agent').merge(upper)).status).toBe(405);
+  });
+
+  test('a stricter policy whose event was lost takes effect at the next push', async () => {
+    const github = await sandboxForTest({ files: FILES, with: shell });
+    const [pull = 0] = await passingPulls(github, 1, token);
+    const kept = github.events.hold();
+    github.as('owner').commit('main', { [POLICY]: 'floors: [{ paths: ["**"], mode: critical }]\n' });
+    kept.stop();
+    github.as('owner').commit('main', { 'code.txt': 'new\n' });
+    await github.idle();
+    expect(github.result(pull)?.state).toBe('failure');
+  });
+});
+
+test("CI's events do not wear the Action's reserve down", async () => {
+  const github = await sandboxForTest({ files: FILES, with: 'action' });
+  const [busy = 0, held = 0] = await passingPulls(github, 2);
+  github.setRateLimit('actions', 6);
+  for (let run = 0; run < 4; run += 1) {
+    await github.asApp('some-ci').status(busy, `job-${run}`);
+    await github.idle();
+  }
+  await github.as('reviewer-b').comment(held, '/warrant hold wait');
+  await github.idle();
+  expect(github.result(held)?.state).toBe('failure');
+});
+
+test('a pass above a pull request that was already failing is still withdrawn', async () => {
+  const github = await sandboxForTest({ files: FILES });
+  const [lower, upper] = await passingStack(github, 'actions');
+  await github.as('actions').status(lower, 'warrant', 'failure');
+  await github.as('reviewer-b').comment(lower, '/warrant hold wait');
+  await work(botOn(github, 'actions'), { kind: 'pull', number: lower });
+  expect(github.result(upper)?.state).toBe('failure');
 });
 
 test("none of the App's check runs stays open once the final one is written", async () => {

@@ -4,7 +4,7 @@ import type { ReconcileResult } from '../../bot/outcome.ts';
 import { publishStatus } from '../../bot/publishers.ts';
 import { descriptionIn, pullTarget, type Target, targetsOf } from '../../bot/targets.ts';
 import { orThrow, type Parsed } from '../../core/model/problem.ts';
-import { type Budgets, keepingReserve } from '../../sources/github/budget.ts';
+import { type Budgets, keepingReserve, learnRateLimit } from '../../sources/github/budget.ts';
 import { createClient } from '../../sources/github/client.ts';
 import type { Transport } from '../../sources/github/transport.ts';
 import { parseKey } from '../../trust/seal/keys.ts';
@@ -12,6 +12,9 @@ import { type Sealer, sealerFor } from '../../trust/seal/statement.ts';
 import { workThrough } from './agenda.ts';
 import type { ActionInputs } from './inputs.ts';
 import { finishJob } from './job.ts';
+
+/** Somebody waits for these, and they are few. Their job learns the rate limit from its first two requests. */
+const ACTS_OF_PEOPLE = /^(?:pull_request|issue_comment)/;
 
 function firstTargets({ event, payload, failJob }: ActionInputs): Target[] {
   const targets = targetsOf(event, payload);
@@ -32,12 +35,14 @@ function sealerOrFailure(key: Parsed<KeyObject>): Sealer {
 export async function runAction(inputs: ActionInputs, transport: Transport, env: NodeJS.ProcessEnv): Promise<void> {
   const { repository, apiUrl, gates, comment, ownJob, failJob } = inputs;
   const budgets: Budgets = {};
-  const github = createClient({ repository, apiUrl, transport: keepingReserve(transport, budgets) });
+  const limited = keepingReserve(transport, budgets);
+  const github = createClient({ repository, apiUrl, transport: limited });
   const bot: Bot = { github, gates, comment, ownJob, cache: new Map(), publish: publishStatus, overlapping: true };
   bot.foreseen = descriptionIn(inputs.payload);
   const sealKey = inputs.sealKey ? parseKey(inputs.sealKey, 'private', 'The input `seal-key`') : null;
   if (sealKey) bot.sealer = sealerOrFailure(sealKey);
   const first = firstTargets(inputs);
+  if (first.length > 0 && !ACTS_OF_PEOPLE.test(inputs.event)) await learnRateLimit(limited);
   const outcomes = await workThrough(bot, first, { budgets, retrySeconds: inputs.retryMinutes * 60 });
   finishJob(outcomes, { failJob, subjects: subjectsOf(first, outcomes) }, env);
   if (sealKey) orThrow(sealKey);

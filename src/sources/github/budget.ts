@@ -14,7 +14,7 @@ export interface RateLimit {
 /** One token's rate limits, as GitHub's last replies gave them. */
 export type Budgets = Partial<Record<Resource, RateLimit>>;
 
-const RESERVED_SHARE = 0.05;
+const RESERVED_SHARE = 0.1;
 
 export function resourceOf({ url }: Request): Resource {
   return url.endsWith('/graphql') ? 'graphql' : 'core';
@@ -47,4 +47,9 @@ export function keepingReserve(transport: Transport, budgets: Budgets): Transpor
     }
     return reply;
   };
+}
+
+/** This request is free, and its headers say what is left. If it fails, the next reply does. */
+export async function learnRateLimit(transport: Transport): Promise<void> {
+  await transport({ method: 'GET', url: '/rate_limit' });
 }

@@ -49,7 +49,7 @@ async function listedGroups(github: GitHub, branch: string): Promise<Group[]> {
   );
 }
 
-async function queueBranches(github: GitHub, branch: string): Promise<QueueBranch[]> {
+export async function queueBranches(github: GitHub, branch: string): Promise<QueueBranch[]> {
   const prefix = `heads/gh-readonly-queue/${branch}/pr-`;
   const path = `~/git/matching-refs/${prefix.split('/').map(encodeURIComponent).join('/')}`;
   const { data } = await github.get<{ ref: string; object: { sha: string } }[]>(path);

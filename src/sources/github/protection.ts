@@ -5,7 +5,7 @@ import { allPages } from './paging.ts';
 
 export interface Protection {
   required: { context: string; appId: number | null }[];
-  /** Whether some rule keeps a plain push out. */
+  /** Whether some rule keeps a plain push out. Of a classic rule, only its required checks can be seen. */
   refusesPushes: boolean;
 }
 
@@ -17,7 +17,6 @@ interface BranchRule {
 interface BranchReply {
   protected: boolean;
   protection?: {
-    enabled?: boolean;
     required_status_checks?: { contexts?: string[]; checks?: { context: string; app_id: number | null }[] };
   };
 }
@@ -46,8 +45,7 @@ export async function readProtection(github: GitHub, branch: string): Promise<Pr
       })),
     ],
     refusesPushes:
-      protection?.enabled === true ||
-      (rules?.some(({ type }) => AGAINST_PUSHES.includes(type)) ?? reply.data.protected),
+      contexts.length > 0 || (rules?.some(({ type }) => AGAINST_PUSHES.includes(type)) ?? reply.data.protected),
   };
 }
 

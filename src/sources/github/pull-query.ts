@@ -76,6 +76,12 @@ export interface OpenPullNode {
   headRefOid: string;
 }
 
+export interface NeighbourNode extends OpenPullNode {
+  baseRefName: string;
+  headRefName: string;
+  isCrossRepository: boolean;
+}
+
 export interface StackNode {
   baseRefName: string;
   size: number;
@@ -110,6 +116,7 @@ export interface PullFields {
   headRefName: string;
   headRefOid: string;
   headRepository: { nameWithOwner: string } | null;
+  isCrossRepository: boolean;
   changedFiles: number;
   isInMergeQueue: boolean;
   lastLabelEvents: { nodes: { __typename: string; createdAt: string; actor: ActorNode }[] };
@@ -120,7 +127,7 @@ export interface PullAnswer {
   repository: IssueFields & {
     url: string;
     defaultBranchRef: { name: string };
-    recent: Connection<OpenPullNode>;
+    recent: Connection<NeighbourNode>;
     pullRequest: PullFields & { [List in keyof PullLists]: Connection<PullLists[List]> | null } & {
       closingIssuesReferences: { nodes: (IssueNode | null)[] } | null;
       last: { totalCount: number; nodes: { commit: HeadNode }[] };
@@ -181,12 +188,13 @@ export function pullQuery(withStack: boolean, issues: number[]): string {
     viewer { login }
     repository(owner: $owner, name: $name) {
       url defaultBranchRef { name } ${issueFields(issues)}
-      recent: pullRequests(states: OPEN, first: 100, orderBy: { field: UPDATED_AT, direction: DESC }) { ${PAGE_INFO} nodes { ${OPEN_PULL} } }
+      recent: pullRequests(states: OPEN, first: 100, orderBy: { field: UPDATED_AT, direction: DESC }) {
+        ${PAGE_INFO} nodes { ${OPEN_PULL} baseRefName headRefName isCrossRepository } }
       pullRequest(number: $number) {
         number url state title body lastEditedAt author ${ACTOR}
         baseRefName baseRef { ${TIP} } ${withStack ? STACK : ''}
         headRefName headRefOid headRepository { nameWithOwner }
-        changedFiles isInMergeQueue
+        isCrossRepository changedFiles isInMergeQueue
         lastLabelEvents: timelineItems(last: ${LAST_LABEL_EVENTS}, itemTypes: [LABELED_EVENT, UNLABELED_EVENT]) {
           nodes { __typename
             ... on LabeledEvent { createdAt actor ${ACTOR} } ... on UnlabeledEvent { createdAt actor ${ACTOR} } } }

@@ -14,6 +14,7 @@ import {
   type HeadNode,
   LIST_NAMES,
   listQuery,
+  type NeighbourNode,
   type OpenPullNode,
   type PullAnswer,
   type PullFields,
@@ -38,7 +39,7 @@ export interface PullState extends PullFields, Lists, CommitChecks {
   /** Other open pull requests with the same head. */
   siblings: number[];
   /** The recently active open pull requests. */
-  neighbours: OpenPullNode[];
+  neighbours: NeighbourNode[];
 }
 
 /** GraphQL drops the `[bot]` that tells a bot from a person of the same name. */

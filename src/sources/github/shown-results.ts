@@ -1,4 +1,5 @@
 // The results of Warrant that a commit shows now.
+import type { Policy } from '../../core/model/policy.ts';
 import { isOwnResult } from '../../core/model/pull.ts';
 import type { Snapshot } from '../../core/model/snapshot.ts';
 import type { CheckRunNode, StatusNode } from './check-query.ts';
@@ -13,23 +14,30 @@ export interface ShownResult {
   /** The pull request that it was published for. */
   link: string;
   isOpenRun: boolean;
-  watchesBase: boolean;
+  /** What it says of the base that it rests on, if anything. */
+  basis?: string;
 }
 
-/** Ends the link of a result that any push to the base can outdate. A status has no other room for that. */
-export const WATCHES_BASE = '#watches-base';
+// A basis is the fragment of the result's link. A status has no other room for it.
+/** Any push to the base can outdate the result. */
+export const WATCHES_BASE = 'watches-base';
+
+/** The result holds while the base has this policy. */
+export function policyBasis({ hash }: Policy): string {
+  return `policy-${hash.slice(-8)}`;
+}
 
 const STATES: Record<string, ShownResult['state']> = { SUCCESS: 'success', PENDING: 'pending' };
 
 function shownResult(node: ResultNode): ShownResult {
   const isRun = node.__typename === 'CheckRun';
-  const link = (isRun ? node.detailsUrl : node.targetUrl) ?? '';
+  const [link = '', basis] = ((isRun ? node.detailsUrl : node.targetUrl) ?? '').split('#');
   return {
     name: isRun ? node.name : node.context,
     state: STATES[isRun ? (node.conclusion ?? 'PENDING') : node.state] ?? 'failure',
-    link: link.replace(WATCHES_BASE, ''),
+    link,
     isOpenRun: isRun && node.conclusion === null,
-    watchesBase: link.endsWith(WATCHES_BASE),
+    basis,
   };
 }
 

@@ -7,7 +7,7 @@ import { executeGraphql } from '../graphql/execute.ts';
 import { dispatch, type RestRequest, refusalReply, withoutPrefix } from '../rest/dispatch.ts';
 import type { Reply } from '../rest/route.ts';
 import { Refusal, type World } from '../state/model.ts';
-import { spend } from '../state/rate-limit.ts';
+import { limitHeaders, spend } from '../state/rate-limit.ts';
 import { authenticate } from './auth.ts';
 import type { Fault, Faults } from './faults.ts';
 import { GIT_PATH, serveGit } from './git-http.ts';
@@ -87,7 +87,8 @@ export function answer(world: World, request: RestRequest): Reply {
   const { by, method, url } = request;
   const path = withoutPrefix(url.pathname);
   if (by.token === 'anonymous' && method !== 'GET') throw new Refusal(401, 'Requires authentication');
-  if (path === '/rate_limit' || by.token === 'jwt') return dispatch(world, request);
+  if (by.token === 'jwt') return dispatch(world, request);
+  if (path === '/rate_limit') return { ...dispatch(world, request), headers: limitHeaders(world, by, 'core') };
   const isGraphql = method === 'POST' && path === '/graphql' && url.pathname !== '/api/v3/graphql';
   const { allowed, headers } = spend(world, by, isGraphql ? 'graphql' : 'core');
   if (!allowed) {

@@ -63,6 +63,15 @@ export function rulesFor(world: World, branch: string): any[] {
 export const isProtected = (world: World, branch: string) =>
   world.protections.has(branch) || rulesFor(world, branch).length > 0;
 
+/** A rule that only forbids deleting or force-pushing lets a plain push through. */
+export function refusesPushes(world: World, branch: string): boolean {
+  const classic = world.protections.get(branch);
+  return (
+    Boolean(classic?.required_status_checks || classic?.required_pull_request_reviews || classic?.restrictions) ||
+    rulesFor(world, branch).some(({ type }) => !['deletion', 'non_fast_forward'].includes(type))
+  );
+}
+
 export function bindsAdmins(world: World, branch: string): boolean {
   const applying = world.rulesets.filter(({ id }) => rulesFor(world, branch).some((rule) => rule.ruleset_id === id));
   const isAdmins = (actor: any) => actor.actor_type === 'RepositoryRole' && actor.actor_id === ADMIN_ROLE;

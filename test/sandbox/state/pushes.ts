@@ -4,7 +4,7 @@ import { ZERO } from '../git/objects.ts';
 import { hasRole, tokenAllows } from './accounts.ts';
 import { raise, raiseOnPull, record } from './events.ts';
 import { type Caller, DEFAULT_BRANCH, iso, type Pull, type Repo, sameName, type World } from './model.ts';
-import { bindsAdmins, isProtected } from './protection.ts';
+import { bindsAdmins, refusesPushes } from './protection.ts';
 import { closePull, retarget, syncHead } from './pulls.ts';
 import { dequeue } from './queue.ts';
 import { setRef } from './refs.ts';
@@ -25,7 +25,7 @@ export function pushObstacle(world: World, by: Caller, { repo, ref, after }: Ref
   if (repo !== world.repo) return undefined;
   if (after === ZERO && ref === `refs/heads/${DEFAULT_BRANCH}`) return 'The default branch cannot be deleted.';
   const branch = ref.slice('refs/heads/'.length);
-  if (isProtected(world, branch) && (!hasRole(by.account, 'admin') || bindsAdmins(world, branch))) {
+  if (refusesPushes(world, branch) && (!hasRole(by.account, 'admin') || bindsAdmins(world, branch))) {
     return `GH013: Repository rule violations found for ${ref}. Changes must be made through a pull request.`;
   }
   return undefined;

@@ -12,6 +12,13 @@ export function budgetOf(world: World, by: Caller, resource: string): Budget {
   return fresh;
 }
 
+export function limitHeaders(world: World, by: Caller, resource: string): Record<string, string> {
+  const { enforced, ...shown } = budgetOf(world, by, resource);
+  return Object.fromEntries(
+    Object.entries({ ...shown, resource }).map(([name, value]) => [`x-ratelimit-${name}`, String(value)]),
+  );
+}
+
 /** Counts a request. A budget runs low only where a test has set it, since a virtual hour can last for ever. */
 export function spend(
   world: World,
@@ -24,7 +31,5 @@ export function spend(
     budget.remaining--;
     budget.used++;
   }
-  const { enforced, ...shown } = budget;
-  const headers = Object.entries({ ...shown, resource }).map(([name, value]) => [`x-ratelimit-${name}`, String(value)]);
-  return { allowed, headers: Object.fromEntries(headers) };
+  return { allowed, headers: limitHeaders(world, by, resource) };
 }

@@ -37,7 +37,7 @@ const LONGEST_RULE = 400;
 /** `plain` reads only the opening of a text, and an objection may stand at its end. */
 const PIECE = /.{1,380}(?:\s|$)|.{1,380}/gs;
 
-export function worstOf(readings: (Sense | null)[]): Sense | null {
+function worstOf(readings: (Sense | null)[]): Sense | null {
   return READINGS.findLast((reading) => readings.includes(reading)) ?? null;
 }
 
