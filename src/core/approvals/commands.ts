@@ -3,7 +3,7 @@ import type { Command } from '../model/command.ts';
 import { MODES, parseMode } from '../model/mode.ts';
 import { normalised } from '../model/unicode.ts';
 import type { GateId } from '../model/verdict.ts';
-import { proseLines } from '../text/prose-lines.ts';
+import { proseLines, typedLines } from '../text/prose-lines.ts';
 import { nearest, shorten } from '../text/words.ts';
 import { commandMeant, takesBack } from './suggestions.ts';
 
@@ -24,6 +24,11 @@ type Name = keyof typeof USAGE;
 
 const MOST_COMMANDS = 10;
 const LONGEST_REASON = 1000;
+/** Before a command: a check box, a bullet, an emoji, or emphasis that was not closed. */
+const ORNAMENT = /^(?:\[[ x]\]|\ufe0f|[\s*_•·–—\p{Extended_Pictographic}-]){0,20}/iu;
+const LOOSE_COMMAND = /^\/warrant[\s*_:,;!。、–—]+([a-z]+)(?![\p{L}\p{N}])[\s*_:,;.!?。、–—]*(.*)$/isu;
+/** What the workflow's `if` looks for in the middle of a line. */
+const SEEN_BY_WORKFLOW = /\/warrant|／|\/ｗ/i;
 const GATE_IDS = Object.keys(GATE_FACTS) as GateId[];
 const WAIVABLE = GATE_IDS.filter((id) => GATE_FACTS[id].waivable !== 'never');
 
@@ -99,22 +104,65 @@ function readArguments(name: Name, typed: string[]): Command {
   }
 }
 
-function readLine(line: string): Command[] {
-  const [prefix = '', word = 'help', ...rest] = normalised(line, 'NFKC').trim().split(/\s+/);
-  if (prefix.toLowerCase() !== '/warrant') return [];
-  const name = bareWord(word);
-  if (Object.hasOwn(USAGE, name)) return [readArguments(name as Name, rest)];
-  return [didYouMean('a command', word, commandMeant([name, ...rest.map(bareWord)]))];
+function isBlock({ name }: Command): boolean {
+  return name === 'hold' || name === 'revoke';
 }
 
-/** A command starts a line, outside quotes, code and HTML comments, in any letter case. */
+/** A hold or a revocation, however it is punctuated. */
+function looseBlock(text: string): Command | null {
+  const [, word = '', reason = ''] = LOOSE_COMMAND.exec(text) ?? [];
+  const name = word.toLowerCase();
+  if (name !== 'hold' && name !== 'revoke') return null;
+  return readArguments(name, reason.replace(/^-+\s*/, '').split(/\s+/));
+}
+
+function readLine(line: string): Command[] {
+  const text = normalised(line, 'NFKC').trim();
+  const [prefix = '', word = 'help', ...rest] = text.split(/\s+/);
+  const name = bareWord(word);
+  const isExact = prefix.toLowerCase() === '/warrant';
+  if (isExact && Object.hasOwn(USAGE, name)) return [readArguments(name as Name, rest)];
+  const block = looseBlock(text);
+  if (block) return [block];
+  if (!isExact && !/^\/warrant[:,;]/i.test(prefix)) return [];
+  const typed = isExact ? [word, ...rest] : text.split(/[\s:,;]+/).slice(1);
+  return [didYouMean('a command', isExact ? word : prefix, commandMeant(typed.map(bareWord)))];
+}
+
+/** In a line that is no place for a command, a block still counts, and what may be meant as one is answered. */
+function readLoosely(line: string): Command[] {
+  const text = normalised(line, 'NFKC')
+    .replace(/\p{Cf}/gu, '')
+    .replace(ORNAMENT, '');
+  const block = looseBlock(text);
+  if (block) return [block];
+  const [, word, rest = ''] = LOOSE_COMMAND.exec(text) ?? [];
+  const meant = word && commandMeant([word, ...rest.split(/\s+/)].map(bareWord));
+  if (meant !== 'hold' && meant !== 'revoke' && meant !== 'mode') return [];
+  return [mistyped(`This does nothing. Start a paragraph with \`${USAGE[meant]}\`.`)];
+}
+
+/**
+ * A command starts a line, outside quotes, code and HTML comments, in any letter case. One that blocks may also stand in
+ * a list, a heading or emphasis, or just below a quote: dropping it would let the merge through.
+ */
 export function commandsIn(comment: string): Command[] {
   if (!/\/warrant/i.test(normalised(comment, 'NFKC'))) return [];
   const lines = proseLines(comment);
-  if (!lines) return [mistyped('The comment has too many quotes to be read. Put the command in a comment of its own.')];
-  const commands = lines.filter((line) => line.bare).flatMap((line) => readLine(line.text));
-  // Obeying only the first few could drop a hold and keep the approval before it.
-  return commands.length > MOST_COMMANDS
-    ? [mistyped(`None of these was followed: a comment may hold up to ${MOST_COMMANDS} commands.`)]
-    : commands;
+  const plain = (lines ?? []).filter(({ bare }) => bare).map(({ text }) => [text, readLine(text)] as const);
+  const read = new Set(plain.flatMap(([text, commands]) => (commands.length > 0 ? [text] : [])));
+  const others = SEEN_BY_WORKFLOW.test(comment) ? typedLines(comment) : [];
+  const commands = [
+    ...plain.flatMap(([, each]) => each),
+    // They come last, so that nothing in the same comment lifts them.
+    ...others.filter(({ leading, text }) => leading && !read.has(text)).flatMap(({ text }) => readLoosely(text)),
+  ];
+  if (lines && commands.length <= MOST_COMMANDS) return commands;
+  // Obeying only the first few could keep an approval and drop its condition.
+  const blocks = [...new Map(commands.filter(isBlock).map((block) => [block.name, block])).values()];
+  const outcome = blocks.length > 0 ? 'Only what blocks was followed' : 'None of these was followed';
+  const advice = lines
+    ? `${outcome}: a comment may hold up to ${MOST_COMMANDS} commands.`
+    : 'The comment has too many quotes to be read. Put the command in a comment of its own.';
+  return [...blocks, mistyped(advice)];
 }

@@ -1,3 +1,4 @@
+import { normalised } from '../../core/model/unicode.ts';
 import type { Line } from '../document.ts';
 import { escapeHtml } from './page.ts';
 import { merged, printableRuns, type Run } from './runs.ts';
@@ -46,7 +47,10 @@ function codeSpan(text: string, inTable: boolean): string {
 }
 
 function escaped(text: string): string {
-  return text.replace(/[\\`*[\]<>&|~$!#]|(?<![a-z\d])_|_(?![a-z\d])/gi, '\\$&');
+  const plain = text.replace(/[\\`*[\]<>&|~$!#]|(?<![a-z\d])_|_(?![a-z\d])/gi, '\\$&');
+  // A hold counts in bold or after a bullet too, and in letters that `LIVE` does not know.
+  const mayCommand = /\/warrant/i.test(normalised(text, 'NFKC').replace(/\p{Cf}/gu, ''));
+  return mayCommand ? plain.replaceAll('/', '\\/').replaceAll('\uff0f', '&#xff0f;') : plain;
 }
 
 /** Keeps the start of a line from opening a block, or from reading as a command to the bot or to a job log. */

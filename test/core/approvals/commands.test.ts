@@ -1,5 +1,6 @@
 import { describe, expect, test } from 'vitest';
 import { commandsIn, USAGE } from '../../../src/core/approvals/commands.ts';
+import { inlineMarkdown } from '../../../src/report/formats/markdown-inline.ts';
 import { stage } from '../../bot/stage.ts';
 
 const approve = { name: 'approve', plan: false, sha: null };
@@ -68,6 +69,64 @@ describe('reading commands', () => {
   });
 });
 
+describe('a block is read leniently', () => {
+  const FORMS = [
+    ...[
+      '/warrant: % x',
+      '/warrant:% x',
+      '/warrant %—x',
+      '/warrant %,x',
+      '/warrant %:x',
+      '/warrant %-x',
+      '/warrant %。x',
+    ],
+    ...['- /warrant % x', '1. /warrant % x', '- [ ] /warrant % x', '- a\n  - ／warrant % x', '## /warrant % x'],
+    ...['**/warrant %** x', '_/warrant % x_', '<b>/warrant %</b> x', '**/warrant % x', '🛑 /warrant % x'],
+    ...['\u200b/warrant % x', '> quote\n/warrant % x', '|a|\n|-|\n/warrant % x', '> > quote\r\n- **/WARRANT: %** x'],
+  ];
+
+  test.each(FORMS)('%j holds or revokes, and permits nothing', (form) => {
+    const read = (name: string) => commandsIn(form.replace('%', name));
+    expect([read('hold'), read('revoke')]).toEqual([[{ name: 'hold', reason: 'x' }], [{ name: 'revoke' }]]);
+    for (const name of ['unhold', 'emergency', 'waive scope', 'mode light', 'approve'])
+      expect(read(name).filter((command) => command.name !== 'mistyped')).toEqual([]);
+  });
+
+  test.each([
+    ...['> /warrant hold', '> - **/warrant hold**', '- > /warrant hold', '- `/warrant hold`', '**`/warrant hold`**'],
+    ...['> a\n```\n/warrant hold\n```', '> a\n\n    /warrant hold', '- ~~/warrant hold~~', '<del>/warrant hold</del>'],
+    ...['<kbd>/warrant hold</kbd>', '- <code>a</code> /warrant hold', '- \\/warrant hold', '- Say /warrant hold'],
+    ...['|/warrant hold|\n|-|\n| /warrant hold |', '"/warrant hold"', '/warrant/hold.ts', '/warrant-hold.md'],
+  ])('%j is none', (text) => expect(commandsIn(text)).toEqual([]));
+
+  test.each([
+    ['- /warrant block for QA', '/warrant hold'],
+    ['/warrant: stop', '/warrant hold'],
+    ['**/warrant unapprove**', '/warrant revoke'],
+    ['> a\n/warrant mode critical money', '/warrant mode'],
+    ['/warrant: approve', '/warrant approve'],
+  ])('%j is answered with %s', (text, advice) => {
+    expect(commandsIn(text)).toEqual([{ name: 'mistyped', advice: expect.stringContaining(advice) }]);
+  });
+
+  test.each([
+    ['commands', `/warrant approve\n${'/warrant hold x\n'.repeat(40)}/warrant unhold`],
+    ['quotes', `${'> # a\nb\n'.repeat(2000)}\n/warrant approve\n/warrant hold x`],
+  ])('among too many %s, only the hold counts', (_, text) => {
+    expect(commandsIn(text).map(({ name }) => name)).toEqual(['hold', 'mistyped']);
+  });
+
+  test.each([...FORMS, '／warrant % x', '• /ｗarrant % x', '/\u200bwarrant % x'])(
+    'the bot gives no command by quoting %j',
+    (form) => {
+      const text = form.replace('%', 'hold');
+      const lines = [inlineMarkdown([{ text }]), inlineMarkdown([{ text, style: 'strong' }])];
+      const comment = lines.flatMap((line) => [line, `- ${line}`, `### 🛑 ${line}`]).join('\n\n');
+      expect(commandsIn(`${comment}\n\n\`/warrant help\``)).toEqual([]);
+    },
+  );
+});
+
 describe('answering commands', () => {
   test('each gets one reaction, and a refused one also gets the reason, once', async () => {
     const pr = await stage();
@@ -97,10 +156,12 @@ describe('answering commands', () => {
     expect(own.flatMap(({ body }) => commandsIn(body))).toEqual([]);
   });
 
-  test('too many commands in one comment are all refused, so that none is dropped in silence', async () => {
+  test('too many commands in one comment are refused with a reply, and a hold among them still holds', async () => {
     const pr = await stage();
     const id = await pr.say('reviewer-a', `/warrant approve\n${'/warrant recheck\n'.repeat(9)}/warrant hold not yet`);
-    expect(await pr.state()).toBe('pending');
+    const { state, verdict } = await pr.judge();
+    expect(state).not.toBe('success');
+    expect(verdict?.obstructions.map(({ gate }) => gate)).toEqual(expect.arrayContaining(['hold', 'merge_approval']));
     expect(pr.replyTo(id)).toContain('up to 10 commands');
   });
 });
