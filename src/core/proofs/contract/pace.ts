@@ -36,7 +36,7 @@ function judgeDelay(it: ContractInput): ClauseResult {
     owner: 'brain',
     reason: `The contract's pace is \`delayed\`: the merge waits ${hours} after its approval${until ? `, until ${until}` : ''}.`,
     next: until
-      ? 'Wait; the verdict follows by itself. Until then the approval can be withdrawn.'
+      ? 'Wait until then, and comment `/warrant recheck` if the verdict has not followed. Meanwhile the approval can be withdrawn.'
       : 'Approve the merge to start the delay.',
     until,
   });
