@@ -9,6 +9,8 @@ import { cloneOf, verdictsOf } from './both.ts';
 const SQL = statements(2000);
 const BUNDLE = minified(4000);
 const PARAGRAPH = `Teh start. ${'Some words, and then some more of them. '.repeat(60)}Teh end.\n`;
+const DRAWING = `<svg><path d="${'M1 2L3 4'.repeat(9000)}"/></svg>`;
+const embedded = (type: string, text: string) => `load("data:${type};base64,${btoa(text)}");\n`;
 const LEAN = { '.github/warrant.yml': 'preset: lean\n' };
 const moved = (from: string, to: string, content: Files[string]): Files => ({ [from]: null, [to]: content });
 const staged = (base: Files, change: Files, more: StageOptions = {}) =>
@@ -91,7 +93,7 @@ describe('git and GitHub give the same size', () => {
     ['text that reads like a submodule', {}, { a: `Subproject commit ${'1'.repeat(40)}\n` }, 'ultra_light', 1],
     ['a picture and a font', {}, { 'a.PNG': noise(300_000), 'a.woff2': noise(90_000, 'b') }, 'ultra_light', 0],
     ['stored data', { 'a.bin': noise(90_000) }, { 'a.bin': noise(300_000, 'b') }, 'ultra_light', 0],
-    ['a drawing on one line', {}, { 'a.svg': `<svg><path d="${'M1 2L3 4'.repeat(9000)}"/></svg>` }, 'ultra_light', 1],
+    ['a drawing on one line', {}, { 'a.svg': DRAWING }, 'ultra_light', 1],
     [
       'an embedded font',
       {},
@@ -99,6 +101,47 @@ describe('git and GitHub give the same size', () => {
       'ultra_light',
       1,
     ],
+    ...['lottie', 'riv', 'heif', 'aseprite', 'pt', 'unheard-of'].map(
+      (ending): [string, Files, Files, string, number] => [
+        `a binary .${ending}`,
+        {},
+        { [`a.${ending}`]: noise(200_000) },
+        'ultra_light',
+        0,
+      ],
+    ),
+    [
+      'text in a binary of an unknown kind',
+      {},
+      { 'a.riv': Buffer.concat([noise(9000), Buffer.from(SQL)]) },
+      'high_risk',
+    ],
+    ['a program of any name', {}, { 'a.riv': Buffer.concat([Buffer.from('\x7fELF'), noise(300_000)]) }, 'high_risk'],
+    ['a binary with no ending', {}, { 'bin/tool': noise(300_000) }, 'high_risk'],
+    ['a template renamed to code', { 'a.tmpl': SQL }, moved('a.tmpl', 'a.sql', SQL), 'ultra_light', 0],
+    ['a script in a drawing', {}, { 'a.svg': `<svg><script>${BUNDLE}</script></svg>` }, 'high_risk'],
+    ['a handler in a drawing', {}, { 'a.svg': `<svg onload="${BUNDLE}"/>` }, 'high_risk'],
+    [
+      'a line deep in the script of a drawing',
+      { 'a.svg': `<svg><script>\n${SQL}</script></svg>` },
+      { 'a.svg': `<svg><script>\n${SQL}${BUNDLE}\n</script></svg>` },
+      'high_risk',
+    ],
+    ['a drawing that is drawn again', { 'a.svg': '<svg/>' }, { 'a.svg': DRAWING }, 'ultra_light', 2],
+    ['code that is called a picture', {}, { 'a.js': embedded('image/png', BUNDLE) }, 'high_risk'],
+    ['an embedded drawing', {}, { 'a.js': embedded('image/svg+xml', DRAWING) }, 'ultra_light', 1],
+    [
+      'an embedded drawing with a script',
+      {},
+      { 'a.js': embedded('image/svg+xml', `<svg><script>${BUNDLE}`) },
+      'high_risk',
+    ],
+    ...['Cargo.Bazel.lock', 'requirements_lock.txt', 'conda-lock.yaml'].map(
+      (name): [string, Files, Files, string, number] => [name, {}, { [name]: SQL }, 'ultra_light', 0],
+    ),
+    ["Gleam's lock file", { 'a/gleam.toml': '\n' }, { 'a/manifest.toml': SQL }, 'ultra_light', 0],
+    ["a new Gleam project's lock file", {}, { 'gleam.toml': '\n', 'manifest.toml': SQL }, 'ultra_light', 1],
+    ['another manifest.toml', { 'gleam.toml': '\n' }, { 'a/manifest.toml': SQL }, 'high_risk', 2000],
     ['a new file mode', { 'a.sh': SQL }, { 'a.sh': { content: SQL, mode: '100755' } }, 'ultra_light', 0],
     [
       'a built file that is marked',

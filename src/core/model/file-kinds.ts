@@ -1,5 +1,5 @@
 // Files that mean the same in every repository, by their names.
-import { baseName } from './files.ts';
+import { baseName, joinPath, parentOf } from './files.ts';
 
 /** A name has at most one star. */
 const LOCK_FILES: readonly string[] = [
@@ -25,8 +25,14 @@ const LOCK_FILES: readonly string[] = [
     'pylock.toml',
     'pylock.*.toml',
     'requirements*.lock',
+    'requirements*_lock.txt',
+    'requirements*-lock.txt',
+    'requirements*.lock.txt',
+    'requirements_lock_*.txt',
     'conda-lock.yml',
+    'conda-lock.yaml',
     '*.conda-lock.yml',
+    '*.conda-lock.yaml',
     'conda-*.lock',
     '*.py.lock',
   ],
@@ -76,6 +82,8 @@ const LOCK_FILES: readonly string[] = [
   // Build tools and infrastructure
   ...[
     'MODULE.bazel.lock',
+    'Cargo.Bazel.lock',
+    'cargo-bazel-lock.json',
     'buf.lock',
     'flake.lock',
     'devbox.lock',
@@ -109,6 +117,11 @@ export function isLockFile(path: string): boolean {
     LOCK_NAMES.has(name) ||
     LOCK_NAME_ENDS.some(([start = '', end = '']) => name.startsWith(start) && name.endsWith(end))
   );
+}
+
+/** For a lock file whose name other files have too, the manifest that must stand beside it. */
+export function manifestOfLock(path: string): string | null {
+  return baseName(path) === 'manifest.toml' ? joinPath(parentOf(path), 'gleam.toml') : null;
 }
 
 export const MANIFESTS: readonly string[] = [
@@ -159,10 +172,11 @@ export const WORKFLOW_FILES: readonly string[] = ['.github/{workflows,actions}/*
 export const CI_FILES: readonly string[] = [
   ...WORKFLOW_FILES,
   '.github/scripts/**',
-  '.{azure-pipelines,buildkite,circleci,tekton,woodpecker}/**',
+  '.{azure-pipelines,buildkite,circleci,semaphore,teamcity,tekton,woodpecker}/**',
   '{.forgejo/workflows,.gitea/workflows,.gitlab/ci}/**',
   '{{,.}appveyor,cloudbuild,.cirrus,.drone,.gitlab-ci,.travis,.woodpecker,azure-pipelines,bitbucket-pipelines}.{yml,yaml}',
-  'Jenkinsfile',
+  '**/{Jenkinsfile,Jenkinsfile.*,*.jenkinsfile}',
+  '**/buildspec*.{yml,yaml}',
 ];
 
 /** They say who may approve, merge or act in a repository. */
@@ -175,39 +189,56 @@ export const PERMISSION_FILES: readonly string[] = [
   '.kodiak.toml',
 ];
 
+/** A link or a submodule in place of such a folder. The `?` keeps the pattern from naming all that is in the folder. */
+function inPlaceOf(folders: string): string {
+  return `**/.{${folders.replace(/\w(?=,|$)/g, '?')}}`;
+}
+
+// Below, a folder is named without `/**`, so that a link in its place matches too.
+
 /** They say what an agent may run: its permissions, hooks and tool servers. */
 export const AGENT_SETTINGS: readonly string[] = [
   '**/.mcp.json',
-  '**/.{claude,factory,gemini,qwen}/settings{,.*}.json',
-  '**/.{amazonq,cursor,factory,github,kilocode,roo,vscode}/mcp.json',
-  '**/.{claude,clinerules,codex,cursor,factory,gemini,github,kiro,windsurf}/{hooks.json,hooks/**}',
-  '**/.codex/{config.toml,rules/**}',
+  '**/.{amp,augment,claude,factory,gemini,qwen}/settings{,.*}.json',
+  '**/.{amazonq,cursor,factory,github,kilocode,roo,trae,vscode}/mcp.json',
+  '**/.{copilot,windsurf}/mcp{-,_}config.json',
+  '**/.{claude,clinerules,codex,cursor,factory,gemini,github,kiro,windsurf}/{hooks.json,hooks}',
+  '**/.codex/{config.toml,rules}',
+  '**/.{continue,devin,goose}/config.{json,ts,yaml,yml}',
   '**/.cursor/{cli,environment,worktrees}.json',
-  '**/.gemini/{.env,extensions/**,policies/**}',
-  '**/.opencode/{plugin,plugins,tool,tools}/**',
-  '**/{.aider.conf.yml,opencode.json,opencode.jsonc}',
-  '**/{.amazonq/cli-agents,.continue/mcpServers,.github/copilot,.junie/mcp,.kiro/settings}/**',
+  '**/.gemini/{.env,extensions,policies}',
+  '**/.opencode/{plugin,plugins,tool,tools}',
+  '**/{.aider.conf.yml,.crush.json,opencode.json,opencode.jsonc}',
+  '**/{.amazonq/cli-agents,.continue/mcpServers,.github/copilot,.junie/mcp,.kiro/settings}',
+  '**/{.{claude,codex,cursor}-plugin,gemini-extension.json}',
   '.openhands/*.sh',
   '**/.claude/*.{sh,py,js,mjs}',
-  '**/.{agents,claude,codex,cursor,gemini}/scripts/**',
+  '**/.{agents,claude,codex,cursor,gemini}/scripts',
+  inPlaceOf('agent,agents,amazonq,amp,augment,claude,codex,continue,copilot,cursor,devin,factory,gemini,github'),
+  inPlaceOf('goose,junie,kilocode,kiro,opencode,openhands,qwen,roo,trae,windsurf'),
 ];
 
 /** Instructions that can also hold shell commands, scripts, hooks and tool servers. */
 export const AGENT_COMMANDS: readonly string[] = [
-  '**/.{claude,gemini,opencode}/{agents,commands}/**',
-  '**/.opencode/{agent,command}/**',
-  '**/.{agents,claude,codex,cursor,gemini,github,opencode}/skills/**',
-  '**/.{github,kiro}/agents/**',
+  '**/.{agents,augment,claude,cursor,factory,gemini,opencode,qwen,roo}/commands',
+  '**/.{claude,continue,cursor,gemini,github,kiro,opencode,qwen}/agents',
+  '**/.{agent,clinerules,kilocode,windsurf}/workflows',
+  '**/{.opencode/{agent,command},.factory/droids}',
+  '**/.{agent,agents,claude,codex,cursor,factory,gemini,github,opencode,qwen,roo,windsurf}/skills',
 ];
 
 /** Git, an editor, a shell or a dev container runs what they say, on the machine of whoever checks them out. */
 export const HOOK_FILES: readonly string[] = [
-  '**/{.githooks,.husky,.lefthook}/**',
+  '**/{.githooks,.husky,.lefthook}',
   '{.pre-commit-config,{,.}lefthook{,-local}}.{yml,yaml,toml,json}',
   '{.huskyrc*,.lintstagedrc*,lint-staged.config.*,.simple-git-hooks.*,.overcommit.yml}',
-  '**/{.devcontainer/**,.devcontainer.json,.gitpod.yml,.envrc}',
+  '**/{.devcontainer,.devcontainer.json,.gitpod.yml,.envrc}',
   '**/.{vscode,zed}/tasks.json',
+  inPlaceOf('vscode,zed'),
 ];
+
+/** They can name a program or approve an agent's commands, but most edits are to spelling and format: no floor. */
+export const EDITOR_SETTINGS: readonly string[] = ['**/.{vscode,zed}/settings.json', '**/*.code-workspace'];
 
 export const AGENT_INSTRUCTIONS: readonly string[] = [
   '**/{AGENTS,CLAUDE,GEMINI,SKILL}.md',
@@ -238,11 +269,17 @@ export const isMediaName: (path: string) => boolean = hasEnding(
   'zip jar gz tgz bz2 xz zst br 7z',
 );
 
-/** Whether the name is that of stored data, a trained model, a 3D model, a key store or an old office document. */
-export const isDataName: (path: string) => boolean = hasEnding(
-  'bin dat data raw db sqlite sqlite3 mmdb pb mo tar ds_store',
-  'npy npz parquet avro arrow feather h5 hdf5 mat rds rda onnx tflite safetensors gguf',
-  'glb fbx blend stl usdz dds ktx2 exr hdr tga',
-  'der p12 pfx jks keystore gpg',
-  'doc xls ppt',
+const hasCodeEnding = hasEnding(
+  'exe dll com sys msi scr so dylib o obj a lib ko elf efi out node wasm class dex pyc pyo pyd beam luac elc jsc scpt',
+  'sh bash zsh fish ksh csh ps1 psm1 psd1 bat cmd vbs vba bas wsf hta ahk awk tcl reg',
+  'js mjs cjs jsx ts mts cts tsx vue svelte astro coffee html htm css scss less',
+  'py pyw pyx pth rb rake php phtml pl pm lua r jl ex exs erl clj cljs el lisp scm hs ml elm gleam',
+  'c h cc cpp cxx hpp m mm s asm cu go rs zig nim d v sv vhd f f90 pas swift dart sol',
+  'java kt kts scala groovy gradle jsp cs fs vb asp aspx cshtml rc sql',
+  'json yml yaml toml xml svg ini cfg conf env properties strings tf hcl nix mk cmake bzl txt csv md',
 );
+
+/** Whether the name is that of code, settings, text or a program. One with no ending may be any of these. */
+export function isCodeName(path: string): boolean {
+  return hasCodeEnding(path) || !baseName(path).includes('.');
+}

@@ -1,6 +1,7 @@
 // How much differs between two texts, where git's count of lines is missing or says too little.
 import { diffIndices } from 'node-diff3';
 import type { LineCounts } from '../model/files.ts';
+import { isMostlyText, looseText } from './readable.ts';
 
 /** What stands for one line where a text has no lines to speak of. */
 export const LINE_WIDTH = 80;
@@ -15,7 +16,9 @@ const MOST_LINES = 500_000;
 const LONG_LINES = new RegExp(`(?<![^\\n])[^\\n]{${LONG_LINE}}[^\\n]+`, 'g');
 const AFTER_WORD = /(?<=[^\p{L}\p{N}])/u;
 /** A picture or a font in a `data:` address or a notebook. */
-const EMBEDDED_MEDIA = /(?:image|font)\/[\w.+-]{1,20}(?:;charset=[\w-]{1,20})?(?:;base64,|": ?")[A-Za-z0-9+/=]+/g;
+const EMBEDDED_MEDIA =
+  /(?:image|font)\/[\w.+-]{1,20}(?:;charset=[\w-]{1,20})?(?:;base64,|": ?")([A-Za-z0-9+/]+)={0,2}/g;
+const SCRIPT = /<(?:[\w.-]{1,40}:)?script\b|\son[a-z]{3,30}\s{0,9}=|javascript:/i;
 
 interface Sliceable<Self> extends ArrayLike<string> {
   slice(start: number, end: number): Self;
@@ -52,9 +55,20 @@ export function changedLines(before: string, after: string): LineCounts {
   return difference(old, now, () => 1);
 }
 
+/** Whether a drawing can run code. */
+export function hasScript(drawing: string): boolean {
+  return SCRIPT.test(drawing);
+}
+
+/** The type that stands before it is only the author's word. */
+function isMedia(base64: string): boolean {
+  const text = looseText(Buffer.from(base64, 'base64'));
+  return !isMostlyText(text) || (/^\s*<(?:svg|\?xml|!)/.test(text) && !hasScript(text));
+}
+
 function longLines(text: string): string[] {
   return (text.match(LONG_LINES) ?? [])
-    .map((line) => line.replace(EMBEDDED_MEDIA, ''))
+    .map((line) => line.replace(EMBEDDED_MEDIA, (found, base64: string) => (isMedia(base64) ? '' : found)))
     .filter((line) => line.length > LONG_LINE);
 }
 

@@ -3,6 +3,7 @@ import {
   AGENT_SETTINGS,
   CI_FILES,
   DEPENDENCY_FILES,
+  EDITOR_SETTINGS,
   HOOK_FILES,
   PERMISSION_FILES,
   TEST_FILES,
@@ -40,12 +41,12 @@ function deletedTests({ files }: Snapshot): string[] {
 export function fileNotes(snapshot: Snapshot): Finding[] {
   const changed = changedPaths(snapshot);
   const among = (globs: readonly string[]): string[] => changed.filter(globMatcher(globs));
-  // These have a floor, and are matched as a floor is.
+  // These are matched as a floor is, since most have one.
   const isCi = pathMatcher(CI_FILES, 'ban');
   const isSetting = pathMatcher(AGENT_SETTINGS, 'ban');
-  const isHook = pathMatcher(HOOK_FILES, 'ban');
+  const isHook = pathMatcher([...HOOK_FILES, ...EDITOR_SETTINGS], 'ban');
   // Agents run on file systems that ignore letter case too.
-  const instructions = changed.filter(globMatcher(AGENT_INSTRUCTIONS, { ignoreCase: true }));
+  const instructions = changed.filter(pathMatcher(AGENT_INSTRUCTIONS, 'ban'));
   return [
     ...(snapshot.files.length === 0 && !snapshot.pull ? [EMPTY_CHANGE] : []),
     ...note(

@@ -1,4 +1,4 @@
-import { isLockFile } from '../../core/model/file-kinds.ts';
+import { isLockFile, manifestOfLock } from '../../core/model/file-kinds.ts';
 import { allNames, ancestorsOf, joinPath, parentOf } from '../../core/model/files.ts';
 import type { ChangeSource } from '../../core/model/source.ts';
 import { decodeFile } from '../../core/text/decode.ts';
@@ -28,7 +28,14 @@ export async function generatedMatcher(source: ChangeSource): Promise<Matcher> {
   const folders = unique(parents.flatMap((parent) => ancestorsOf(joinPath(parent, '.'))));
   const locations = folders.map((folder) => ({ revision: source.trusted, path: joinPath(folder, '.gitattributes') }));
   const rulesByFolder = new Map<string, AttributeRule[]>();
-  for (const file of (await source.read({ files: locations })).files) {
+  const names = allNames(source.files);
+  const manifests = names
+    .flatMap((name) => manifestOfLock(name) ?? [])
+    .map((path) => ({ revision: source.trusted, path }));
+  const { files } = await source.read({ files: [...locations, ...manifests] });
+  const present = new Set([...names, ...files.slice(locations.length).flatMap((file) => file?.path ?? [])]);
+  const isLock = (path: string): boolean => isLockFile(path) || present.has(manifestOfLock(path) ?? '');
+  for (const file of files.slice(0, locations.length)) {
     const text = file && decodeFile(file);
     if (file && text?.ok) rulesByFolder.set(parentOf(file.path), text.value.split('\n').flatMap(readRule));
   }
@@ -40,5 +47,5 @@ export async function generatedMatcher(source: ChangeSource): Promise<Matcher> {
     }
     return false;
   };
-  return (path: string): boolean => isLockFile(path) || (rulesByFolder.size > 0 && isMarked(path));
+  return (path: string): boolean => isLock(path) || (rulesByFolder.size > 0 && isMarked(path));
 }

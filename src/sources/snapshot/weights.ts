@@ -1,12 +1,12 @@
 // What a file adds to the size where git's or GitHub's count of lines does not tell. docs/reference/size.md has the rules.
-import { isDataName, isLockFile, isMediaName } from '../../core/model/file-kinds.ts';
+import { isCodeName, isLockFile, isMediaName } from '../../core/model/file-kinds.ts';
 import { type ChangedFile, type LineCounts, namesOf, parentOf } from '../../core/model/files.ts';
 import { LIMITS } from '../../core/model/limits.ts';
 import type { Policy } from '../../core/model/policy.ts';
 import type { SnapshotFile, Weight } from '../../core/model/snapshot.ts';
 import type { ChangeSource } from '../../core/model/source.ts';
-import { changedLines, LINE_WIDTH, linesInLongLines } from '../../core/text/line-counts.ts';
-import { isBinaryToGit, textInData, wholeText } from '../../core/text/readable.ts';
+import { changedLines, hasScript, LINE_WIDTH, linesInLongLines } from '../../core/text/line-counts.ts';
+import { isBinaryToGit, startsAsProgram, textInData, wholeText } from '../../core/text/readable.ts';
 import { filesToWeigh, sizelessMatcher } from '../../core/verdict/size.ts';
 import {
   bytesOf,
@@ -38,7 +38,7 @@ function isDrawing(path: string): boolean {
 }
 
 function isWeighedLightly(path: string): boolean {
-  return isMediaName(path) || isDataName(path) || isDrawing(path);
+  return isMediaName(path) || isDrawing(path);
 }
 
 function isUncountedMedia(file: ChangedFile): boolean {
@@ -74,8 +74,13 @@ function withLongLines(counts: LineCounts, { before, after }: Sides<string>, why
 async function weightOf(source: SourceWithContents, file: ChangedFile, mayRead: ReadBudget): Promise<Weight | null> {
   if (needsNoReading(source, file)) return null;
   const patch = patchSides(source, file);
-  const isCountedDrawing = isCounted(file) && namesOf(file).every(isDrawing);
-  if (patch) return isCountedDrawing ? null : withLongLines(file, patch);
+  const isPicture = ({ after }: Sides<string>): boolean => namesOf(file).every(isDrawing) && !hasScript(after);
+  if (patch) {
+    const weight = withLongLines(file, patch);
+    if (!weight || !isPicture(patch)) return weight;
+    // An edit may lie in a script that starts outside the patch.
+    if (file.status === 'added' || file.status === 'removed') return null;
+  }
   const { objects } = source.contents;
   const delta = await entriesOf(source, file);
   if (delta.before?.id === delta.after?.id) return null;
@@ -83,18 +88,32 @@ async function weightOf(source: SourceWithContents, file: ChangedFile, mayRead: 
     const added = isSubmodule(delta.before) ? UPDATED_SUBMODULE_LINES : NEW_SUBMODULE_LINES;
     return { added, deleted: 0, why: 'submodule' };
   }
-  if (isCountedDrawing) return null;
   const isMedia = isUncountedMedia(file);
   const sizes = await sizesOf(objects, delta);
   const bytes = isMedia || mayRead(file, sizes) ? await bytesOf(objects, delta) : null;
   if (!bytes) return isMedia ? null : weightByBytes(file, sizes);
   const isBinary = isBinaryToGit(bytes.before) || isBinaryToGit(bytes.after);
   if (isMedia && isBinary) return null;
-  const textOf = namesOf(file).every(isDataName) ? textInData : wholeText;
+  const isCode = namesOf(file).some(isCodeName) || [bytes.before, bytes.after].some(startsAsProgram);
+  const textOf = isCode ? wholeText : textInData;
   const texts = { before: textOf(bytes.before), after: textOf(bytes.after) };
-  if (isCounted(file) && !isBinary) return withLongLines(file, texts);
+  if (isCounted(file) && !isBinary) return isPicture(texts) ? null : withLongLines(file, texts);
   const counts = changedLines(texts.before, texts.after);
-  return isDrawing(file.path) ? { ...counts, why: 'uncounted' } : withLongLines(counts, texts, 'uncounted');
+  return isPicture(texts) ? { ...counts, why: 'uncounted' } : withLongLines(counts, texts, 'uncounted');
+}
+
+/** Whether a binary file, of which only the text has counted, takes a name of code. One that cannot be read may be so. */
+async function wasData(
+  source: SourceWithContents,
+  asNew: ChangedFile,
+  oldName: string,
+  mayRead: ReadBudget,
+): Promise<boolean> {
+  if (isCodeName(oldName) || !isCodeName(asNew.path)) return false;
+  const { objects } = source.contents;
+  const delta = await entriesOf(source, asNew);
+  const bytes = mayRead(asNew, await sizesOf(objects, delta)) ? await bytesOf(objects, delta) : null;
+  return !bytes || isBinaryToGit(bytes.after);
 }
 
 /** Asks for what `withWeights` may need while the task's files are being read, so that it costs no request of its own. */
@@ -133,8 +152,9 @@ export async function withWeights(
   };
   const mayRead = readBudget();
   const weigh = async (file: SnapshotFile): Promise<Weight | null> => {
-    if (wasNeverWeighed(file)) {
-      const asNew: ChangedFile = { path: file.path, status: 'added', blob: file.blob, added: 0, deleted: 0 };
+    const asNew: ChangedFile = { path: file.path, status: 'added', blob: file.blob, added: 0, deleted: 0 };
+    const oldName = isCounted(file) ? undefined : file.previousPath;
+    if (wasNeverWeighed(file) || (oldName && (await wasData(source, asNew, oldName, mayRead)))) {
       const weight = await weightOf(source, asNew, mayRead);
       return weight && { ...weight, why: 'moved_in' };
     }

@@ -58,6 +58,22 @@ test.each([
   ['tools/release/action.yaml', 'workflow_changed'],
   ['.gitlab-ci.yml', 'workflow_changed'],
   ['.devcontainer/go/devcontainer.json', 'hooks_changed'],
+  ['.claude', 'agent_settings_changed'],
+  ['app/.cursor', 'agent_settings_changed'],
+  ['.claude/hooks', 'agent_settings_changed'],
+  ['.claude-plugin/plugin.json', 'agent_settings_changed'],
+  ['.amp/settings.json', 'agent_settings_changed'],
+  ['.continue/config.yaml', 'agent_settings_changed'],
+  ['.claude/skills', 'agent_instructions_changed'],
+  ['.qwen/commands/a.toml', 'agent_instructions_changed'],
+  ['.factory/commands/a.md', 'agent_instructions_changed'],
+  ['.cursor/commands/a.md', 'agent_instructions_changed'],
+  ['.roo/commands/a.md', 'agent_instructions_changed'],
+  ['.windsurf/workflows/a.md', 'agent_instructions_changed'],
+  ['ci/Jenkinsfile', 'workflow_changed'],
+  ['buildspec.yml', 'workflow_changed'],
+  ['.semaphore/semaphore.yml', 'workflow_changed'],
+  ['.vscode', 'hooks_changed'],
   ['.vscode/tasks.json', 'hooks_changed'],
   ['.husky/pre-commit', 'hooks_changed'],
   ['.pre-commit-config.yaml', 'hooks_changed'],
@@ -68,12 +84,17 @@ test.each([
   expect([verdict.mode.effective, finding(verdict, code).paths]).toEqual(['standard', [path]]);
 });
 
-test.each(['src/hooks/use-user.ts', 'src/settings.json', '.vscode/extensions.json', 'src/tasks.json', 'src/action.ts'])(
-  '%s has no floor',
-  (path) => {
-    expect(new Repo().write({ [path]: 'x\n' }).check().mode.effective).toBe('ultra_light');
-  },
-);
+test.each([
+  'src/hooks/use-user.ts',
+  'src/settings.json',
+  '.vscode/extensions.json',
+  'src/tasks.json',
+  'src/action.ts',
+  '.claude/notes.md',
+  '.vscode/settings.json',
+])('%s has no floor', (path) => {
+  expect(new Repo().write({ [path]: 'x\n' }).check().mode.effective).toBe('ultra_light');
+});
 
 test.each([
   ['floors: [{ paths: [src], mode: critical }]', 'standard'],
@@ -82,6 +103,11 @@ test.each([
 ])("with `%s`, an agent's settings are %s, and keep their note", (policy, mode) => {
   const verdict = new Repo({ [POLICY]: `${policy}\n` }).write({ '.mcp.json': '{}\n' }).check();
   expect([verdict.mode.effective, finding(verdict, 'agent_settings_changed').status]).toEqual([mode, 'note']);
+});
+
+test("an editor's settings get a note", () => {
+  const verdict = new Repo().write({ '.vscode/settings.json': '{}\n' }).check();
+  expect(finding(verdict, 'hooks_changed').paths).toEqual(['.vscode/settings.json']);
 });
 
 test('lock files of any common tool have no size, and a file that only sounds like one has', () => {
