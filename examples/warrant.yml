@@ -55,17 +55,19 @@ jobs:
     # No job starts for what cannot change a verdict. In order:
     # - Warrant's own results;
     # - an issue's title, a label's colour, a deleted branch, and comments on an issue;
+    # - a label on a closed pull request, or an edit to it;
     # - a review on a fork, whose token is read-only: it arrives through the relay;
     # - the relay, unless it has ended with a review to pass on;
-    # - a first run of CI that leaves its queue, and CI of the default branch alone;
+    # - a first run of CI that leaves its queue, and runs and checks of the default branch alone;
     # - talk: a comment or review that holds no command, before or after an edit. A command may be in
-    #   full-width or other letters, so any line that starts with a slash counts.
+    #   full-width or other letters, so a line that starts with a slash counts, unless the text starts with /a to /v.
     if: |-
       !startsWith(format('{0}@', github.event.context || github.event.check_run.name), 'warrant@')
       && !startsWith(format('{0}@', github.event.context || github.event.check_run.name), 'warrant/files@')
       && (github.event_name != 'issues' || github.event.action != 'edited' || github.event.changes.body)
       && (github.event_name != 'label' || github.event.action != 'edited' || github.event.changes.name)
       && !github.event.deleted
+      && (github.event_name != 'pull_request_target' || github.event.pull_request.state != 'closed' || github.event.action == 'closed')
       && (github.event_name != 'issue_comment' || github.event.issue.pull_request)
       && (github.event_name != 'pull_request_review' || github.event.pull_request.head.repo.full_name == github.repository)
       && (github.event.workflow_run.name != 'Warrant review relay'
@@ -74,13 +76,21 @@ jobs:
       && !(contains(fromJSON('["push", "schedule"]'), github.event.workflow_run.event)
         && github.event.workflow_run.head_branch == github.event.repository.default_branch
         && !github.event.workflow_run.pull_requests[0])
+      && !(github.event.check_run && github.event.check_run.head_sha == github.sha && !github.event.check_run.pull_requests[0])
+      && !(github.event.check_suite && github.event.check_suite.head_sha == github.sha && !github.event.check_suite.pull_requests[0])
       && (!(github.event.comment || github.event.review)
         || (github.event.review && github.event.action != 'edited' && github.event.review.state != 'commented')
         || (github.event.comment && github.event.action != 'created' && github.event.sender.login != github.event.comment.user.login)
-        || contains(github.event.comment.body || github.event.review.body, '/warrant')
+        || (contains(github.event.comment.body || github.event.review.body, '/warrant')
+          && (!contains(github.event.comment.body || github.event.review.body, '/warrant.y')
+            || contains(github.event.comment.body || github.event.review.body, ' /warrant')
+            || contains(github.event.comment.body || github.event.review.body, '/warrant ')
+            || contains(github.event.comment.body || github.event.review.body, 'hold')
+            || contains(github.event.comment.body || github.event.review.body, 'revoke')))
         || contains(github.event.comment.body || github.event.review.body, '／')
         || contains(github.event.comment.body || github.event.review.body, '/ｗ')
-        || startsWith(github.event.comment.body || github.event.review.body, '/')
+        || (startsWith(github.event.comment.body || github.event.review.body, '/')
+          && !((github.event.comment.body || github.event.review.body) >= '/a' && (github.event.comment.body || github.event.review.body) < '/w'))
         || contains(toJSON(github.event.comment.body || github.event.review.body), '\n/')
         || contains(github.event.changes.body.from, '/warrant')
         || contains(github.event.changes.body.from, '／')

@@ -13,10 +13,16 @@ jobs:
     if: |-
       github.event.pull_request.head.repo.full_name != github.repository
       && ((github.event.action != 'edited' && github.event.review.state != 'commented')
-        || contains(github.event.review.body, '/warrant')
+        || (contains(github.event.review.body, '/warrant')
+          && (!contains(github.event.review.body, '/warrant.y')
+            || contains(github.event.review.body, ' /warrant')
+            || contains(github.event.review.body, '/warrant ')
+            || contains(github.event.review.body, 'hold')
+            || contains(github.event.review.body, 'revoke')))
         || contains(github.event.review.body, '／')
         || contains(github.event.review.body, '/ｗ')
-        || startsWith(github.event.review.body, '/')
+        || (startsWith(github.event.review.body, '/')
+          && !(github.event.review.body >= '/a' && github.event.review.body < '/w'))
         || contains(toJSON(github.event.review.body), '\n/')
         || contains(github.event.changes.body.from, '/warrant')
         || contains(github.event.changes.body.from, '／')

@@ -20,6 +20,8 @@ export interface WorkflowFacts {
   /** Patterns for the branches that pull requests go into. */
   bases: string[];
   ciNames: string[];
+  /** Whether the policy takes a plan from an issue. */
+  readsIssues: boolean;
   /** Without it, the copy in the repository. */
   action?: HostedAction;
 }
@@ -55,12 +57,13 @@ export function relayText(): string {
   return printWithinWidth(openYaml(saved(RELAY_WORKFLOW)));
 }
 
-export function workflowText({ bases, ciNames, action }: WorkflowFacts): string {
+export function workflowText({ bases, ciNames, readsIssues, action }: WorkflowFacts): string {
   const document = openYaml(saved(WORKFLOW));
   const setList = (field: string[], patterns: string[]): void =>
     document.setIn(field, document.createNode(unique(patterns), { flow: true }));
   setList(['on', 'workflow_run', 'workflows'], [...ciNames, RELAY_NAME].map(literally));
   setList(['on', 'push', 'branches'], bases);
+  if (!readsIssues) document.deleteIn(['on', 'issues']);
   const steps = document.getIn(['jobs', 'gate', 'steps']) as YAMLSeq;
   const uses = (steps.items.at(-1) as YAMLMap).get('uses', true) as Scalar;
   Object.assign(uses, { comment: undefined }, action ? usesOf(action) : { value: `./${ACTION_FOLDER}` });

@@ -1,4 +1,4 @@
-import type { Policy } from '../../core/model/policy.ts';
+import { type Policy, planSourcesOf } from '../../core/model/policy.ts';
 import { orThrow, WarrantError } from '../../core/model/problem.ts';
 import { basePatterns } from './base-branches.ts';
 import { hasStockCondition, renewedGate, renewedRelay } from './earlier-workflows.ts';
@@ -102,7 +102,8 @@ export function planWorkflows(
 ): WorkflowPlan {
   const existing = findGateJob(present);
   const bases = basePatterns(project, ciWorkflows(present), recentBases);
-  const facts = { bases, ciNames: workflowsToHear(present).map(({ name }) => name), action };
+  const ciNames = workflowsToHear(present).map(({ name }) => name);
+  const facts = { bases, ciNames, readsIssues: planSourcesOf(policy).has('issue'), action };
   const files = existing ? movedSchedule(project, existing, facts, policy, present) : newFiles(project, facts, policy);
   const workflows = [
     ...Object.entries(files).map(([path, text]) => parsed(path, text)),

@@ -21,13 +21,15 @@ export function workflowFrom(text: string) {
     return branch !== undefined && picomatch.isMatch(branch, branches);
   }
 
-  function holds(event: string, payload: any): boolean {
-    const github = { event_name: event, event: payload, repository: payload.repository?.full_name };
+  /** `sha` is the tip of the default branch. */
+  function holds(event: string, payload: any, sha?: string): boolean {
+    const github = { event_name: event, event: payload, repository: payload.repository?.full_name, sha };
     const context = JSON.parse(JSON.stringify({ github }), data.reviver);
     return new Evaluator(expression, context).evaluate().coerceString() === 'true';
   }
 
-  const startsJob = (event: string, payload: any) => listensTo(event, payload) && holds(event, payload);
+  const startsJob = (event: string, payload: any, sha?: string) =>
+    listensTo(event, payload) && holds(event, payload, sha);
   return { name, on, condition, listensTo, holds, startsJob };
 }
 

@@ -4,6 +4,8 @@ import { ACTIONS_APP, callerNamed } from '../state/accounts.ts';
 import { createCheckRun, updateCheckRun } from '../state/checks.ts';
 import { buildEvent } from '../state/events.ts';
 import type { GitHubEvent, World } from '../state/model.ts';
+import { DEFAULT_BRANCH } from '../state/model.ts';
+import { tipOf } from '../state/refs.ts';
 import { type ActionOptions, type ActionRun, JOB, WORKFLOW } from './action.ts';
 import { workflowFile } from './workflow-file.ts';
 
@@ -39,7 +41,7 @@ export function createWorkflow(world: World, runAction: RunAction, options: Work
   }
 
   function start(event: string, payload: object): void {
-    if (isDisabled('warrant.yml') || !GATE.startsJob(event, payload)) return;
+    if (isDisabled('warrant.yml') || !GATE.startsJob(event, payload, tipOf(world.repo, DEFAULT_BRANCH))) return;
     queue
       .add(() => runJob(event, payload))
       .catch((error) => world.violate(`The Action could not be run: ${error.message}`));

@@ -36,6 +36,14 @@ test.each<[Files, string[], object]>([
   ]);
 });
 
+test.each([
+  ['lean', true],
+  ['full', false],
+])('with the preset %s, the gate hears of issues: %s', (preset, hears) => {
+  const { repo, read } = afterInit({}, '--preset', preset);
+  expect(['issues' in read(GATE).on, repo.read(GATE).includes('written in an issue')]).toEqual([hears, hears]);
+});
+
 test('a gate that was deleted is written again, and the scheduled workflow is not taken for it', () => {
   const { repo } = afterInit();
   const before = repo.read(GATE);

@@ -7,7 +7,7 @@ import { CI_PATH, GATE, POLICY, RELAY, SCHEDULE } from './files.ts';
 
 const [gate, relay] = [workflowFile('examples/warrant.yml'), workflowFile('examples/warrant-review-relay.yml')];
 const repository = { full_name: 'acme/demo', default_branch: 'main' };
-const starts = (event: string, payload: object) => gate.startsJob(event, { repository, ...payload });
+const starts = (event: string, payload: object) => gate.startsJob(event, { repository, ...payload }, 'tip');
 
 /** Whether a job starts for a comment, a review, and a review on a fork. */
 function forText(action: string, body: string | null, changes?: object): boolean[] {
@@ -38,6 +38,12 @@ test.each([
   ' /ＷＡＲＲＡＮＴ hold',
   '/Wａｒｒａｎｔ hold',
   'Wait.\n/𝐰𝐚𝐫𝐫𝐚𝐧𝐭 hold',
+  '/𝐰𝐚𝐫𝐫𝐚𝐧𝐭 hold',
+  '/rebase\n/warrant hold',
+  '- **/warrant: hold**',
+  '> quote\n/warrant hold',
+  'See .github/warrant.yml\n\n**/warrant:hold**',
+  'See .github/warrant.yml\n\u3000/warrant\u00a0hold',
 ])('the command %j starts a job when it is written, edited in or edited away', (text) => {
   expect(commandsIn(text)).toMatchObject([{ name: 'hold' }]);
   expect(forText('created', text)).toEqual(ALL);
@@ -46,15 +52,20 @@ test.each([
   expect(forText('deleted', text)[0]).toBe(true);
 });
 
-test.each(['Thanks!', 'See src/a.ts and https://example.com/web.', 'Warrant is right, and/or I am.', null])(
-  'the talk %j starts no job, unless an edit does not say what stood before',
-  (text) => {
-    expect(forText('created', text)).toEqual(NONE);
-    expect(forText('edited', text, { body: { from: 'Fine.' } })).toEqual(NONE);
-    expect(forText('deleted', text)).toEqual(NONE);
-    expect(forText('edited', text, {})).toEqual(ALL);
-  },
-);
+test.each([
+  'Thanks!',
+  'See src/a.ts and https://example.com/web.',
+  'Warrant is right, and/or I am.',
+  'See .github/warrant.yml',
+  '/rebase',
+  '/LGTM',
+  null,
+])('the talk %j starts no job, unless an edit does not say what stood before', (text) => {
+  expect(forText('created', text)).toEqual(NONE);
+  expect(forText('edited', text, { body: { from: 'Fine.' } })).toEqual(NONE);
+  expect(forText('deleted', text)).toEqual(NONE);
+  expect(forText('edited', text, {})).toEqual(ALL);
+});
 
 const report = { issue: { pull_request: {} }, comment: { body: '<!-- warrant:report -->', user: { login: 'bot' } } };
 const ownReview = (action: string, state: string) => ({
@@ -71,6 +82,22 @@ const onMain = { event: 'schedule', head_branch: 'main' };
 test.each<[boolean, string, string, object]>([
   [true, 'a stack', 'pull_request_target', { action: 'stacked' }],
   [true, 'a title, which can name the task', 'pull_request_target', { action: 'edited', changes: { title: {} } }],
+  [true, 'a closing', 'pull_request_target', { action: 'closed', pull_request: { state: 'closed' } }],
+  [true, 'a label', 'pull_request_target', { action: 'labeled', pull_request: { state: 'open' } }],
+  [false, 'a label after closing', 'pull_request_target', { action: 'labeled', pull_request: { state: 'closed' } }],
+  [false, 'an edit after closing', 'pull_request_target', { action: 'edited', pull_request: { state: 'closed' } }],
+  ...['check_run', 'check_suite'].flatMap((event): [boolean, string, string, object][] => {
+    const on = (head_sha: string, pull_requests: object[]) => ({
+      action: 'completed',
+      [event]: { head_sha, head_branch: 'main', pull_requests },
+    });
+    return [
+      [false, `a ${event} on main`, event, on('tip', [])],
+      [true, `a ${event} on main while it is a head`, event, on('tip', [{}])],
+      [true, `a ${event} on a fork's branch main`, event, on('other', [])],
+    ];
+  }),
+  [true, 'a status on main, which may be a head', 'status', { context: 'deploy', sha: 'tip' }],
   [false, 'an assignment', 'pull_request_target', { action: 'assigned' }],
   [true, 'an approving review', 'pull_request_review', ownReview('submitted', 'approved')],
   [true, 'a request for changes', 'pull_request_review', ownReview('submitted', 'changes_requested')],
@@ -161,6 +188,7 @@ test('an idle month with nightly CI starts only the daily job', async () => {
   for (let day = 0; day < 31; day++) {
     github.leaveIdle(1);
     github.ci('main', { test: 'success' }, { event: 'schedule' });
+    github.asApp('scanner').check('main', 'scan');
   }
   await github.idle();
   expect(github.runs).toEqual([]);
