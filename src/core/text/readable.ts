@@ -1,5 +1,4 @@
 import { getBOMEncoding } from '@exodus/bytes/encoding-lite.js';
-import { toHex } from '@exodus/bytes/hex.js';
 
 const SNIFFED_BYTES = 8000;
 // biome-ignore lint/suspicious/noControlCharactersInRegex: these are what tells data from text
@@ -15,7 +14,7 @@ export function isBinaryToGit(bytes: Uint8Array): boolean {
 }
 
 export function startsAsProgram(bytes: Uint8Array): boolean {
-  return PROGRAM_START.test(toHex(bytes.subarray(0, 4)));
+  return PROGRAM_START.test(Buffer.from(bytes.subarray(0, 4)).toString('hex'));
 }
 
 /** For measuring only: bytes that cannot be read are replaced, where `decodeBytes` refuses them. */
