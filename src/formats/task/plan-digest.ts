@@ -3,24 +3,28 @@ import { decodeFile } from '../../core/text/decode.ts';
 import { sha256 } from '../../system/hash.ts';
 import { CHECK_BOX } from './markdown/check-box.ts';
 
-type PlanDocuments = [name: string, file: StoredFile][];
+export type PlanDocuments = [name: string, file: StoredFile][];
 
 function listed(box: string): RegExp {
   return new RegExp(`(?<=^|\\n)([ \\t>]*(?:[-*+]|\\d{1,9}[.)])[ \\t]+)${box}(?=[ \\t\\n*]|$)`, 'g');
 }
 
-const ANY_BOX = listed(CHECK_BOX);
+export const ANY_BOX: RegExp = listed(CHECK_BOX);
 const PLAIN_BOX = listed('\\[[xX-]\\]');
 
-function fingerprint(name: string, file: StoredFile, box: RegExp): string {
+export function fingerprint(name: string, file: StoredFile, box: RegExp): string {
   const text = decodeFile(file);
   if (!text.ok) return `blob:${file.blob}`;
   return sha256(/\.md$/i.test(name) ? text.value.replace(box, '$1[ ]') : text.value);
 }
 
-function digestOf(documents: PlanDocuments, box: RegExp): string {
-  const lines = documents.map(([name, file]) => Buffer.from(`${name}\0${fingerprint(name, file, box)}\n`));
+export function digestOfFingerprints(fingerprints: [name: string, fingerprint: string][]): string {
+  const lines = fingerprints.map(([name, each]) => Buffer.from(`${name}\0${each}\n`));
   return sha256(Buffer.concat([Buffer.from('warrant-plan-v1\n'), ...lines.sort(Buffer.compare)]));
+}
+
+function digestOf(documents: PlanDocuments, box: RegExp): string {
+  return digestOfFingerprints(documents.map(([name, file]) => [name, fingerprint(name, file, box)]));
 }
 
 /** Stored approvals depend on these bytes, which docs/internals/digests.md sets out. */

@@ -99,7 +99,7 @@ export function readTask(folder: Folder): Task | null {
     hasRisks: hasRisks(prose),
     knownIssues: readKnownIssues(files),
     boxes: boxesIn(documentsOf(files, layout.steps ? [layout.steps] : []).flatMap(unquoted)),
-    approval: readApproval(files, { id, ...digests, mainDocument }),
+    approval: readApproval(files, { id, ...digests, planFiles, mainDocument }),
     reviews: readReviews(files),
     handoff: readHandoff(files),
     claims: claims.claims,

@@ -25,3 +25,23 @@ test.each(['[~]', '[/]', '［x］'])('a stored approval whose digest kept %s is 
   expect(stateWith(planWith(box))).toMatchObject({ value: { current: true } });
   expect(stateWith(planWith(box).replace('refused', 'accepted'))).toMatchObject({ value: { current: false } });
 });
+
+test.each([
+  ['~  ', 'x  '],
+  ['~  ', '~~ '],
+  [' ~~', 'xxx'],
+  ['/ /', 'x~ '],
+])('a stored approval of the boxes "%s" is current with "%s", until words change', (before, after) => {
+  const steps = (marks: string) => [...marks].map((mark, at) => `- [${mark}] step ${at}\n`).join('');
+  const lines = `plan.md\0${sha256(planWith('[ ]').replace('[x]', '[ ]'))}\ntest-cases.md\0${sha256(steps(before))}\n`;
+  const approval = approvalText('T-1', sha256(`warrant-plan-v1\n${lines}`));
+  const stateWith = (cases: string) =>
+    taskOf({ 'plan.md': planWith('[x]'), 'test-cases.md': cases, 'approvals/c3.json': approval }).approval;
+  expect(stateWith(steps(after))).toMatchObject({ value: { current: true } });
+  expect(stateWith(steps(after).replace('step 1', 'skip 1'))).toMatchObject({ value: { current: false } });
+});
+
+test('the search for earlier marks ends in a plan with hundreds of boxes', () => {
+  const files = { 'plan.md': '- [ ] a step\n'.repeat(500), 'approvals/c3.json': approvalText('T-1', sha256('other')) };
+  expect(taskOf(files).approval).toMatchObject({ value: { current: false } });
+});

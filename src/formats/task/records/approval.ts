@@ -5,15 +5,17 @@ import { validated } from '../../../core/text/data-file.ts';
 import { parseJson } from '../../../core/text/json.ts';
 import { sameName, shellWord, shorten } from '../../../core/text/words.ts';
 import { validate } from '../../../generated/approval.validate.js';
+import { fitsEarlierMarks } from '../earlier-marks.ts';
 import { APPROVAL } from '../file-names.ts';
 import { readStored, type TaskFiles } from '../files.ts';
-import { hashMatches } from '../plan-digest.ts';
+import { hashMatches, type PlanDocuments } from '../plan-digest.ts';
 
 /** What an approval is compared with. */
 export interface Approvable {
   id: string;
   planDigest: string;
   markedPlanDigest: string;
+  planFiles: PlanDocuments;
   mainDocument: StoredFile | undefined;
 }
 
@@ -48,7 +50,9 @@ function parseApproval(path: string, text: string, plan: Approvable): Parsed<App
     return refused({ path, line, cause, fix: `Have a Brain run \`${command} --reject TEXT\`.` });
   }
   const planHashMatches = hashMatches(file.plan_hash, plan.mainDocument);
-  const current = file._warrant ? isDigestOf(plan, file._warrant.plan_digest) : planHashMatches;
+  const digest = file._warrant?.plan_digest;
+  const current =
+    digest !== undefined ? isDigestOf(plan, digest) || fitsEarlierMarks(plan.planFiles, digest) : planHashMatches;
   const hashLine = lineOf(file._warrant ? ['_warrant', 'plan_digest'] : ['plan_hash']);
   return { ok: true, value: { file, current, planHashMatches, hashLine } };
 }
