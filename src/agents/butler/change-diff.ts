@@ -2,6 +2,7 @@ import { once } from 'node:events';
 import { formatBytes, LIMITS } from '../../core/model/limits.ts';
 import { changedPaths } from '../../core/model/snapshot.ts';
 import type { Matcher } from '../../core/text/glob.ts';
+import { WHOLE_DIFF } from '../../sources/git/diff.ts';
 import { GitError, startGit } from '../../sources/git/repository.ts';
 import { tailOf } from '../../system/tail.ts';
 import type { Intake } from './intake.ts';
@@ -10,7 +11,7 @@ import type { Intake } from './intake.ts';
 export async function changeDiff({ repository, snapshot, start }: Intake, excluded?: Matcher): Promise<string> {
   const from = (await repository.git(['merge-base', snapshot.base, start])).trim();
   const without = (excluded ? changedPaths(snapshot).filter(excluded) : []).map((path) => `:(exclude,literal)${path}`);
-  const args = ['diff-tree', '-p', '--no-ext-diff', '--no-textconv', from, start, '--', ...without];
+  const args = ['diff-tree', '-p', ...WHOLE_DIFF, from, start, '--', ...without];
   const git = startGit(repository.root, args);
   const [diff, complaint] = [tailOf(LIMITS.documentBytes), tailOf(600)];
   git.stdout.on('data', diff.add);

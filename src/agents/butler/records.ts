@@ -2,6 +2,7 @@ import { randomBytes } from 'node:crypto';
 import { once } from 'node:events';
 import { mkdirSync, readdirSync, rmSync, writeFileSync } from 'node:fs';
 import { dirname, join } from 'node:path';
+import { WHOLE_DIFF } from '../../sources/git/diff.ts';
 import { type Repository, startGit } from '../../sources/git/repository.ts';
 import { openLog } from './output-log.ts';
 
@@ -34,7 +35,7 @@ export function keepJson(folder: string, name: string, value: unknown): void {
 
 export async function keepDiff(repository: Repository, folder: string, from: string, to: string): Promise<void> {
   const log = openLog(join(folder, 'diff.patch'));
-  const git = startGit(repository.root, ['diff-tree', '-p', '--binary', '--no-ext-diff', '--no-textconv', from, to]);
+  const git = startGit(repository.root, ['diff-tree', '-p', '--binary', ...WHOLE_DIFF, from, to]);
   for (const stream of [git.stdout, git.stderr]) stream.on('data', log.add);
   await once(git, 'close').finally(log.close);
 }

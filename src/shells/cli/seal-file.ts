@@ -21,7 +21,7 @@ function realPath(path: string): string {
 /** The seal of an earlier run is no reason to refuse the next. */
 async function refuseUncommitted(sealFile: string): Promise<void> {
   const { git, root } = await openRepository(process.cwd());
-  const args = ['status', '--porcelain', '-z', '--no-renames', '--untracked-files=all'];
+  const args = ['status', '--porcelain', '-z', '--no-renames', '--untracked-files=all', '--ignore-submodules=none'];
   const entries = (await git(args, { env: { GIT_OPTIONAL_LOCKS: '0' } })).split('\0').filter(Boolean);
   const paths = entries.map((entry) => entry.slice(3)).filter((path) => join(root, path) !== realPath(sealFile));
   if (paths.length === 0) return;

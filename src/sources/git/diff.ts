@@ -1,6 +1,9 @@
 import type { ChangedFile } from '../../core/model/files.ts';
 import type { Repository } from './repository.ts';
 
+/** Flags for any diff, so that no setting changes or hides a part of it, as a submodule's `ignore = all` would. */
+export const WHOLE_DIFF: readonly string[] = ['--no-ext-diff', '--no-textconv', '--ignore-submodules=none'];
+
 /** Flags for any diff that `parseDiff` is to read. */
 export const DIFF_FORMAT: readonly string[] = [
   '-r',
@@ -9,8 +12,7 @@ export const DIFF_FORMAT: readonly string[] = [
   '--numstat',
   '--no-abbrev',
   '--find-renames',
-  '--no-ext-diff',
-  '--no-textconv',
+  ...WHOLE_DIFF,
 ];
 
 const STATUS: Record<string, ChangedFile['status']> = { A: 'added', D: 'removed', R: 'renamed' };
