@@ -5,14 +5,24 @@ import type { CheckoutState } from '../sources/git/checkout-state.ts';
 
 const MOST_PATHS = 10;
 
-/** Edits that the steps see and that no commit of this repository would hold. */
-export function unpushableEdits({ hiddenEdits, submodules }: CheckoutState): RunRecord['failure'] {
+/** Edits that the steps see and that no commit of this repository would hold. An earlier run's `record` is none. */
+export function unpushableEdits(checkout: CheckoutState, record: string): RunRecord['failure'] {
+  const { submodules } = checkout;
+  const hiddenEdits = checkout.hiddenEdits.filter(({ folder, path }) => folder + path !== record);
   const [hidden] = hiddenEdits;
   if (hidden !== undefined) {
-    const clear = (flag: string): string => `\`git update-index --no-${flag} -- ${shellWord(hidden)}\``;
+    const git = hidden.folder ? `git -C ${shellWord(hidden.folder)}` : 'git';
+    const clear = (flag: string): string => `\`${git} update-index --no-${flag} -- ${shellWord(hidden.path)}\``;
+    const paths = hiddenEdits.map(({ folder, path }) => folder + path);
     return {
-      cause: `Git is told to overlook edits to ${listOf(hiddenEdits, MOST_PATHS)} (skip-worktree or assume-unchanged), so the code here is not the code that you will push.`,
+      cause: `Git is told to overlook edits to ${listOf(paths, MOST_PATHS)} (skip-worktree or assume-unchanged), so the code here is not the code that you will push.`,
       fix: `Clear the mark of each, with ${clear('skip-worktree')} or ${clear('assume-unchanged')}. Then commit or stash the edit, and verify again.`,
+    };
+  }
+  if (submodules.filledIn.length > 0) {
+    return {
+      cause: `The submodule ${listOf(submodules.filledIn, MOST_PATHS)} is not checked out but its folder holds files, so the code here is not the code that you will push.`,
+      fix: 'Move them away, run `git submodule update --init --recursive` if the steps need it, and verify again.',
     };
   }
   if (submodules.edited.length === 0) return undefined;
@@ -36,7 +46,7 @@ export function checkoutNotes({ untracked, submodules, sparse }: CheckoutState, 
         'Remove or ignore what you will not push, then verify again.',
     ),
     ...note(
-      submodules.onOtherCommit.filter(isCovered),
+      submodules.onOtherCommit,
       (list) =>
         `The submodule ${list} is on another commit than git has staged. The run counts only if you commit that. ` +
         'Otherwise run `git submodule update`, then verify again.',

@@ -84,7 +84,8 @@ export async function verifyTask(request: VerifyRequest): Promise<Verification |
   const { task } = entryOf(before, taskArgument({ cwd, repository }, request.task));
   refuseWithoutFolder(task, 'verify');
   const { profile, steps, leftOut } = chooseSteps(before, request);
-  const unpushable = unpushableEdits(await checkoutState(repository));
+  const { path } = task.evidence;
+  const unpushable = unpushableEdits(await checkoutState(repository), path);
   if (unpushable) throw new WarrantError(unpushable);
   const baseName = await shownBase(repository, baseRef);
   const ofBase = await baseNotes(repository, baseName, base === undefined);
@@ -111,7 +112,7 @@ export async function verifyTask(request: VerifyRequest): Promise<Verification |
   const ofCode = codeFailure(before, after, reports, aside?.moved ?? []);
   const checkout = await checkoutState(repository);
   const failure =
-    ofCode ?? unpushableEdits(checkout) ?? (entry.task.planDigest === task.planDigest ? undefined : planFailure);
+    ofCode ?? unpushableEdits(checkout, path) ?? (entry.task.planDigest === task.planDigest ? undefined : planFailure);
   const run: RunRecord = {
     schema_version: 1,
     task_id: task.id,
@@ -125,7 +126,6 @@ export async function verifyTask(request: VerifyRequest): Promise<Verification |
     criteria: collector.proofs(),
   };
   if (signal?.aborted) return null;
-  const { path } = task.evidence;
   writeWhole(repository.root, { [path]: serialise(run) });
 
   const stale = failure ? [] : staleReasons(after, entry.task, run);

@@ -59,6 +59,47 @@ describe('a submodule', () => {
     expect(verify(repo)).toMatchObject({ status: 2, stderr: expect.stringContaining('edits in the submodule vendor') });
   });
 
+  test.each(['skip-worktree', 'assume-unchanged'])('with an edit to a file marked %s is refused', (mark) => {
+    const repo = withSubmodule();
+    repo.git('-C', 'vendor', 'update-index', `--${mark}`, 'README.md');
+    expect(verify(repo).status).toBe(0);
+    expect(verify(repo.write({ 'vendor/README.md': 'edited\n' }))).toMatchObject({
+      status: 2,
+      stderr: expect.stringContaining(`git -C vendor/ update-index --no-${mark} -- README.md`),
+    });
+  });
+
+  test('with an edit in a submodule of its own is refused, even if it ignores that one', () => {
+    const repo = withSubmodule();
+    repo.git('-C', 'vendor', '-c', 'protocol.file.allow=always', 'submodule', 'add', '-q', new Repo().dir, 'deep');
+    repo.git('-C', 'vendor', 'config', '-f', '.gitmodules', 'submodule.deep.ignore', 'all');
+    repo.git('-C', 'vendor', 'commit', '-qam', 'Add one');
+    expect(verify(repo.commit()).status).toBe(0);
+    expect(verify(repo.write({ 'vendor/deep/README.md': 'edited\n' }))).toMatchObject({
+      status: 2,
+      stderr: expect.stringContaining('vendor/deep'),
+    });
+  });
+
+  test('that is not checked out is refused once its folder holds a file that git does not ignore', () => {
+    const repo = withSubmodule();
+    repo.git('submodule', 'deinit', '-f', 'vendor');
+    expect(verify(repo.write({ '.gitignore': '*.log\n', 'vendor/a.log': '' })).status).toBe(0);
+    expect(verify(repo.write({ 'vendor/lib/stub.js': '' }))).toMatchObject({
+      status: 2,
+      stderr: expect.stringContaining('vendor is not checked out'),
+    });
+  });
+
+  test('that .gitmodules ignores is part of the change, and is named on another commit', () => {
+    const repo = withSubmodule();
+    const { size } = repo.check();
+    repo.git('config', '-f', '.gitmodules', 'submodule.vendor.ignore', 'all');
+    expect(repo.commit().check().size).toMatchObject({ files: size.files, lines: size.lines + 1 });
+    repo.git('-C', 'vendor', 'commit', '-qm', 'next', '--allow-empty');
+    expect(verify(repo).stderr).toContain('vendor is on another commit');
+  });
+
   test('with an untracked file, or on another commit, is named', () => {
     const repo = withSubmodule();
     expect(verify(repo).stderr).not.toContain('vendor');
@@ -108,6 +149,32 @@ test.each([['--no-sparse-index'], ['--sparse-index'], ['--no-cone']])(
     expect(staleness(repo)).toEqual([]);
   },
 );
+
+describe.each(['true', 'false'])('a sparse checkout with expectFilesOutsideOfPatterns=%s', (expected) => {
+  function sparse(repo: Repo) {
+    repo.commit().git('sparse-checkout', 'set', 'src');
+    repo.git('config', 'sparse.expectFilesOutsideOfPatterns', expected);
+    return repo;
+  }
+
+  test('is refused with a skip-worktree edit, until the mark is cleared', () => {
+    const repo = sparse(change());
+    repo.git('update-index', '--skip-worktree', 'src/token.js');
+    expect(verify(repo.write({ 'src/token.js': 'edited\n' }))).toMatchObject({
+      status: 2,
+      stderr: expect.stringContaining('overlook edits to src/token.js'),
+    });
+    repo.git('update-index', '--no-skip-worktree', 'src/token.js');
+    expect(verify(repo).status).toBe(0);
+  });
+
+  test('can record again over a run that it leaves out', () => {
+    const repo = change();
+    verify(repo);
+    sparse(repo).write({ 'src/token.js': 'edited\n' });
+    expect([verify(repo).status, verify(repo).status]).toEqual([0, 0]);
+  });
+});
 
 test('check and verify leave .git as it was, with a split index and a submodule', () => {
   const repo = withSubmodule();

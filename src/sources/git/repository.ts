@@ -67,9 +67,10 @@ function runGit(cwd: string, args: string[], options: GitOptions = {}): Promise<
   });
 }
 
-export async function openRepository(cwd: string): Promise<Repository> {
+/** `env` is for every git command in it. */
+export async function openRepository(cwd: string, env: NodeJS.ProcessEnv = {}): Promise<Repository> {
   const questions = ['--show-toplevel', '--is-shallow-repository', '--git-path', 'index', '--git-path', 'objects'];
-  const answer = await runGit(cwd, ['rev-parse', ...questions]).catch((error: Error) => {
+  const answer = await runGit(cwd, ['rev-parse', ...questions], { env }).catch((error: Error) => {
     if (!/not a git repository|must be run in a work tree/.test(error.message)) throw error;
     const cause = 'This folder is not in a git repository with a working tree.';
     throw new WarrantError({ cause, fix: "Run the command inside your project's checkout, or run `git init`." });
@@ -80,6 +81,7 @@ export async function openRepository(cwd: string): Promise<Repository> {
     indexFile: resolve(cwd, index),
     objectsFolder: resolve(cwd, objects),
     shallow: shallow === 'true',
-    git: (args: string[], options?: GitOptions): Promise<string> => runGit(root, args, options),
+    git: (args: string[], options?: GitOptions): Promise<string> =>
+      runGit(root, args, { ...options, env: { ...env, ...options?.env } }),
   };
 }
