@@ -9,11 +9,27 @@ import { isArchive } from '../sources/snapshot/task-roots.ts';
 /** What the repository tells about the names in a report. */
 export interface NameContext {
   otherTasks: string[];
-  /** The tests that the plan names and that a JavaScript or Ruby source has as a whole title. */
-  titles: string[];
+  titles: SourceTitle[];
 }
 
-const JOINING_SOURCES = ['*.js', '*.[cm]js', '*.jsx', '*.ts', '*.[cm]ts', '*.tsx', '*_spec.rb'];
+/** A test that the plan names, and a source that has that name as a whole title. */
+export interface SourceTitle {
+  title: string;
+  file: string;
+}
+
+const JOINING_SOURCES = [
+  '*.js',
+  '*.[cm]js',
+  '*.jsx',
+  '*.ts',
+  '*.[cm]ts',
+  '*.tsx',
+  '*_spec.rb',
+  '*_test.dart',
+  '*.scala',
+  '*_test.go',
+];
 const QUOTES = ["'", '"', '`'];
 
 function foldersIn(folder: string): string[] {
@@ -32,17 +48,19 @@ function tasksBeside(root: string, { path }: Task): string[] {
   return [...foldersIn(tasks), ...archived].filter((name) => name !== baseName(path) && !isArchive(name));
 }
 
-async function quotedInSource(repository: Repository, names: string[]): Promise<string[]> {
+async function quotedInSource(repository: Repository, names: string[]): Promise<SourceTitle[]> {
   if (names.length === 0) return [];
   const input = names.flatMap((name) => QUOTES.map((quote) => `${quote}${name}${quote}\n`)).join('');
-  const args = ['grep', '--untracked', '--no-recurse-submodules', '--no-color', '-IFoh', '-f', '-', '--'];
+  const args = ['grep', '--untracked', '--no-recurse-submodules', '--no-color', '-IFoHz', '-f', '-', '--'];
   const found = await repository.git([...args, ...JOINING_SOURCES], { input }).catch((error: unknown) => {
     if (error instanceof GitError && error.status === 1) return '';
     throw error;
   });
-  // Git's settings may put a line and a column first.
-  const quoted = new Set(found.split('\n').map((line) => line.replace(/^(?:\d+:)*/, '').slice(1, -1)));
-  return names.filter((name) => quoted.has(name));
+  return unique(found.split('\n').filter(Boolean)).map((line) => {
+    // Git's settings may put a line and a column between the two.
+    const fields = line.split('\0');
+    return { title: (fields.at(-1) as string).slice(1, -1), file: fields[0] as string };
+  });
 }
 
 export async function nameContext(repository: Repository, task: Task): Promise<NameContext> {

@@ -1,12 +1,13 @@
 import { expect, test } from 'vitest';
 import type { Criterion } from '../../src/core/model/task.ts';
+import type { SourceTitle } from '../../src/evidence/name-context.ts';
 import { proofCollector } from '../../src/evidence/tally.ts';
 import type { TestResult } from '../../src/formats/test-reports/junit.ts';
 import { criterion } from './facts.ts';
 
 const OTHER_TASKS = ['PROJ-12', 'signup', 'tokens', 'user-auth-v2', 'password-reset'];
 
-function proofs(task: string, criteria: Criterion[], tests: Partial<TestResult>[], titles: string[] = []) {
+function proofs(task: string, criteria: Criterion[], tests: Partial<TestResult>[], titles: SourceTitle[] = []) {
   const collector = proofCollector(task, criteria, { otherTasks: OTHER_TASKS, titles });
   for (const each of tests) collector.add({ suites: [], classname: '', name: '', outcome: 'passed', ...each });
   return collector.proofs();
@@ -49,6 +50,21 @@ test.each([
   ['TASK-0042 reads UTF-8 tokens AC-1', ['AC-1']],
   ['TestTask42/AC-1', ['AC-1']],
   ['test_task_42_powers_the_ac[1]', []],
+  ['SubTask42 AC-1', []],
+  ['SUB-TASK-42 AC-1', []],
+  ['TASK-0042-2 AC-1', []],
+  ['TASK-0042-b AC-1', []],
+  ['test_task_42_2_ac_1', []],
+  ['TASK-0042-2fa-login AC-1', ['AC-1']],
+  ['TASK-0042-AC-1', ['AC-1']],
+  ['TASK-0042 AC-1 [TASK-0003]', []],
+  ['TASK-0042 AC-1: TASK-0003 tokens still work', ['AC-1']],
+  ['test_task42_ac_1_5', []],
+  ['TASK-0042 AC-1-5 holds', []],
+  ['TASK-0042 AC 1,000 volts', []],
+  ['test_task42_ac1_5', ['AC-1']],
+  ['test_task42_ac_1_5_minutes_at_most', ['AC-1']],
+  ['test_task42_ac_1_2fa', ['AC-1']],
   ['AC-1', []],
   ['TASK-0042', []],
 ])('the test "%s" proves %j', (name, expected) => {
@@ -85,6 +101,17 @@ test.each([
   ['user-auth-v2 2.3', []],
   ['signup 2.3 leads to user-auth', []],
   ['user-auth keeps password-reset 2.3', []],
+  ['TestUserAuth/2.3', []],
+  ['TestUserAuth/2_3', []],
+  ['TestUserAuth/2.3_locks', ['2.3']],
+  ['TestUserAuth/req_2.3', ['2.3']],
+  ['user-auth supports version (2.3)', []],
+  ['user-auth speaks HTTP (2.3)', []],
+  ['user-auth speaks TLS [2.3]', []],
+  ['user-auth returns a JWT (2.3)', ['2.3']],
+  ['user-auth > 2.3 + 2.4 is 4.7', []],
+  ['user-auth > 2.4 - 2.3 is 0.1', []],
+  ['user-auth > 2.3 - 3 failures lock', ['2.3']],
   ['user-auth', []],
 ])('with numbered and named criteria, "%s" proves %j', (name, expected) => {
   const ids = ['2.3', '2.4', 'Token expiry', 'Token expiry warning', 'OAuth login', 'Auth'];
@@ -116,6 +143,18 @@ test("a suite of another task keeps its tests, unless they put this task's id fi
   expect(proven('TASK-42', ['AC-1'], { suites: ['TASK-3'], name: 'AC-1 holds after TASK-42' })).toEqual([]);
   expect(proven('TASK-42', ['AC-1'], { suites: ['TASK-3'], name: 'TASK-42 AC-1' })).toEqual(['AC-1']);
   expect(proven('TASK-42', ['AC-1'], { suites: ['TASK-42'], name: 'TASK-3 AC-1' })).toEqual([]);
+});
+
+test.each([
+  ['AC-1 [TASK-3] holds', []],
+  ['AC-1: TASK-3 holds', []],
+  ['AC-1 TASK-3 holds', []],
+  ['AC-1, AC-2 still hold (PROJ-12)', []],
+  ['AC-1: password-reset holds', []],
+  ['AC-1: password reset mails are sent', ['AC-1']],
+  ['AC-1 replaces TASK-3 AC-2', ['AC-1']],
+])('in the class TASK-42, "%s" proves %j', (name, expected) => {
+  expect(proven('TASK-42', ['AC-1', 'AC-2'], { classname: 'TASK-42', name })).toEqual(expected);
 });
 
 test.each<[Partial<TestResult>[], string[] | undefined]>([
@@ -207,6 +246,15 @@ test.each<[string, Partial<TestResult>, string[], string[]]>([
   ['Pest', { file: 'tests/TokenTest.php::it expires', name: 'it expires' }, ['expires', 'it expires'], ['it']],
   ['Jest', jest('tokens never expire'), ['never expire', 'tokens > never expire'], ['expire']],
   ['Mocha', { classname: 'never expire', name: 'all tokens never expire' }, ['never expire'], ['expire']],
+  ['Dart', { classname: 'test.token_test', name: 'Token refuses old' }, ['refuses old'], ['old']],
+  ['Dart', { classname: 'test.token', name: 'Never refuses old' }, ['Never refuses old'], ['refuses old']],
+  ['ScalaTest', { classname: 'a.TokenSpec', name: 'A token should not age' }, ['not age', 'should not age'], ['age']],
+  [
+    'Ginkgo',
+    { classname: 'Token Suite', name: '[It] Token never ages [slow, db]' },
+    ['never ages', 'Token never ages', '[It] Token never ages [slow, db]'],
+    ['ages'],
+  ],
   ['Playwright', { classname: 'a.spec.ts', name: 'tokens › expire' }, ['expire', 'a.spec.ts › tokens › expire'], ['a']],
 ])('a test of %s, reported as %j, is found as its source spells it', (_, result, spellings, others) => {
   const criteria = [...spellings, ...others].map((name) => criterion(name, { testNames: [name] }));
@@ -214,18 +262,29 @@ test.each<[string, Partial<TestResult>, string[], string[]]>([
   expect(found.map(({ id }) => id)).toEqual(spellings);
 });
 
-test.each([jest, rspec])('a title below several groups is found only if the source has it whole', (reported) => {
-  const [named, tests] = [[criterion('AC-1', { testNames: ['is refused'] })], [reported('tokens when old is refused')]];
-  expect(proofs('T-1', named, tests, ['is refused'])[0]).toMatchObject({ passed: 1 });
-  expect(proofs('T-1', named, tests)[0]).toMatchObject({ passed: 0, missing: ['is refused'] });
+test.each([
+  ['token.test.ts', jest('tokens when old is refused')],
+  ['spec/token_spec.rb', rspec('tokens when old is refused')],
+  ['test/old_token_test.dart', { classname: 'test.old_token', name: 'tokens when old is refused' }],
+  ['src/test/TokenSuite.scala', { classname: 'shop.TokenSuite', name: 'tokens when old is refused' }],
+  ['token_test.go', { classname: 'Token Suite', name: '[It] Token when old is refused [slow]' }],
+])('a title below several groups is found only if %s has it whole', (file, reported) => {
+  const proofWith = (...files: string[]) => {
+    const titles = files.map((each) => ({ title: 'is refused', file: each }));
+    return proofs('T-1', [criterion('AC-1', { testNames: ['is refused'] })], [reported], titles)[0];
+  };
+  expect(proofWith(file)).toMatchObject({ passed: 1 });
+  expect(proofWith()).toMatchObject({ passed: 0, missing: ['is refused'] });
+  expect(proofWith('test/cart_test.dart')).toMatchObject({ passed: 0 });
 });
 
-test('a name that two tests share needs both to pass, but not each set of arguments', () => {
+test('a name needs each test that shares it to pass, with each set of arguments, in some step', () => {
   const missing = (...tests: Partial<TestResult>[]) =>
     proofs('T-1', [criterion('AC-1', { testNames: ['test_age'] })], tests)[0].missing;
   const skipped = { classname: 'b', name: 'test_age[1]', outcome: 'skipped' } as const;
   expect(missing({ classname: 'a', name: 'test_age' }, skipped)).toEqual(['test_age']);
-  expect(missing({ classname: 'b', name: 'test_age[2]' }, skipped)).toBeUndefined();
+  expect(missing({ classname: 'b', name: 'test_age[2]' }, skipped)).toEqual(['test_age']);
+  expect(missing(skipped, { classname: 'b', name: 'test_age[1]' })).toBeUndefined();
 });
 
 test('a named test that was skipped or never ran is missing, though another passed', () => {

@@ -52,7 +52,7 @@ function describeClaim(claim: Claim): string {
 function whyUntested({ testCases }: Criterion, proof: CriterionProof | undefined): string | null {
   const missing = proof?.missing ?? [];
   const names = missing.filter((each) => !testCases.includes(each)).map((name) => `\`${shorten(name, 120)}\``);
-  const shared = proof?.passed && proof.skipped ? ', or another test of that name was skipped' : '';
+  const shared = proof?.passed && proof.skipped ? ', or another test or case of that name was skipped' : '';
   if (names.length) return `no passing test is named ${listOf(names, 3, 'or')}${shared}`;
   if (missing.length)
     return `each of its test cases needs a passing test, and none has the id ${listOf(missing, 3, 'or')}`;

@@ -14,16 +14,24 @@ interface Attempts {
 }
 
 const MOST_SUBTEST_LEVELS = 16;
-const WRITES_EACH_TEST_ONCE = /\.[cm]?[jt]sx?$|_spec(?:\.rb)?$/;
+/** Go writes `parent/child`, Deno `parent > child` and Kotest `parent -- child`. */
+const BEFORE_SUBTEST = / ?\/| (?:[>›]|--) |::/g;
+/** pytest writes `parent[db]`, and unittest `parent (db='x')`. */
+const BEFORE_SUBTEST_OR_ARGUMENTS = new RegExp(`${BEFORE_SUBTEST.source}| ?[[({]| with data set `, 'g');
+const JAVASCRIPT_OR_RSPEC = /\.[cm]?[jt]sx?$|_spec(?:\.rb)?$/;
+
+function isJavaScriptOrRspec({ suites, classname, name, file = '' }: TestResult): boolean {
+  const isJestMochaOrNode = name === classname || name.endsWith(` ${classname}`) || classname === 'test';
+  return isJestMochaOrNode || [file, classname, ...suites].some((each) => JAVASCRIPT_OR_RSPEC.test(each));
+}
 
 /**
  * gotestsum, Gradle and pytest write each attempt as a test of the same name. The runners of JavaScript and RSpec never
  * do, so there a repeated name is another test. So is `[1] true`, which JUnit 5 calls the first case of any method.
  */
-function attemptKey({ suites, classname, name, file = '', place }: TestResult): string | null {
-  const isJestMochaOrNode = name === classname || name.endsWith(` ${classname}`) || classname === 'test';
-  if (!place || !name || isJestMochaOrNode || /^\[\d+\]/.test(name)) return null;
-  if ([file, classname, ...suites].some((each) => WRITES_EACH_TEST_ONCE.test(each))) return null;
+function attemptKey(test: TestResult): string | null {
+  const { classname, name, file = '', place } = test;
+  if (!place || !name || isJavaScriptOrRspec(test) || /^\[\d+\]/.test(name)) return null;
   return `${place}\0${file}\0${classname}\0${name}`;
 }
 
@@ -31,9 +39,10 @@ function subtestKey({ suites, classname }: TestResult, name: string): string {
   return [...suites, classname, name].join('\0');
 }
 
-/** Go writes a subtest as `parent/child`, and Deno as `parent > child`. */
+/** In JavaScript and RSpec, a title that goes on in brackets is that of another test. */
 function parentKeys(test: TestResult): string[] {
-  const cuts = [...test.name.matchAll(/\/| > /g)].slice(0, MOST_SUBTEST_LEVELS);
+  const before = isJavaScriptOrRspec(test) ? BEFORE_SUBTEST : BEFORE_SUBTEST_OR_ARGUMENTS;
+  const cuts = [...test.name.matchAll(before)].slice(0, MOST_SUBTEST_LEVELS);
   return cuts.map(({ index }) => subtestKey(test, test.name.slice(0, index)));
 }
 
@@ -54,11 +63,11 @@ export async function openReport(file: string, path: string): Promise<FinalResul
     const key = attemptKey(test);
     const known = key ? attempts.get(key) : undefined;
     const repeated = key === previous && test.suites[0] === 'pytest';
-    if (key && (known || repeated || test.outcome !== 'passed')) {
+    if (key && (known || repeated || test.outcome === 'failed' || test.outcome === 'flaky')) {
       attempts.set(key, { last: position, failed: known?.failed || test.outcome === 'failed', repeated });
     }
     if (test.outcome === 'skipped') for (const parent of parentKeys(test)) aboveSkipped.add(parent);
-    [position, previous] = [position + 1, key ?? ''];
+    [position, previous] = [position + 1, test.outcome === 'skipped' ? '' : (key ?? '')];
   });
 
   // A parent passes even if none of its subtests ran.
@@ -75,8 +84,10 @@ export async function openReport(file: string, path: string): Promise<FinalResul
     return readJunit(file, path, (test) => {
       at += 1;
       const known = attempts.size > 0 ? attempts.get(attemptKey(test) ?? '') : undefined;
-      if (known && known.last !== at) return;
-      const outcome = known ? afterAttempts(test.outcome, known, runnerPassed) : test.outcome;
+      // Nothing reruns a skipped test, so it stands beside a later one of its name.
+      const isLast = known?.last === at;
+      if (known && !isLast && test.outcome !== 'skipped') return;
+      const outcome = known && isLast ? afterAttempts(test.outcome, known, runnerPassed) : test.outcome;
       const ranNothing = outcome !== 'failed' && idle.size > 0 && idle.has(subtestKey(test, test.name));
       onTest({ ...test, outcome: ranNothing ? 'skipped' : outcome });
     });

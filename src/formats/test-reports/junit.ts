@@ -34,10 +34,13 @@ interface Element {
   /** A test below it accounts for a count of failures. */
   explained: boolean;
   holdsTests: boolean;
+  /** The first status of its own, of a child or of its suite that is not understood. */
+  unknownStatus?: string;
 }
 
 const MOST_NAME_CHARACTERS = 1000;
 const TAGS = ['testsuites', 'testsuite', 'testcase'];
+const TEXT = ['text', 'cdata'] as const;
 const WORDS: Record<Mark, string> = {
   failed: 'failure error rerunfailure rerunerror fail failed errored broken panicked crashed timeout timedout',
   flaky: 'flakyfailure flakyerror flaky',
@@ -51,8 +54,14 @@ const MARKS = new Map(
 );
 /** GoogleTest, Bazel and CTest write `run` and `completed`, and add an element for a failure. */
 const PASSES = /^(?:pass(?:ed)?|success(?:ful)?|succeeded|ok|run|completed?|)$/;
-const STATUS_ATTRIBUTE = /^(?:status|result|outcome|state)$/i;
-const FLAGS = ['skipped', 'ignored', 'disabled', 'incomplete'];
+const STATUS_NAME = /^(?:status|result|outcome|state)$/i;
+const NO_PASS_IF_TRUE = /^(?:skip(?:ped)?|ignored?|disabled|incomplete|pending|todo|xfail|quarantined|failed)$/i;
+const NO_PASS_IF_FALSE = /^(?:executed|enabled|run|ran|success(?:ful)?|pass(?:ed)?|ok)$/i;
+/** The children of a test that hold its output or describe it. Any other may be a runner's word for no pass. */
+const DESCRIBES_TEST =
+  /^(?:system(?:out|err)|std(?:out|err)|output|logs?|propert(?:y|ies)|attachments?|artifacts?|screenshots?|attributes?|metadata|parameters?|description|tags?|labels?|links?|categor(?:y|ies)|steps?)$/;
+/** A converter from TAP may leave the directive in the name. `#skip` is how RSpec writes a method. */
+const TAP_DIRECTIVE = /(?:^|\s)#(?: *(?:SKIP|TODO)| +(?:[Ss]kip|[Tt]odo))(?:ped|PED)?\b/;
 /** Runners copy colour codes from a test's output into the report, though XML forbids them. */
 const HARMLESS_ERROR = /: (disallowed character|malformed character entity)\.$/;
 
@@ -67,35 +76,50 @@ function outcomeOf({ marks }: Element): TestResult['outcome'] {
   return (['failed', 'skipped', 'flaky'] as const).find((mark) => marks.has(mark)) ?? 'passed';
 }
 
-function statusWords(attributes: Attributes): string[] {
-  return Object.keys(attributes).flatMap((key) =>
-    STATUS_ATTRIBUTE.test(key) ? (attributes[key] as string).toLowerCase().replace(/[\s_-]/g, '') : [],
-  );
+function wordOf(text: string): string {
+  return text.toLowerCase().replace(/[\s_-]/g, '');
 }
 
-/** A status that is not known to be a pass is none. */
-function marksOfTest(attributes: Attributes): Mark[] {
-  const stated = statusWords(attributes).flatMap((word) => (PASSES.test(word) ? [] : [MARKS.get(word) ?? 'skipped']));
-  const flagged =
-    FLAGS.some((flag) => /^(?:true|1)$/i.test(attributes[flag] ?? '')) || /^false$/i.test(attributes.executed ?? '');
-  return [...stated, ...(flagged ? ['skipped' as const] : []), ...(attributes.failure ? ['failed' as const] : [])];
+/** A status that is not known to be a pass is none. That of a suite counts only if it says that nothing ran. */
+function noteStatus(element: Element, status: string): void {
+  const word = wordOf(status);
+  if (PASSES.test(word)) return;
+  const mark = MARKS.get(word);
+  if (!mark) element.unknownStatus ??= shorten(word, 40);
+  if (element.tag === 'testcase' || !mark || mark === 'skipped') element.marks.add(mark ?? 'skipped');
 }
 
-/** A suite's `skipped` and `disabled` are counts, so only its status or an element of its own says that it did not run. */
-function isSkippedSuite({ tag, attributes, marks }: Element): boolean {
-  return (
-    tag === 'testsuite' &&
-    (marks.has('skipped') || statusWords(attributes).some((word) => MARKS.get(word) === 'skipped'))
-  );
+function noteAttributes(element: Element): void {
+  const { tag, attributes, marks } = element;
+  // A suite's `skipped="1"` and `passed="0"` are counts.
+  const [yes, no] = tag === 'testcase' ? [/^(?:true|yes|1)$/i, /^(?:false|no|0)$/i] : [/^true$/i, /^false$/i];
+  for (const [key, value] of Object.entries(attributes)) {
+    if (STATUS_NAME.test(key)) noteStatus(element, value);
+    else if (yes.test(value) ? NO_PASS_IF_TRUE.test(key) : no.test(value) && NO_PASS_IF_FALSE.test(key)) {
+      // A suite has no success as soon as one of its tests fails.
+      if (tag === 'testcase' || !/^(?:success|pass|ok|fail)/i.test(key)) marks.add('skipped');
+    }
+  }
+  if (tag === 'testcase' && attributes.failure) marks.add('failed');
+  if (TAP_DIRECTIVE.test(attributes.name ?? '')) marks.add('skipped');
 }
 
 function openElement(tag: string, attributes: Attributes, parent: Element | undefined, number: number): Element {
-  const mark = MARKS.get(tag);
+  const element: Element = { tag, attributes, number, marks: new Set(), explained: false, holdsTests: false };
+  if (TAGS.includes(tag)) {
+    noteAttributes(element);
+    if (parent && tag === 'testcase') parent.holdsTests = true;
+    if (parent?.marks.has('skipped')) {
+      element.marks.add('skipped');
+      element.unknownStatus ??= parent.unknownStatus;
+    }
+    return element;
+  }
+  const word = wordOf(tag);
+  const mark = MARKS.get(word);
   if (mark) parent?.marks.add(mark === 'skipped' && attributes.type === 'todo' ? 'todo' : mark);
-  if (parent && tag === 'testcase') parent.holdsTests = true;
-  const marks = new Set(tag === 'testcase' ? marksOfTest(attributes) : []);
-  if (parent && TAGS.includes(tag) && isSkippedSuite(parent)) marks.add('skipped');
-  return { tag, attributes, number, marks, explained: false, holdsTests: false };
+  else if (parent?.tag === 'testcase' && !DESCRIBES_TEST.test(word) && !STATUS_NAME.test(tag)) noteStatus(parent, tag);
+  return element;
 }
 
 /** Surefire marks its reruns, so a name that it repeats is another test. */
@@ -109,7 +133,7 @@ function placeOf({ tag, attributes }: Element, ancestors: Element[]): string | u
  * others is read as their suite.
  */
 function resultOf(element: Element, ancestors: Element[]): TestResult | null {
-  const { tag, attributes, marks, explained, holdsTests } = element;
+  const { tag, attributes, marks, explained, holdsTests, unknownStatus } = element;
   if (!TAGS.includes(tag)) return null;
   const isTest = tag === 'testcase' && !holdsTests;
   const counted = Number(attributes.failures) > 0 || Number(attributes.errors) > 0;
@@ -118,7 +142,6 @@ function resultOf(element: Element, ancestors: Element[]): TestResult | null {
     for (const ancestor of ancestors) ancestor.explained = true;
   }
   const suites = ancestors.filter((each) => each.tag === 'testsuite' || each.tag === 'testcase');
-  const unknownStatus = statusWords(attributes).find((word) => !PASSES.test(word) && !MARKS.has(word));
   return {
     suites: suites.map((suite) => nameOf(suite.attributes.name)),
     classname: nameOf(attributes.classname),
@@ -126,7 +149,7 @@ function resultOf(element: Element, ancestors: Element[]): TestResult | null {
     outcome: isTest ? outcomeOf(element) : 'failed',
     file: nameOf(attributes.file),
     place: placeOf(element, ancestors),
-    unknownStatus: unknownStatus && shorten(unknownStatus, 40),
+    unknownStatus,
   };
 }
 
@@ -140,6 +163,7 @@ export async function readJunit(file: string, path: string, onTest: (test: TestR
   let opened = 0;
   let ended = false;
   let empty = true;
+  let statusText = '';
   const refuse = (cause: string, fix: string): never => {
     throw new WarrantError({ path, line: parser.line, cause, fix });
   };
@@ -165,9 +189,21 @@ export async function readJunit(file: string, path: string, onTest: (test: TestR
     }
     if (open.length >= LIMITS.nesting) throw new WarrantError(tooDeep(path, parser.line));
     open.push(openElement(tag, attributes, open.at(-1), opened++));
+    // Only here, since the parser holds all text in memory while it has a listener.
+    if (STATUS_NAME.test(tag))
+      for (const event of TEXT)
+        parser.on(event, (text) => {
+          statusText += text;
+        });
   });
   parser.on('closetag', () => {
-    const test = resultOf(open.pop() as Element, open);
+    const [element, parent] = [open.pop() as Element, open.at(-1)];
+    if (STATUS_NAME.test(element.tag)) {
+      if (parent) noteStatus(parent, statusText.trim() || (element.attributes.value ?? element.tag));
+      for (const event of TEXT) parser.off(event);
+      statusText = '';
+    }
+    const test = resultOf(element, open);
     if (test) onTest(test);
   });
   for await (const piece of xmlText(file, path)) {

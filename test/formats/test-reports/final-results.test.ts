@@ -39,10 +39,18 @@ test.each([
     'flaky failed',
   ],
   ['Playwright', suite([entry('<flakyError/>')('a', 'classname="a.spec.ts"')]), 'flaky'],
-  ['TestNG, which calls a failed attempt skipped', suite([skip('refusesOld'), pass('refusesOld')]), 'passed'],
   ['a runner that skips a test after it failed', suite([fail('TestA'), skip('TestA')]), 'failed'],
   ['a runner that repeats a test until it fails', suite([fail('TestA'), pass('TestA'), fail('TestA')]), 'failed'],
 ])('the attempts of %s make one result', async (_, report, expected) => {
+  expect(await outcomes(report)).toBe(expected);
+});
+
+test.each([
+  [suite([skip('a'), pass('a')]), 'skipped passed'],
+  [suite([pass('a'), skip('a')]), 'passed skipped'],
+  [suite([skip('a'), fail('a'), pass('a')]), 'skipped flaky'],
+  [pytest(skip('a'), pass('a')), 'skipped passed'],
+])('a skipped test is counted beside one of its name in %s', async (report, expected) => {
   expect(await outcomes(report)).toBe(expected);
 });
 
@@ -71,6 +79,11 @@ test.each([
   ['listed after it', [pass('TestA'), skip('TestA/b')], 'skipped skipped'],
   ['skipped two levels down', [pass('TestA'), pass('TestA/b'), skip('TestA/b/c')], 'skipped skipped skipped'],
   ['steps of Deno', [pass('tokens'), skip('tokens > old')], 'skipped skipped'],
+  ['those of pytest', [skip('test_a[db]'), pass('test_a')], 'skipped skipped'],
+  ['those of unittest', [skip("test_a (db='x')"), skip('test_a [no db]'), pass('test_a')], 'skipped skipped skipped'],
+  ['those of Kotest', [pass('tokens'), skip('tokens -- old')], 'skipped skipped'],
+  ['partly run by pytest', [skip('test_a[db]'), pass('test_a[file]'), pass('test_a')], 'skipped passed passed'],
+  ['a longer title in Vitest', [pass('a', 'classname="a.ts"'), skip('a (old)', 'classname="a.ts"')], 'passed skipped'],
   ['partly run', [pass('TestA/b'), pass('TestA'), skip('TestA/c')], 'passed passed skipped'],
   ['those of a longer name', [pass('TestA'), skip('TestAB/c')], 'passed skipped'],
   ['those of another package', [pass('TestA'), skip('TestA/b', 'classname="cart"')], 'passed skipped'],

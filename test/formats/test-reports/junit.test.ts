@@ -116,10 +116,32 @@ test("a byte that is no text, in a test's output, does not spoil the report", as
 test.each([
   ['<testsuite name="s" status="skipped">', 'skipped'],
   ['<testsuite name="s"><skipped/>', 'skipped'],
+  ['<testsuite name="s" status="quarantined">', 'skipped'],
+  ['<testsuite name="s"><status>ignored</status>', 'skipped'],
+  ['<testsuite name="s" executed="false">', 'skipped'],
+  ['<testsuite name="s" status="failed" success="false" passed="0"><environment/>', 'passed'],
   ['<testsuite name="s" tests="2" skipped="1" disabled="1">', 'passed'],
 ])('a test below %s has %s', async (opening, outcome) => {
   const report = `${opening}<testsuite name="t"><testcase name="a"/></testsuite></testsuite>`;
   expect(await outcomes(saved(report))).toEqual({ 's > t > a': outcome });
+});
+
+test.each([
+  ['a # SKIP no db', 'skipped'],
+  ['a # todo', 'skipped'],
+  ['Pager #skip moves on', 'passed'],
+  ['reads # skipper', 'passed'],
+])('the test "%s" has %s', async (name, outcome) => {
+  expect(await outcomes(saved(`<testcase name="${name}"/>`))).toEqual({ [name]: outcome });
+});
+
+test.each([
+  ['<testsuite status="quarantined"><testcase name="a"/></testsuite>', 'quarantined'],
+  ['<testcase name="a"><xfail/></testcase>', 'xfail'],
+])('what is not understood in %s is named', async (report, word) => {
+  const seen: unknown[] = [];
+  await readJunit(saved(report), 'report.xml', ({ unknownStatus }) => seen.push(unknownStatus));
+  expect(seen).toEqual([word]);
 });
 
 test('a test that holds others is their suite', async () => {
@@ -149,6 +171,16 @@ test.each([
   ['a status under another name', '<testcase name="a" State="Ignored"/>', 'skipped'],
   ['a test that was not executed', '<testcase name="a" executed="False"/>', 'skipped'],
   ['a test that was aborted', '<testcase name="a"><aborted/></testcase>', 'skipped'],
+  ['a status as an element', '<testcase name="a"><status>ignored</status></testcase>', 'skipped'],
+  ['a pass as an element', '<testcase name="a"><status> Passed </status></testcase>', 'passed'],
+  ['a failure as an element', '<testcase name="a"><result><![CDATA[FAIL]]></result></testcase>', 'failed'],
+  ['a status element with no word', '<testcase name="a"><status/></testcase>', 'skipped'],
+  ['a known element with a hyphen', '<testcase name="a"><not-run/></testcase>', 'skipped'],
+  ['an element that nobody knows', '<testcase name="a"><xfail/></testcase>', 'skipped'],
+  ['properties and output', '<testcase name="a"><properties><x/></properties><system-err/></testcase>', 'passed'],
+  ['a run that is denied', '<testcase name="a" run="false"/>', 'skipped'],
+  ['a success that is denied', '<testcase name="a" success="False"/>', 'skipped'],
+  ['a success', '<testcase name="a" success="True" executed="True" assertions="0" time="1"/>', 'passed'],
   ['another element for a skip', '<testcase name="a"><ignored/></testcase>', 'skipped'],
   [
     'markup in the output',
