@@ -109,7 +109,7 @@ test('no two types share a name', () => {
 });
 
 test("the tests' folders mirror those of the sources", () => {
-  const acrossTheProduct = /^(?:compatibility|fixtures|fuzz|integration|project|samples|sandbox|support)\//;
+  const acrossTheProduct = /^(?:compatibility|fixtures|fuzz|histories|integration|project|samples|sandbox|support)\//;
   const mirrored = filesBelow('test').filter((file) => file.endsWith('.test.ts') && !acrossTheProduct.test(file));
   // A module with many tests, such as `cli/check.ts`, may have a folder of them.
   const hasSource = (folder: string) =>

@@ -1,9 +1,9 @@
 // Plays a history on the sandbox, and tries to merge after each step: at once, and again when the gate has run.
-import type { InProcessSandbox } from '../../sandbox/in-process.ts';
-import type { GitHubEvent } from '../../sandbox/index.ts';
-import { checkMergeable } from '../../sandbox/state/merging.ts';
-import { Refusal } from '../../sandbox/state/model.ts';
-import { pullNumbered } from '../../sandbox/state/pulls.ts';
+import type { InProcessSandbox } from '../sandbox/in-process.ts';
+import type { GitHubEvent } from '../sandbox/index.ts';
+import { checkMergeable } from '../sandbox/state/merging.ts';
+import { Refusal } from '../sandbox/state/model.ts';
+import { pullNumbered } from '../sandbox/state/pulls.ts';
 import { stack } from './branch-moves.ts';
 import { GATES } from './gates.ts';
 import { type History, MOVES, type Start, type Step } from './histories.ts';
@@ -73,7 +73,7 @@ async function openFirstPulls(repository: Repository, { base, shape, approved }:
 }
 
 /** Throws a `Fault` where the gate and the model disagree. */
-export async function play(series: Series, { start, steps }: History, figures: Figures): Promise<void> {
+async function play(series: Series, { start, steps }: History, figures: Figures): Promise<void> {
   const github = series.next(firstFiles(LAX[start.lax]));
   const repository = await createRepository(github, LAX[start.lax]);
   const { model, pulls } = repository;
@@ -150,7 +150,7 @@ export async function play(series: Series, { start, steps }: History, figures: F
     if (spoils) await catchUp();
     const blocked = spoils ? model.open().filter((pull) => trunkOf(pull) !== 'lower' && !isGreen(pull)) : [];
     const pick = picker(choice);
-    // Mostly the latest open one, and at times any.
+    // Mostly the latest open one, and at times any that has not merged.
     const latest = pulls.findLast((pull) => pull.model.isOpen()) ?? pulls.at(-1);
     const pull = pick([latest, latest, ...pulls.filter(({ merged }) => !merged)]) as Turn['pull'];
     await MOVES[move]?.({ ...repository, pull, by, pick, catchUp, sendsNoEvent: miss });
@@ -158,7 +158,7 @@ export async function play(series: Series, { start, steps }: History, figures: F
     takeEvents(events);
     tryEarly();
     if (events !== 'handled' && !spoils) return;
-    // The schedule comes by after every other step, once something was missed.
+    // Once something was missed, the schedule comes by after half of the steps.
     await runGate(hasMissed && (spoils || pick([true, false])));
     const freed = blocked.find(isGreen);
     if (freed) throw new Fault('wrong pass', `"${move}" turned ${describe(freed)} green`);
@@ -170,6 +170,7 @@ export async function play(series: Series, { start, steps }: History, figures: F
   await runGate(true);
   for (const step of steps) await take(step);
   await catchUp();
+  // Only in some histories, since sweeps take time.
   if (steps.at(-1)?.wait === 0) {
     await gate.sweep();
     github.writes.length = 0;

@@ -1,8 +1,9 @@
 // The repository that a history is played in: its branches on the sandbox, and what the model knows of them.
-import { readCommit, writeCommit } from '../../sandbox/git/commits.ts';
-import { applyFiles, type Files } from '../../sandbox/git/trees.ts';
-import type { InProcessSandbox } from '../../sandbox/in-process.ts';
-import { lines, POLICY } from '../stage.ts';
+
+import { lines, POLICY } from '../bot/stage.ts';
+import { readCommit, writeCommit } from '../sandbox/git/commits.ts';
+import { applyFiles, type Files } from '../sandbox/git/trees.ts';
+import type { InProcessSandbox } from '../sandbox/in-process.ts';
 import { type Base, createMergeModel, type Pull } from './merge-model.ts';
 import {
   type Change,

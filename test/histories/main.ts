@@ -2,7 +2,7 @@
 import { once } from 'node:events';
 import { availableParallelism } from 'node:os';
 import { isMainThread, parentPort, Worker, workerData } from 'node:worker_threads';
-import { sandboxSeries } from '../../sandbox/in-process.ts';
+import { sandboxSeries } from '../sandbox/in-process.ts';
 import { randomHistories } from './histories.ts';
 import { explain, faultIn, noFigures } from './play.ts';
 

@@ -1,5 +1,5 @@
 // What people say and do on a pull request, each done on the sandbox and told to the model.
-import { APPROVED, HOLD } from '../stage.ts';
+import { APPROVED, HOLD } from '../bot/stage.ts';
 import type { Head, PullModel, Source } from './pull-model.ts';
 import { AUTHOR, FIRST_WORDING, ISSUE, type Move, type Said, type Turn, textOf, type Wording } from './repository.ts';
 

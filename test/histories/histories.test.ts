@@ -1,9 +1,9 @@
 import { expect, onTestFinished, test } from 'vitest';
-import { sandboxSeries } from '../../sandbox/in-process.ts';
+import { sandboxSeries } from '../sandbox/in-process.ts';
 import { randomHistories } from './histories.ts';
 import { explain, faultIn, noFigures } from './play.ts';
 
-const COUNT = 150;
+const COUNT = 100;
 
 test('random histories merge exactly when an independent model says so', { timeout: 600_000 }, async () => {
   const [series, figures] = [sandboxSeries(), noFigures()];

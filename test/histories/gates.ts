@@ -1,20 +1,20 @@
 // The Action and the App in this process: each takes GitHub's events through its own routing to `reconcile`.
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
-import type { Bot } from '../../../src/bot/evaluation.ts';
-import type { ReconcileResult } from '../../../src/bot/outcome.ts';
-import { publishCheckRun, publishStatus } from '../../../src/bot/publishers.ts';
-import { reconcile, targetKey } from '../../../src/bot/reconcile.ts';
-import { descriptionIn, type Target, targetsOf } from '../../../src/bot/targets.ts';
-import { workThrough } from '../../../src/shells/action/agenda.ts';
-import { jobsOf } from '../../../src/shells/app/intake.ts';
-import { createClient } from '../../../src/sources/github/client.ts';
-import { isForApp } from '../../sandbox/drivers/webhooks.ts';
-import { workflowFrom } from '../../sandbox/drivers/workflow-file.ts';
-import type { InProcessSandbox } from '../../sandbox/in-process.ts';
-import type { GitHubEvent } from '../../sandbox/index.ts';
-import { PROJECT_ROOT } from '../../sandbox/project.ts';
-import { fullName } from '../../sandbox/state/refs.ts';
+import type { Bot } from '../../src/bot/evaluation.ts';
+import type { ReconcileResult } from '../../src/bot/outcome.ts';
+import { publishCheckRun, publishStatus } from '../../src/bot/publishers.ts';
+import { reconcile, targetKey } from '../../src/bot/reconcile.ts';
+import { descriptionIn, type Target, targetsOf } from '../../src/bot/targets.ts';
+import { workThrough } from '../../src/shells/action/agenda.ts';
+import { jobsOf } from '../../src/shells/app/intake.ts';
+import { createClient } from '../../src/sources/github/client.ts';
+import { isForApp } from '../sandbox/drivers/webhooks.ts';
+import { workflowFrom } from '../sandbox/drivers/workflow-file.ts';
+import type { InProcessSandbox } from '../sandbox/in-process.ts';
+import type { GitHubEvent } from '../sandbox/index.ts';
+import { PROJECT_ROOT } from '../sandbox/project.ts';
+import { fullName } from '../sandbox/state/refs.ts';
 import { BASES } from './repository.ts';
 
 export interface Gate {
