@@ -174,7 +174,7 @@ export const CI_FILES: readonly string[] = [
   '.github/scripts/**',
   '.{azure-pipelines,buildkite,circleci,semaphore,teamcity,tekton,woodpecker}/**',
   '{.forgejo/workflows,.gitea/workflows,.gitlab/ci}/**',
-  '{{,.}appveyor,cloudbuild,.cirrus,.drone,.gitlab-ci,.travis,.woodpecker,azure-pipelines,bitbucket-pipelines}.{yml,yaml}',
+  '{appveyor,.appveyor,cloudbuild,.cirrus,.drone,.gitlab-ci,.travis,.woodpecker,azure-pipelines,bitbucket-pipelines}.{yml,yaml}',
   '**/{Jenkinsfile,Jenkinsfile.*,*.jenkinsfile}',
   '**/buildspec*.{yml,yaml}',
 ];
