@@ -30,6 +30,10 @@ export interface PolicyFile {
      */
     enforcement?: ("block" | "advise");
     /**
+     * Read from the default branch. per_branch names the result warrant@<base> on every other base, protected or not.
+     */
+    result_name?: ("shared" | "per_branch");
+    /**
      * agents asks for a task only where a pull request names one or looks like the work of an agent.
      */
     require_plan?: ("always" | "agents");

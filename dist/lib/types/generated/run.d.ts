@@ -82,7 +82,7 @@ export interface CriterionProof {
      */
     tests: string[];
     /**
-     * Tests that the criterion names and that did not pass.
+     * Tests that the criterion names, and the first few of its test cases, that did not pass.
      */
     missing?: string[];
 }

@@ -116,4 +116,6 @@ export declare function isName(text: string): boolean;
 export declare function looksLikePath(word: string): boolean;
 /** Whether a change on the base can invalidate the contract. */
 export declare function watchesBase(contract: Contract | null): boolean;
+/** Whether it is judged by something on the base other than its own task. */
+export declare function citesBase(contract: Contract | null): boolean;
 export {};

@@ -14,15 +14,18 @@ export interface Folder {
     path: string;
     files: Map<string, StoredFile>;
 }
-export interface ChangedFile {
+export interface LineCounts {
+    added: number;
+    deleted: number;
+}
+/** Both counts are 0 where git or GitHub gives none, as for a binary file. */
+export interface ChangedFile extends LineCounts {
     path: string;
     status: 'added' | 'modified' | 'removed' | 'renamed';
     /** The old name of a renamed file. */
     previousPath?: string;
     /** Git's object id after the change; null for a removed file. */
     blob: string | null;
-    added: number;
-    deleted: number;
 }
 /** Both names of a rename, or the one name of any other change. */
 export declare function namesOf(file: ChangedFile): string[];
@@ -33,6 +36,7 @@ export declare function baseName(path: string): string;
 /** The folders that hold a path, from the root ('') down. */
 export declare function ancestorsOf(path: string): string[];
 export declare function joinPath(folder: string, name: string): string;
+export declare const FILE_MODE = 33188;
 export declare const TREE_MODE = 16384;
 export interface TreeEntry {
     mode: number;

@@ -33,6 +33,15 @@ export interface ChangeSource {
     diff?(from: string, to: string): Promise<string[] | null>;
     /** Without it, no revert is recognised. */
     history?: BaseHistory;
+    /** Without it, the files' line counts are taken as they are. */
+    contents?: ChangeContents;
+}
+export interface ChangeContents {
+    objects: Objects;
+    /** The commit that the files are compared with. On GitHub, the first call costs a request. */
+    fork(): Promise<string>;
+    /** By path, the hunks that came with the list of files. */
+    patches?: Map<string, string>;
 }
 export interface BaseHistory {
     objects: Objects;

@@ -50,8 +50,8 @@ export interface Box {
     ticked: boolean;
 }
 export interface Review {
-    /** The last overall verdict. */
-    verdict: 'pass' | 'conditional' | 'reject' | 'none';
+    /** The worst verdict that stands. `unclear` is stated, but is put off, hedged or not understood. */
+    verdict: 'pass' | 'conditional' | 'unclear' | 'reject' | 'none';
     line: number;
 }
 export type ReviewKind = 'self' | 'plan' | 'optimization' | 'external' | 'release';
@@ -95,6 +95,8 @@ export interface Task {
     planPath: string;
     planDocuments: string[];
     planDigest: string;
+    /** A folder's digest with marks such as `[~]` left in. A stored record may hold it in place of `planDigest`. */
+    markedPlanDigest?: string;
     /** `sha256:` of the main plan document as it is stored. */
     planHash: string;
     /** Unreadable plan documents, links, an unknown or contradictory mode, open questions. */
@@ -150,3 +152,5 @@ export declare function isUnwritten(stored: Stored<unknown>): boolean;
 /** `AC1`, `ac-1` and `AC-01` are one id. */
 export declare function criterionKey(id: string): string;
 export declare function storedValue<T>(stored: Stored<T>): T | null;
+/** Whether a digest in a stored approval or run is that of this plan. */
+export declare function isDigestOf(plan: Pick<Task, 'planDigest' | 'markedPlanDigest'>, digest: string): boolean;
