@@ -210,13 +210,15 @@ export const AGENT_SETTINGS: readonly string[] = [
   '**/.opencode/{plugin,plugins,tool,tools}',
   '**/{.aider.conf.yml,.crush.json,opencode.json,opencode.jsonc}',
   '**/{.amazonq/cli-agents,.continue/mcpServers,.github/copilot,.junie/mcp,.kiro/settings}',
-  '**/{.{claude,codex,cursor}-plugin,gemini-extension.json}',
   '.openhands/*.sh',
   '**/.claude/*.{sh,py,js,mjs}',
   '**/.{agents,claude,codex,cursor,gemini}/scripts',
   inPlaceOf('agent,agents,amazonq,amp,augment,claude,codex,continue,copilot,cursor,devin,factory,gemini,github'),
   inPlaceOf('goose,junie,kilocode,kiro,opencode,openhands,qwen,roo,trae,windsurf'),
 ];
+
+/** A plugin runs only where somebody installs it, and most edits are to its version: no floor. */
+export const PLUGIN_MANIFESTS: readonly string[] = ['**/{.{claude,codex,cursor}-plugin,gemini-extension.json}'];
 
 /** Instructions that can also hold shell commands, scripts, hooks and tool servers. */
 export const AGENT_COMMANDS: readonly string[] = [

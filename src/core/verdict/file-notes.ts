@@ -6,6 +6,7 @@ import {
   EDITOR_SETTINGS,
   HOOK_FILES,
   PERMISSION_FILES,
+  PLUGIN_MANIFESTS,
   TEST_FILES,
 } from '../model/file-kinds.ts';
 import type { Finding } from '../model/gate.ts';
@@ -43,7 +44,7 @@ export function fileNotes(snapshot: Snapshot): Finding[] {
   const among = (globs: readonly string[]): string[] => changed.filter(globMatcher(globs));
   // These are matched as a floor is, since most have one.
   const isCi = pathMatcher(CI_FILES, 'ban');
-  const isSetting = pathMatcher(AGENT_SETTINGS, 'ban');
+  const isSetting = pathMatcher([...AGENT_SETTINGS, ...PLUGIN_MANIFESTS], 'ban');
   const isHook = pathMatcher([...HOOK_FILES, ...EDITOR_SETTINGS], 'ban');
   // Agents run on file systems that ignore letter case too.
   const instructions = changed.filter(pathMatcher(AGENT_INSTRUCTIONS, 'ban'));

@@ -61,7 +61,6 @@ test.each([
   ['.claude', 'agent_settings_changed'],
   ['app/.cursor', 'agent_settings_changed'],
   ['.claude/hooks', 'agent_settings_changed'],
-  ['.claude-plugin/plugin.json', 'agent_settings_changed'],
   ['.amp/settings.json', 'agent_settings_changed'],
   ['.continue/config.yaml', 'agent_settings_changed'],
   ['.claude/skills', 'agent_instructions_changed'],
@@ -92,6 +91,7 @@ test.each([
   'src/action.ts',
   '.claude/notes.md',
   '.vscode/settings.json',
+  '.claude-plugin/plugin.json',
 ])('%s has no floor', (path) => {
   expect(new Repo().write({ [path]: 'x\n' }).check().mode.effective).toBe('ultra_light');
 });
@@ -105,9 +105,11 @@ test.each([
   expect([verdict.mode.effective, finding(verdict, 'agent_settings_changed').status]).toEqual([mode, 'note']);
 });
 
-test("an editor's settings get a note", () => {
-  const verdict = new Repo().write({ '.vscode/settings.json': '{}\n' }).check();
-  expect(finding(verdict, 'hooks_changed').paths).toEqual(['.vscode/settings.json']);
+test.each([
+  ['.vscode/settings.json', 'hooks_changed'],
+  ['.claude-plugin/plugin.json', 'agent_settings_changed'],
+])('%s gets the note %s', (path, code) => {
+  expect(finding(new Repo().write({ [path]: '{}\n' }).check(), code).paths).toEqual([path]);
 });
 
 test('lock files of any common tool have no size, and a file that only sounds like one has', () => {
