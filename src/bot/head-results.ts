@@ -58,7 +58,8 @@ export async function headResults(
   }
   const shown = { contexts: state.contexts, viewer: state.viewer };
   const publications = [...new Set(riders.flatMap(({ names }) => names))].map((name) => {
-    const sharing = riders.filter(({ names }) => names.includes(name));
+    // Sorted, so that each of them writes the same link, and none undoes another's.
+    const sharing = riders.filter(({ names }) => names.includes(name)).sort((a, b) => a.number - b.number);
     return {
       destination: { name, sha: state.headRefOid, link: sharing[0]?.link, shown },
       result: worstResult(new Map(sharing.map(({ number, result }) => [number, result]))) ?? own,

@@ -99,6 +99,15 @@ test('two pull requests with one head and different bases each keep their own re
   expect(namesOn(github, pull)).toEqual({ 'warrant@develop': 'success', warrant: 'pending' });
 });
 
+test("two pull requests that share a result do not rewrite each other's", async () => {
+  const { github, judge } = await stage({ token: 'actions' });
+  github.as('agent').forcePush('twin', 'fix');
+  const twin = await github.as('agent').open('twin');
+  await judge();
+  await work(botOn(github, 'actions'), { kind: 'pull', number: twin });
+  expect(github.result(twin)?.history).toHaveLength(1);
+});
+
 test('a pass for main is withdrawn when the pull request leaves for another base', async () => {
   const { github, pull, by, judge } = await cleared({ token: 'actions' });
   github.as('owner').forcePush('develop', 'main');
