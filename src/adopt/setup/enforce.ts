@@ -119,7 +119,7 @@ async function planProtection(request: EnforceRequest, rules: BranchRules): Prom
   const open = await github.get<unknown[]>(
     `~/pulls?state=open&per_page=1&base=${encodeURIComponent(facts.defaultBranch)}`,
   );
-  const canPush = request.branch === facts.defaultBranch && !rules.refusesPushes;
+  const canPush = request.branch === facts.defaultBranch && !rules.mayRefusePushes;
   if (!canPush || open.data.length > 0) return { steps: [], protection: 'deferred' };
   return { steps: [rulesetCreation(request, true)], protection: 'first_push' };
 }
@@ -147,7 +147,7 @@ export async function planGitHub(request: EnforceRequest): Promise<GitHubPlan> {
   return {
     steps: [...labels, ...(events ?? []), ...steps],
     protection,
-    takesPushes: protection === 'first_push' || (protection === 'deferred' && !rules.refusesPushes),
+    takesPushes: protection === 'first_push' || (protection === 'deferred' && !rules.mayRefusePushes),
     advisesStill: inForce.ok && inForce.value.enforcement === 'advise',
   };
 }

@@ -7,6 +7,8 @@ export interface Protection {
   required: { context: string; appId: number | null }[];
   /** Whether some rule keeps a plain push out. Of a classic rule, only its required checks can be seen. */
   refusesPushes: boolean;
+  /** Any classic rule may, by what only an admin can see of it. */
+  mayRefusePushes: boolean;
 }
 
 interface BranchRule {
@@ -17,6 +19,7 @@ interface BranchRule {
 interface BranchReply {
   protected: boolean;
   protection?: {
+    enabled?: boolean;
     required_status_checks?: { contexts?: string[]; checks?: { context: string; app_id: number | null }[] };
   };
 }
@@ -34,6 +37,7 @@ export async function readProtection(github: GitHub, branch: string): Promise<Pr
   const { protection } = reply.data;
   const { contexts = [], checks = [] } = protection?.required_status_checks ?? {};
   const pinned = (id?: number | null): number | null => (id && id > 0 ? id : null);
+  const byRuleset = rules?.some(({ type }) => AGAINST_PUSHES.includes(type));
   return {
     required: [
       ...(rules ?? [])
@@ -44,8 +48,8 @@ export async function readProtection(github: GitHub, branch: string): Promise<Pr
         appId: pinned(checks.find((each) => each.context === context)?.app_id),
       })),
     ],
-    refusesPushes:
-      contexts.length > 0 || (rules?.some(({ type }) => AGAINST_PUSHES.includes(type)) ?? reply.data.protected),
+    refusesPushes: contexts.length > 0 || (byRuleset ?? reply.data.protected),
+    mayRefusePushes: protection?.enabled === true || byRuleset === true,
   };
 }
 

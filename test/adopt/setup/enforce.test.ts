@@ -87,6 +87,18 @@ test.each(['a pull request is open', 'another branch is checked out', 'the branc
   },
 );
 
+test('a classic rule that requires only reviews is taken to refuse the first push', async () => {
+  const { github, warrant } = await checkout();
+  await github.as('owner').request('PUT', '~/branches/main/protection', {
+    required_status_checks: null,
+    enforce_admins: true,
+    required_pull_request_reviews: { required_approving_review_count: 1 },
+    restrictions: null,
+  });
+  expect((await warrant(...ENFORCE)).stdout).toContain('`warrant` is not required yet');
+  expect(github.world.rulesets).toEqual([]);
+});
+
 test('a token without admin rights, a missing remote or a dry run sets nothing up', async () => {
   const setup = await checkout();
   expect(await setup.as('reviewer-a')(...ENFORCE)).toMatchObject({
