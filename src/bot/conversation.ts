@@ -1,7 +1,7 @@
 import { judge } from '../core/verdict/judge.ts';
 import type { GitHub } from '../sources/github/client.ts';
 import { replyMarker } from '../sources/github/markers.ts';
-import { shownResults } from '../sources/github/shown-results.ts';
+import { passingNames } from '../sources/github/shown-results.ts';
 import { type Writing, writingsOf } from '../sources/github/writings.ts';
 import { answersTo } from './answers.ts';
 import { ownComment, postOnce } from './comments.ts';
@@ -20,19 +20,20 @@ export interface TidiedPull {
   deferred: LabelChange[];
 }
 
+function withLabelChanges(judged: JudgedPull, changes: LabelChange[]): JudgedPull {
+  if (changes.length === 0) return judged;
+  const snapshot = changes.reduce(withLabelChange, judged.snapshot);
+  return { ...judged, snapshot, ...judge(snapshot) };
+}
+
 /**
  * Whether labels can be written beside the result. They never hold up the withdrawal of a pass. And a label that only
  * repeats a valid approval can wait once the token has shown, by a comment, that it may write.
  */
-function canWait({ gates }: Bot, { state, snapshot }: JudgedPull, due: LabelChange[]): boolean {
+function canWait({ gates }: Bot, { state, snapshot, verdict }: JudgedPull, due: LabelChange[]): boolean {
   const { labels, enforcement } = snapshot.policy;
-  const showsPass = shownResults(state.contexts, gates).some((shown) => shown.state === 'success');
-  if (
-    showsPass &&
-    enforcement === 'block' &&
-    judge(due.reduce(withLabelChange, snapshot)).verdict.conclusion !== 'clear'
-  )
-    return true;
+  const showsPass = passingNames(state.contexts, gates).length > 0;
+  if (showsPass && enforcement === 'block' && verdict.conclusion !== 'clear') return true;
   const repeatsApproval = ({ kind, label }: LabelChange): boolean =>
     kind === 'labeled' && [labels.approved, labels.plan_approved].includes(label);
   return (
@@ -51,12 +52,12 @@ export async function tidyLabels(
   mayDefer: boolean,
 ): Promise<TidiedPull> {
   const due = judged.authority ? labelChanges(judged.snapshot, judged.authority) : [];
-  const deferred = mayDefer && due.length > 0 && canWait(bot, judged, due) ? due : [];
-  const changes = [...deferred];
-  for (const change of deferred.length > 0 ? [] : due)
+  const tidied = withLabelChanges(judged, due);
+  if (mayDefer && canWait(bot, tidied, due)) return { judged: tidied, changes: due, deferred: due };
+  const changes: LabelChange[] = [];
+  for (const change of due)
     if (await attempt(errors, () => changeLabel(bot.github, judged.state.number, change))) changes.push(change);
-  const snapshot = changes.reduce(withLabelChange, judged.snapshot);
-  return { judged: changes.length > 0 ? { ...judged, snapshot, ...judge(snapshot) } : judged, changes, deferred };
+  return { judged: changes.length === due.length ? tidied : withLabelChanges(judged, changes), changes, deferred: [] };
 }
 
 const REACT = `mutation($id: ID!, $content: ReactionContent!) {

@@ -15,7 +15,7 @@ import type { GitHub } from '../sources/github/client.ts';
 import { GitHubError } from '../sources/github/errors.ts';
 import { type LoadedPull, loadPull, type PullOptions } from '../sources/github/pull-snapshot.ts';
 import type { PullState } from '../sources/github/pull-state.ts';
-import { policyBasis, type ShownResult, shownResults, WATCHES_BASE } from '../sources/github/shown-results.ts';
+import { passingNames, policyBasis, shownResults, WATCHES_BASE } from '../sources/github/shown-results.ts';
 import { trunkOf } from '../sources/github/tips.ts';
 import type { Sealer } from '../trust/seal/statement.ts';
 import type { Destination, Publisher, Result } from './publishers.ts';
@@ -111,8 +111,7 @@ export function resultOf(evaluation: OpenEvaluation, sealer?: Sealer): Result {
 
 /** Whether the commit may be showing a pass that this result is to replace. */
 export function withdrawsPass({ gates }: Bot, { name, shown }: Destination, { state }: Result): boolean {
-  const passes = (result: ShownResult): boolean => result.name === name && result.state === 'success';
-  return state !== 'success' && (!shown || shownResults(shown.contexts, gates).some(passes));
+  return state !== 'success' && (!shown || passingNames(shown.contexts, gates).includes(name));
 }
 
 /** If GitHub refuses the words of a result, its state must still replace the old one. */

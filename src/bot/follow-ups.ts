@@ -1,10 +1,10 @@
 // What must be looked at next, because of what one pull request's evaluation found.
 import { toSeconds } from '../core/model/pull.ts';
-import { type ContextNode, readChecksOn } from '../sources/github/check-query.ts';
+import { readChecksOn } from '../sources/github/check-query.ts';
 import { stackedOn } from '../sources/github/open-pulls.ts';
 import type { OpenPullNode } from '../sources/github/pull-query.ts';
 import type { PullState } from '../sources/github/pull-state.ts';
-import { shownResults } from '../sources/github/shown-results.ts';
+import { passingNames, shownResults } from '../sources/github/shown-results.ts';
 import { trunkOf } from '../sources/github/tips.ts';
 import type { Bot, Evaluation } from './evaluation.ts';
 import type { Publication } from './head-results.ts';
@@ -44,9 +44,7 @@ function pullsOnTopOf(state: PullState): OpenPullNode[] {
 async function thosePassing({ github, gates }: Bot, pulls: OpenPullNode[], name: string): Promise<OpenPullNode[]> {
   const heads = pulls.map(({ headRefOid }) => headRefOid);
   const checks = heads.length > 0 ? await readChecksOn(github, heads).catch(() => null) : null;
-  const passes = (contexts: ContextNode[]): boolean =>
-    shownResults(contexts, gates).some((shown) => shown.name === name && shown.state === 'success');
-  return pulls.filter((_, index) => !checks || passes(checks[index]?.contexts ?? []));
+  return pulls.filter((_, index) => !checks || passingNames(checks[index]?.contexts ?? [], gates).includes(name));
 }
 
 /** Those that shared its head, those whose head has just lost its result, and those on top of it. */

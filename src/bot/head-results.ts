@@ -1,5 +1,6 @@
 // What a pull request's head is to show, and under which names.
 import { resultNameOn } from '../core/model/pull.ts';
+import { unique } from '../core/text/words.ts';
 import type { PullState } from '../sources/github/pull-state.ts';
 import { shownResults } from '../sources/github/shown-results.ts';
 import { trunkOf } from '../sources/github/tips.ts';
@@ -57,7 +58,7 @@ export async function headResults(
     riders.push({ number, link: sibling.state?.url ?? state.url, names, result: await withStack(sibling) });
   }
   const shown = { contexts: state.contexts, viewer: state.viewer };
-  const publications = [...new Set(riders.flatMap(({ names }) => names))].map((name) => {
+  const publications = unique(riders.flatMap(({ names }) => names)).map((name) => {
     // Sorted, so that each of them writes the same link, and none undoes another's.
     const sharing = riders.filter(({ names }) => names.includes(name)).sort((a, b) => a.number - b.number);
     return {

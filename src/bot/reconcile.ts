@@ -1,7 +1,7 @@
 import { RESULT_NAMES } from '../core/model/pull.ts';
 import { type OpenPull, openPulls, pullsNaming } from '../sources/github/open-pulls.ts';
 import { type PullOverview, pullOverviews } from '../sources/github/pull-overview.ts';
-import { shownResults } from '../sources/github/shown-results.ts';
+import { passingNames } from '../sources/github/shown-results.ts';
 import { pullsAffectedBy } from './base-push.ts';
 import type { Bot } from './evaluation.ts';
 import { nothingToPublish, type ReconcileResult } from './outcome.ts';
@@ -32,9 +32,7 @@ function targetOf({ number, headRefOid: head }: OpenPull): PullTarget {
 }
 
 function oneOfMany({ gates }: Bot, pull: PullOverview): PullTarget {
-  const passes = pull.contexts
-    ? shownResults(pull.contexts, gates).flatMap(({ name, state }) => (state === 'success' ? name : []))
-    : [RESULT_NAMES[gates]];
+  const passes = pull.contexts ? passingNames(pull.contexts, gates) : [RESULT_NAMES[gates]];
   return { ...targetOf(pull), passes };
 }
 

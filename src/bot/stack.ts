@@ -24,8 +24,7 @@ function isWhole({ stack, number }: PullState): boolean {
 }
 
 function heldBack(own: Result, state: Result['state'], headline: string): Result {
-  const held = { ...own, state, headline, markdown: `**${headline}**\n\n${own.markdown}`, seal: undefined };
-  return isWorse(held, own) ? held : own;
+  return { ...own, state, headline, markdown: `**${headline}**\n\n${own.markdown}`, seal: undefined };
 }
 
 /** Otherwise its head could hold commits that the one below has since taken back, which no verdict covers. */

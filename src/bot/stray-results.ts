@@ -53,13 +53,13 @@ function formerHeads({ state, snapshot: { pull } }: JudgedPull): string[] {
 }
 
 /** While the pull request passes on the base that it always had, so may its former heads, and nothing is read. */
-export async function withdrawFromFormerHeads(bot: Bot, judged: JudgedPull, result: Result): Promise<boolean> {
+export async function withdrawFromFormerHeads(bot: Bot, judged: JudgedPull, result: Result): Promise<void> {
   const { state, naming } = judged;
   const passes = result.state === 'success';
   const changedBase = state.timelineItems.some(({ __typename: type }) => BASE_EVENTS.some((each) => each === type));
   const heads = passes && !changedBase ? [] : formerHeads(judged);
   const reason = { kept: passes ? [naming.name] : [], why: 'the pull request has moved on from this commit' };
-  return (await withdrawFromHeads(bot, state, heads, reason)).length > 0;
+  await withdrawFromHeads(bot, state, heads, reason);
 }
 
 /** Gives the commits on which something was withdrawn. Of a merged pull request, nothing is. */

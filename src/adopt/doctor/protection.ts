@@ -1,5 +1,6 @@
 import { RESULT_NAMES } from '../../core/model/pull.ts';
 import { listOf } from '../../core/text/words.ts';
+import { requires } from '../../sources/github/protection.ts';
 import {
   ACTIONS_APP_ID,
   type BranchRules,
@@ -12,10 +13,10 @@ import { type DoctorFinding, note, problem } from './finding.ts';
 
 const ENFORCE = "Run `warrant init --enforce` with an admin's token.";
 
-function notRequired({ required, rulesets }: BranchRules, branch: string): DoctorFinding[] {
-  if (required.some(({ context }) => context === RESULT_NAMES.all)) return [];
+function notRequired(rules: BranchRules, branch: string): DoctorFinding[] {
+  if (requires(rules, RESULT_NAMES.all)) return [];
   const cause = `Nothing requires \`warrant\` on ${branch}, so a pull request can merge whatever the verdict.`;
-  const fix = rulesets ? ENFORCE : 'This repository offers no rulesets; on GitHub Free, only a public one does.';
+  const fix = rules.rulesets ? ENFORCE : 'This repository offers no rulesets; on GitHub Free, only a public one does.';
   return [problem('not_required', { cause, fix })];
 }
 

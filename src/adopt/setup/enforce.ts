@@ -2,6 +2,7 @@ import type { Policy } from '../../core/model/policy.ts';
 import { WarrantError } from '../../core/model/problem.ts';
 import { RESULT_NAMES } from '../../core/model/pull.ts';
 import type { GitHub } from '../../sources/github/client.ts';
+import { requires } from '../../sources/github/protection.ts';
 import { creation, type SetupStep } from './apply.ts';
 import { eventSteps } from './events.ts';
 import type { FilePlan } from './file-plan.ts';
@@ -97,7 +98,7 @@ async function planProtection(request: EnforceRequest, rules: BranchRules): Prom
   const { github, facts, files } = request;
   const arrived = await gateRunsOnBranch(github, files.gate.workflow.path, facts.defaultBranch);
   const own = rules.rulesets?.find(({ name }) => Object.values<string>(RULESET_NAMES).includes(name));
-  if (rules.required.some(({ context }) => context === RESULT_NAMES.all)) {
+  if (requires(rules, RESULT_NAMES.all)) {
     if (own?.name !== RULESET_NAMES.firstPush) return { steps: [], protection: arrived ? 'required' : 'stranded' };
     return arrived
       ? { steps: [endOfFirstPush(request, own.id)], protection: 'required' }

@@ -1,4 +1,5 @@
 // What a push did to a branch. The event does not say: a workflow's copy of it lists no files.
+import { unique } from '../../core/text/words.ts';
 import type { GitHub } from './client.ts';
 import { onRefusal } from './errors.ts';
 
@@ -31,7 +32,7 @@ async function filesIn(github: GitHub, commit: string): Promise<Map<string, stri
 
 async function pathsByTrees(github: GitHub, { before, after }: PushRange): Promise<string[] | null> {
   const [old, now] = await Promise.all([filesIn(github, before), filesIn(github, after)]);
-  return old && now && [...new Set([...old.keys(), ...now.keys()])].filter((path) => old.get(path) !== now.get(path));
+  return old && now && unique([...old.keys(), ...now.keys()]).filter((path) => old.get(path) !== now.get(path));
 }
 
 /** null unless the push only added commits, and all that it changed can be listed. */

@@ -1,8 +1,10 @@
 import { type Push, toSeconds } from '../../core/model/pull.ts';
 import type { GitHub } from './client.ts';
 import { onRefusal } from './errors.ts';
+import { forcePushesOf } from './events.ts';
 import { linkedQuery, PAGE_SIZE } from './paging.ts';
 import type { PullState } from './pull-state.ts';
+import type { Reply } from './transport.ts';
 
 interface Activity {
   before: string;
@@ -13,17 +15,22 @@ interface Activity {
 
 const MOST_PAGES = 10;
 
+function firstPageOf(branch: string): URLSearchParams {
+  return new URLSearchParams({ ref: `refs/heads/${branch}`, per_page: String(PAGE_SIZE) });
+}
+
+/** null where GitHub does not show that repository's records. */
+function readActivity(github: GitHub, repository: string, query: URLSearchParams): Promise<Reply<Activity[]> | null> {
+  return github.get<Activity[]>(`/repos/${repository}/activity?${query}`).catch(onRefusal([403, 404, 422], null));
+}
+
 async function readChain(github: GitHub, { headRepository, headRefName, headRefOid }: PullState): Promise<Push[]> {
   if (!headRepository) return [];
   const pushes: Push[] = [];
   let expected: string | null = headRefOid;
-  let query: URLSearchParams | null = new URLSearchParams({
-    ref: `refs/heads/${headRefName}`,
-    per_page: String(PAGE_SIZE),
-  });
+  let query: URLSearchParams | null = firstPageOf(headRefName);
   for (let page = 0; query && expected && page < MOST_PAGES; page += 1) {
-    const path: string = `/repos/${headRepository.nameWithOwner}/activity?${query}`;
-    const reply = await github.get<Activity[]>(path).catch(onRefusal([403, 404, 422], null));
+    const reply = await readActivity(github, headRepository.nameWithOwner, query);
     for (const { before, after, timestamp, actor } of reply?.data ?? []) {
       if (after !== expected) return pushes;
       expected = /^0+$/.test(before) ? null : before;
@@ -50,15 +57,12 @@ export async function readPushes(github: GitHub, state: PullState): Promise<Push
 
 /** The commits that a closed pull request may have had as its head. Its branch can have moved since, so no chain is asked for. */
 export async function readPossibleHeads(github: GitHub, state: PullState): Promise<string[]> {
-  const { headRepository, headRefName, commits, timelineItems } = state;
-  const replaced = timelineItems.flatMap((item) => ('beforeCommit' in item && item.beforeCommit?.oid) || []);
+  const { headRepository, headRefName, commits } = state;
+  const replaced = forcePushesOf(state).flatMap(({ before }) => before ?? []);
   const known = [...commits.map(({ commit }) => commit.oid), ...replaced];
   // Without a force-push, every head is still one of its commits.
   if (replaced.length === 0 || !headRepository) return known;
-  const query = new URLSearchParams({ ref: `refs/heads/${headRefName}`, per_page: String(PAGE_SIZE) });
-  const reply = await github
-    .get<Activity[]>(`/repos/${headRepository.nameWithOwner}/activity?${query}`)
-    .catch(onRefusal([403, 404, 422], null));
+  const reply = await readActivity(github, headRepository.nameWithOwner, firstPageOf(headRefName));
   const pushed = (reply?.data ?? []).map(({ after }) => after).filter((after) => !/^0+$/.test(after));
   return [...known, ...pushed.toReversed()];
 }

@@ -51,3 +51,7 @@ export function shownResults(nodes: ResultNode[], gates: Snapshot['gates']): Sho
   }
   return [...newest.values()];
 }
+
+export function passingNames(nodes: ResultNode[], gates: Snapshot['gates']): string[] {
+  return shownResults(nodes, gates).flatMap(({ name, state }) => (state === 'success' ? name : []));
+}
