@@ -30,7 +30,12 @@ async function generateFormat(file: string): Promise<void> {
   const name = file.replace('.schema.json', '');
   const source = readFileSync(`schemas/${file}`, 'utf8');
   const schema = JSON.parse(source);
-  const types = await compile(schema, name, { bannerComment: '', format: false, ignoreMinAndMaxItems: true });
+  const types = await compile(schema, name, {
+    bannerComment: '',
+    format: false,
+    ignoreMinAndMaxItems: true,
+    additionalProperties: false,
+  });
   writeFileSync(`${OUT}/${name}.ts`, types);
 
   // `verbose` keeps each error's schema, from which messages suggest the nearest valid key or value.

@@ -5,7 +5,7 @@ import type { PullEvent } from '../../src/core/model/pull.ts';
 import type { Snapshot } from '../../src/core/model/snapshot.ts';
 import type { Objects } from '../../src/core/model/source.ts';
 import { judge } from '../../src/core/verdict/judge.ts';
-import { proofCollector } from '../../src/evidence/tally.ts';
+import { proofCollector } from '../../src/formats/test-names/tally.ts';
 import { reportVerdict } from '../../src/report/pipeline/verdict.ts';
 import { generatedMatcher } from '../../src/sources/snapshot/generated-files.ts';
 import { differences } from '../../src/sources/snapshot/same-change.ts';

@@ -2,21 +2,10 @@ import { readdirSync } from 'node:fs';
 import { join } from 'node:path';
 import { baseName, parentOf } from '../core/model/files.ts';
 import type { Task } from '../core/model/task.ts';
+import type { NameContext, SourceTitle } from '../core/model/test-result.ts';
 import { unique } from '../core/text/words.ts';
 import { GitError, type Repository } from '../sources/git/repository.ts';
 import { isArchive } from '../sources/snapshot/task-roots.ts';
-
-/** What the repository tells about the names in a report. */
-export interface NameContext {
-  otherTasks: string[];
-  titles: SourceTitle[];
-}
-
-/** A test that the plan names, and a source that has that name as a whole title. */
-export interface SourceTitle {
-  title: string;
-  file: string;
-}
 
 const JOINING_SOURCES = [
   '*.js',

@@ -1,13 +1,13 @@
 import { relative, sep } from 'node:path';
 import { describeProblem, problemsOf } from '../core/model/problem.ts';
+import type { TestResult } from '../core/model/test-result.ts';
 import { count, listOf } from '../core/text/words.ts';
+import { addToTally, emptyTally, type ProofCollector } from '../formats/test-names/tally.ts';
 import { type FinalResults, openReport } from '../formats/test-reports/final-results.ts';
-import type { TestResult } from '../formats/test-reports/junit.ts';
 import type { VerificationStep } from '../generated/policy.ts';
 import type { StepRecord } from '../generated/run.ts';
 import { type ProcessRequest, type ProcessResult, runProcess } from '../system/run-process.ts';
 import { findReports, isFresh, type ReportFiles } from './report-files.ts';
-import { addToTally, emptyTally, type ProofCollector } from './tally.ts';
 
 export const DEFAULT_TIMEOUT_SECONDS = 1800;
 const COMMAND_NOT_FOUND = 127;

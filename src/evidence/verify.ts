@@ -3,6 +3,7 @@ import { WarrantError } from '../core/model/problem.ts';
 import type { Snapshot, TaskInChange } from '../core/model/snapshot.ts';
 import { staleReasons } from '../core/proofs/run-state.ts';
 import { listOf } from '../core/text/words.ts';
+import { proofCollector } from '../formats/test-names/tally.ts';
 import type { VerificationStep } from '../generated/policy.ts';
 import type { RunRecord, StepRecord } from '../generated/run.ts';
 import { checkoutState } from '../sources/git/checkout-state.ts';
@@ -18,7 +19,6 @@ import { chooseSteps, type StepChoice } from './choose-steps.ts';
 import { nameContext } from './name-context.ts';
 import { runStep, type StepResult } from './run-step.ts';
 import { codeFailure, setReportsAside } from './side-effects.ts';
-import { proofCollector } from './tally.ts';
 
 export type Progress =
   | { kind: 'left_out'; name: string }

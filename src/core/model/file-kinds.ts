@@ -152,20 +152,6 @@ export const MANIFESTS: readonly string[] = [
 /** Globs for the manifests and lock files of any folder. */
 export const DEPENDENCY_FILES: readonly string[] = [...MANIFESTS, ...LOCK_FILES].map((name) => `**/${name}`);
 
-export const TEST_FILES: readonly string[] = [
-  '**/{test,tests,__tests__}/**',
-  '**/*.{test,spec}.*',
-  '**/{*_test.*,test_*.py,*_spec.rb}',
-  '**/*{Test,Tests}.{cs,java,kt,php,scala,swift}',
-];
-
-/** What lies among tests, and checks nothing by itself. */
-export const NOT_TESTS: readonly string[] = [
-  '**/{testdata,fixtures,__fixtures__,__snapshots__}/**',
-  '**/*.{md,txt,snap,golden}',
-  '**/{.gitkeep,.keep,.gitignore}',
-];
-
 export const WORKFLOW_FILES: readonly string[] = ['.github/{workflows,actions}/**', '**/action.{yml,yaml}'];
 
 /** GitHub's workflows, and the settings of other services that report checks. */

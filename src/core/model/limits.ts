@@ -7,6 +7,7 @@ export const LIMITS = {
   comparedBytes: 16 * MIB,
   weighedBytes: 64 * MIB,
   junitBytes: 64 * MIB,
+  witnessBytes: 16 * MIB,
   sealBytes: 64 * MIB,
   tasks: 50,
   nesting: 64,

@@ -1,9 +1,10 @@
 // What a mode can ask of a plan, and how to ask for a part that is lacking.
-import { NOT_TESTS, TEST_FILES } from '../model/file-kinds.ts';
+
 import type { ModeRules } from '../model/mode.ts';
 import type { Problem } from '../model/problem.ts';
 import type { Snapshot } from '../model/snapshot.ts';
 import { planName, type Task } from '../model/task.ts';
+import { NOT_TESTS, TEST_FILES } from '../model/test-files.ts';
 import { pathMatcher } from '../text/paths.ts';
 import { listOf, unique } from '../text/words.ts';
 

@@ -7,10 +7,10 @@ import {
   HOOK_FILES,
   PERMISSION_FILES,
   PLUGIN_MANIFESTS,
-  TEST_FILES,
 } from '../model/file-kinds.ts';
 import type { Finding } from '../model/gate.ts';
 import { changedPaths, type Snapshot } from '../model/snapshot.ts';
+import { TEST_FILES } from '../model/test-files.ts';
 import { globMatcher } from '../text/glob.ts';
 import { pathMatcher } from '../text/paths.ts';
 import { listOf } from '../text/words.ts';

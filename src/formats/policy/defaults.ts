@@ -1,5 +1,6 @@
 import { AGENT_COMMANDS, AGENT_SETTINGS, CI_FILES, DEPENDENCY_FILES, HOOK_FILES } from '../../core/model/file-kinds.ts';
 import type { Policy } from '../../core/model/policy.ts';
+import { TEST_PATHS } from '../../core/model/test-files.ts';
 import { PRESETS } from '../../generated/presets.ts';
 import { DEFAULT_TASK_ROOTS } from '../task/layouts.ts';
 
@@ -35,6 +36,9 @@ export const DEFAULTS: Omit<Policy, 'origins' | 'profileHashes' | 'hash'> = {
   canonical: [],
   banned_words: [],
   verification_profiles: {},
+  witness: null,
+  test_paths: [...TEST_PATHS],
+  min_diff_coverage: null,
   maid_registry: {},
   intent_maid_routes: {},
   task_roots: DEFAULT_TASK_ROOTS,

@@ -19,7 +19,9 @@ export function patternsIn(policy: PolicyFile): PolicyPattern[] {
   const inRules = (field: FieldPath, rules: { paths?: string[] }[] = [], use?: PathUse): PolicyPattern[] =>
     rules.flatMap(({ paths }, index) => inList([...field, index, 'paths'], paths, use));
   return [
-    ...(['task_roots', 'plan_files', 'size_ignore'] as const).flatMap((key) => inList([key], policy[key])),
+    ...(['task_roots', 'plan_files', 'size_ignore', 'test_paths'] as const).flatMap((key) =>
+      inList([key], policy[key]),
+    ),
     ...(['size_keep', 'canonical'] as const).flatMap((key) => inList([key], policy[key], 'ban')),
     ...inRules(['floors'], policy.floors, 'ban'),
     ...inRules(['checks'], namedChecks(policy)),

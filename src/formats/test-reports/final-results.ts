@@ -1,4 +1,5 @@
-import { readJunit, type TestResult } from './junit.ts';
+import type { TestResult } from '../../core/model/test-result.ts';
+import { readJunit } from './junit.ts';
 
 type Outcome = TestResult['outcome'];
 

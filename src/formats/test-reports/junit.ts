@@ -2,24 +2,10 @@ import { normalizeEncoding } from '@exodus/bytes/encoding-lite.js';
 import { SaxesParser } from 'saxes';
 import { LIMITS } from '../../core/model/limits.ts';
 import { WarrantError } from '../../core/model/problem.ts';
+import type { TestResult } from '../../core/model/test-result.ts';
 import { tooDeep } from '../../core/text/data-file.ts';
 import { shorten } from '../../core/text/words.ts';
 import { AS_UTF8, xmlText } from './xml-text.ts';
-
-export interface TestResult {
-  /** From the outermost. */
-  suites: string[];
-  classname: string;
-  name: string;
-  /** `flaky` passed on a rerun. */
-  outcome: 'passed' | 'flaky' | 'failed' | 'skipped';
-  /** Its source, where the runner names it. */
-  file?: string;
-  /** Its suite's element and its source line, which every attempt at one test shares. */
-  place?: string;
-  /** Why it counts as skipped, though the runner did not say so. */
-  unknownStatus?: string;
-}
 
 type Attributes = Record<string, string>;
 type Mark = 'failed' | 'flaky' | 'skipped' | 'todo';

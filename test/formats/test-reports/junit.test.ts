@@ -2,7 +2,7 @@ import { spawnSync } from 'node:child_process';
 import fs from 'node:fs';
 import path from 'node:path';
 import { describe, expect, test } from 'vitest';
-import { displayName } from '../../../src/evidence/test-names.ts';
+import { displayName } from '../../../src/formats/test-names/spellings.ts';
 import { readJunit } from '../../../src/formats/test-reports/junit.ts';
 import { cleanEnv, PROJECT, tempDir } from '../../support/repo.ts';
 

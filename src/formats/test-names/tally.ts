@@ -1,11 +1,10 @@
-import type { Criterion } from '../core/model/task.ts';
-import { unique } from '../core/text/words.ts';
-import type { TestResult } from '../formats/test-reports/junit.ts';
-import type { CriterionProof, TestCounts } from '../generated/run.ts';
+import type { Criterion } from '../../core/model/task.ts';
+import type { NameContext, TestResult } from '../../core/model/test-result.ts';
+import { unique } from '../../core/text/words.ts';
+import type { CriterionProof, TestCounts } from '../../generated/run.ts';
 import { idsInName } from './ids-in-name.ts';
-import type { NameContext } from './name-context.ts';
 import { namedTests } from './named-tests.ts';
-import { displayName } from './test-names.ts';
+import { displayName } from './spellings.ts';
 
 type TestStatus = 'passed' | 'failed' | 'skipped';
 

@@ -1,5 +1,5 @@
-import { unique } from '../core/text/words.ts';
-import type { TestResult } from '../formats/test-reports/junit.ts';
+import type { TestResult } from '../../core/model/test-result.ts';
+import { unique } from '../../core/text/words.ts';
 import { idFinder, isCode, isNumber, type Token, tokensOf } from './id-finder.ts';
 
 /** A run of tokens that is the id of this task, of another one, or of a criterion or test case. */

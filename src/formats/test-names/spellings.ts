@@ -1,7 +1,7 @@
-import { baseName } from '../core/model/files.ts';
-import { normalised } from '../core/model/unicode.ts';
-import { shorten, unique } from '../core/text/words.ts';
-import type { TestResult } from '../formats/test-reports/junit.ts';
+import { baseName } from '../../core/model/files.ts';
+import type { TestResult } from '../../core/model/test-result.ts';
+import { normalised } from '../../core/model/unicode.ts';
+import { shorten, unique } from '../../core/text/words.ts';
 
 const MOST_SHOWN_CHARACTERS = 200;
 const GO_SUBTEST = /^(?:Test|Fuzz|Example|Benchmark)[^\s/]*\/\S+$/;

@@ -1,6 +1,5 @@
-import type { TestResult } from '../formats/test-reports/junit.ts';
-import type { SourceTitle } from './name-context.ts';
-import { joinsTitlesOf, nameKey, nameKeys, spellingKeys, withoutLabels } from './test-names.ts';
+import type { SourceTitle, TestResult } from '../../core/model/test-result.ts';
+import { joinsTitlesOf, nameKey, nameKeys, spellingKeys, withoutLabels } from './spellings.ts';
 
 /** Follows the tests that a plan calls by name. */
 export interface NamedTests {

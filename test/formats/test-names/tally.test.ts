@@ -1,9 +1,8 @@
 import { expect, test } from 'vitest';
-import type { Criterion } from '../../src/core/model/task.ts';
-import type { SourceTitle } from '../../src/evidence/name-context.ts';
-import { proofCollector } from '../../src/evidence/tally.ts';
-import type { TestResult } from '../../src/formats/test-reports/junit.ts';
-import { criterion } from './facts.ts';
+import type { Criterion } from '../../../src/core/model/task.ts';
+import type { SourceTitle, TestResult } from '../../../src/core/model/test-result.ts';
+import { proofCollector } from '../../../src/formats/test-names/tally.ts';
+import { criterion } from '../../evidence/facts.ts';
 
 const OTHER_TASKS = ['PROJ-12', 'signup', 'tokens', 'user-auth-v2', 'password-reset'];
 

@@ -1,4 +1,4 @@
-import { normalised } from '../core/model/unicode.ts';
+import { normalised } from '../../core/model/unicode.ts';
 
 /** A capitalised or upper-case word, a number such as `7`, `001a` or `2.3`, or one letter of a script without case. */
 const TOKEN = /\p{Lu}+(?!\p{Ll})|\p{Lu}?\p{Ll}+|\d+(?:\.\d+)*(?:[a-z](?![a-z\d])|[A-Z](?![A-Za-z\d]))?|\p{L}/gu;
