@@ -4,6 +4,11 @@ branding:
   icon: check-square
   color: green
 inputs:
+  job:
+    description: >-
+      `gate` judges a pull request. `witness` runs its tests with and without the change, in a `pull_request` workflow
+      that has checked out its head, and takes no other input.
+    default: gate
   github-token:
     description: Reads the pull request and publishes the result.
     default: ${{ github.token }}
@@ -32,6 +37,8 @@ outputs:
     description: The path of the verdict as JSON.
   seal-file:
     description: The path of the seal, when `seal-key` is given and one pull request was judged.
+  witness-file:
+    description: "With `job: witness`, the path of the record, to upload as the artifact `warrant-witness`."
 runs:
   using: node24
   main: dist/action.js

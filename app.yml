@@ -4,7 +4,7 @@ description: Holds a merge until the change has a plan, an authorised person's a
 public: false
 
 default_permissions:
-  actions: read # to hear of workflow runs and tell them apart, so that Warrant's own jobs do not count as checks
+  actions: read # to read the witness's record, and to tell workflow runs apart so that the gate's own jobs do not count
   checks: write # to publish the result
   contents: read # the policy, the task folders and the record of pushes
   issues: write # to read plans in issues, hear of comments, and create a label that the repository does not have yet

@@ -27,7 +27,7 @@ on:
     types: [edited, deleted]
   # The names of your CI workflows, and the relay for reviews on forks.
   workflow_run:
-    workflows: [CI, Warrant review relay]
+    workflows: [CI, Warrant witness, Warrant review relay]
     types: [requested, in_progress, completed]
   # CI that runs elsewhere.
   status:

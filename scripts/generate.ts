@@ -111,6 +111,7 @@ function generateSetupFiles(): void {
     WORKFLOW: 'examples/warrant.yml',
     RELAY_WORKFLOW: 'examples/warrant-review-relay.yml',
     SCHEDULE_WORKFLOW: 'examples/warrant-schedule.yml',
+    WITNESS_WORKFLOW_TEXT: 'examples/warrant-witness.yml',
     ACTION_MANIFEST: 'action.yml',
     LICENCE: 'LICENSE',
   };
