@@ -57,6 +57,8 @@ modes:
       contract: if_present
       checks: if_named
       acceptance: false
+      proof: false
+      coverage: false
       optimization: false
       external_review: false
       release_check: false
@@ -78,6 +80,8 @@ modes:
       contract: if_present
       checks: if_named
       acceptance: claimed
+      proof: false
+      coverage: false
       optimization: false
       external_review: false
       release_check: false
@@ -99,6 +103,8 @@ modes:
       contract: if_present
       checks: if_named
       acceptance: recorded
+      proof: false
+      coverage: false
       optimization: false
       external_review: true
       release_check: false
@@ -120,6 +126,8 @@ modes:
       contract: if_present
       checks: true
       acceptance: tested
+      proof: false
+      coverage: false
       optimization: true
       external_review: true
       release_check: false
@@ -141,6 +149,8 @@ modes:
       contract: true
       checks: true
       acceptance: tested
+      proof: false
+      coverage: false
       optimization: true
       external_review: true
       release_check: true

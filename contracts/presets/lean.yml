@@ -46,6 +46,8 @@ modes:
       plan_review: if_present
       checks: all
       acceptance: note
+      proof: note
+      coverage: note
       optimization: if_present
       external_review: if_present
       handoff: if_present
@@ -59,6 +61,8 @@ modes:
       scope: if_listed
       checks: all
       acceptance: checked
+      proof: note
+      coverage: note
       optimization: if_present
       external_review: if_present
       handoff: if_present
@@ -72,6 +76,8 @@ modes:
       scope: if_listed
       checks: all
       acceptance: checked
+      proof: true
+      coverage: note
       optimization: if_present
       external_review: if_present
       handoff: if_present
@@ -79,3 +85,6 @@ modes:
     gates:
       plan_approval: act
       checks: all
+      acceptance: witnessed
+      proof: true
+      coverage: note

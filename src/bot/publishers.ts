@@ -102,10 +102,10 @@ export const publishCheckRun: Publisher = async (github, destination, result) =>
       title: headline,
       summary: markdown,
       text: seal && (await import('../trust/seal/check-run-text.ts')).checkRunText(seal.text),
-      annotations: annotations.map(({ path, line, level, title, message }) => ({
+      annotations: annotations.map(({ path, line, endLine = line, level, title, message }) => ({
         path,
         start_line: line,
-        end_line: line,
+        end_line: endLine,
         annotation_level: level,
         title,
         message,

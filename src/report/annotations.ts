@@ -6,6 +6,7 @@ import { isFile, isWaived, said } from './verdict/findings.ts';
 export interface Annotation {
   path: string;
   line: number;
+  endLine?: number;
   level: 'failure' | 'warning' | 'notice';
   title: string;
   message: string;
@@ -24,8 +25,21 @@ function placesOf(findings: Obstruction[]): { finding: Obstruction; path: string
   return places.filter(({ path }) => isFile(path)).sort((a, b) => a.rank - b.rank);
 }
 
-export function annotationsOf(verdict: Verdict, bannedWords?: readonly string[]): Annotation[] {
-  const findings = [...verdict.obstructions, ...verdict.notes];
+function uncoveredAnnotations({ witness }: Verdict): Annotation[] {
+  return (witness?.uncovered ?? []).flatMap(({ path, lines }) =>
+    lines.map(([line = 1, last = line]) => ({
+      path,
+      line,
+      endLine: Math.max(line, last),
+      level: 'notice' as const,
+      title: 'Warrant: coverage',
+      message: `No test ran ${last > line ? 'these changed lines' : 'this changed line'}.`,
+    })),
+  );
+}
+
+function findingAnnotations(verdict: Verdict, bannedWords?: readonly string[]): Annotation[] {
+  const findings = [...verdict.obstructions, ...verdict.notes].filter(({ code }) => code !== 'lines_not_run');
   const places = Object.keys(LEVELS).flatMap((status) => placesOf(findings.filter((each) => each.status === status)));
   return places.slice(0, MOST).map(({ finding, path, rank }) => {
     const plain = (text: string): string => plainSentence(said(text, finding, verdict), LONGEST_SENTENCE, bannedWords);
@@ -41,4 +55,8 @@ export function annotationsOf(verdict: Verdict, bannedWords?: readonly string[])
       message: `${plain(finding.reason)} ${next}`,
     };
   });
+}
+
+export function annotationsOf(verdict: Verdict, bannedWords?: readonly string[]): Annotation[] {
+  return [...findingAnnotations(verdict, bannedWords), ...uncoveredAnnotations(verdict)].slice(0, MOST);
 }

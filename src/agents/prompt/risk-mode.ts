@@ -27,6 +27,7 @@ const PROVISOS: Record<string, string> = {
 function depthOf({ gates }: ModeRules): keyof typeof DEPTHS {
   const { acceptance } = gates;
   if (acceptance === false) return 'none';
+  if (acceptance === 'witnessed' || acceptance === 'proven') return 'tested';
   if (acceptance === 'recorded' || acceptance === 'tested' || acceptance === 'checked') return acceptance;
   return asksForHandoff(gates) ? 'claimed' : 'checked';
 }

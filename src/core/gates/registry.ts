@@ -2,6 +2,7 @@ import type { Gate } from '../model/gate.ts';
 import { acceptance } from './acceptance.ts';
 import { checks } from './checks.ts';
 import { contract } from './contract.ts';
+import { coverage } from './coverage.ts';
 import { externalReview } from './external-review.ts';
 import { handoff } from './handoff.ts';
 import { hold } from './hold.ts';
@@ -13,6 +14,7 @@ import { planApproval } from './plan-approval.ts';
 import { planFirst } from './plan-first.ts';
 import { planReview } from './plan-review.ts';
 import { policy } from './policy.ts';
+import { proof } from './proof.ts';
 import { releaseCheck } from './release-check.ts';
 import { scope } from './scope.ts';
 import { selfReview } from './self-review.ts';
@@ -30,6 +32,8 @@ export const GATES: readonly Gate[] = [
   contract,
   checks,
   acceptance,
+  proof,
+  coverage,
   optimization,
   externalReview,
   releaseCheck,

@@ -3,6 +3,8 @@ import type { PlanSource } from '../../generated/verdict.ts';
 import type { ModeTable } from './mode.ts';
 
 export const POLICY_PATH = '.github/warrant.yml';
+/** Where `warrant init` copies the Action. */
+export const ACTION_FOLDER = '.github/warrant/action';
 
 /** Where a value was written, and the same for each key or item inside it. */
 export interface ValueOrigin {

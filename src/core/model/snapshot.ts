@@ -4,7 +4,7 @@ import type { Policy, RoutineKind } from './policy.ts';
 import type { Problem } from './problem.ts';
 import type { PullFacts } from './pull.ts';
 import type { Task, TaskNote } from './task.ts';
-import type { WitnessReading } from './witness.ts';
+import type { WitnessFacts, WitnessLacking } from './witness.ts';
 
 /** Records and generated files have no size, and need not be in the file list. */
 export type FileRole = 'code' | 'record' | 'generated';
@@ -109,7 +109,7 @@ export interface Snapshot {
   retiresTasks: boolean;
   origin: Origin;
   /** Absent where no witness was asked. */
-  witness?: WitnessReading;
+  witness?: WitnessFacts | WitnessLacking;
   /** null when GitHub was not asked. */
   pull: PullFacts | null;
 }

@@ -15,6 +15,7 @@ export type {
   TaskSummary,
   Verdict,
   WaiverSummary,
+  WitnessSummary,
 } from '../../generated/verdict.ts';
 
 /** The gate's name. In a verdict on a PlanGate folder, whose users know its codes, the code stands beside it. */

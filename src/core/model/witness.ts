@@ -1,4 +1,5 @@
-import type { WitnessRecord } from '../../generated/witness.ts';
+import type { CriterionProof } from '../../generated/run.ts';
+import type { WitnessedTest, WitnessRecord } from '../../generated/witness.ts';
 
 /** What the witness's workflow uploads: an artifact that holds one file. */
 export const WITNESS_ARTIFACT = 'warrant-witness';
@@ -29,3 +30,28 @@ export interface WitnessLacking {
 }
 
 export type WitnessReading = WitnessFound | WitnessLacking;
+
+export interface WitnessedProof extends CriterionProof {
+  /** The criterion's test that best shows the change to be needed. */
+  provedBy?: WitnessedTest;
+}
+
+/** A record without the tests that no criterion names, and with what it means for the change's tasks. */
+export interface WitnessFacts extends Omit<WitnessFound, 'record'> {
+  record: Omit<WitnessRecord, 'other_tests' | 'other_tasks' | 'titles'>;
+  /** By the path of each task. */
+  criteria: Record<string, WitnessedProof[]>;
+  /** How the change says that it keeps behaviour, as a clause; null if it does not. */
+  keepsBehaviour: string | null;
+}
+
+/** A file that does not load takes its old tests down with it, which shows nothing about them. */
+export function provesChange({ head, without_change: without, change }: WitnessedTest): boolean {
+  return head === 'passed' && (without === 'failed' || (without === 'did_not_load' && change !== 'kept'));
+}
+
+/** The first test that fails without the change, else the first that does not load. */
+export function bestProof(tests: WitnessedTest[]): WitnessedTest | undefined {
+  const proving = tests.filter(provesChange);
+  return proving.find(({ without_change: without }) => without === 'failed') ?? proving[0];
+}

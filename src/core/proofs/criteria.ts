@@ -12,8 +12,10 @@ import {
   type Task,
 } from '../model/task.ts';
 import type { CriterionSummary } from '../model/verdict.ts';
+import type { WitnessedProof } from '../model/witness.ts';
 import { count, listOf, shorten } from '../text/words.ts';
 import { staleReasons } from './run-state.ts';
+import { quotedTests, withoutChangeWords, witnessOf } from './witness.ts';
 
 /** Where a criterion stands, and the claim that this rests on, if any. */
 export interface CriterionState {
@@ -59,15 +61,16 @@ function whyUntested({ testCases }: Criterion, proof: CriterionProof | undefined
   return proof?.skipped ? testsOf(proof, proof.skipped, 'skipped') : null;
 }
 
-function criterionState(criterion: Criterion, proofs: CriterionProof[], claims: Claim[]): CriterionState {
+function criterionState(criterion: Criterion, proofs: WitnessedProof[], claims: Claim[]): CriterionState {
   const failed = proofs.find((proof) => proof.failed > 0);
   if (failed) return { criterion, status: 'failed', proof: testsOf(failed, failed.failed, 'failed') };
   const denied = claims.find((claim) => claim.result === 'fail');
   if (denied) return { criterion, status: 'failed', proof: describeClaim(denied), claim: denied };
+  const passing = proofs.find(({ passed, missing }) => passed && !missing?.length);
+  const shown = passing?.provedBy;
+  if (shown) return { criterion, status: 'proven', proof: `${quotedTests([shown])} ${withoutChangeWords(shown)}` };
+  if (passing) return { criterion, status: 'tested', proof: testsOf(passing, passing.passed, 'passed') };
   const [proof] = proofs;
-  if (proof?.passed && !proof.missing?.length) {
-    return { criterion, status: 'tested', proof: testsOf(proof, proof.passed, 'passed') };
-  }
   const claim = claims.find(({ result }) => result === 'pass') ?? claims[0];
   const seen = [claim && describeClaim(claim), whyUntested(criterion, proof)].filter(Boolean).join('; ');
   const status = claim?.result === 'pass' ? 'claimed' : 'unproven';
@@ -75,12 +78,24 @@ function criterionState(criterion: Criterion, proofs: CriterionProof[], claims: 
 }
 
 type AcceptanceSetting = GateSettings['acceptance'];
-export type AcceptanceLevel = 'checked' | 'claimed' | 'recorded' | 'tested';
+export type AcceptanceLevel = Exclude<AcceptanceSetting, boolean | 'note'>;
+
+export function isWitnessLevel(setting: AcceptanceSetting): boolean {
+  return setting === 'witnessed' || setting === 'proven';
+}
 
 /** Where the gate only gives notes, a plan without a folder is not asked for results that it has no place for. */
-export function levelOf(task: Task, setting: AcceptanceSetting): AcceptanceLevel {
+export function levelOf({ policy }: Snapshot, task: Task, setting: AcceptanceSetting): AcceptanceLevel {
+  if (isWitnessLevel(setting) && !policy.witness) return 'tested';
   if (typeof setting === 'string' && setting !== 'note') return setting;
   return setting === true || hasFolder(task) ? 'claimed' : 'checked';
+}
+
+/** The witness's results come first. Where it is asked for, the author's own run can only count against a criterion. */
+function testResults(snapshot: Snapshot, entry: TaskInChange, level: AcceptanceLevel): WitnessedProof[] {
+  const witnessed = (snapshot.policy.witness && witnessOf(snapshot)?.criteria[entry.task.path]) || [];
+  const recorded = currentRun(snapshot, entry)?.criteria ?? [];
+  return [...witnessed, ...recorded.filter(({ failed }) => failed > 0 || !isWitnessLevel(level))];
 }
 
 /** A tick on a criterion claims it, and so does a plan whose last open step this change ticks. */
@@ -93,13 +108,13 @@ function tickFor({ ticked }: Criterion, { task, onBase }: TaskInChange): string 
 /** A claim counts only if this change writes its file, so a finished task's results cannot be reused. */
 export function criterionStates(snapshot: Snapshot, entry: TaskInChange, setting: AcceptanceSetting): CriterionState[] {
   const { task, covers } = entry;
-  const level = levelOf(task, setting);
+  const level = levelOf(snapshot, task, setting);
   const ticksCount = level === 'checked' || setting === 'note' || !hasFolder(task);
   const covered = covers && new Set(covers.map(criterionKey));
   const written = new Set([...new Set(task.claims.map(({ path }) => path))].filter((path) => writes(snapshot, path)));
   const fresh = task.claims.filter(({ path }) => isOutsideGit(task) || written.has(path));
   const claims = groupById(fresh, (claim) => claim.criterion);
-  const proofs = groupById(currentRun(snapshot, entry)?.criteria ?? [], (proof) => proof.id);
+  const proofs = groupById(testResults(snapshot, entry, level), (proof) => proof.id);
   return task.criteria.map((criterion) => {
     const key = criterionKey(criterion.id);
     if (covered && !covered.has(key)) return { criterion, status: 'open', proof: 'left for a later slice' };

@@ -14,6 +14,7 @@ import { computeMode } from './mode.ts';
 import { lapseNotes, modeNotes } from './notes.ts';
 import { obstructionOf, runGate } from './run-gate.ts';
 import { approvalSummaries, changesSince, taskSummary } from './summaries.ts';
+import { witnessSummary } from './witness-summary.ts';
 
 export interface Judgement {
   verdict: Verdict;
@@ -73,6 +74,7 @@ export function judge(snapshot: Snapshot): Judgement {
     size: computed.size,
     size_details: computed.size_details,
     ...(checks ? { checks: checks.map(({ name, state, link }) => ({ name, state, ...(link ? { link } : {}) })) } : {}),
+    ...witnessSummary(snapshot),
     approvals: approvalSummaries(input),
     waivers: authority?.waivers ?? [],
     ...(since.length > 0 ? { changed_since: since } : {}),

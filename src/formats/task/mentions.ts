@@ -22,7 +22,7 @@ export interface Mentions {
 }
 
 function wordsOf(text: string): string[] {
-  const words = plain(text).replace(/\((?:manual|手動|tests?:[^()]*)\)/gi, '');
+  const words = plain(text).replace(/\((?:manual|手動|keeps|tests?:[^()]*)\)/gi, '');
   return words.toLowerCase().match(/[a-z\d]+|\p{L}/gu) ?? [];
 }
 

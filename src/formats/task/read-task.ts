@@ -19,6 +19,7 @@ import {
 } from './files.ts';
 import { detectLayout, isPlanDocument, taskIdOf } from './layouts.ts';
 import { unquoted } from './markdown/sections.ts';
+import { behaviourIn } from './plan/behaviour.ts';
 import { boxesIn } from './plan/boxes.ts';
 import { readMode } from './plan/mode.ts';
 import { hasRisks } from './plan/prose.ts';
@@ -97,6 +98,7 @@ export function readTask(folder: Folder): Task | null {
     criteriaOptional: plan.criteriaOptional ?? false,
     scope: scope.scope,
     hasRisks: hasRisks(prose),
+    ...behaviourIn(prose),
     knownIssues: readKnownIssues(files),
     boxes: boxesIn(documentsOf(files, layout.steps ? [layout.steps] : []).flatMap(unquoted)),
     approval: readApproval(files, { id, ...digests, planFiles, mainDocument }),

@@ -117,6 +117,7 @@ export function textTask(all: PlanText[]): Task | null {
     ...joinCriteria(texts),
     scope: joinScopes(texts),
     hasRisks: plans.some(({ hasRisks }) => hasRisks),
+    ...(plans.some(({ keepsBehaviour }) => keepsBehaviour) ? { keepsBehaviour: true } : {}),
     knownIssues: unique(plans.flatMap(({ knownIssues }) => knownIssues)),
     boxes: plans.flatMap(({ boxes }) => boxes),
     planProblems: plans.flatMap(({ planProblems }) => planProblems),

@@ -150,15 +150,19 @@ function mentionsIn(part: string, find: Finder): Mention[] {
 
 /**
  * Those of `ids` that a test's full name holds for this task. An id belongs to the task that was last named before it.
- * With none before it, it belongs to the only task in the name.
+ * With none before it, it belongs to the only task in the name. In a test that `isNew`, it needs no task.
  */
-export function idsInName(taskId: string, ids: string[], otherTasks: string[]): (test: TestResult) => string[] {
+export function idsInName(
+  taskId: string,
+  ids: string[],
+  otherTasks: string[],
+): (test: TestResult, isNew?: boolean) => string[] {
   const find = mentionFinder(taskId, ids, otherTasks);
-  return ({ suites, classname, name }: TestResult): string[] => {
+  return ({ suites, classname, name }: TestResult, isNew: boolean = false): string[] => {
     // Each part is read by itself, so no id is pieced together from two.
     const mentions = unique([...suites, classname, name]).flatMap((part) => mentionsIn(part, find));
     const kinds = new Set(mentions.map(({ kind }) => kind));
-    let isOwn = kinds.has('task') && !kinds.has('other');
+    let isOwn = (isNew || kinds.has('task')) && !kinds.has('other');
     return mentions.flatMap(({ kind, ids: found }) => {
       if (kind !== 'criterion') isOwn = kind === 'task';
       return kind === 'criterion' && isOwn ? found : [];

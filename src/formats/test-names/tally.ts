@@ -17,7 +17,8 @@ export interface Tally {
 }
 
 export interface ProofCollector {
-  add(test: TestResult): void;
+  /** Gives the criteria that the test is for. `isNew` says that this change adds it. */
+  add(test: TestResult, isNew?: boolean): Criterion[];
   proofs(): CriterionProof[];
 }
 
@@ -57,14 +58,14 @@ export function proofCollector(
   const tallies = new Map(criteria.map((criterion) => [criterion, emptyTally()]));
   const [passedIds, seenIds] = [new Set<string>(), new Set<string>()];
   return {
-    add(test: TestResult): void {
-      const ids = idsOf(test);
+    add(test: TestResult, isNew?: boolean): Criterion[] {
+      const ids = idsOf(test, isNew);
       for (const id of ids) seenIds.add(id);
       if (test.outcome === 'passed' || test.outcome === 'flaky') for (const id of ids) passedIds.add(id);
       const proven = [...ids.map((id) => byId.get(id)), ...named.add(test).map((name) => byName.get(name))];
-      for (const criterion of unique(proven.flatMap((some) => some ?? []))) {
-        addToTally(tallies.get(criterion) as Tally, test);
-      }
+      const own = unique(proven.flatMap((some) => some ?? []));
+      for (const criterion of own) addToTally(tallies.get(criterion) as Tally, test);
+      return own;
     },
     proofs(): CriterionProof[] {
       return [...tallies].map(([criterion, { counts, names }]) => {

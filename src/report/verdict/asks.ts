@@ -42,9 +42,13 @@ function needsAnyCheck({ code }: Obstruction): boolean {
   return code === 'check_needed';
 }
 
+export function isAboutWitness({ code }: Obstruction): boolean {
+  return code.startsWith('witness_');
+}
+
 function partyOf(finding: Obstruction): Party {
   const { status, owner } = finding;
-  const isAboutCi = isFromCi(finding) || needsAnyCheck(finding);
+  const isAboutCi = isFromCi(finding) || needsAnyCheck(finding) || isAboutWitness(finding);
   return isAboutCi && status === 'waiting' && owner === 'maid' ? 'checks' : OWNERS[owner];
 }
 

@@ -19,7 +19,7 @@ function criterionLines({ task, id, text, status, proof }: TaskCriterion, namesT
   const said = (words: string): Line => sentence(words, [task.id, task.path, id]);
   const name = [...(namesTask ? [fact('id', task.id), own(' ')] : []), fact('id', id)];
   // Outside a folder, a claim is a tick and nothing more.
-  const isTick = (task.source ?? 'folder') !== 'folder' && status !== 'tested' && status !== 'failed';
+  const isTick = (task.source ?? 'folder') !== 'folder' && !['proven', 'tested', 'failed'].includes(status);
   return [
     [fact('id', statusWords(status), 'strong'), own(' '), ...name, own(': '), ...said(text)],
     ...(isTick || !proof ? [] : [said(proof)]),
@@ -35,7 +35,7 @@ function criteriaList(criteria: TaskCriterion[], namesTasks: boolean): ReportBlo
 function criteriaBlocks(tasks: TaskSummary[], view: View): ReportBlock[] {
   const all = tasks.flatMap((task) => task.criteria.map((each) => ({ ...each, task })));
   if (all.length === 0) return [];
-  const isUrgent = ({ status }: TaskCriterion): boolean => status !== 'tested' && status !== 'claimed';
+  const isUrgent = ({ status }: TaskCriterion): boolean => !['proven', 'tested', 'claimed'].includes(status);
   const shown = all.length <= SHORT_LIST ? all : byUrgency(all.filter(isUrgent)).slice(0, SHOWN_URGENT);
   const rest = all.filter((each) => !shown.includes(each));
   const claims = all.some(({ status }) => status === 'claimed')

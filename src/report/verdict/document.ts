@@ -15,6 +15,7 @@ import { noteBlocks } from './notes.ts';
 import type { View } from './sections.ts';
 import { sinceBlocks } from './since.ts';
 import { contractFold, runBlocks } from './tasks.ts';
+import { witnessBlocks } from './witness.ts';
 
 /** About what a terminal shows at once. */
 const LINES_OF_A_SCREEN = 24;
@@ -87,6 +88,7 @@ export function verdictDocument(verdict: Verdict, view: View): ReportDocument {
     ...goalBlocks(verdict, view),
     ...lookBlocks(verdict, view),
     ...resultBlocks(verdict, view),
+    ...witnessBlocks(verdict, view),
     ...verdict.tasks.flatMap(runBlocks),
     ...ciBlocks(verdict, view),
     ...sinceBlocks(verdict, view),

@@ -6,6 +6,7 @@ import { isWaived, SHOWN_PATHS, said } from './findings.ts';
 import { pathLines, someOf } from './marks.ts';
 import { bullets, lead, type View } from './sections.ts';
 import { isToldBySince } from './since.ts';
+import { oldTestsFold, oldTestsItem, uncoveredItem } from './witness.ts';
 
 interface Sight {
   title: string;
@@ -28,12 +29,15 @@ const SIGHTS: Sight[] = [
   { title: 'Outside the plan', code: 'out_of_scope' },
 ];
 
+/** Notes whose facts the verdict's `witness` has in full. */
+const SHOWN_FROM_WITNESS = ['old_tests_changed', 'lines_not_run'];
+
 /** With fewer files, a reviewer sees the large ones at a glance. */
 const FILES_OF_A_LARGE_CHANGE = 8;
 const LEAST_SHARE_OF_LARGEST = 0.2;
 
 export function isSight({ code }: Obstruction): boolean {
-  return SIGHTS.some((sight) => sight.code === code);
+  return SHOWN_FROM_WITNESS.includes(code) || SIGHTS.some((sight) => sight.code === code);
 }
 
 function sightItem({ title, code, showsReason }: Sight, verdict: Verdict): Line[][] {
@@ -76,9 +80,14 @@ function pathFolds(verdict: Verdict): ReportBlock[] {
 }
 
 export function lookBlocks(verdict: Verdict, { terminal }: View): ReportBlock[] {
-  const items = [...SIGHTS.flatMap((sight) => sightItem(sight, verdict)), ...largestItem(verdict)];
+  const items = [
+    ...oldTestsItem(verdict),
+    ...SIGHTS.flatMap((sight) => sightItem(sight, verdict)),
+    ...uncoveredItem(verdict),
+    ...largestItem(verdict),
+  ];
   return [
     ...(items.length > 0 ? [lead('Where to look'), { type: 'list', items } as const] : []),
-    ...(terminal ? [] : pathFolds(verdict)),
+    ...(terminal ? [] : [...oldTestsFold(verdict), ...pathFolds(verdict)]),
   ];
 }

@@ -28,6 +28,7 @@ export const TONES: Record<Status, Tone> = {
   for_brain: 'pending',
   clear: 'good',
   pass: 'good',
+  proven: 'good',
   tested: 'good',
   held: 'good',
   not_required: 'muted',

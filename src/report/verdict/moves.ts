@@ -46,8 +46,8 @@ function faultLines({ act, findings }: WantedAct, verdict: Verdict): Line[] {
   const isPlaced = findings.every(
     ({ paths, line }) => paths.length === 1 && paths[0] === act.paths[0] && line === act.line,
   );
-  const isSaidAbove = ({ reason }: Obstruction, index: number): boolean =>
-    isPlaced && findings.slice(0, index).some((earlier) => earlier.reason.includes(reason));
+  const isSaidAbove = ({ reason, paths }: Obstruction, index: number): boolean =>
+    (isPlaced || paths.length === 0) && findings.slice(0, index).some((earlier) => earlier.reason.includes(reason));
   return [
     [
       sign(act.status),
@@ -59,7 +59,7 @@ function faultLines({ act, findings }: WantedAct, verdict: Verdict): Line[] {
     ),
     [own('Next:', 'strong'), own(' '), ...said(act.next_needed_decision, act, verdict)],
     act.snippet ? [] : commandLine(act),
-    ...findings.map((finding) => link('Details', finding.link)),
+    ...unique(findings.map((finding) => finding.link)).map((address) => link('Details', address)),
   ];
 }
 

@@ -1,7 +1,7 @@
 import type { Obstruction, Verdict } from '../../core/model/verdict.ts';
 import type { Line, ReportBlock } from '../document.ts';
 import { counted, fact, link, own } from '../spans.ts';
-import { spread } from './asks.ts';
+import { isAboutWitness, spread } from './asks.ts';
 import { isWaived, namesItsPlaces, placesOf, SHOWN_PATHS, said, snippetLines } from './findings.ts';
 import { isSight } from './look.ts';
 import { gateName } from './marks.ts';
@@ -36,7 +36,11 @@ function listBlocks(notes: Obstruction[], verdict: Verdict, view: View): ReportB
 
 /** The notes that no other section shows. What is waived or meant for the Brain is never folded. */
 export function noteBlocks(verdict: Verdict, view: View): ReportBlock[] {
-  const notes = verdict.notes.filter((note) => !isSight(note));
+  // Several gates can lack the one record of the witness.
+  const all = [...verdict.obstructions, ...verdict.notes];
+  const isRepeat = (note: Obstruction): boolean =>
+    isAboutWitness(note) && all.find(({ code }) => code === note.code) !== note;
+  const notes = verdict.notes.filter((note) => !isSight(note) && !isRepeat(note));
   const isForBrain = (note: Obstruction): boolean => note.owner === 'brain' || isWaived(note, verdict);
   const forBrain = notes.filter(isForBrain);
   const forAuthor = notes.filter((note) => !isForBrain(note));

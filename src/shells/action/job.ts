@@ -69,8 +69,8 @@ export function finishJob(outcomes: ReconcileResult[], { failJob, subjects }: Jo
     env,
   );
   if (main) setOutputs(main, env);
-  for (const { path, line, level, title, message } of main?.result.annotations ?? []) {
-    ANNOTATE[level](message, { file: path, startLine: line, title });
+  for (const { path, line, endLine, level, title, message } of main?.result.annotations ?? []) {
+    ANNOTATE[level](message, { file: path, startLine: line, endLine, title });
   }
   // If the block could not be published, the job's own status is all that is left to say so.
   const failing = (failJob && own.find(blocks)) || shown.filter(blocks).find(({ published }) => !published);

@@ -23,7 +23,7 @@ interface VerifyOptions {
   timeout?: number;
 }
 
-const MARKS = { tested: '✓', claimed: '·', unproven: '·', open: '·', failed: '✗' };
+const MARKS = { proven: '✓', tested: '✓', claimed: '·', unproven: '·', open: '·', failed: '✗' };
 const HELP = `
 Runs the verification profile of the base's policy, or COMMAND if it has none,
 and writes the task's evidence/run.json. Commit that file with the code.

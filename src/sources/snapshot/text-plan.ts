@@ -42,7 +42,7 @@ async function readTemplates({ read, trusted: revision }: ChangeSource, withIssu
   });
 }
 
-function describedBy({ title, body, commits, described }: Origin): { title: string; text: string } {
+export function describedBy({ title, body, commits, described }: Origin): { title: string; text: string } {
   if (described || body)
     return { title: title || describeCommits(commits.slice(-1).map(({ message }) => message)).title, text: body };
   const standIn = describeCommits(commits.map(({ message }) => message).reverse());

@@ -39,6 +39,21 @@ function waiverLine({ by, kind, target, at, reason }: WaiverSummary): string {
   return `${by} ${did[kind]} on ${at}: ${reason}`;
 }
 
+function witnessLines({ witness }: Verdict): string[] {
+  if (!witness) return [];
+  const { hash, head, passed, tests, old_tests: old, old_tests_unknown: unknown, coverage, totals } = witness;
+  const words = (value: string): string => value.replaceAll('_', ' ');
+  const unlisted = totals.tests - tests.length + totals.old_tests - old.length;
+  return [
+    `The record ${hash} is of ${head.slice(0, 12)}, where the run ${passed ? 'passed' : 'failed'}.`,
+    ...tests.map((test) => `${test.head} with the change, ${words(test.without_change)} without it: ${test.name}`),
+    ...old.map(({ name, fate }) => `old test, ${words(fate)}: ${name}`),
+    ...(unlisted > 0 ? [`${unlisted} more are only in the record.`] : []),
+    ...(unknown ? [`Not all old tests could be checked. ${unknown}`] : []),
+    ...(coverage ? [`${coverage.ran} of ${coverage.lines} changed lines ran.`] : []),
+  ];
+}
+
 function gateLines(verdict: Verdict): string[] {
   return verdict.reasoning_path
     .filter(({ status }) => status !== 'not_required')
@@ -59,6 +74,7 @@ export function explainSeal(audited: AuditResult, keyId: string): string {
     ...section('Approvals', verdict.approvals.map(approvalLine)),
     ...section('Conditions', conditions),
     ...section('Waivers', verdict.waivers.map(waiverLine)),
+    ...section('Witness', witnessLines(verdict)),
     ...section('Gates', gateLines(verdict)),
     ...section(
       'Obstructions',

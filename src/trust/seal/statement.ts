@@ -19,7 +19,7 @@ export type Sealer = (verdict: Verdict, result: ExecutionResult, circumstances: 
 
 /** All but the circumstances repeats the verdict, for tools that read a predicate and know nothing of phases. */
 export function statementOf(verdict: Verdict, result: ExecutionResult, circumstances: SealContext): SealStatement {
-  const { conclusion, subject, policy_hash, change_digest, approvals, waivers } = verdict;
+  const { conclusion, subject, policy_hash, change_digest, approvals, waivers, witness } = verdict;
   const { evaluated_at, policy_source } = circumstances;
   const name = subject.repository ? `${subject.repository}#${subject.pull_request}` : 'commit';
   return {
@@ -36,6 +36,7 @@ export function statementOf(verdict: Verdict, result: ExecutionResult, circumsta
       plan_digests: Object.fromEntries(verdict.tasks.map((task) => [task.path, task.plan_digest])),
       approvals,
       waivers,
+      ...(witness ? { witness: { ...witness } } : {}),
       result: { ...result },
     },
   };

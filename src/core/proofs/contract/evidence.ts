@@ -7,10 +7,23 @@ import { namedCheckFindings } from '../checks.ts';
 import { currentRun } from '../criteria.ts';
 import { runFindings } from '../run-findings.ts';
 import { requiredProfile, stepFailure, stepsFor, verifyCommand } from '../run-state.ts';
+import { stepFailed, witnessBecause, witnessFindings, witnessOf, witnessStanding } from '../witness.ts';
 import { AMEND, type ClauseResult, type ContractInput, forBrain, held, unmet } from './clause-result.ts';
 
 function needs(clause: Clause, what: string, name: string): string {
   return `The contract needs the ${what} \`${shorten(name, 100)}\` (\`${clause.field}\`).`;
+}
+
+function judgeWitnessedStep(it: ContractInput, clause: Clause, name: string): ClauseResult {
+  const standing = witnessStanding(it.snapshot);
+  if (!standing) return forBrain(clause, FILES_ONLY);
+  const step = standing.state === 'found' && standing.record.steps.find((each) => sameName(each.name, name));
+  const [fault] = witnessFindings(it.snapshot, standing);
+  if (!fault || (step && !stepFailed(step))) return held(clause, `the witness saw the step \`${name}\` pass`);
+  return unmet(it, clause, witnessBecause(fault), {
+    ...fault,
+    reason: `${needs(clause, 'step', name)} ${fault.reason}`,
+  });
 }
 
 /** null if neither the profile nor the recorded run has a step of this name. */
@@ -24,6 +37,7 @@ function judgeStep(it: ContractInput, clause: Clause, name: string): ClauseResul
   if (planned.length > 0 && stepsFor(snapshot, planned).length === 0)
     return forBrain(clause, `the step \`${name}\` does not run on these paths`);
   const run = currentRun(snapshot, it);
+  if (snapshot.policy.witness && (!run || witnessOf(snapshot))) return judgeWitnessedStep(it, clause, name);
   const step = run?.steps.find(isIt);
   const failure = step && (stepFailure(step) ?? run?.failure?.cause);
   if (step && !failure) return held(clause, `the step \`${name}\` passed in the recorded run`);

@@ -45,7 +45,7 @@ function statedInRow({ cells, header }: Row): { id: string; text: string } {
   const { id, text } = isOwnId ? { id: plain(first), text: '' } : splitId(isNumber ? '' : first);
   const wording = header.findIndex((title, at) => at > 0 && /criteri|description|基準|内容|条件/.test(titleOf(title)));
   const main = text || cells[wording] || others.find(Boolean) || '';
-  const marks = others.filter((cell) => cell !== main && /[(（](?:manual|手動|tests?[:：])/i.test(cell));
+  const marks = others.filter((cell) => cell !== main && /[(（](?:manual|手動|keeps[)）]|tests?[:：])/i.test(cell));
   return { id, text: [main, ...marks].join(' ') };
 }
 
@@ -108,7 +108,8 @@ function toCriterion(stated: StatedCriterion): Criterion {
   const names = [...text.matchAll(TEST_MARK)].flatMap((mark) => mark[1]?.match(CODE_SPAN) ?? []);
   const testNames = unique(names.map((name) => oneLine(name.slice(1, -1)))).filter(Boolean);
   const manual = /[(（](?:manual|手動(?:確認)?)[)）]/i.test(withoutCode(text));
-  return { ...stated, text: oneLine(text), manual, testNames, testCases: [] };
+  const keeps = /[(（]keeps[)）]/i.test(withoutCode(text)) ? { keeps: true as const } : {};
+  return { ...stated, text: oneLine(text), manual, ...keeps, testNames, testCases: [] };
 }
 
 /** Numbers those without an id by position. One that repeats an earlier document's wording is that criterion. */
@@ -148,6 +149,7 @@ export function mergeCriteria(stated: StatedCriterion[]): CriteriaReading {
       problems.push({ path, line, cause, fix: 'Give each criterion an id of its own.' });
     }
     first.manual ||= criterion.manual;
+    if (criterion.keeps) first.keeps = true;
     if (criterion.ticked) first.ticked = true;
     for (const name of criterion.testNames) first.testNames.push(name);
   }

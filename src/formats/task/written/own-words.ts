@@ -7,7 +7,7 @@ import { withLabelsApart } from './outline.ts';
 import { shownText } from './page.ts';
 import { withoutTicks } from './wording.ts';
 
-export type OwnWords = Document & { quotes: Block[] };
+export type OwnWords = Document & { quotes: Block[]; whole: Document };
 
 /** The stock wording of templates, for when the repository's own is not known. */
 const INSTRUCTION =
@@ -82,5 +82,5 @@ export function ownWords(path: string, text: string, templates: readonly string[
     .flatMap(withLabelsApart)
     .filter((block) => block.kind === 'heading' || !isStock(block.text))
     .flatMap((block) => withoutLines(block, (line) => isStock(line) || isUnfilled(line)));
-  return { ...document, blocks, quotes: document.blocks.filter(({ quoted }) => quoted) };
+  return { ...document, blocks, whole: document, quotes: document.blocks.filter(({ quoted }) => quoted) };
 }

@@ -2,6 +2,7 @@ import { problemsOf } from '../../../core/model/problem.ts';
 import type { WrittenPlan } from '../../../core/model/task.ts';
 import { unique } from '../../../core/text/words.ts';
 import type { Block } from '../markdown/parse.ts';
+import { behaviourIn } from '../plan/behaviour.ts';
 import { boxesIn } from '../plan/boxes.ts';
 import { readModeInProse } from '../plan/mode.ts';
 import { hasRisks } from '../plan/prose.ts';
@@ -67,6 +68,7 @@ function read(path: string, text: string, context: PlanContext): WrittenPlan {
     criteria: checks.criteria,
     scope: files.scope,
     hasRisks: hasRisks([own]),
+    ...behaviourIn([written.whole]),
     knownIssues: unique([...checks.unrun, ...parts.flatMap(admissionsIn)]),
     boxes: boxesIn(steps),
     claims: checks.claims,
