@@ -7,6 +7,7 @@ import { type Caller, DEFAULT_BRANCH, type World } from './state/model.ts';
 import { pullNumbered } from './state/pulls.ts';
 import { push, pushObstacle } from './state/pushes.ts';
 import { forkOf, repoNamed, resolveCommit, splitHead, tipOf } from './state/refs.ts';
+import type { RunTarget } from './state/workflow-runs.ts';
 
 /** A branch, `user:branch` on that user's fork, or the number of a pull request for its head. */
 export type Branch = string | number;
@@ -29,6 +30,11 @@ export function shaOf(world: World, target: Branch): string {
   const sha = repo && resolveCommit(world, repo, branch);
   if (!sha) throw new Error(`The sandbox has no branch or commit "${target}".`);
   return sha;
+}
+
+/** What a workflow run is filed under. */
+export function runTarget(world: World, target: Branch): RunTarget {
+  return { sha: shaOf(world, target), pull: typeof target === 'number' ? pullNumbered(world, target) : undefined };
 }
 
 /** What a person does with git, done without git. Each call is one push, and gives the new head. */

@@ -2,7 +2,7 @@ import { mkdtempSync, rmSync } from 'node:fs';
 import type { Server } from 'node:http';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
-import { type Branch, shaOf } from './branches.ts';
+import { type Branch, runTarget } from './branches.ts';
 import type { ActionOptions } from './drivers/action.ts';
 import { appEnvironment } from './drivers/app.ts';
 import { createDrivers, type DriverOptions } from './drivers/drivers.ts';
@@ -10,8 +10,10 @@ import { pullJson } from './rest/json/pulls.ts';
 import { createFaults } from './server/faults.ts';
 import { type LoggedRequest, roundTrips } from './server/log.ts';
 import { listen } from './server/server.ts';
+import { type Download, listenForDownloads } from './server/storage.ts';
 import { settings } from './settings.ts';
 import { botOf, callerNamed } from './state/accounts.ts';
+import { type ArtifactContent, fileWitness, upload, type Witnessed, type WitnessOptions } from './state/artifacts.ts';
 import { buildEvent } from './state/events.ts';
 import { DEFAULT_BRANCH, type World } from './state/model.ts';
 import { pullNumbered } from './state/pulls.ts';
@@ -29,6 +31,7 @@ export { postWebhook } from './drivers/webhooks.ts';
 export type { Files } from './git/trees.ts';
 export type { Fault, Match } from './server/faults.ts';
 export type { LoggedRequest } from './server/log.ts';
+export type { Witnessed, WitnessOptions } from './state/artifacts.ts';
 export type { GitHubEvent, Published } from './state/model.ts';
 export type { User } from './user.ts';
 export type { Result } from './views.ts';
@@ -50,10 +53,11 @@ export async function startSandbox(options: SandboxOptions = {}) {
   const now = () => Math.floor((options.clock === 'real' ? Date.now() : started) / 1000 + skipped);
   const violations: string[] = [];
   const requests: LoggedRequest[] = [];
+  const downloads: Download[] = [];
   const faults = createFaults();
   let world: World;
   let drivers: ReturnType<typeof createDrivers>;
-  let server: Server | undefined;
+  const servers: Server[] = [];
 
   const payload = (name: string, fields: object) =>
     buildEvent(world, callerNamed(world, 'owner'), name, fields).payload;
@@ -62,8 +66,7 @@ export async function startSandbox(options: SandboxOptions = {}) {
 
   async function shutDown(): Promise<void> {
     await drivers?.close();
-    server?.close();
-    server?.closeAllConnections();
+    for (const server of servers) server.close().closeAllConnections();
     rmSync(dir, { recursive: true, force: true, maxRetries: 3 });
   }
 
@@ -76,7 +79,9 @@ export async function startSandbox(options: SandboxOptions = {}) {
     world = createWorld(dir, now, options);
     world.violate = options.onViolation ?? ((message) => violations.push(message));
     drivers = createDrivers(world, dir, options);
-    server = await listen({ world, faults, requests, settle: () => drivers.settle(Infinity), schedule }, options.port);
+    const settle = () => drivers.settle(Infinity);
+    servers.push(await listen({ world, faults, requests, settle, schedule }, options.port));
+    servers.push(await listenForDownloads(world, faults, downloads));
     await drivers.start();
   } catch (error) {
     await shutDown();
@@ -94,6 +99,7 @@ export async function startSandbox(options: SandboxOptions = {}) {
     world,
     quirks: world.quirks,
     requests,
+    downloads,
     faults,
     violations,
     published: world.published,
@@ -124,9 +130,16 @@ export async function startSandbox(options: SandboxOptions = {}) {
     },
     /** A new run of a workflow, by default `CI`, with these jobs. With none it is queued. */
     ci(target: Branch, jobs: Jobs = {}, options: RunOptions = {}) {
-      const suite = startRun(world, shaOf(world, target), jobs, options);
-      return { id: suite.run?.id as number, set: (more: Jobs, state?: string) => updateRun(world, suite, more, state) };
+      const suite = startRun(world, runTarget(world, target), jobs, options);
+      return {
+        id: suite.run?.id as number,
+        set: (more: Jobs, state?: string) => updateRun(world, suite, more, state),
+        upload: (name: string, content: ArtifactContent) => upload(world, suite, name, content),
+      };
     },
+    /** A run of `Warrant witness`, by default a finished one, with its job and its artifact. */
+    witness: (target: Branch, record: Witnessed, options?: WitnessOptions) =>
+      fileWitness(world, runTarget(world, target), record, options),
     advance(seconds: number): void {
       skipped += seconds;
     },

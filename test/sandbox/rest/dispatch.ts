@@ -3,6 +3,7 @@ import { repoNamed } from '../state/refs.ts';
 import { replyProblem, requestProblem } from './openapi.ts';
 import type { Reply } from './route.ts';
 import { appRoutes } from './routes/apps.ts';
+import { artifactRoutes } from './routes/artifacts.ts';
 import { commentRoutes } from './routes/comments.ts';
 import { contentRoutes } from './routes/contents.ts';
 import { gitRoutes } from './routes/git.ts';
@@ -21,6 +22,7 @@ const MAY_HOLD_SLASHES = ['path', 'ref', 'basehead', 'branch', 'tree_sha'];
 const onForks = { ...gitRoutes, ...contentRoutes };
 const onParent = {
   ...appRoutes,
+  ...artifactRoutes,
   ...commentRoutes,
   ...issueRoutes,
   ...labelRoutes,

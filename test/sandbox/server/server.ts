@@ -3,9 +3,11 @@ import { createServer, type IncomingMessage, type Server, type ServerResponse, S
 import type { AddressInfo } from 'node:net';
 import { buffer } from 'node:stream/consumers';
 import { setTimeout as sleep } from 'node:timers/promises';
+import { runTarget } from '../branches.ts';
 import { executeGraphql } from '../graphql/execute.ts';
 import { dispatch, type RestRequest, refusalReply, withoutPrefix } from '../rest/dispatch.ts';
 import type { Reply } from '../rest/route.ts';
+import { fileWitness } from '../state/artifacts.ts';
 import { Refusal, type World } from '../state/model.ts';
 import { limitHeaders, spend } from '../state/rate-limit.ts';
 import { authenticate } from './auth.ts';
@@ -51,6 +53,12 @@ async function serve(site: Site, request: IncomingMessage, response: ServerRespo
     if (url.pathname === '/_schedule') await site.schedule();
     await site.settle();
     return send(world, response, { status: 200, body: { idle: true } });
+  }
+  if (url.pathname === '/_witness') {
+    const target = runTarget(world, Number(url.searchParams.get('pull')));
+    const state = (parseJson(raw) as { passed?: boolean } | undefined)?.passed ? 'success' : 'failure';
+    const { id } = fileWitness(world, target, raw.length > 0 ? raw.toString() : null, { state });
+    return send(world, response, { status: 201, body: { run: id } });
   }
   const by = authenticate(world, request.headers.authorization);
   const { method = 'GET' } = request;

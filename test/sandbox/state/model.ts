@@ -8,7 +8,7 @@ export type Permissions = Record<string, 'read' | 'write' | 'none'>;
 export type App = { id: number; slug: string; private?: boolean };
 export type Account = { id: number; login: string; type: 'User' | 'Bot'; role: Role; roleName?: string; app?: App };
 export type Team = { id: number; slug: string; members: string[]; pending: string[] };
-export type WorkflowRun = { id: number; name: string; event: string };
+export type WorkflowRun = { id: number; name: string; event: string; path?: string };
 
 /** Who is behind a token. `permissions` limits a token of an app or a workflow; a person's role limits theirs. */
 export type Caller = { token: string; account: Account; app?: App; permissions?: Permissions; run?: WorkflowRun };
@@ -92,6 +92,18 @@ export type Suite = {
   updatedAt: Seconds;
   /** A workflow run's own. Without it, the state follows from the check runs. */
   state?: Progress;
+  /** The pull request that started the run. */
+  pull?: Pull;
+};
+export type Artifact = {
+  id: number;
+  suite: Suite;
+  name: string;
+  bytes: Buffer;
+  size: number;
+  digest: string | null;
+  expired: boolean;
+  at: Seconds;
 };
 export type CheckRun = {
   id: number;
@@ -163,6 +175,8 @@ export type Quirks = {
 
 export type World = {
   url: string;
+  /** The other origin, which serves artifacts. */
+  storageUrl: string;
   now: () => Seconds;
   nextId: () => number;
   validate: boolean;
@@ -184,6 +198,7 @@ export type World = {
   comments: Map<number, Comment>;
   results: Map<string, Results>;
   checkRuns: Map<number, CheckRun>;
+  artifacts: Artifact[];
   /** The names of the workflows that have run. */
   workflows: string[];
   /** The state of each workflow that is not active, by its path. */

@@ -8,10 +8,14 @@ import { resultsOf, suiteState } from './results.ts';
 export type Jobs = Record<string, string | string[]>;
 export type RunOptions = {
   workflow?: string;
+  /** Its file. By default it follows from the name. */
+  path?: string;
   event?: string;
   /** The run's own status or conclusion. By default it follows from the jobs. */
   state?: string;
 };
+
+export type RunTarget = Pick<Suite, 'sha' | 'pull'>;
 
 const UNFINISHED = ['queued', 'in_progress', 'waiting', 'pending', 'requested'];
 
@@ -54,11 +58,11 @@ export function updateRun(world: World, suite: Suite, jobs: Jobs, state?: string
   if (status === 'completed' || (status === 'in_progress' && before !== status)) raiseOnRun(world, suite, status);
 }
 
-export function startRun(world: World, sha: string, jobs: Jobs, options: RunOptions): Suite {
-  const { workflow: name = 'CI', event = 'pull_request', state } = options;
-  const by = { ...callerNamed(world, 'actions'), run: { id: world.nextId(), name, event } };
+export function startRun(world: World, { sha, pull }: RunTarget, jobs: Jobs, options: RunOptions): Suite {
+  const { workflow: name = 'CI', event = 'pull_request', path, state } = options;
+  const by = { ...callerNamed(world, 'actions'), run: { id: world.nextId(), name, event, path } };
   const suite = suiteFor(world, by, sha);
-  suite.state = progressOf('queued');
+  Object.assign(suite, { state: progressOf('queued'), pull });
   raiseOnRun(world, suite, 'requested');
   updateRun(world, suite, jobs, state);
   return suite;

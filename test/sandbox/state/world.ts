@@ -52,6 +52,7 @@ export function worldOn(
   const { refs = new Map(), files } = options;
   const world: World = {
     url: '',
+    storageUrl: '',
     now,
     nextId: () => ++lastId,
     validate: options.validate ?? true,
@@ -85,6 +86,7 @@ export function worldOn(
     comments: new Map(),
     results: new Map(),
     checkRuns: new Map(),
+    artifacts: [],
     workflows: [],
     disabledWorkflows: new Map(),
     published: [],

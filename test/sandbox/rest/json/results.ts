@@ -96,7 +96,7 @@ export function workflowJson(world: World, path: string, id: number): object {
 
 export function workflowRunJson(world: World, suite: Suite): any {
   const run = suite.run as WorkflowRun;
-  const pull = world.pulls.find(({ state, headSha }) => state === 'open' && headSha === suite.sha);
+  const pull = suite.pull ?? world.pulls.find(({ state, headSha }) => state === 'open' && headSha === suite.sha);
   const url = `${apiUrl(world)}/actions/runs/${run.id}`;
   const links = ['jobs', 'logs', 'cancel', 'rerun', 'artifacts'].map((name) => [`${name}_url`, `${url}/${name}`]);
   return {
@@ -104,9 +104,10 @@ export function workflowRunJson(world: World, suite: Suite): any {
     node_id: `WFR_${run.id}`,
     ...runningJson(world, suite),
     ...(pull && { head_branch: pull.head }),
+    ...(pull && pull.headRepo !== world.repo && { pull_requests: [] }),
     head_repository: repoJson(world, pull?.headRepo ?? world.repo),
     display_title: pull?.title ?? run.name,
-    path: `.github/workflows/${run.name.toLowerCase().replace(/\W+/g, '-')}.yml`,
+    path: run.path ?? `.github/workflows/${run.name.toLowerCase().replace(/\W+/g, '-')}.yml`,
     workflow_id: workflowId(world, run),
     workflow_url: `${apiUrl(world)}/actions/workflows/${workflowId(world, run)}`,
     run_number: run.id,
