@@ -81,6 +81,17 @@ export function verdictSaying(texts: string[]): Verdict {
       ignored: [{ why: 'listed', paths: [any()] }],
     },
     checks: [{ name: any(), state: 'failure' }],
+    witness: {
+      hash: `sha256:${'0'.repeat(64)}`,
+      head: any(),
+      passed: true,
+      tests: [{ name: any(), head: 'passed', without_change: 'not_run', reason: `why ${any()}` }],
+      not_compared: any(),
+      old_tests: [{ name: any(), file: `test/${any()}`, fate: 'removed' }],
+      old_tests_unknown: any(),
+      uncovered: [{ path: any(), lines: [[1, 2]] }],
+      totals: { tests: 1, proving: 0, old_tests: 1, uncovered: 1 },
+    },
     changed_since: [{ by: any(), at: any(), head: any(), paths: [any()], plan: [any()] }],
     tasks: [
       task({

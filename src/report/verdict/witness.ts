@@ -1,10 +1,10 @@
 // What the witness showed: the new tests, old tests that no longer hold, and lines that no test ran.
 import type { Verdict, WitnessSummary } from '../../core/model/verdict.ts';
 import { cutLine } from '../cut.ts';
-import type { Line, ReportBlock } from '../document.ts';
+import type { Line, ReportBlock, Tone } from '../document.ts';
 import { counted, fact, link, own, quote, sentence } from '../spans.ts';
 import { SHOWN_PATHS } from './findings.ts';
-import { type Status, sign, someOf } from './marks.ts';
+import { someOf } from './marks.ts';
 import { bullets, lead, overflow, type View } from './sections.ts';
 
 type NewTest = WitnessSummary['tests'][number];
@@ -21,17 +21,17 @@ const FATES: Record<OldTest['fate'], string> = {
   did_not_load: 'does not load with the new code',
 };
 
-const WITHOUT_CHANGE: Record<NewTest['without_change'], { words: string; as: Status }> = {
-  failed: { words: 'fails without this change', as: 'proven' },
-  did_not_load: { words: 'does not load without this change (weaker proof)', as: 'proven' },
-  passed: { words: 'passes without this change too', as: 'note' },
-  not_run: { words: 'was not compared with the old code', as: 'open' },
+const WITHOUT_CHANGE: Record<NewTest['without_change'], { words: string; tone: Tone }> = {
+  failed: { words: 'fails without this change', tone: 'good' },
+  did_not_load: { words: 'does not load without this change (weaker proof)', tone: 'good' },
+  passed: { words: 'passes without this change too', tone: 'muted' },
+  not_run: { words: 'was not compared with the old code', tone: 'pending' },
 };
 
-const ON_HEAD: Record<Exclude<NewTest['head'], 'passed'>, { words: string; as: Status }> = {
-  failed: { words: 'fails', as: 'failed' },
-  skipped: { words: 'is skipped', as: 'open' },
-  flaky: { words: 'is flaky, so it proves nothing', as: 'open' },
+const ON_HEAD: Record<Exclude<NewTest['head'], 'passed'>, { words: string; tone: Tone }> = {
+  failed: { words: 'fails', tone: 'bad' },
+  skipped: { words: 'is skipped', tone: 'pending' },
+  flaky: { words: 'is flaky, so it proves nothing', tone: 'pending' },
 };
 
 function nameOf(name: string): Line {
@@ -89,9 +89,9 @@ export function uncoveredItem({ witness }: Verdict): Line[][] {
 }
 
 function newTestLine({ name, head, without_change: without, reason }: NewTest): Line {
-  const { words, as } = head === 'passed' ? WITHOUT_CHANGE[without] : ON_HEAD[head];
+  const { words, tone } = head === 'passed' ? WITHOUT_CHANGE[without] : ON_HEAD[head];
   const why = reason && head === 'passed' ? [own('. '), ...sentence(reason)] : [];
-  return [sign(as), ...nameOf(name), own(` ${words}`), ...why];
+  return [...nameOf(name), own(` ${words}`, tone), ...why];
 }
 
 function standingLine({ passed, keeps_behaviour: keeps, totals }: WitnessSummary): Line {
@@ -124,9 +124,7 @@ export function witnessBlocks({ witness, tasks }: Verdict, view: View): ReportBl
       ...(gap && !tests.some(({ reason }) => reason === gap) ? [own(' '), ...sentence(gap)] : []),
       ...(run.length > 0 ? [own(' '), ...run] : []),
     ]),
-    ...(lines.length > 0
-      ? [{ type: 'list', marked: true, items: lines.slice(0, SHOWN_TESTS).map((line) => [line]) } as ReportBlock]
-      : []),
+    ...bullets(lines.slice(0, SHOWN_TESTS)),
     ...(rest.length > 0 ? [overflow(counted(hidden, 'more test'), bullets(rest), view)] : []),
   ];
 }

@@ -135,3 +135,23 @@ test('a check run holds a seal as it is, else compressed, else says how to get o
   expect(gunzipSync(Buffer.from(packed, 'base64')).toString()).toBe(large);
   expect(checkRunText(randomBytes(70_000).toString('base64'))).toMatch(/^### No seal\n\n.*warrant check --pr.*$/);
 });
+
+test("a seal holds the hash of the witness's record and what it showed, and the audit tells it", () => {
+  const witness = {
+    hash: DIGEST,
+    head: 'a'.repeat(40),
+    passed: true,
+    tests: [{ name: 'refuses\u001b[2J old', head: 'passed', without_change: 'failed' }],
+    old_tests: [{ name: 'accepts any', fate: 'expectation_changed' }],
+    uncovered: [],
+    coverage: { lines: 4, ran: 4 },
+    totals: { tests: 1, proving: 1, old_tests: 3, uncovered: 0 },
+  };
+  const { text, say } = sealed({ witness });
+  const statement = JSON.parse(Buffer.from(JSON.parse(text).payload, 'base64').toString());
+  expect(statement.predicate.witness).toEqual(witness);
+  const told = say(text);
+  for (const part of [DIGEST, 'failed without it: refuses', 'expectation changed: accepts any', '2 more', '4 of 4'])
+    expect(told).toContain(part);
+  expect(told).not.toContain('\u001b');
+});
