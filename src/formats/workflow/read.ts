@@ -77,7 +77,7 @@ function findWarrantJob(workflows: Workflow[]): GateJob | null {
       [job.fields.steps]
         .flat()
         .map(fieldsOf)
-        .filter(runsWarrant)
+        .filter((step) => runsWarrant(step) && asText(fieldsOf(step.with).job).toLowerCase() !== 'witness')
         .map((step): GateJob => {
           const inputs = fieldsOf(step.with);
           const filesOnly = asText(inputs.gates).toLowerCase() === 'files';

@@ -1,6 +1,6 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import { GitHubError } from './errors.ts';
-import type { Reply, Request, Transport } from './transport.ts';
+import { noReply, type Reply, type Request, type Transport } from './transport.ts';
 
 export interface GraphqlFault {
   type?: string;
@@ -33,6 +33,8 @@ export interface GitHub {
   send<T>(method: Request['method'], path: string, body?: unknown): Promise<T>;
   /** Never sent again after a failure that GitHub may have carried out. */
   postOnce<T>(path: string, body: unknown): Promise<T>;
+  /** What the path's redirect leads to. The token is not sent there. */
+  download(path: string, maxBytes: number): Promise<Buffer>;
   /** `$owner` and `$name` are filled in. */
   graphql<T>(query: string, variables: object, tolerates?: (fault: GraphqlFault) => boolean): Promise<GraphqlReply<T>>;
   /** GitHub's clock as last seen, since every time that it is compared with is GitHub's. */
@@ -65,6 +67,12 @@ function graphqlStatus({ type, message }: GraphqlFault): number {
   return /doesn't exist on type|Cannot query field/.test(message) ? 422 : 502;
 }
 
+async function followed(reply: Reply, maxBytes: number): Promise<Reply> {
+  const { status, headers } = reply;
+  if (status === 302) return (await import('./download.ts')).download(String(headers.location), maxBytes);
+  return status === 200 ? noReply('it gave no link') : reply;
+}
+
 export function createClient(options: ClientOptions): GitHub {
   const { repository, transport, retryPausesMs = [200, 1000, 3000], longestWaitSeconds = 10 } = options;
   const [owner, name] = repository.split('/');
@@ -72,7 +80,8 @@ export function createClient(options: ClientOptions): GitHub {
   let clock = Date.now();
 
   async function attempt(request: Request, tolerates?: (fault: GraphqlFault) => boolean): Promise<Reply | GitHubError> {
-    const reply = await transport(request);
+    const first = await transport(request);
+    const reply = request.linkedBytes ? await followed(first, request.linkedBytes) : first;
     const { status, headers } = reply;
     const body = reply.data as Body;
     clock = Date.parse(String(headers.date)) || clock;
@@ -112,6 +121,8 @@ export function createClient(options: ClientOptions): GitHub {
       (await call<T>({ method, url, body }, false)).data,
     postOnce: async <T>(url: string, body: unknown): Promise<T> =>
       (await call<T>({ method: 'POST', url, body }, true)).data,
+    download: async (url: string, linkedBytes: number): Promise<Buffer> =>
+      (await call<Buffer>({ method: 'GET', url, linkedBytes }, false)).data,
     async graphql<T>(
       query: string,
       variables: object,

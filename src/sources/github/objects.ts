@@ -7,7 +7,7 @@ import { type ObjectNode, objectBatcher, type Shape } from './object-batch.ts';
 
 export type CachedObject = Uint8Array | Tree | TreeEntry | 'absent';
 
-/** Holds only what can never change: an object by its id, and what a commit has at a path. It may forget anything. */
+/** Holds only what can never change: an object or an artifact by its id, and what a commit has at a path. It may forget anything. */
 export interface ObjectCache {
   get(key: string): CachedObject | undefined;
   set(key: string, value: CachedObject): unknown;

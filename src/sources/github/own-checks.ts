@@ -7,8 +7,9 @@ export interface OwnJob {
   job: string;
 }
 
+/** The witness's workflow runs the project's tests, so it is CI like any other. */
 export function isNamedAfterWarrant(workflow: string | undefined): boolean {
-  return /^warrant\b/i.test(workflow ?? '');
+  return /^warrant\b(?!\W+witness\b)/i.test(workflow ?? '');
 }
 
 export function isOwnWorkflow(workflow: string | undefined, own?: OwnJob): boolean {

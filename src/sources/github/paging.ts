@@ -40,6 +40,18 @@ export async function allPages<T>(github: GitHub, path: string): Promise<T[]> {
   return pages.flatMap(({ data }) => data);
 }
 
+/** The same for a list that comes under a key, beside its count. */
+export async function allListed<T>(github: GitHub, path: string, key: string): Promise<T[]> {
+  const items: T[] = [];
+  for (let page = 1; ; page += 1) {
+    const reply = await getPage<Record<string, unknown>>(github, path, page);
+    const listed = reply.data[key];
+    if (!Array.isArray(listed)) throw new InconsistentReply(`${path} did not give a list`);
+    items.push(...listed);
+    if (!linkedQuery(reply, 'next')) return items;
+  }
+}
+
 export async function allNodes<T>(
   first: Connection<T>,
   after: (cursor: string) => Promise<Connection<T>>,

@@ -10,6 +10,7 @@ import { resolvePolicy } from '../../formats/policy/resolve.ts';
 import { buildSnapshot } from '../snapshot/build.ts';
 import { pathDiffer } from '../snapshot/tree-diff.ts';
 import { treeReader } from '../snapshot/tree-reader.ts';
+import { withWitness } from '../snapshot/witnessed.ts';
 import { ciQuestion, readAwaitedWorkflow, readCheckedHeads } from './awaited-ci.ts';
 import { changedFilesOf, type ListedFile } from './changed-files.ts';
 import { checksOf } from './checks.ts';
@@ -98,6 +99,9 @@ async function readPull(
   const parsed = options.policy ? { ok: true as const, value: options.policy } : await policyOf(objects, tips.trusted);
   const policy = parsed.ok ? parsed.value : resolvePolicy();
   options.onProgress?.({ state, policy });
+  const workflow = withActs ? policy.witness?.workflow : undefined;
+  const readWitness =
+    workflow && (await import('./witness/read.ts')).witnessReader({ github, state, workflow, cache: options.cache });
   const [listed, timeline] = await lists;
   const [{ files, contents }, commits, edits] = await Promise.all([
     changedFilesOf(listed, { github, state, objects, base: tips.base.oid }),
@@ -182,7 +186,10 @@ async function readPull(
       ci && !ci.hasChecks && awaitedWorkflow === undefined ? readCheckedHeads(ci, heads) : [],
     ]);
   }
-  return { state: { ...state, otherIssues: [...state.otherIssues, ...issues.asked] }, snapshot };
+  return {
+    state: { ...state, otherIssues: [...state.otherIssues, ...issues.asked] },
+    snapshot: readWitness ? withWitness(snapshot, await readWitness({ github, objects, source, snapshot })) : snapshot,
+  };
 }
 
 /** A pull request's live facts. When publishing, a closed one gives only its state. */

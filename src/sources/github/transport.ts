@@ -5,6 +5,8 @@ export interface Request {
   body?: unknown;
   /** It serves to withdraw a pass, and so may spend the last of the rate limit. */
   urgent?: boolean;
+  /** It is answered with a link to at most this many bytes, which a transport must hand back and not follow. */
+  linkedBytes?: number;
 }
 
 export interface Reply<T = unknown> {
@@ -24,22 +26,22 @@ export interface Requester {
 
 export const TIMEOUT_MS = 30_000;
 
-function noReply(message: string): Reply {
+export function noReply(message: string): Reply {
   return { status: 0, headers: {}, data: { message } };
 }
 
 export function octokitTransport(octokit: Requester, timeoutMs: number = TIMEOUT_MS): Transport {
-  return async ({ method, url, body }) => {
+  return async ({ method, url, body, linkedBytes }) => {
     try {
       const data = body === undefined ? {} : { data: body };
       const reply = await octokit.request({
         method,
         url,
         ...data,
-        request: { signal: AbortSignal.timeout(timeoutMs) },
+        request: { signal: AbortSignal.timeout(timeoutMs), ...(linkedBytes && { redirect: 'manual' }) },
       });
       // Octokit gives an empty text for a body that it could not read to its end.
-      return reply.data === '' && reply.status !== 204 ? noReply('the reply was cut short') : reply;
+      return reply.data === '' && ![204, 302].includes(reply.status) ? noReply('the reply was cut short') : reply;
     } catch (error) {
       const { response, message } = error as { response?: Reply; message: string };
       return response ?? noReply(message);

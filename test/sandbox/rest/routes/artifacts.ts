@@ -2,7 +2,7 @@ import { demand } from '../../state/accounts.ts';
 import { type Artifact, found, iso, Refusal, type World } from '../../state/model.ts';
 import { suiteOfRun } from '../../state/workflow-runs.ts';
 import { apiUrl } from '../json/repos.ts';
-import { type Call, noContent, paged, type Routes } from '../route.ts';
+import { type Call, noContent, paged, type Reply, type Routes } from '../route.ts';
 
 const KEPT_SECONDS = 90 * 86_400;
 const LINK_SECONDS = 60;
@@ -31,16 +31,19 @@ function artifactJson(world: World, artifact: Artifact): object {
 const artifactOf = ({ world, params }: Call) =>
   found(world.artifacts.find(({ id }) => id === Number(params.artifact_id)));
 
+function list(call: Call): Reply {
+  const { world, by, params, query } = call;
+  demand(by, 'actions:read');
+  const run = params.run_id && suiteOfRun(world, params.run_id);
+  const own = world.artifacts.filter(({ suite, name }) => suite === (run ?? suite) && name === (query.name ?? name));
+  if (query.direction !== 'asc') own.reverse();
+  const wrap = (artifacts: unknown[]) => ({ total_count: own.length, artifacts });
+  return paged(call, own, (artifact) => artifactJson(world, artifact), wrap);
+}
+
 export const artifactRoutes: Routes = {
-  'GET ~/actions/runs/{run_id}/artifacts': (call) => {
-    const { world, by, params, query } = call;
-    demand(by, 'actions:read');
-    const run = suiteOfRun(world, params.run_id);
-    const own = world.artifacts.filter(({ suite, name }) => suite === run && name === (query.name ?? name));
-    if (query.direction !== 'asc') own.reverse();
-    const wrap = (artifacts: unknown[]) => ({ total_count: own.length, artifacts });
-    return paged(call, own, (artifact) => artifactJson(world, artifact), wrap);
-  },
+  'GET ~/actions/artifacts': list,
+  'GET ~/actions/runs/{run_id}/artifacts': list,
   'GET ~/actions/artifacts/{artifact_id}/{archive_format}': (call) => {
     const { world, by, params } = call;
     demand(by, 'actions:read');
