@@ -72,7 +72,7 @@ const TRIALS: Record<string, Trial> = {
   ...Object.fromEntries(Object.entries(LIMIT_CASES).map(([name, each]) => [name, checking(each)])),
   'Nesting in XML': { limit: LIMITS.nesting, refusal: /nested more than 64/, attempt: verifying(nestedReport) },
   'Bytes of a JUnit report': {
-    limit: LIMITS.junitBytes,
+    limit: LIMITS.reportBytes,
     refusal: /over the limit of 64 MiB/,
     attempt: verifying((bytes) => filled(bytes, '<testsuite>\n', testCase, '</testsuite>')),
   },

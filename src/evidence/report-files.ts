@@ -2,6 +2,7 @@ import { type BigIntStats, readdirSync, statSync } from 'node:fs';
 import { join, resolve } from 'node:path';
 import { joinPath } from '../core/model/files.ts';
 import { globMatcher } from '../core/text/glob.ts';
+import { isTestReport } from '../formats/test-reports/reader-for.ts';
 
 /** By absolute path. */
 export type ReportFiles = Map<string, BigIntStats>;
@@ -22,10 +23,11 @@ function statsOf(file: string): BigIntStats | null {
 function splitGlob(glob: string): { start: string; pattern: string } {
   const wildcard = glob.search(/[*?[{]/);
   const cut = wildcard === -1 ? glob.length : glob.lastIndexOf('/', wildcard) + 1;
-  return { start: glob.slice(0, cut), pattern: glob.slice(cut) || '**/*.xml' };
+  return { start: glob.slice(0, cut), pattern: glob.slice(cut) };
 }
 
-function* filesBelow(start: string, folder: string, depth: number): Generator<string> {
+/** The files in `folder` of `start`, by their paths from `start`. */
+export function* filesBelow(start: string, folder: string, depth: number): Generator<string> {
   for (const entry of readdirSync(join(start, folder), { withFileTypes: true })) {
     const path = joinPath(folder, entry.name);
     if (!entry.isDirectory()) yield path;
@@ -33,17 +35,22 @@ function* filesBelow(start: string, folder: string, depth: number): Generator<st
   }
 }
 
-/** The regular files that a glob names. A folder stands for the XML files below it. */
-export function findReports(root: string, glob: string): ReportFiles {
+/** The regular files that a glob names. A folder stands for the files below it that `isReport` takes. */
+export function findReports(
+  root: string,
+  glob: string,
+  isReport: (file: string) => boolean = isTestReport,
+): ReportFiles {
   const { start, pattern } = splitGlob(glob);
   const folder = resolve(root, start);
-  const depth = /\*\*|\/$/.test(pattern) ? Number.POSITIVE_INFINITY : pattern.split('/').length;
+  const depth = /^$|\*\*|\/$/.test(pattern) ? Number.POSITIVE_INFINITY : pattern.split('/').length;
   const below = statsOf(folder)?.isDirectory() ? [...filesBelow(folder, '', depth)] : [];
-  const matches = below.filter(globMatcher([pattern])).map((path) => join(folder, path));
+  const matches = (pattern ? below.filter(globMatcher([pattern])) : below).map((path) => join(folder, path));
   const reports: ReportFiles = new Map();
-  for (const file of [resolve(root, glob), ...matches.sort()]) {
+  const named = resolve(root, glob);
+  for (const file of [named, ...matches.sort()]) {
     const stats = statsOf(file);
-    if (stats?.isFile()) reports.set(file, stats);
+    if (stats?.isFile() && (pattern || file === named || isReport(file))) reports.set(file, stats);
   }
   return reports;
 }

@@ -35,7 +35,7 @@ test('a JUnit report may nest 64 deep, and no deeper', async () => {
 });
 
 test('a JUnit report of exactly 64 MiB is read', async () => {
-  const report = Buffer.alloc(LIMITS.junitBytes, ' ');
+  const report = Buffer.alloc(LIMITS.reportBytes, ' ');
   report.write(nestedReport(2));
   expect(await countTests(report)).toBe(1);
 });

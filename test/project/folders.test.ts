@@ -59,7 +59,9 @@ test('no file imports itself by way of others, even for a type', () => {
 test('what the docs call pure reaches no file, process, network, clock or chance', () => {
   const pure = ROWS.filter(({ last }) => last.startsWith('none')).flatMap(({ folders }) => folders);
   expect(pure).toEqual(['formats', 'report', 'core']);
-  const reached = reachedFrom(sourcesIn(...pure).filter(({ file }) => !file.startsWith('formats/test-reports/')));
+  const reached = reachedFrom(
+    sourcesIn(...pure).filter(({ file }) => !/^formats\/(?:test-reports|coverage)\//.test(file)),
+  );
   const packages = new Set(reached.flatMap((source) => source.packages));
   expect([...packages].sort()).toEqual([
     '@exodus/bytes/encoding-lite.js',

@@ -6,7 +6,7 @@ export const LIMITS = {
   documentBytes: MIB,
   comparedBytes: 16 * MIB,
   weighedBytes: 64 * MIB,
-  junitBytes: 64 * MIB,
+  reportBytes: 64 * MIB,
   witnessBytes: 16 * MIB,
   sealBytes: 64 * MIB,
   tasks: 50,

@@ -1,5 +1,5 @@
 import type { TestResult } from '../../core/model/test-result.ts';
-import { readJunit } from './junit.ts';
+import { readerFor } from './reader-for.ts';
 
 type Outcome = TestResult['outcome'];
 
@@ -53,14 +53,15 @@ function afterAttempts(last: Outcome, { failed, repeated }: Attempts, runnerPass
 }
 
 /**
- * Reads a report through, and throws a WarrantError if it is broken. Only the names of tests that did not simply pass
- * are kept in memory.
+ * Reads a report in any format through, and throws a WarrantError if it is broken. Only the names of tests that did not
+ * simply pass are kept in memory.
  */
 export async function openReport(file: string, path: string): Promise<FinalResults> {
+  const read = readerFor(file, path);
   const attempts = new Map<string, Attempts>();
   const aboveSkipped = new Set<string>();
   let [position, previous] = [0, ''];
-  await readJunit(file, path, (test) => {
+  await read(file, path, (test) => {
     const key = attemptKey(test);
     const known = key ? attempts.get(key) : undefined;
     const repeated = key === previous && test.suites[0] === 'pytest';
@@ -74,7 +75,7 @@ export async function openReport(file: string, path: string): Promise<FinalResul
   // A parent passes even if none of its subtests ran.
   const idle = new Set(aboveSkipped);
   if (idle.size > 0) {
-    await readJunit(file, path, (test) => {
+    await read(file, path, (test) => {
       if (test.outcome === 'skipped' || aboveSkipped.has(subtestKey(test, test.name))) return;
       for (const parent of parentKeys(test)) idle.delete(parent);
     });
@@ -82,7 +83,7 @@ export async function openReport(file: string, path: string): Promise<FinalResul
 
   return (runnerPassed: boolean, onTest: (test: TestResult) => void): Promise<void> => {
     let at = -1;
-    return readJunit(file, path, (test) => {
+    return read(file, path, (test) => {
       at += 1;
       const known = attempts.size > 0 ? attempts.get(attemptKey(test) ?? '') : undefined;
       // Nothing reruns a skipped test, so it stands beside a later one of its name.

@@ -1,13 +1,9 @@
-import { normalizeEncoding } from '@exodus/bytes/encoding-lite.js';
-import { SaxesParser } from 'saxes';
-import { LIMITS } from '../../core/model/limits.ts';
 import { WarrantError } from '../../core/model/problem.ts';
 import type { TestResult } from '../../core/model/test-result.ts';
-import { tooDeep } from '../../core/text/data-file.ts';
 import { shorten } from '../../core/text/words.ts';
-import { AS_UTF8, xmlText } from './xml-text.ts';
+import { nameOf } from './report-text.ts';
+import { type Attributes, readXml } from './xml.ts';
 
-type Attributes = Record<string, string>;
 type Mark = 'failed' | 'flaky' | 'skipped' | 'todo';
 
 interface Element {
@@ -20,13 +16,15 @@ interface Element {
   /** A test below it accounts for a count of failures. */
   explained: boolean;
   holdsTests: boolean;
+  holdsSuites?: boolean;
+  /** The `message` of its failure or error. */
+  message?: string;
   /** The first status of its own, of a child or of its suite that is not understood. */
   unknownStatus?: string;
 }
 
-const MOST_NAME_CHARACTERS = 1000;
+const MOST_UNLISTED_TESTS = 1_000_000;
 const TAGS = ['testsuites', 'testsuite', 'testcase'];
-const TEXT = ['text', 'cdata'] as const;
 const WORDS: Record<Mark, string> = {
   failed: 'failure error rerunfailure rerunerror fail failed errored broken panicked crashed timeout timedout',
   flaky: 'flakyfailure flakyerror flaky',
@@ -48,12 +46,11 @@ const DESCRIBES_TEST =
   /^(?:system(?:out|err)|std(?:out|err)|output|logs?|propert(?:y|ies)|attachments?|artifacts?|screenshots?|attributes?|metadata|parameters?|description|tags?|labels?|links?|categor(?:y|ies)|steps?)$/;
 /** A converter from TAP may leave the directive in the name. `#skip` is how RSpec writes a method. */
 const TAP_DIRECTIVE = /(?:^|\s)#(?: *(?:SKIP|TODO)| +(?:[Ss]kip|[Tt]odo))(?:ped|PED)?\b/;
-/** Runners copy colour codes from a test's output into the report, though XML forbids them. */
-const HARMLESS_ERROR = /: (disallowed character|malformed character entity)\.$/;
+const JAVASCRIPT_FILE = /\.[cm]?[jt]sx?$/;
 
-function nameOf(text: string | undefined): string {
-  // Node's runner escapes a quotation mark twice.
-  return shorten((text ?? '').replaceAll('&quot;', '"').trim(), MOST_NAME_CHARACTERS);
+/** Node's runner escapes a quotation mark twice. */
+function textOf(attribute: string | undefined): string {
+  return nameOf(attribute?.replaceAll('&quot;', '"'));
 }
 
 function outcomeOf({ marks }: Element): TestResult['outcome'] {
@@ -95,6 +92,7 @@ function openElement(tag: string, attributes: Attributes, parent: Element | unde
   if (TAGS.includes(tag)) {
     noteAttributes(element);
     if (parent && tag === 'testcase') parent.holdsTests = true;
+    else if (parent) parent.holdsSuites = true;
     if (parent?.marks.has('skipped')) {
       element.marks.add('skipped');
       element.unknownStatus ??= parent.unknownStatus;
@@ -103,6 +101,7 @@ function openElement(tag: string, attributes: Attributes, parent: Element | unde
   }
   const word = wordOf(tag);
   const mark = MARKS.get(word);
+  if (parent && mark === 'failed') parent.message = attributes.message;
   if (mark) parent?.marks.add(mark === 'skipped' && attributes.type === 'todo' ? 'todo' : mark);
   else if (parent?.tag === 'testcase' && !DESCRIBES_TEST.test(word) && !STATUS_NAME.test(tag)) noteStatus(parent, tag);
   return element;
@@ -112,6 +111,18 @@ function openElement(tag: string, attributes: Attributes, parent: Element | unde
 function placeOf({ tag, attributes }: Element, ancestors: Element[]): string | undefined {
   const isSurefire = ancestors[0]?.attributes['xsi:noNamespaceSchemaLocation']?.includes('surefire');
   return tag !== 'testcase' || isSurefire ? undefined : `${ancestors.at(-1)?.number}:${attributes.line ?? ''}`;
+}
+
+/** Each runner has its own way to report a file or package that it could not load as if it were a failed test. */
+function standsForUnloaded({ attributes, message }: Element, suite: Attributes = {}): boolean {
+  const { name = '', classname } = attributes;
+  const node = classname === 'test' && message === 'test failed' && !suite.name;
+  const vitest = classname !== 'test' && name === suite.name && suite.tests === '1';
+  const jest = classname === 'Test suite failed to run';
+  const mocha = name === 'Uncaught error outside test suite';
+  const pytest = message === 'collection failure';
+  const gotestsum = name === 'TestMain' && suite.tests === '0';
+  return ((node || vitest) && JAVASCRIPT_FILE.test(name)) || jest || mocha || pytest || gotestsum;
 }
 
 /**
@@ -129,74 +140,65 @@ function resultOf(element: Element, ancestors: Element[]): TestResult | null {
   }
   const suites = ancestors.filter((each) => each.tag === 'testsuite' || each.tag === 'testcase');
   return {
-    suites: suites.map((suite) => nameOf(suite.attributes.name)),
-    classname: nameOf(attributes.classname),
-    name: nameOf(attributes.name),
+    suites: suites.map((suite) => textOf(suite.attributes.name)),
+    classname: textOf(attributes.classname),
+    name: textOf(attributes.name),
     outcome: isTest ? outcomeOf(element) : 'failed',
-    file: nameOf(attributes.file),
+    file: textOf(attributes.file),
     place: placeOf(element, ancestors),
     unknownStatus,
+    ...(isTest && marks.has('failed') && standsForUnloaded(element, suites.at(-1)?.attributes) && { unloaded: true }),
   };
+}
+
+/** The tests that a suite counts and does not list, less the failure that the suite itself stands for. */
+function unlistedTests({
+  tag,
+  attributes,
+  marks,
+  holdsTests,
+  holdsSuites,
+}: Element): [TestResult['outcome'], number][] {
+  if (tag !== 'testsuite' || holdsTests || holdsSuites) return [];
+  const sum = (...keys: string[]): number =>
+    keys.reduce((total, key) => total + (/^\d+$/.test(attributes[key] ?? '') ? Number(attributes[key]) : 0), 0);
+  const [tests, failed] = [sum('tests'), sum('failures', 'errors')];
+  const others = Math.max(0, tests - failed);
+  const skipped = marks.size > 0 ? others : Math.min(others, sum('skipped', 'skip', 'skips', 'disabled', 'ignored'));
+  return [
+    ['failed', Math.max(0, Math.min(failed, tests) - 1)],
+    ['skipped', skipped],
+    ['passed', others - skipped],
+  ];
 }
 
 /**
  * Streams a JUnit XML report's tests to `onTest`. It throws a WarrantError for a report that is not whole and
  * well formed, and the tests seen until then must not be used.
  */
-export async function readJunit(file: string, path: string, onTest: (test: TestResult) => void): Promise<void> {
-  const parser = new SaxesParser();
+export function readJunit(file: string, path: string, onTest: (test: TestResult) => void): Promise<void> {
   const open: Element[] = [];
-  let opened = 0;
-  let ended = false;
-  let empty = true;
-  let statusText = '';
-  const refuse = (cause: string, fix: string): never => {
-    throw new WarrantError({ path, line: parser.line, cause, fix });
-  };
-  parser.on('error', ({ message }) => {
-    if (HARMLESS_ERROR.test(message)) return;
-    const what = shorten(message.replace(/^\d+:\d+: /, '').replace(/\.$/, ''), 120);
-    const cause = ended ? `The report is cut short (${what}).` : `The report is not well-formed XML (${what}).`;
-    refuse(
-      empty ? 'The report is empty.' : cause,
-      'Check that the test runner finishes, and that only it writes there.',
-    );
-  });
-  parser.on('xmldecl', ({ encoding }) => {
-    if (encoding && !normalizeEncoding(encoding)) refuse(`The encoding ${shorten(encoding, 40)} is unknown.`, AS_UTF8);
-  });
-  parser.on('doctype', (text) => {
-    if (text.includes('<!ENTITY')) refuse('The report declares entities, which are never expanded.', 'Remove them.');
-  });
-  parser.on('opentag', ({ name, attributes }) => {
-    const tag = name.slice(name.indexOf(':') + 1).toLowerCase();
-    if (open.length === 0 && !TAGS.includes(tag)) {
-      refuse(`This is not a JUnit report: it starts with <${shorten(name, 40)}>.`, 'Narrow the glob to the reports.');
-    }
-    if (open.length >= LIMITS.nesting) throw new WarrantError(tooDeep(path, parser.line));
-    open.push(openElement(tag, attributes, open.at(-1), opened++));
-    // Only here, since the parser holds all text in memory while it has a listener.
-    if (STATUS_NAME.test(tag))
-      for (const event of TEXT)
-        parser.on(event, (text) => {
-          statusText += text;
-        });
-  });
-  parser.on('closetag', () => {
+  let [opened, unlisted] = [0, 0];
+  const close = (tag: string, text: string): void => {
     const [element, parent] = [open.pop() as Element, open.at(-1)];
-    if (STATUS_NAME.test(element.tag)) {
-      if (parent) noteStatus(parent, statusText.trim() || (element.attributes.value ?? element.tag));
-      for (const event of TEXT) parser.off(event);
-      statusText = '';
-    }
+    if (parent && STATUS_NAME.test(tag)) noteStatus(parent, text || (element.attributes.value ?? tag));
     const test = resultOf(element, open);
     if (test) onTest(test);
+    for (const [outcome, count] of unlistedTests(element)) {
+      unlisted += count;
+      if (!(unlisted <= MOST_UNLISTED_TESTS)) {
+        const cause = 'The report counts over a million tests that it does not list.';
+        throw new WarrantError({ path, cause, fix: 'Have the test runner list each test.' });
+      }
+      // Without even their suite's name, so that they prove no criterion.
+      for (let at = 0; at < count; at++) onTest({ suites: [], classname: '', name: '', outcome });
+    }
+  };
+  return readXml(file, path, {
+    kind: 'a JUnit report',
+    roots: TAGS,
+    wantsText: STATUS_NAME,
+    open: (tag, attributes) => open.push(openElement(tag, attributes, open.at(-1), opened++)),
+    close,
   });
-  for await (const piece of xmlText(file, path)) {
-    const text: string = empty ? piece.trimStart() : piece;
-    empty &&= text === '';
-    parser.write(text);
-  }
-  ended = true;
-  parser.close();
 }
