@@ -24,6 +24,8 @@ import { unmatchedPatterns } from './patterns.ts';
 import { blockedEvents, requirementFindings } from './protection.ts';
 import { stoppedWorkflows } from './stopped-workflows.ts';
 import { mayLeaveCiUncounted, uncountedCi } from './uncounted-ci.ts';
+import { witnessPolicyFindings } from './witness-policy.ts';
+import { witnessWorkflowFindings } from './witness-workflow.ts';
 import { hasOwnToken, workflowFindings } from './workflow.ts';
 
 export interface DoctorRequest {
@@ -115,9 +117,10 @@ async function workflowMayRun({ remote, gate }: DoctorFacts): Promise<CheckupRes
 }
 
 async function workflowsAreOn({ remote, gate, workflows, policy }: DoctorFacts): Promise<CheckupResult> {
-  if (!gate) return [];
+  const known = typeof policy === 'string' ? null : policy;
+  if (!gate && !known?.witness) return [];
   if (typeof remote === 'string') return [remote];
-  return stoppedWorkflows(remote, gate, workflows, typeof policy === 'string' ? null : policy);
+  return stoppedWorkflows(remote, gate, workflows, known);
 }
 
 async function policyInForce({ policy, remote }: DoctorFacts): Promise<CheckupResult> {
@@ -179,6 +182,12 @@ async function patterns({ policy, project }: DoctorFacts): Promise<CheckupResult
   return unmatchedPatterns(policy, await listPaths(project.repository, 'tracked'));
 }
 
+async function witness({ policy, project, workflows }: DoctorFacts): Promise<CheckupResult> {
+  if (typeof policy === 'string') return [policy];
+  const tracked = await listPaths(project.repository, 'tracked');
+  return [...witnessWorkflowFindings(policy, workflows, project), ...witnessPolicyFindings(policy, tracked)];
+}
+
 function otherToken({ gate, app }: DoctorFacts): CheckupResult {
   return app || (gate && hasOwnToken(gate))
     ? ["Warrant runs with the App's token or one of your own, which is not seen from here"]
@@ -197,6 +206,7 @@ const EXAMINATIONS: Record<string, (known: DoctorFacts) => CheckupResult | Promi
   'that there are enough Brains': brains,
   'that the named checks run': namedChecks,
   'that red CI cannot pass': countedCi,
+  'the witness': witness,
   'the labels': labels,
 };
 

@@ -17,7 +17,7 @@ const WHY: Record<string, string> = {
 /** Those of Warrant's workflows that are disabled, and a schedule that an Actions policy blocks. */
 export async function stoppedWorkflows(
   { github, facts }: { github: GitHub; facts: RepositoryFacts },
-  gate: GateJob,
+  gate: GateJob | null,
   workflows: Workflow[],
   policy: Policy | null,
 ): Promise<(DoctorFinding | string)[]> {
@@ -36,10 +36,12 @@ export async function stoppedWorkflows(
     return [report('workflow_disabled', { path: workflow.path, cause, fix })];
   };
   const relay = workflows.find(({ name }) => name === RELAY_NAME);
+  const witness = workflows.find(({ path }) => path === policy?.witness?.workflow);
   const needsClock = policy !== null && hasDelay(policy);
   return [
-    ...disabled(gate.workflow, problem, 'Warrant does not hear what happens to a pull request'),
+    ...disabled(gate?.workflow, problem, 'Warrant does not hear what happens to a pull request'),
     ...disabled(relay, problem, "a review of a fork's pull request changes no verdict"),
+    ...disabled(witness, problem, 'no change gets a record'),
     ...disabled(
       scheduled?.workflow,
       needsClock ? problem : note,

@@ -1,15 +1,17 @@
 import type { Policy } from '../../core/model/policy.ts';
 import { RESULT_NAMES } from '../../core/model/pull.ts';
 import { globMatcher } from '../../core/text/glob.ts';
-import { asText, listOf } from '../../core/text/words.ts';
+import { asText, listOf, unique } from '../../core/text/words.ts';
 import { WORKFLOW } from '../../generated/setup-files.ts';
 import { exists, type Project } from '../setup/project.ts';
 import { RELAY_NAME } from '../setup/workflow-file.ts';
 import {
   ciWorkflows,
+  type Fields,
   fieldsOf,
   findScheduledJob,
   type GateJob,
+  hears,
   localManifests,
   parseWorkflow,
   type Workflow,
@@ -49,7 +51,7 @@ function model(): Workflow {
   return parseWorkflow('', WORKFLOW) as Workflow;
 }
 
-function placeIn({ path, lineOf }: Workflow, ...field: string[]): { path: string; line: number } {
+export function placeIn({ path, lineOf }: Workflow, ...field: string[]): { path: string; line: number } {
   return { path, line: lineOf(field) };
 }
 
@@ -86,14 +88,17 @@ function relayTypes(workflows: Workflow[]): DoctorFinding[] {
   return relay ? missingTypes(relay, 'pull_request_review', wordsOf(model().on.pull_request_review?.types)) : [];
 }
 
-function filteredOut({ workflow }: GateJob, branch: string): DoctorFinding[] {
-  const filters = workflow.on.pull_request_target ?? {};
+/** The filters of a trigger that keep some pull requests into `branch` from starting it. */
+export function skippingFilters(filters: Fields, branch: string): string[] {
   const names = (key: string): boolean => globMatcher(wordsOf(filters[key]))(branch);
-  const harmful = Object.keys(filters).filter(
+  return Object.keys(filters).filter(
     (key) =>
       key.startsWith('paths') || (key === 'branches' && !names(key)) || (key === 'branches-ignore' && names(key)),
   );
-  return harmful.map((key) =>
+}
+
+function filteredOut({ workflow }: GateJob, branch: string): DoctorFinding[] {
+  return skippingFilters(workflow.on.pull_request_target ?? {}, branch).map((key) =>
     problem('trigger_filtered', {
       ...placeIn(workflow, 'on', 'pull_request_target', key),
       cause: `The \`${key}\` filter skips pull requests into ${branch}, which then wait for ever.`,
@@ -104,10 +109,7 @@ function filteredOut({ workflow }: GateJob, branch: string): DoctorFinding[] {
 
 function unwatched({ workflow }: GateJob, ci: Workflow[]): DoctorFinding[] {
   if (!workflow.on.workflow_run) return [];
-  const patterns = wordsOf(workflow.on.workflow_run.workflows);
-  const isWatched = (name: string): boolean =>
-    patterns.some((pattern) => pattern.replace(/\\(.)/g, '$1') === name) || globMatcher(patterns)(name);
-  const names = ci.map(({ name }) => name).filter((name) => !isWatched(name));
+  const names = unique(ci.map(({ name }) => name)).filter((name) => !hears(workflow, name));
   if (names.length === 0) return [];
   return [
     problem('missing_trigger', {
@@ -145,7 +147,7 @@ function missingPermissions(gate: GateJob): DoctorFinding[] {
   return [problem('missing_permission', { ...place, cause, fix: `Add ${listOf(missing, 9)} under \`permissions\`.` })];
 }
 
-function missingAction(gate: GateJob, project: Project): DoctorFinding[] {
+export function missingAction(gate: GateJob, project: Project): DoctorFinding[] {
   const { workflow, job, uses } = gate;
   const isThere = localManifests(gate).some((path) => exists(project, path));
   if (uses.startsWith('./') ? isThere : !uses.startsWith('OWNER/')) return [];
@@ -181,14 +183,15 @@ export function workflowFindings(
   policy: Policy | null,
 ): DoctorFinding[] {
   const ci = ciWorkflows(workflows);
+  const witnesses = workflows.filter(({ path }) => path === policy?.witness?.workflow);
   // Beside the App, the Action only checks files, and nothing waits for it.
   const triggers = gate.filesOnly
     ? []
     : [
-        ...missingTriggers(gate, ci.length > 0, policy),
+        ...missingTriggers(gate, ci.length + witnesses.length > 0, policy),
         ...relayTypes(workflows),
         ...filteredOut(gate, project.defaultBranch),
-        ...unwatched(gate, countsEveryCheck(policy) ? workflowsToHear(workflows) : ci),
+        ...unwatched(gate, [...(countsEveryCheck(policy) ? workflowsToHear(workflows) : ci), ...witnesses]),
       ];
   const scheduled = findScheduledJob(workflows);
   const ofJobs = [gate, ...(scheduled ? [scheduled] : [])].flatMap((job) => [

@@ -16,6 +16,12 @@ edit the policy, an approval or recorded evidence to get through.`;
 
 const OPEN_IT = 'Open the pull request once `warrant check` no longer says `obstructed`.';
 
+const NEED_A_RUN: unknown[] = ['recorded', 'tested', 'witnessed'];
+
+const WITNESS = `CI runs your tests with and without your change, and shows the reviewer each old test that you removed, skipped or
+altered. So write a test that fails without the change; \`warrant witness\` shows beforehand whether it does. If behaviour
+is meant to stay the same, write \`Behaviour: unchanged\` in the description.`;
+
 const DESCRIPTION_STEPS = [
   `Make the change, with its tests. Create no file for the gate: the pull request's description is your plan.`,
   `In the description, state the goal under \`## Summary\`. Under \`## Test plan\`, list each behaviour that must hold and
@@ -65,7 +71,8 @@ function folderSteps(policy: Policy, modes: Mode[]): string {
       `Run \`warrant check\` before you write code. If it asks for the plan's approval, stop and ask a Brain. A later edit to
 the plan needs a new approval.`,
     "Change only the files that the plan lists. Put the task's id and the criterion's id in each test's name.",
-    table.some(({ acceptance }) => acceptance === 'recorded' || acceptance === 'tested') &&
+    !policy.witness &&
+      table.some(({ acceptance }) => NEED_A_RUN.includes(acceptance)) &&
       'After your last edit, run `warrant verify <task>` and commit what it records.',
     ofCode.length > 0 && `Fill in ${inCode(ofCode, 'and')}, where the folder has one.\nSay what does not work.`,
     ofOthers.length > 0
@@ -104,6 +111,7 @@ export function agentsText(policy: Policy): string {
     inFolder.length > 0 && `${whenFolder}\n\n${folderSteps(policy, inFolder)}`,
     ...elsewhere.map((mode) => `In \`${mode}\` mode, write the plan in ${planPlaces(modes[mode])}.`),
     planned.length === 0 && OPEN_IT,
+    policy.witness !== null && WITNESS,
     CLOSING,
   ]
     .filter(Boolean)

@@ -1,22 +1,24 @@
 import { lstatSync, realpathSync } from 'node:fs';
 import { join, relative, sep } from 'node:path';
-import { POLICY_PATH, type Policy } from '../../core/model/policy.ts';
+import { POLICY_PATH } from '../../core/model/policy.ts';
 import { describeProblem, orThrow, WarrantError } from '../../core/model/problem.ts';
 import { count, listOf, unique } from '../../core/text/words.ts';
 import { parsePolicy } from '../../formats/policy/read.ts';
-import { GitError } from '../../sources/git/repository.ts';
 import { readPolicyFile } from '../../sources/snapshot/given-files.ts';
 import { type PolicyUnderTest, withEachPreset } from '../replay/variants.ts';
 import { ACTION_FOLDER, actionFiles, reasonToKeepCopy } from './action-copy.ts';
 import { AGENTS_PATH, hasAgentsBlock, withAgentsBlock } from './agents-file.ts';
 import type { FoundBot } from './detect-bots.ts';
 import { detectTaskRoots, type TaskRoot } from './detect-layouts.ts';
-import { detectTests, type TestCommand } from './detect-tests.ts';
 import { configuredFormatters } from './formatters.ts';
-import type { Choices } from './policy-edits.ts';
+import { IGNORE_PATH, ignoredAmong, linesToIgnore, withIgnored } from './ignore-file.ts';
+import { type Choices, presetFor } from './policy-edits.ts';
 import { policyText } from './policy-file.ts';
 import { exists, isCommitted, type Project, peek, readBytes, readText, uncommittedPaths } from './project.ts';
+import { detectTests } from './runners/registry.ts';
+import type { TestSetup } from './runners/runner.ts';
 import { SCHEDULE_PATH } from './schedule-file.ts';
+import { chooseWitness } from './witness-choice.ts';
 import { RELAY_PATH } from './workflow-file.ts';
 import { planWorkflows, type WorkflowRequest } from './workflow-plan.ts';
 import { certainChecks, ciWorkflows, type GateJob, readWorkflows, type Workflow } from './workflows.ts';
@@ -29,7 +31,7 @@ export interface SetupRequest extends Choices, WorkflowRequest {
 
 /** What `init` found and would write. Making it changes nothing. */
 export interface FilePlan extends PolicyUnderTest {
-  found: { roots: TaskRoot[]; tests: TestCommand | null; ci: string[]; bots: FoundBot[] };
+  found: { roots: TaskRoot[]; tests: TestSetup | null; witness: string; ci: string[]; bots: FoundBot[] };
   /** Only the files whose content changes. */
   writes: Record<string, string>;
   /** The set-up's files that will differ from the last commit. */
@@ -41,16 +43,6 @@ export interface FilePlan extends PolicyUnderTest {
   gate: GateJob;
   /** As they will be. */
   workflows: Workflow[];
-}
-
-async function ignoredAmong({ repository }: Project, paths: string[]): Promise<string[]> {
-  const listing = await repository
-    .git(['check-ignore', '-z', '--stdin'], { input: paths.join('\0') })
-    .catch((error) => {
-      if (error instanceof GitError && error.status === 1) return '';
-      throw error;
-    });
-  return listing.split('\0').filter(Boolean);
 }
 
 /** AGENTS.md is often a link to another agent's file, which is then the one to edit. */
@@ -73,22 +65,6 @@ function inStyleOf(project: Project, path: string, text: string): string {
   return (raw.startsWith('\ufeff') ? '\ufeff' : '') + styled(text);
 }
 
-async function ignoreRule(
-  project: Project,
-  policy: Policy,
-  tests: TestCommand | null,
-): Promise<Record<string, string>> {
-  const report = tests?.report;
-  const steps = Object.values(policy.verification_profiles).flat();
-  if (!report || !steps.some(({ junit }) => junit === report.glob)) return {};
-  if ((await ignoredAmong(project, [report.example])).length > 0) return {};
-  const old = orThrow(readText(project, '.gitignore')) ?? '';
-  const lines = old.split('\n').includes(report.ignore)
-    ? ''
-    : `${old && !old.endsWith('\n') ? '\n' : ''}${report.ignore}\n`;
-  return { '.gitignore': old + lines };
-}
-
 async function refuseUncommittable(project: Project, paths: string[], mixed: string[]): Promise<void> {
   const problems = [
     ...(await ignoredAmong(project, paths)).map((path) => ({
@@ -109,10 +85,14 @@ export async function planFiles(project: Project, request: SetupRequest): Promis
   const look = (path: string): string => peek(project, path);
   const { workflows, problems: unreadable } = readWorkflows(project);
   const { roots, problems: ambiguous } = detectTaskRoots(project.paths);
-  const [tests, ci] = [detectTests(look), ciWorkflows(workflows)];
+  const [tests, ci] = [detectTests({ paths: project.paths, peek: look }), ciWorkflows(workflows)];
   const warnings = [...unreadable, ...ambiguous.slice(0, 5)].map(describeProblem);
 
-  if (exists(project, POLICY_PATH)) readPolicyFile(project.repository.root, POLICY_PATH);
+  const existing = exists(project, POLICY_PATH) ? readPolicyFile(project.repository.root, POLICY_PATH) : null;
+  const witness = chooseWitness({ ...request, existing, tests, keepsRecordsAsFiles: presetFor(request) === 'full' });
+  warnings.push(...witness.warnings);
+  // A policy that exists gains only what an option asks for.
+  const choices = { ...request, witness: existing ? request.witness : witness.wanted };
   const checks = unique(ci.flatMap((workflow) => certainChecks(workflow, project.defaultBranch)));
   const { bots } = request;
   const detected = {
@@ -122,11 +102,11 @@ export async function planFiles(project: Project, request: SetupRequest): Promis
     checks: checks.filter((name) => name !== 'warrant'),
   };
   const formatters = configuredFormatters(project);
-  const { text, kept } = policyText(orThrow(readText(project, POLICY_PATH)), request, detected, formatters);
+  const { text, kept } = policyText(orThrow(readText(project, POLICY_PATH)), choices, detected, formatters);
   const { policy, variants } = withEachPreset((preset) => orThrow(parsePolicy(POLICY_PATH, text, preset)));
   if (kept.length > 0) warnings.push(`The policy has its own value for ${listOf(kept, 9)}, which stays.`);
 
-  const planned = planWorkflows(project, workflows, policy, request);
+  const planned = planWorkflows(project, workflows, policy, request, witness.wanted ? (tests?.toolchain ?? []) : null);
   const { gate } = planned;
   warnings.push(...planned.warnings);
   const usesCopy = gate.uses.replace(/\/$/, '') === `./${ACTION_FOLDER}`;
@@ -135,9 +115,10 @@ export async function planFiles(project: Project, request: SetupRequest): Promis
   const copy = usesCopy && !keepCopy ? actionFiles(request.distFolder) : {};
 
   const agents = agentsPath(project);
+  const ignores = linesToIgnore(policy, tests);
   const appended = {
     [agents]: withAgentsBlock(orThrow(readText(project, agents)), policy, formatters),
-    ...(await ignoreRule(project, policy, tests)),
+    ...(await withIgnored(project, ignores)),
   };
   const wanted = { [POLICY_PATH]: text, ...planned.files, ...copy, ...appended };
   const changed = Object.entries(wanted).filter(([path, content]) => content !== look(path));
@@ -150,15 +131,17 @@ export async function planFiles(project: Project, request: SetupRequest): Promis
   const isRenewal = (path: string): boolean => path === agents && hasAgentsBlock(look(path));
   const mixed = dirty.filter((path) => path in appended && path in writes && !isRenewal(path));
   await refuseUncommittable(project, Object.keys(writes), mixed);
-  const own = [...Object.keys(wanted), gate.workflow.path, RELAY_PATH, SCHEDULE_PATH];
+  const own = [...Object.keys(wanted), gate.workflow.path, RELAY_PATH, SCHEDULE_PATH, policy.witness?.workflow];
+  const committedIgnores = await project.repository.git(['show', `HEAD:${IGNORE_PATH}`]).catch(() => '');
   const isOwn = (path: string): boolean =>
-    own.includes(path) || (path === '.gitignore' && !!tests?.report && look(path).includes(tests.report.ignore));
+    own.includes(path) ||
+    (path === IGNORE_PATH && ignores.some((line) => !committedIgnores.includes(line) && look(path).includes(line)));
   const others = dirty.filter((path) => !isOwn(path));
   if (others.length > 0)
     warnings.push(`The set-up leaves out ${count(others.length, 'uncommitted file')}: ${listOf(others)}.`);
   const uncommitted = unique([...Object.keys(writes), ...dirty.filter(isOwn)]);
   return {
-    found: { roots, tests, ci: ci.map(({ name }) => name), bots },
+    found: { roots, tests, witness: witness.summary, ci: ci.map(({ name }) => name), bots },
     writes,
     uncommitted,
     hasOtherWork: others.length > 0,

@@ -28,10 +28,10 @@ function withCopyAsOne(paths: string[]): string[] {
 
 function botLines({ author, paths, merges, shared }: FoundBot): string[] {
   return [
-    `bot    ${author} changed only ${listOf(paths, 6)} in ${count(merges, 'merge')}.`,
-    '       The policy proposes it under `exempt`: such a change needs CI and an approval, and no plan.',
+    `bot      ${author} changed only ${listOf(paths, 6)} in ${count(merges, 'merge')}.`,
+    '         The policy proposes it under `exempt`: such a change needs CI and an approval, and no plan.',
     ...(shared
-      ? ['       Any workflow can act as this account, so the rule names only the files of past releases.']
+      ? ['         Any workflow can act as this account, so the rule names only the files of past releases.']
       : []),
   ];
 }
@@ -39,9 +39,10 @@ function botLines({ author, paths, merges, shared }: FoundBot): string[] {
 export function findings({ files: { found } }: Setup): string {
   const roots = found.roots.map(({ root, layout, tasks }) => `${layout} in ${root} (${count(tasks, 'task')})`);
   return section('Found', [
-    `tasks  ${listOf(roots, 6) || 'no task folders'}`,
-    `tests  ${found.tests?.run ?? 'no test command; give one to `warrant verify`, or add a profile to the policy'}`,
-    `CI     ${listOf(found.ci, 6) || 'no workflow runs on pull requests; add one, since larger changes need evidence that they work'}`,
+    `tasks    ${listOf(roots, 6) || 'no task folders'}`,
+    `tests    ${found.tests?.runner ?? 'no test command; give one to `warrant verify`, or add a profile to the policy'}`,
+    `witness  ${found.witness}`,
+    `CI       ${listOf(found.ci, 6) || 'no workflow runs on pull requests; add one, since larger changes need evidence that they work'}`,
     ...found.bots.flatMap(botLines),
   ]);
 }

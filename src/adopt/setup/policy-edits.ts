@@ -1,10 +1,11 @@
 // The values that `init` puts into a policy: those of a recipe, and those for what it found.
 import { type GateSettings, MODES } from '../../core/model/mode.ts';
 import type { Policy, PresetName } from '../../core/model/policy.ts';
+import { WITNESS_WORKFLOW } from '../../core/model/witness.ts';
 import { unique } from '../../core/text/words.ts';
 import { DEFAULT_TASK_ROOTS } from '../../formats/task/layouts.ts';
 import type { FoundBot } from './detect-bots.ts';
-import type { TestCommand } from './detect-tests.ts';
+import { stepsOf, type TestSetup } from './runners/runner.ts';
 
 export interface Choices {
   preset?: PresetName;
@@ -12,11 +13,17 @@ export interface Choices {
   agentsOnly?: boolean;
   from?: 'plangate';
   enforce?: boolean;
+  witness?: boolean;
+}
+
+/** PlanGate's users keep every record as a file already. */
+export function presetFor({ preset, from }: Choices): PresetName {
+  return preset ?? (from ? 'full' : 'lean');
 }
 
 export interface Detected {
   roots: string[];
-  tests: TestCommand | null;
+  tests: TestSetup | null;
   checks: string[];
   bots: FoundBot[];
 }
@@ -99,17 +106,25 @@ function exemptEdits(bots: FoundBot[], { exempt }: Policy): PolicyEdit[] {
   return [{ field: ['exempt'], value, comment }];
 }
 
+export function profileEdits(tests: TestSetup | null): PolicyEdit[] {
+  if (!tests) return [];
+  const comment = tests.test.report
+    ? 'What `warrant witness` and `warrant verify` run.'
+    : 'What `warrant verify` runs and records. Add `report: PATH`, so that tests can prove criteria.';
+  return [{ field: ['verification_profiles'], value: { default: stepsOf(tests) }, comment }];
+}
+
+export const WITNESS_EDIT: PolicyEdit = {
+  field: ['witness'],
+  value: { workflow: WITNESS_WORKFLOW },
+  comment: "The workflow in which CI shows that a change's tests fail without it.",
+};
+
 export function detectedEdits({ roots, tests, checks, bots }: Detected, preset: Policy): PolicyEdit[] {
   const edits = checkEdits(checks, preset);
   if (roots.some((root) => !DEFAULT_TASK_ROOTS.includes(root))) {
     const comment = 'The folders that hold task folders: yours, and the usual one of each planning tool.';
     edits.push({ field: ['task_roots'], value: unique([...roots, ...DEFAULT_TASK_ROOTS]), comment });
   }
-  if (tests) {
-    const step = { name: 'test', run: tests.run, ...(tests.report && { junit: tests.report.glob }) };
-    const proof = tests.report ? '' : ' Add `junit: PATH`, so that tests can prove criteria.';
-    const comment = `What \`warrant verify\` runs and records.${proof}`;
-    edits.push({ field: ['verification_profiles'], value: { default: [step] }, comment });
-  }
-  return [...edits, ...exemptEdits(bots, preset)];
+  return [...edits, ...profileEdits(tests), ...exemptEdits(bots, preset)];
 }

@@ -3,7 +3,16 @@ import { POLICY_PATH, type Policy, type PresetName } from '../../core/model/poli
 import { orThrow } from '../../core/model/problem.ts';
 import { parsePolicy } from '../../formats/policy/read.ts';
 import { type Formatter, unformattedYaml } from './formatters.ts';
-import { type Choices, type Detected, detectedEdits, type PolicyEdit, recipeEdits } from './policy-edits.ts';
+import {
+  type Choices,
+  type Detected,
+  detectedEdits,
+  type PolicyEdit,
+  presetFor,
+  profileEdits,
+  recipeEdits,
+  WITNESS_EDIT,
+} from './policy-edits.ts';
 import { openYaml, printWithinWidth, printYaml } from './yaml-edit.ts';
 
 const PRESET_COMMENT =
@@ -75,17 +84,29 @@ function presetOf(text: string): Policy {
 }
 
 function newPolicy(choices: Choices, detected: Detected): { text: string; kept: string[] } {
-  // PlanGate's users keep every record as a file already.
-  const text = start(choices.preset ?? (choices.from ? 'full' : 'lean'));
+  const text = start(presetFor(choices));
   const preset = presetOf(text);
-  const edited = withSettings(text, [...recipeEdits(choices, preset), ...detectedEdits(detected, preset)]);
+  const edited = withSettings(text, [
+    ...recipeEdits(choices, preset),
+    ...detectedEdits(detected, preset),
+    ...(choices.witness ? [WITNESS_EDIT] : []),
+  ]);
   return { ...edited, text: printWithinWidth(openYaml(edited.text)) };
 }
 
-function editedPolicy(existing: string, choices: Choices): { text: string; kept: string[] } {
+/** A witness needs a profile, so a policy without one gains both. */
+function witnessEdits(existing: string, { tests }: Detected): PolicyEdit[] {
+  const { witness, verification_profiles: profiles } = orThrow(parsePolicy(POLICY_PATH, existing));
+  return [...(Object.keys(profiles).length > 0 ? [] : profileEdits(tests)), ...(witness ? [] : [WITNESS_EDIT])];
+}
+
+function editedPolicy(existing: string, choices: Choices, detected: Detected): { text: string; kept: string[] } {
   const { preset } = choices;
   const named = withSettings(existing, preset ? [{ field: ['preset'], value: preset, comment: PRESET_COMMENT }] : []);
-  const { text, kept } = withSettings(named.text, recipeEdits(choices, presetOf(named.text)));
+  const { text, kept } = withSettings(named.text, [
+    ...recipeEdits(choices, presetOf(named.text)),
+    ...(choices.witness ? witnessEdits(existing, detected) : []),
+  ]);
   return { text, kept: [...named.kept, ...kept] };
 }
 
@@ -96,7 +117,7 @@ export function policyText(
   detected: Detected,
   formatters: Formatter[],
 ): { text: string; kept: string[] } {
-  const edited = existing === null ? newPolicy(choices, detected) : editedPolicy(existing, choices);
+  const edited = existing === null ? newPolicy(choices, detected) : editedPolicy(existing, choices, detected);
   const text = edited.text === existing ? existing : unformattedYaml(edited.text, formatters);
   return { text: choices.enforce ? switchedToBlock(text) : text, kept: edited.kept };
 }

@@ -4,7 +4,9 @@ import { basePatterns } from './base-branches.ts';
 import { hasStockCondition, renewedGate, renewedRelay } from './earlier-workflows.ts';
 import { configuredFormatters, unformattedYaml } from './formatters.ts';
 import { exists, type Project, peek, readText } from './project.ts';
+import type { ToolchainStep } from './runners/toolchain.ts';
 import { HOURLY, SCHEDULE_PATH, scheduleText, withoutSchedule } from './schedule-file.ts';
+import { hearing, WITNESS_NAME, witnessText } from './witness-file.ts';
 import {
   type HostedAction,
   RELAY_PATH,
@@ -18,7 +20,9 @@ import {
   ciWorkflows,
   findGateJob,
   findScheduledJob,
+  findWitnessJob,
   type GateJob,
+  hears,
   parseWorkflow,
   type Workflow,
   workflowsToHear,
@@ -94,20 +98,50 @@ function actionWarnings(existing: GateJob | null, action?: HostedAction): string
   return action.commit ? [] : [advice];
 }
 
+/** The workflow that the policy names, if it is missing, and the gate's with an ear for it. */
+function witnessFiles(project: Project, path: string, gate: GateJob, gateText: string, tools: ToolchainStep[]): Texts {
+  if (exists(project, path)) {
+    if (findWitnessJob(parsed(path, orThrow(readText(project, path)) ?? ''))) return {};
+    const cause = 'A workflow of this name exists, and runs no witness.';
+    throw new WarrantError({ path, cause, fix: 'Rename or delete it, or add --no-witness.' });
+  }
+  const isHeard = gate.filesOnly || hears(gate.workflow, WITNESS_NAME);
+  return {
+    [path]: unformattedYaml(witnessText(gate, gateText, tools), configuredFormatters(project)),
+    ...(isHeard ? {} : { [gate.workflow.path]: hearing(gateText, WITNESS_NAME) }),
+  };
+}
+
+function withFiles(present: Workflow[], files: Texts): Workflow[] {
+  return [
+    ...Object.entries(files).map(([path, text]) => parsed(path, text)),
+    ...present.filter(({ path }) => !(path in files)),
+  ];
+}
+
+/** `toolchain` is null where no witness is to be set up. */
 export function planWorkflows(
   project: Project,
   present: Workflow[],
   policy: Policy,
   { action, recentBases }: WorkflowRequest,
+  toolchain: ToolchainStep[] | null,
 ): WorkflowPlan {
   const existing = findGateJob(present);
   const bases = basePatterns(project, ciWorkflows(present), recentBases);
-  const ciNames = workflowsToHear(present).map(({ name }) => name);
+  const witnessPath = policy.witness?.workflow;
+  const witnessName = present.find(({ path }) => path === witnessPath)?.name ?? WITNESS_NAME;
+  const ciNames = [...workflowsToHear(present).map(({ name }) => name), ...(witnessPath ? [witnessName] : [])];
   const facts = { bases, ciNames, readsIssues: planSourcesOf(policy).has('issue'), action };
   const files = existing ? movedSchedule(project, existing, facts, policy, present) : newFiles(project, facts, policy);
-  const workflows = [
-    ...Object.entries(files).map(([path, text]) => parsed(path, text)),
-    ...present.filter(({ path }) => !(path in files)),
-  ];
-  return { files, workflows, gate: findGateJob(workflows) as GateJob, warnings: actionWarnings(existing, action) };
+  const warnings = actionWarnings(existing, action);
+  if (witnessPath && toolchain) {
+    const gate = findGateJob(withFiles(present, files)) as GateJob;
+    const gateText = files[gate.workflow.path] ?? peek(project, gate.workflow.path);
+    Object.assign(files, witnessFiles(project, witnessPath, gate, gateText, toolchain));
+    if (existing && witnessPath in files && !existing.uses.startsWith('./'))
+      warnings.push(`${witnessPath} runs ${existing.uses}, as the gate does. That version must know \`job: witness\`.`);
+  }
+  const workflows = withFiles(present, files);
+  return { files, workflows, gate: findGateJob(workflows) as GateJob, warnings };
 }

@@ -1,7 +1,9 @@
 import type { Problem } from '../../core/model/problem.ts';
+import { globMatcher } from '../../core/text/glob.ts';
 import {
   type Fields,
   findGateJob,
+  findWitnessJob,
   type GateJob,
   parseWorkflow,
   type Workflow,
@@ -31,6 +33,10 @@ export function localManifests({ uses }: GateJob): string[] {
   return uses.startsWith('./') ? ['action.yml', 'action.yaml'].map((name) => `${uses}/${name}`) : [];
 }
 
+function onlyWitnesses(workflow: Workflow): boolean {
+  return workflow.jobs.length === 1 && findWitnessJob(workflow) !== null;
+}
+
 /** The workflows, other than Warrant's, that may put checks on a pull request's head commit. */
 export function ciWorkflows(workflows: Workflow[]): Workflow[] {
   const onBranches = (push?: Fields): boolean =>
@@ -41,6 +47,7 @@ export function ciWorkflows(workflows: Workflow[]): Workflow[] {
   return workflows.filter(
     (workflow) =>
       !findGateJob([workflow]) &&
+      !onlyWitnesses(workflow) &&
       (workflow.on.pull_request || workflow.on.pull_request_target || onBranches(workflow.on.push)),
   );
 }
@@ -51,6 +58,12 @@ export function workflowsToHear(workflows: Workflow[]): Workflow[] {
   const followsReviews = ({ on }: Workflow): boolean =>
     Boolean(on.pull_request_review || on.pull_request_review_comment);
   return workflows.filter((each) => ci.includes(each) || (followsReviews(each) && !findGateJob([each])));
+}
+
+/** Whether the end of the workflow of this name starts the given one. */
+export function hears({ on }: Workflow, name: string): boolean {
+  const patterns = wordsOf(on.workflow_run?.workflows);
+  return patterns.some((pattern) => pattern.replace(/\\(.)/g, '$1') === name) || globMatcher(patterns)(name);
 }
 
 /** The checks that are sure to run on every pull request into `branch`. Naming any other could leave one waiting. */

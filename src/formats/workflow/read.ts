@@ -70,22 +70,35 @@ function runsWarrant({ uses, with: inputs }: Fields): boolean {
   );
 }
 
+export function stepsIn({ fields }: WorkflowJob): Fields[] {
+  return [fields.steps].flat().map(fieldsOf);
+}
+
+function runsWitness({ uses, with: inputs }: Fields): boolean {
+  return typeof uses === 'string' && asText(fieldsOf(inputs).job).trim().toLowerCase() === 'witness';
+}
+
+function jobsWith(workflow: Workflow, isWanted: (step: Fields) => boolean): GateJob[] {
+  return workflow.jobs.flatMap((job) =>
+    stepsIn(job)
+      .filter(isWanted)
+      .map((step): GateJob => {
+        const inputs = fieldsOf(step.with);
+        const filesOnly = asText(inputs.gates).toLowerCase() === 'files';
+        return { workflow, job, uses: asText(step.uses), inputs, filesOnly };
+      }),
+  );
+}
+
 /** The job that publishes `warrant`, else one that publishes `warrant/files`. */
 function findWarrantJob(workflows: Workflow[]): GateJob | null {
-  const found = workflows.flatMap((workflow) =>
-    workflow.jobs.flatMap((job) =>
-      [job.fields.steps]
-        .flat()
-        .map(fieldsOf)
-        .filter((step) => runsWarrant(step) && asText(fieldsOf(step.with).job).toLowerCase() !== 'witness')
-        .map((step): GateJob => {
-          const inputs = fieldsOf(step.with);
-          const filesOnly = asText(inputs.gates).toLowerCase() === 'files';
-          return { workflow, job, uses: asText(step.uses), inputs, filesOnly };
-        }),
-    ),
-  );
+  const found = workflows.flatMap((workflow) => jobsWith(workflow, (step) => runsWarrant(step) && !runsWitness(step)));
   return found.find(({ filesOnly }) => !filesOnly) ?? found[0] ?? null;
+}
+
+/** The job that runs the tests with and without a change. It judges nothing. */
+export function findWitnessJob(workflow: Workflow): GateJob | null {
+  return jobsWith(workflow, runsWitness)[0] ?? null;
 }
 
 function isOnlyScheduled({ on }: Workflow): boolean {

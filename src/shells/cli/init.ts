@@ -155,6 +155,8 @@ export function define(command: Command): void {
         'plangate',
       ]),
     )
+    .option('--witness', "have CI show that a change's tests fail without it (default: in a new lean policy)")
+    .option('--no-witness', 'set up no witness')
     .option('--enforce', 'block merges; with a token, also create the labels and the ruleset')
     .option(
       '--action <owner/repo@ref>',

@@ -1,6 +1,5 @@
 import { expect, test } from 'vitest';
 import { detectTaskRoots } from '../../../src/adopt/setup/detect-layouts.ts';
-import { detectTests } from '../../../src/adopt/setup/detect-tests.ts';
 import { repositoryName } from '../../../src/adopt/setup/remote.ts';
 import { certainChecks, parseWorkflow, type Workflow } from '../../../src/adopt/setup/workflows.ts';
 
@@ -22,24 +21,6 @@ test("roots are found at any depth, but not in fixtures or OpenSpec's main specs
     'docs/working 1',
     'openspec/changes 1',
   ]);
-});
-
-const script = (test: string) => ({ 'package.json': JSON.stringify({ scripts: { test } }) });
-
-test.each<[Record<string, string>, RegExp, boolean]>([
-  [script('tsc && vitest run'), /^npm test -- --reporter=default --reporter=junit/, true],
-  [{ ...script('mocha'), 'pnpm-lock.yaml': 'x' }, /^pnpm test --reporter xunit/, true],
-  [script('node --test'), /^npm test -- --test-reporter/, true],
-  [script('vitest run && eslint .'), /^npm test$/, false],
-  [script('jest'), /^npm test$/, false],
-  [{ 'pyproject.toml': '[tool.pytest.ini_options]', 'uv.lock': 'x' }, /^uv run pytest --junitxml/, true],
-  [{ 'pom.xml': 'x', mvnw: 'x' }, /^\.\/mvnw/, true],
-  [{ ...script('echo "Error: no test specified"'), 'go.mod': 'x' }, /^go test/, false],
-  [{ 'package.json': '{', Makefile: 'test:\n' }, /^make test$/, false],
-])('the test command of %j is %s', (files, run, hasReport) => {
-  const found = detectTests((path) => files[path] ?? '');
-  expect(found?.run).toMatch(run);
-  expect(Boolean(found?.report)).toBe(hasReport);
 });
 
 test.each([

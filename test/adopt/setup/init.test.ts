@@ -30,14 +30,14 @@ test('init writes a policy that advises, the workflow and the block for agents, 
     preset: 'lean',
     task_roots: ['web/openspec/changes', ...DEFAULT_TASK_ROOTS],
     checks: [{ name: 'test', app: 'github-actions' }],
-    verification_profiles: { default: [{ junit: 'warrant-junit.xml' }] },
+    verification_profiles: { default: [{ setup: true }, { report: 'warrant-junit.xml' }] },
   });
   expect(repo.git('check-ignore', 'warrant-junit.xml')).toBe('warrant-junit.xml');
   expect(repo.git('check-attr', 'linguist-generated', BUNDLE)).toMatch(/: set$/);
   const { on, jobs } = parse(repo.read(WORKFLOW));
   expect(on).toMatchObject({
     push: { branches: ['master'] },
-    workflow_run: { workflows: ['C\\+\\+', 'Warrant review relay'] },
+    workflow_run: { workflows: ['C\\+\\+', 'Warrant witness', 'Warrant review relay'] },
   });
   expect(jobs.gate.steps).toMatchObject([
     { with: { ref: expect.stringContaining('default_branch') } },
