@@ -1,12 +1,11 @@
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
+import { ACTION_FOLDER } from '../../core/model/policy.ts';
 import { WarrantError } from '../../core/model/problem.ts';
 import { ACTION_MANIFEST, LICENCE } from '../../generated/setup-files.ts';
 import { VERSION } from '../../generated/version.ts';
 import { sha256 } from '../../system/hash.ts';
 import { FORMATTERS, unformattedYaml } from './formatters.ts';
-
-export const ACTION_FOLDER = '.github/warrant/action';
 
 /** No formatter or linter knows the bundle's extension, so none opens it. Node's `require` takes it for CommonJS. */
 const BUNDLE_NAME = 'index.vendored';

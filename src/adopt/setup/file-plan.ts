@@ -1,12 +1,12 @@
 import { lstatSync, realpathSync } from 'node:fs';
 import { join, relative, sep } from 'node:path';
-import { POLICY_PATH } from '../../core/model/policy.ts';
+import { ACTION_FOLDER, POLICY_PATH } from '../../core/model/policy.ts';
 import { describeProblem, orThrow, WarrantError } from '../../core/model/problem.ts';
 import { count, listOf, unique } from '../../core/text/words.ts';
 import { parsePolicy } from '../../formats/policy/read.ts';
 import { readPolicyFile } from '../../sources/snapshot/given-files.ts';
 import { type PolicyUnderTest, withEachPreset } from '../replay/variants.ts';
-import { ACTION_FOLDER, actionFiles, reasonToKeepCopy } from './action-copy.ts';
+import { actionFiles, reasonToKeepCopy } from './action-copy.ts';
 import { AGENTS_PATH, hasAgentsBlock, withAgentsBlock } from './agents-file.ts';
 import type { FoundBot } from './detect-bots.ts';
 import { detectTaskRoots, type TaskRoot } from './detect-layouts.ts';

@@ -1,7 +1,6 @@
-import { POLICY_PATH } from '../../core/model/policy.ts';
+import { ACTION_FOLDER, POLICY_PATH } from '../../core/model/policy.ts';
 import { printable } from '../../core/text/printable.ts';
 import { count, listOf, shellWord, unique } from '../../core/text/words.ts';
-import { ACTION_FOLDER } from './action-copy.ts';
 import type { FoundBot } from './detect-bots.ts';
 import type { GitHubPlan } from './enforce.ts';
 import type { FilePlan } from './file-plan.ts';

@@ -66,7 +66,7 @@ export function recipeEdits({ solo, agentsOnly, from }: Choices, preset: Policy)
     [
       from === 'plangate',
       [
-        ...gate(preset, 'acceptance', ['recorded', 'tested'], 'claimed'),
+        ...gate(preset, 'acceptance', ['recorded', 'tested', 'witnessed'], 'claimed'),
         ...gate(preset, 'optimization', [true], 'note'),
       ],
     ],

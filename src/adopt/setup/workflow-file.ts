@@ -1,7 +1,7 @@
 import { parseDocument, type Scalar, type YAMLMap, type YAMLSeq } from 'yaml';
+import { ACTION_FOLDER } from '../../core/model/policy.ts';
 import { unique } from '../../core/text/words.ts';
 import { RELAY_WORKFLOW, WORKFLOW } from '../../generated/setup-files.ts';
-import { ACTION_FOLDER } from './action-copy.ts';
 import { openYaml, printWithinWidth } from './yaml-edit.ts';
 
 export const WORKFLOW_PATH = '.github/workflows/warrant.yml';

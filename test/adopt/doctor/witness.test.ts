@@ -27,7 +27,9 @@ const edited = (file: keyof typeof SOUND, from: string | RegExp, to: string) => 
 const witness = (from: string | RegExp, to: string) => edited(WITNESS_WORKFLOW, from, to);
 const policy = (more: string) => ({ [POLICY]: SOUND[POLICY] + more });
 const alone = (text: string) => ({ [WITNESS_WORKFLOW]: null, [POLICY]: `preset: lean\n${text}` });
-const findings = (files: Files, ...flags: string[]) => onMain({ ...SOUND, ...files }).json('doctor', ...flags).findings;
+const soundBut = (files: Files) =>
+  Object.fromEntries(Object.entries({ ...SOUND, ...files }).filter(([, text]) => text !== null));
+const findings = (files: Files, ...flags: string[]) => onMain(soundBut(files)).json('doctor', ...flags).findings;
 
 test("a sound witness has no finding, with the Action or the App, and neither has a preset's demand without one", () => {
   expect(findings({})).toEqual([]);
@@ -80,7 +82,7 @@ test.each<[string, string, Files]>([
 });
 
 test("a disabled witness is found, even where there is no gate's workflow", async () => {
-  const { github, warrant } = await checkout({ ...SOUND, [GATE]: null });
+  const { github, warrant } = await checkout(soundBut({ [GATE]: null }));
   await github.as('owner').disableWorkflow(WITNESS_WORKFLOW);
   const { findings } = JSON.parse((await warrant('doctor', '--app', '--format', 'json')).stdout);
   expect(findings).toContainEqual(expect.objectContaining({ code: 'workflow_disabled', path: WITNESS_WORKFLOW }));

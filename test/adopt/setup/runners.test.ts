@@ -26,6 +26,7 @@ test.each<[string | Texts, string, string | undefined]>([
   ['vitest run && eslint .', 'PATH && vitest run … && eslint .', 'PATH && vitest run … {files}'],
   ['vitest --outputFile=a.json', 'PATH && vitest …', 'PATH && vitest … {files}'],
   ['cross-env TZ=UTC jest --ci', 'npm test -- …', 'npm test -- … --runTestsByPath {files}'],
+  ['TZ=UTC ./node_modules/.bin/jest', 'npm test -- …', 'npm test -- … --runTestsByPath {files}'],
   ['jest -c a.js "src/a b"', 'npm test -- …', 'PATH && jest -c a.js … --runTestsByPath {files}'],
   [
     'node --experimental-vm-modules node_modules/jest/bin/jest.js',
@@ -60,6 +61,8 @@ test.each<string | Texts>([
   'cd web && vitest',
   'turbo run test',
   'eslint --plugin jest .',
+  'run-s lint jest',
+  { test: 'npm run jest', jest: 'react-scripts test' },
   { test: 'npm run a', a: 'npm test' },
 ])('the script %j is run as it is, with advice on its report', (scripts) => {
   expect(detect(manifest(scripts))).toMatchObject({

@@ -51,13 +51,14 @@ test.each([[['--no-witness']], [['--preset', 'full']], [['--from', 'plangate']]]
     init(repo, ...flags);
     const [policy, gate] = [repo.commit().read(POLICY), repo.read(GATE)];
     expect([has(repo, WITNESS_WORKFLOW), parse(policy).witness]).toEqual([false, undefined]);
-    expect(repo.read('AGENTS.md')).toContain('warrant verify');
+    expect(repo.read('AGENTS.md')).not.toContain('warrant witness');
     expect(init(repo).stdout).toMatch(/`warrant init --witness` adds one.*There is nothing to change/s);
     expect(init(repo, '--witness')).toMatchObject({ status: 0, stderr: '' });
     expect(repo.read(POLICY).slice(0, policy.length)).toBe(policy);
     expect(repo.read(GATE).replace(', Warrant witness]', ']')).toBe(gate);
     expect([has(repo, WITNESS_WORKFLOW), heard(repo).at(-1)]).toEqual([true, 'Warrant witness']);
     expect(repo.read('AGENTS.md')).not.toContain('warrant verify');
+    expect(repo.read('AGENTS.md')).toContain('warrant witness');
     expect(init(repo, '--witness').stdout).toContain('There is nothing to change.');
   },
 );

@@ -8,6 +8,8 @@ import { commandsOf, isPlain, type ScriptCommand, unquoted, type Words } from '.
 
 const ON_PATH = 'export PATH="$PWD/node_modules/.bin:$PATH"';
 const NEEDS_NO_PATH = /^(node|npm|npx|pnpm|yarn|bun) /;
+/** Programs that start the one named after them. To any other, such as a linter, a runner's name is just a word. */
+const LAUNCHER = /^(cross-env|env|env-cmd|dotenvx?|c8|nyc|node|tsx|npx|bunx|npm exec|(pnpm|yarn)(?! run )) /;
 const HOW_TO_REPORT = `Have it write a report, such as JUnit XML, and give its path as \`report\` in the step.`;
 
 interface Script {
@@ -29,7 +31,11 @@ function readManifest({ peek }: Checkout): Fields {
 }
 
 function runnerOf(words: Words): ScriptRunner | undefined {
-  return SCRIPT_RUNNERS.find(({ start }) => start.test(words.join(' ')));
+  const command = words.slice(words.findIndex((word) => !/^\w+=/.test(word))).join(' ');
+  return SCRIPT_RUNNERS.find(({ start }) => {
+    const match = start.exec(command);
+    return match && (LAUNCHER.test(command) || !command.slice(0, match.index + 1).includes(' '));
+  });
 }
 
 function textOf({ words }: ScriptCommand): string {

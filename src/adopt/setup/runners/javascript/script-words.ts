@@ -46,7 +46,7 @@ export function commandsOf(
     split(script).flatMap((words, at, all) => {
       const called = CALLS_SCRIPT.exec(words.join(' '))?.[1];
       const isNew = called && Object.hasOwn(scripts, called) && ![name, ...callers].includes(called);
-      const inner = isNew && !wanted(words) ? commandsOf(scripts, called, wanted, [name, ...callers]) : [];
+      const inner = isNew ? commandsOf(scripts, called, wanted, [name, ...callers]) : [];
       if (inner.some((command) => wanted(command.words))) return inner;
       return { words, takesArguments: isMain && at === all.length - 1 };
     });
