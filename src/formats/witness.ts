@@ -1,4 +1,5 @@
 // The bytes of a witness's record, which the pull request's own code could have written.
+import { LIMITS } from '../core/model/limits.ts';
 import { WITNESS_FILE, type WitnessLacking } from '../core/model/witness.ts';
 import { decodeBytes } from '../core/text/decode.ts';
 import { shorten } from '../core/text/words.ts';
@@ -35,10 +36,26 @@ function newerVersion(version: number): WitnessLacking {
   };
 }
 
+const TOO_MANY_VALUES: WitnessLacking = {
+  state: 'refused',
+  code: 'witness_too_large',
+  reason: `The witness's record has over ${LIMITS.witnessValues / 1e6} million commas and opening brackets, which is the limit.`,
+  next: 'Have the workflow upload the record that Warrant wrote. If that is this large, split the change.',
+};
+
+/** Every value follows one of these marks. A value of two bytes can take a hundred in memory. */
+function hasTooManyValues(text: string): boolean {
+  const marks = /[,[{]/g;
+  let seen = 0;
+  while (seen <= LIMITS.witnessValues && marks.test(text)) seen += 1;
+  return seen > LIMITS.witnessValues;
+}
+
 /** Not through `parseJson`: the line of every value would take several times the record's own memory. */
 export function readWitnessRecord(bytes: Uint8Array): { record: WitnessRecord } | WitnessLacking {
   const text = decodeBytes(WITNESS_FILE, bytes);
   if (!text.ok) return invalidRecord('it is not text');
+  if (hasTooManyValues(text.value)) return TOO_MANY_VALUES;
   let data: unknown;
   try {
     data = JSON.parse(text.value);

@@ -30,6 +30,7 @@ export const BAD_RECORDS: [what: string, code: string, Spoil][] = [
   ['is half a file', 'witness_cut_short', (record) => [JSON.stringify(record).slice(0, 150)]],
   ['is listed as too large', 'witness_too_large', (record) => [record, { size: LIMITS.witnessBytes + 1 }]],
   ['is larger than listed', 'witness_too_large', () => [randomBytes(LIMITS.witnessBytes + 1), { size: 100 }]],
+  ['holds too many values', 'witness_too_large', () => ['['.repeat(LIMITS.witnessValues + 1)]],
   ['is packed to explode', 'witness_unpacks_too_large', (record) => [zipOf(padded(record))]],
   ['hides how far it unpacks', 'witness_unpacks_too_large', (record) => [understated(zipOf(padded(record)))]],
   ['is an archive of something else', 'witness_invalid', () => [zipOf('{}', 'other.json')]],

@@ -8,6 +8,7 @@ export const LIMITS = {
   weighedBytes: 64 * MIB,
   reportBytes: 64 * MIB,
   witnessBytes: 16 * MIB,
+  witnessValues: 1_500_000,
   sealBytes: 64 * MIB,
   tasks: 50,
   nesting: 64,

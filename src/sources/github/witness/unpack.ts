@@ -1,4 +1,3 @@
-import { buffer } from 'node:stream/consumers';
 import { fromBufferPromise } from 'yauzl';
 import { formatBytes, LIMITS } from '../../../core/model/limits.ts';
 import { WITNESS_FILE, type WitnessLacking } from '../../../core/model/witness.ts';
@@ -22,8 +21,11 @@ export async function unpack(artifact: Buffer): Promise<Buffer | WitnessLacking>
     for await (const entry of zip.eachEntry()) {
       if (entry.fileName !== WITNESS_FILE) continue;
       if (entry.uncompressedSize > LIMITS.witnessBytes) return EXPLODES;
-      // The stream fails as soon as it gives more than the declared size.
-      return await buffer(await zip.openReadStreamPromise(entry));
+      const record = Buffer.alloc(entry.uncompressedSize);
+      let filled = 0;
+      // The stream fails as soon as it gives more than the declared size, or ends with less.
+      for await (const chunk of await zip.openReadStreamPromise(entry)) filled += chunk.copy(record, filled);
+      return record;
     }
     return invalidRecord(`its artifact holds no ${WITNESS_FILE}`);
   } catch (error) {
