@@ -4,6 +4,7 @@ import type { Policy, RoutineKind } from './policy.ts';
 import type { Problem } from './problem.ts';
 import type { PullFacts } from './pull.ts';
 import type { Task, TaskNote } from './task.ts';
+import type { TestEdit } from './test-edit.ts';
 import type { WitnessFacts, WitnessLacking } from './witness.ts';
 
 /** Records and generated files have no size, and need not be in the file list. */
@@ -93,6 +94,7 @@ export interface Snapshot {
   files: SnapshotFile[];
   /** Among the files that decide a `paired` rule, those whose edit brings no word. */
   idleEdits: { path: string; edit: IdleEdit }[];
+  testEdits: TestEdit[];
   changeDigest: string;
   tasks: TaskInChange[];
   /** Tasks that cannot be told apart, or were asked for from outside and not found. */

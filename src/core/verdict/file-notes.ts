@@ -10,7 +10,6 @@ import {
 } from '../model/file-kinds.ts';
 import type { Finding } from '../model/gate.ts';
 import { changedPaths, type Snapshot } from '../model/snapshot.ts';
-import { TEST_FILES } from '../model/test-files.ts';
 import { globMatcher } from '../text/glob.ts';
 import { pathMatcher } from '../text/paths.ts';
 import { listOf } from '../text/words.ts';
@@ -28,16 +27,6 @@ function note(code: string, paths: string[], what: string, next: string): Findin
   return paths.length > 0 ? [{ status: 'note', code, owner: 'brain', paths, reason, next }] : [];
 }
 
-/** A test that is renamed to something else is gone too. */
-function deletedTests({ files }: Snapshot): string[] {
-  const isTest = globMatcher(TEST_FILES);
-  const gone = files.flatMap(({ status, path, previousPath }) => {
-    if (status === 'removed') return [path];
-    return previousPath && !isTest(path) ? [previousPath] : [];
-  });
-  return gone.filter(isTest);
-}
-
 /** Edits that weaken the very things a reviewer relies on. */
 export function fileNotes(snapshot: Snapshot): Finding[] {
   const changed = changedPaths(snapshot);
@@ -50,12 +39,6 @@ export function fileNotes(snapshot: Snapshot): Finding[] {
   const instructions = changed.filter(pathMatcher(AGENT_INSTRUCTIONS, 'ban'));
   return [
     ...(snapshot.files.length === 0 && !snapshot.pull ? [EMPTY_CHANGE] : []),
-    ...note(
-      'tests_deleted',
-      deletedTests(snapshot),
-      'deletes tests',
-      'Check that what they covered is gone or still tested.',
-    ),
     ...note('workflow_changed', changed.filter(isCi), 'edits CI', 'Check that no check became weaker.'),
     ...note(
       'permissions_changed',

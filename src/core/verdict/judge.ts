@@ -14,6 +14,7 @@ import { computeMode } from './mode.ts';
 import { lapseNotes, modeNotes } from './notes.ts';
 import { obstructionOf, runGate } from './run-gate.ts';
 import { approvalSummaries, changesSince, taskSummary } from './summaries.ts';
+import { testNotes } from './test-notes.ts';
 import { witnessSummary } from './witness-summary.ts';
 
 export interface Judgement {
@@ -39,7 +40,7 @@ export function judge(snapshot: Snapshot): Judgement {
   const findings = [
     ...results.flatMap(({ gate, findings: own }) => own.map((finding) => obstructionOf(gate, finding))),
     ...(mode === computed.mode ? modeNotes(computed) : []).map((note) => obstructionOf(plan, note)),
-    ...fileNotes(snapshot).map((note) => obstructionOf(policy, note)),
+    ...[...testNotes(snapshot), ...fileNotes(snapshot)].map((note) => obstructionOf(policy, note)),
     ...(authority ? lapseNotes(authority) : []).map((note) => obstructionOf(mergeApproval, note)),
   ];
   const waits = results.flatMap((result) => result.findings).filter(({ status }) => status === 'waiting');

@@ -2,7 +2,7 @@ import type { Obstruction, Verdict } from '../../core/model/verdict.ts';
 import { unique } from '../../core/text/words.ts';
 import type { Line, ReportBlock } from '../document.ts';
 import { counted, fact, own } from '../spans.ts';
-import { isWaived, SHOWN_PATHS, said } from './findings.ts';
+import { isWaived, namesItsPlaces, placesOf, SHOWN_PATHS, said } from './findings.ts';
 import { pathLines, someOf } from './marks.ts';
 import { bullets, lead, type View } from './sections.ts';
 import { isToldBySince } from './since.ts';
@@ -13,11 +13,16 @@ interface Sight {
   code: string;
   /** The finding's reason says more than its paths do. */
   showsReason?: boolean;
+  /** A finding that points into a file has a row of its own. */
+  byLine?: boolean;
 }
 
 /** The findings that point a reviewer at files, in the order in which they are shown. */
 const SIGHTS: Sight[] = [
-  { title: 'Deleted tests', code: 'tests_deleted' },
+  { title: 'Deleted tests', code: 'tests_deleted', byLine: true },
+  { title: 'Skipped tests', code: 'tests_skipped', byLine: true },
+  { title: 'Focused tests', code: 'tests_focused', byLine: true },
+  { title: 'Test settings', code: 'test_settings_changed', byLine: true },
   { title: 'CI settings', code: 'workflow_changed' },
   { title: 'Policy', code: 'policy_changed', showsReason: true },
   { title: 'Permissions', code: 'permissions_changed' },
@@ -40,13 +45,37 @@ export function isSight({ code }: Obstruction): boolean {
   return SHOWN_FROM_WITNESS.includes(code) || SIGHTS.some((sight) => sight.code === code);
 }
 
-function sightItem({ title, code, showsReason }: Sight, verdict: Verdict): Line[][] {
-  const findings = [...verdict.obstructions, ...verdict.notes].filter((each) => each.code === code);
+function findingsOf({ code }: Sight, { obstructions, notes }: Verdict): Obstruction[] {
+  return [...obstructions, ...notes].filter((each) => each.code === code);
+}
+
+function hasRow({ byLine }: Sight, finding: Obstruction): boolean {
+  return byLine === true && finding.paths.length === 1 && !namesItsPlaces(finding);
+}
+
+function rowsOf(sight: Sight, verdict: Verdict): Line[] {
+  return findingsOf(sight, verdict)
+    .filter((finding) => hasRow(sight, finding))
+    .map((finding) => [...placesOf(finding, 1), own(' '), ...said(finding.reason, finding, verdict)]);
+}
+
+function sightItem(sight: Sight, verdict: Verdict): Line[][] {
+  const findings = findingsOf(sight, verdict);
   const [first] = findings;
   if (!first) return [];
-  const paths = someOf(pathLines(unique(findings.flatMap((each) => each.paths))), SHOWN_PATHS);
-  const label = own(`${title}${isWaived(first, verdict) ? ' (waived)' : ''}:`, 'strong');
-  return [[[label, own(' '), ...paths, ...(showsReason ? [own('. '), ...said(first.reason, first, verdict)] : [])]]];
+  const label = own(`${sight.title}${isWaived(first, verdict) ? ' (waived)' : ''}:`, 'strong');
+  const listed = unique(findings.flatMap((each) => (hasRow(sight, each) ? [] : each.paths)));
+  const paths = listed.length > 0 ? [own(' '), ...someOf(pathLines(listed), SHOWN_PATHS)] : [];
+  const reason = sight.showsReason ? [own('. '), ...said(first.reason, first, verdict)] : [];
+  const rows = rowsOf(sight, verdict);
+  const more = rows.length > SHOWN_PATHS ? [[own('and '), ...counted(rows.length - SHOWN_PATHS, 'more file')]] : [];
+  return [[[label, ...paths, ...reason], ...rows.slice(0, SHOWN_PATHS), ...more]];
+}
+
+function rowFold(sight: Sight, verdict: Verdict): ReportBlock[] {
+  const rest = rowsOf(sight, verdict).slice(SHOWN_PATHS);
+  const summary = [own(`${sight.title}: `), ...counted(rest.length, 'more file')];
+  return rest.length > 0 ? [{ type: 'fold', summary, blocks: bullets(rest) }] : [];
 }
 
 function largestItem({ size: { files }, size_details: { largest = [] } = {} }: Verdict): Line[][] {
@@ -88,6 +117,8 @@ export function lookBlocks(verdict: Verdict, { terminal }: View): ReportBlock[] 
   ];
   return [
     ...(items.length > 0 ? [lead('Where to look'), { type: 'list', items } as const] : []),
-    ...(terminal ? [] : [...oldTestsFold(verdict), ...pathFolds(verdict)]),
+    ...(terminal
+      ? []
+      : [...oldTestsFold(verdict), ...SIGHTS.flatMap((sight) => rowFold(sight, verdict)), ...pathFolds(verdict)]),
   ];
 }

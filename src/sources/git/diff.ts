@@ -1,4 +1,5 @@
-import type { ChangedFile } from '../../core/model/files.ts';
+import { allNames, type ChangedFile } from '../../core/model/files.ts';
+import { LIMITS } from '../../core/model/limits.ts';
 import type { Repository } from './repository.ts';
 
 /** Flags for any diff, so that no setting changes or hides a part of it, as a submodule's `ignore = all` would. */
@@ -50,4 +51,31 @@ export async function changedFiles(
   env?: NodeJS.ProcessEnv,
 ): Promise<ChangedFile[]> {
   return parseDiff((await repository.git(['diff-tree', ...DIFF_FORMAT, from, to], { env })).split('\0'));
+}
+
+/** What any system takes on a command line. With more names, git compares every file. */
+const MOST_CHARACTERS_OF_NAMES = 24_000;
+
+/** By path, the hunks of these files, as GitHub lists them. */
+export async function patchesOf(
+  repository: Repository,
+  { from, to, files }: { from: string; to: string; files: ChangedFile[] },
+  env?: NodeJS.ProcessEnv,
+): Promise<Map<string, string>> {
+  const names = allNames(files);
+  const only = names.join(' ').length > MOST_CHARACTERS_OF_NAMES ? [] : names;
+  const output = await repository.git(['diff-tree', ...DIFF_FORMAT, '--patch', from, to, '--', ...only], {
+    env: { ...env, GIT_LITERAL_PATHSPECS: '1', GIT_DIFF_OPTS: '--unified=3' },
+    settings: [`core.bigFileThreshold=${LIMITS.comparedBytes}`, 'diff.indentHeuristic=true'],
+  });
+  const start = output.indexOf('\0\0diff --git ');
+  const parts = output.slice(start + 2).split(/(?<=\n)(?=diff --git )/);
+  // A file that changes its type has two patches under one heading.
+  const byHeading = [...new Map(parts.map((part) => [part.split('\n', 1).join(), part])).values()];
+  return new Map(
+    parseDiff(output.slice(0, start).split('\0')).map(({ path }, at) => {
+      const part = byHeading[at] ?? '';
+      return [path, part.includes('\n@@') ? part.slice(part.indexOf('\n@@') + 1) : ''];
+    }),
+  );
 }

@@ -10,6 +10,7 @@ import { withCitedFacts } from './cited-facts.ts';
 import { idleEditsOf } from './idle-edits.ts';
 import { readPolicyFacts } from './policy-facts.ts';
 import { readTasks, type TaskRequest } from './read-tasks.ts';
+import { testEditsOf } from './test-edits.ts';
 import { lookAhead, withWeights } from './weights.ts';
 
 export interface SnapshotRequest extends Omit<TaskRequest, 'policy'> {
@@ -31,10 +32,11 @@ async function withSigners(policy: Policy, tasks: TaskInChange[]): Promise<TaskI
 export async function buildSnapshot(request: SnapshotRequest): Promise<Snapshot> {
   const { source, origin, now } = request;
   const policy = request.policy.ok ? request.policy.value : resolvePolicy();
-  const [{ files, tasks, ...found }, policyFacts, idleEdits] = await Promise.all([
+  const [{ files, tasks, ...found }, policyFacts, idleEdits, testEdits] = await Promise.all([
     readTasks({ ...request, policy }),
     readPolicyFacts(source, request.policy),
     idleEditsOf(source, policy),
+    testEditsOf(source, policy),
     lookAhead(source, policy),
   ]);
   const [weighed, cited] = await Promise.all([
@@ -50,6 +52,7 @@ export async function buildSnapshot(request: SnapshotRequest): Promise<Snapshot>
     policyFacts,
     files: weighed,
     idleEdits,
+    testEdits,
     changeDigest: changeDigest(files),
     tasks: cited,
     ...found,

@@ -1,7 +1,8 @@
 import { realpathSync } from 'node:fs';
 import { relative, resolve, sep } from 'node:path';
+import type { ChangedFile } from '../../core/model/files.ts';
 import type { Snapshot } from '../../core/model/snapshot.ts';
-import { changedFiles } from '../git/diff.ts';
+import { changedFiles, patchesOf } from '../git/diff.ts';
 import { gitHistory } from '../git/history.ts';
 import { openObjectStore } from '../git/objects.ts';
 import { gitObjects } from '../git/read.ts';
@@ -75,6 +76,8 @@ export async function localSnapshot(request: LocalRequest): Promise<LocalFacts> 
       tried ?? policyAt(read, base),
     ]);
     const history = gitHistory(repository, objects, base);
+    const readPatches = (some: ChangedFile[]): Promise<Map<string, string>> =>
+      patchesOf(repository, { from: fork, to: head, files: some }, scratch?.env);
     const snapshot = await buildSnapshot({
       source: {
         base,
@@ -84,7 +87,7 @@ export async function localSnapshot(request: LocalRequest): Promise<LocalFacts> 
         read,
         diff: pathDiffer(objects),
         history,
-        contents: { objects, fork: async (): Promise<string> => fork },
+        contents: { objects, fork: async (): Promise<string> => fork, readPatches },
       },
       policy,
       origin: { author: '', title: '', body: description ?? '', described: description !== undefined, branch, commits },

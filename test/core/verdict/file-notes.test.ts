@@ -33,8 +33,3 @@ test('moving CODEOWNERS to where GitHub does not read it is a change of permissi
     'permissions_changed',
   ]);
 });
-
-test('a test is deleted when it is renamed to something else, and not when it only moves', () => {
-  const moved = (path: string) => codesFor({ status: 'renamed', previousPath: 'a_spec.rb', path });
-  expect([moved('a.rb'), moved('b_spec.rb')]).toEqual([['tests_deleted'], []]);
-});
