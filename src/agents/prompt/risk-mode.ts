@@ -18,6 +18,18 @@ const DEPTHS = {
 };
 const PROOF = "A test proves a criterion when its name holds the task's id and the criterion's id.";
 
+const EACH_TESTED = 'a passing test for every criterion not marked (manual).';
+const WITNESSED_DEPTHS = {
+  ...DEPTHS,
+  recorded: 'a passing run of the witness, and a test or a written result for every criterion.',
+  tested: EACH_TESTED,
+  witnessed: EACH_TESTED,
+  proven: `${EACH_TESTED} It must fail without the change, unless the criterion is marked (keeps).`,
+};
+const WITNESSED_PROOF = `${PROOF} In a test that you add, the criterion's id is enough.`;
+const WITNESS =
+  'The witness runs the tests in CI, with and without the change, so commit no record of a run. Run `warrant witness` before you push.';
+
 const PROVISOS: Record<string, string> = {
   note: ', reported but not blocking',
   if_present: ', if the task has one',
@@ -30,6 +42,17 @@ function depthOf({ gates }: ModeRules): keyof typeof DEPTHS {
   if (acceptance === 'witnessed' || acceptance === 'proven') return 'tested';
   if (acceptance === 'recorded' || acceptance === 'tested' || acceptance === 'checked') return acceptance;
   return asksForHandoff(gates) ? 'claimed' : 'checked';
+}
+
+function depthLine({ witness }: Policy, rules: ModeRules): string {
+  const { acceptance } = rules.gates;
+  const depth = depthOf(rules);
+  const [name, demand] =
+    witness && (acceptance === 'witnessed' || acceptance === 'proven')
+      ? [acceptance, WITNESSED_DEPTHS[acceptance]]
+      : [depth, (witness ? WITNESSED_DEPTHS : DEPTHS)[depth]];
+  const naming = depth === 'none' ? '' : ` ${witness ? WITNESSED_PROOF : PROOF}`;
+  return `Depth of verification (${name}): ${demand}${naming}`;
 }
 
 /** A contract that is there binds the work. Any other such record only has to be left alone. */
@@ -83,14 +106,14 @@ function raisingLines({ modes, floors }: Policy): string[] {
 /** What the gate asks in a mode, from the same table that the gate reads. `effective` is the mode that it will use. */
 export function riskRules(policy: Policy, mode: Mode, effective: Mode = mode): string {
   const rules = policy.modes[mode];
-  const depth = depthOf(rules);
   const raising = raisingLines(policy);
   return [
     isAbove(effective, mode) &&
       `Warning: the gate judges this task as ${effective}. These are the rules of ${mode}, and meeting them is not enough.`,
     ['Required gates, over the whole life of the task:', ...gateLines(policy, rules)].join('\n'),
     whoAndWhen(rules).join(' '),
-    `Depth of verification (${depth}): ${DEPTHS[depth]}${depth === 'none' ? '' : ` ${PROOF}`}`,
+    depthLine(policy, rules),
+    policy.witness && WITNESS,
     `Fix-loop cap: ${rules.fix_loop_cap}. Stop if the work still fails after that many attempts.`,
     raising.length > 0 && ['The mode rises with what the change touches:', ...raising].join('\n'),
   ]

@@ -154,3 +154,22 @@ test('a mode whose records are all optional asks for no file, and says when the 
 test('an agent is told not to write the reviews that others owe its work', () => {
   expect(riskRules(policy, 'high_risk')).toContain('Never write the record for plan_review and external_review');
 });
+
+const witness = { workflow: '.github/workflows/warrant-witness.yml' };
+
+test.each(['lean', 'full'])('under %s, a witness takes the place of a committed run in every mode', (preset) => {
+  for (const mode of MODES) {
+    const rules = riskRules(policyWith({ preset, witness }), mode);
+    expect(rules).toContain('Run `warrant witness` before you push');
+    expect(rules).not.toContain('warrant verify');
+    expect(riskRules(policyWith({ preset }), mode)).not.toContain('witness');
+  }
+});
+
+test('an agent is told of the proof that its mode asks for, and of the way out for a refactoring', () => {
+  const lean = policyWith({ preset: 'lean', witness, modes: { critical: { gates: { acceptance: 'proven' } } } });
+  expect(riskRules(lean, 'high_risk')).toMatch(/^- proof: .*does not without the change.*`Behaviour: unchanged`/m);
+  expect(riskRules(lean, 'standard')).toContain('- proof, reported but not blocking');
+  expect(riskRules(lean, 'ultra_light')).not.toContain('- proof');
+  expect(riskRules(lean, 'critical')).toMatch(/\(proven\): .*must fail without the change.*\(keeps\)/);
+});
