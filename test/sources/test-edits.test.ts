@@ -68,10 +68,10 @@ test.each<[string, Files, string[], object?]>([
   expect(onGitHub?.notes).toEqual(local?.notes);
 });
 
-test('a skip is found in a file whose patch GitHub leaves out', async () => {
+test('a file whose patch GitHub leaves out is not fetched for a hint, though git shows its skip', async () => {
   const change = { [A]: it('a', '.skip') + suite('b', 'c', 'd') + 'pad(1234567890);\n'.repeat(7000) };
   const verdicts = await verdictsOf(await stage({ base, change }));
-  expect(verdicts.map((verdict) => onTests(verdict?.notes ?? []))).toEqual(Array(2).fill([`tests_skipped ${A} 1`]));
+  expect(verdicts.map((verdict) => onTests(verdict?.notes ?? []))).toEqual([[], [`tests_skipped ${A} 1`]]);
 });
 
 test('the brief names an uncommitted skip with its line, whatever git is told of the file, and nothing blocks', () => {

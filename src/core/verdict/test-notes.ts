@@ -56,7 +56,7 @@ function noteOnFile(path: string, edits: TestEdit[], { code, unnamed, verb, next
 
 function notesOfKind(edits: TestEdit[], wording: Wording): Finding[] {
   const paths = unique(edits.map(({ path }) => path));
-  const placed = unique(edits.flatMap(({ path, line, name }) => (line || name ? path : [])));
+  const placed = unique(edits.flatMap(({ path, line }) => (line ? path : [])));
   const apart = placed.slice(0, MOST_NOTES_OF_A_KIND);
   const editsIn = (path: string): TestEdit[] => edits.filter((edit) => edit.path === path);
   return [
@@ -68,11 +68,22 @@ function notesOfKind(edits: TestEdit[], wording: Wording): Finding[] {
   ];
 }
 
-export function testNotes(snapshot: Snapshot): Finding[] {
+/** The witness knows which old tests were deleted or skipped, but only in the files that its steps run. */
+function unwitnessed(snapshot: Snapshot): TestEdit[] {
   const record = witnessOf(snapshot)?.record;
-  // What the witness saw of the old tests replaces these guesses.
-  const known = record && !record.old_tests_unknown ? ['deleted', 'skipped'] : [];
-  const edits = snapshot.testEdits.filter(({ kind }) => !known.includes(kind));
+  if (!record || record.old_tests_unknown) return snapshot.testEdits;
+  const filesOf = (tests: { file?: string }[]): Set<string> => new Set(tests.flatMap(({ file }) => file ?? []));
+  const compared = filesOf([...record.old_tests, ...record.tests.filter((test) => test.without_change !== 'not_run')]);
+  const withNewSkip = filesOf(record.tests.filter(({ change, head }) => change === 'added' && head === 'skipped'));
+  const unplaced = new Set(record.old_tests.flatMap(({ file, name }) => (file ? [] : name)));
+  return snapshot.testEdits.filter(({ kind, path, name = '' }) => {
+    const isAboutOldTests = kind === 'deleted' || (kind === 'skipped' && !withNewSkip.has(path));
+    return !(isAboutOldTests && (compared.has(path) || unplaced.has(name)));
+  });
+}
+
+export function testNotes(snapshot: Snapshot): Finding[] {
+  const edits = unwitnessed(snapshot);
   return Object.entries(WORDINGS).flatMap(([kind, wording]) =>
     notesOfKind(
       edits.filter((edit) => edit.kind === kind),

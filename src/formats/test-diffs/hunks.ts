@@ -36,15 +36,6 @@ export function excerptsOfPatch(patch: string): Excerpts {
   return excerpts;
 }
 
-/** Without a diff, it is not known where in the new file an old line stood. */
-export function excerptsOfTexts(before: string, after: string): Excerpts {
-  const [old, now] = [before.split(/\r?\n/), after.split(/\r?\n/)];
-  return {
-    before: [{ lines: old, numbers: [], startsFile: true }],
-    after: [{ lines: now, numbers: now.map((_, at) => at + 1), startsFile: true }],
-  };
-}
-
 export function indentOf(line: string): number {
   return line.length - line.trimStart().length;
 }

@@ -2,7 +2,7 @@ import type { Obstruction, Verdict } from '../../core/model/verdict.ts';
 import { unique } from '../../core/text/words.ts';
 import type { Line, ReportBlock } from '../document.ts';
 import { counted, fact, own } from '../spans.ts';
-import { isWaived, namesItsPlaces, placesOf, SHOWN_PATHS, said } from './findings.ts';
+import { isWaived, placesOf, SHOWN_PATHS, said } from './findings.ts';
 import { pathLines, someOf } from './marks.ts';
 import { bullets, lead, type View } from './sections.ts';
 import { isToldBySince } from './since.ts';
@@ -49,8 +49,8 @@ function findingsOf({ code }: Sight, { obstructions, notes }: Verdict): Obstruct
   return [...obstructions, ...notes].filter((each) => each.code === code);
 }
 
-function hasRow({ byLine }: Sight, finding: Obstruction): boolean {
-  return byLine === true && finding.paths.length === 1 && !namesItsPlaces(finding);
+function hasRow({ byLine }: Sight, { line }: Obstruction): boolean {
+  return byLine === true && line !== undefined;
 }
 
 function rowsOf(sight: Sight, verdict: Verdict): Line[] {

@@ -6,39 +6,20 @@ import type { ChangeSource } from '../../core/model/source.ts';
 import type { TestEdit } from '../../core/model/test-edit.ts';
 import { NOT_TESTS, TEST_SETTINGS } from '../../core/model/test-files.ts';
 import { pathMatcher } from '../../core/text/paths.ts';
-import { looseText } from '../../core/text/readable.ts';
 import { compareTests, type TestDiff } from '../../formats/test-diffs/compare.ts';
-import { type Excerpts, excerptsOfPatch, excerptsOfTexts } from '../../formats/test-diffs/hunks.ts';
+import { excerptsOfPatch } from '../../formats/test-diffs/hunks.ts';
 import { languageOf } from '../../formats/test-diffs/languages.ts';
 import { editedSetting, mayHoldTestSettings } from '../../formats/test-diffs/settings.ts';
-import { bytesOf, entriesOf, hasContents, isAddedEmpty, type SourceWithContents, sizesOf } from './file-versions.ts';
 
-/** Files without a patch, as GitHub lists a large one, cost requests. */
-const MOST_READ_WHOLE = 20;
-
-async function wholeVersions(source: SourceWithContents, file: ChangedFile): Promise<Excerpts | null> {
-  const { objects } = source.contents;
-  const delta = await entriesOf(source, file);
-  const sizes = await sizesOf(objects, delta);
-  const bytes = Math.max(sizes.before, sizes.after) > LIMITS.documentBytes ? null : await bytesOf(objects, delta);
-  return bytes && excerptsOfTexts(looseText(bytes.before), looseText(bytes.after));
-}
-
-async function diffsOf(source: ChangeSource, files: ChangedFile[]): Promise<TestDiff[]> {
-  const isOnlyMoved = ({ status, added, deleted }: ChangedFile): boolean =>
-    status === 'renamed' && added + deleted === 0;
-  const edited = files.filter((file) => !isOnlyMoved(file) && !isAddedEmpty(file));
-  if (edited.length === 0 || !hasContents(source)) return [];
-  const patches = source.contents.patches ?? (await source.contents.readPatches?.(edited));
-  if (!patches) return [];
-  let reads = 0;
-  const diffs = edited.map(async (file): Promise<TestDiff[]> => {
-    const patch = patches.get(file.path);
-    if (patch) return patch.length > LIMITS.documentBytes ? [] : [{ path: file.path, ...excerptsOfPatch(patch) }];
-    const whole = ++reads <= MOST_READ_WHOLE && (await wholeVersions(source, file));
-    return whole ? [{ path: file.path, ...whole }] : [];
+/** A file that GitHub lists without a patch is left out, since a hint is not worth a request. */
+async function diffsOf({ contents }: ChangeSource, files: ChangedFile[]): Promise<TestDiff[]> {
+  const edited = files.filter(({ status, added, deleted }) => status !== 'renamed' || added + deleted > 0);
+  if (edited.length === 0) return [];
+  const patches = contents?.patches ?? (await contents?.readPatches?.(edited));
+  return edited.flatMap(({ path }) => {
+    const patch = patches?.get(path);
+    return patch && patch.length <= LIMITS.documentBytes ? { path, ...excerptsOfPatch(patch) } : [];
   });
-  return (await Promise.all(diffs)).flat();
 }
 
 export async function testEditsOf(source: ChangeSource, policy: Policy): Promise<TestEdit[]> {

@@ -1,11 +1,13 @@
 import { describe, expect, test } from 'vitest';
 import { compareTests } from '../../../src/formats/test-diffs/compare.ts';
-import { excerptsOfPatch, excerptsOfTexts } from '../../../src/formats/test-diffs/hunks.ts';
+import { excerptsOfPatch } from '../../../src/formats/test-diffs/hunks.ts';
 
 type Edits = ReturnType<typeof compareTests>;
 const told = ({ edits }: Edits) => edits.map(({ kind, name }) => (name ? `${kind} ${name}` : kind));
+const patchOf = ([before, after]: [string, string]) =>
+  `@@ -1 +1 @@\n${before.replace(/^|(?<=\n)/g, '-')}\n${after.replace(/^|(?<=\n)/g, '+')}`;
 const editsOf = (files: Record<string, [string, string]>) =>
-  told(compareTests(Object.entries(files).map(([path, texts]) => ({ path, ...excerptsOfTexts(...texts) }))));
+  told(compareTests(Object.entries(files).map(([path, texts]) => ({ path, ...excerptsOfPatch(patchOf(texts)) }))));
 const editsOfPatch = (path: string, ...lines: string[]) =>
   compareTests([{ path, ...excerptsOfPatch(lines.join('\n')) }]);
 
