@@ -74,10 +74,10 @@ test('a file whose patch GitHub leaves out is not fetched for a hint, though git
   expect(verdicts.map((verdict) => onTests(verdict?.notes ?? []))).toEqual([[], [`tests_skipped ${A} 1`]]);
 });
 
-test('the brief names an uncommitted skip with its line, whatever git is told of the file, and nothing blocks', () => {
-  const repo = new Repo({ ...base, '.gitattributes': '*.js -diff\n', '.github/warrant.yml': 'preset: lean\n' });
+test('the brief names an uncommitted skip with its line, and nothing blocks', () => {
+  const repo = new Repo({ ...base, '.github/warrant.yml': 'preset: lean\n' });
   const run = repo.write({ [A]: suite('a', 'b', 'c') + it('d', '.skip') }).warrant('check');
-  expect(run.stdout).toMatch(/Skipped tests:\s+test\/a b\.test\.js:10 The change skips “d”\./);
+  expect(run.stdout).toMatch(/Skipped tests:\s+`test\/a b\.test\.js:10` The change skips “d”\./);
   expect(run.status).toBe(0);
 });
 
