@@ -14,6 +14,14 @@ type Sides<Item> = [before: InFile<Item>[], after: InFile<Item>[]];
 /** A line that more new tests than this share tells none of them apart. */
 const MOST_CANDIDATES = 16;
 
+/** Marks that take a condition, such as the platform. On a new test they hide nothing that ran before. */
+const CONDITIONAL = /^(?:skipif|skipunless|runif|importorskip|assume\w+|disabled(?:on|if|for)\w*)$/i;
+
+/** `TestNoArgs` and `test_no_args` are one name. */
+function nameKey({ name }: Declared): string {
+  return name.replaceAll('_', '').toLowerCase();
+}
+
 function grouped<Item>(pairs: (readonly [string, Item])[]): Map<string, Item[]> {
   const groups = new Map<string, Item[]>();
   for (const [key, item] of pairs) if (!groups.get(key)?.push(item)) groups.set(key, [item]);
@@ -67,7 +75,7 @@ function outlines(path: string, excerpts: Excerpt[]): { declared: InFile<Declare
 
 function newMarks(marks: Sides<Mark>, successors: Map<Declared, Declared>): InFile<Mark>[] {
   const keyOf = ({ kind, word, owner }: Mark): string =>
-    `${kind} ${word} ${owner ? (successors.get(owner) ?? owner).name : ''}`;
+    `${kind} ${word} ${owner ? nameKey(successors.get(owner) ?? owner) : ''}`;
   const inPlace = unmatched(marks, (mark) => `${mark.path}\0${keyOf(mark)}`);
   const [old, fresh] = unmatched(inPlace, keyOf);
   // A hunk need not show whose a mark is.
@@ -85,10 +93,15 @@ export function compareTests(diffs: TestDiff[]): { edits: TestEdit[]; intact: Se
   const after = diffs.map((diff) => outlines(diff.path, diff.after));
   const declared: Sides<Declared> = [before.flatMap((each) => each.declared), after.flatMap((each) => each.declared)];
   const inPlace = unmatched(declared, ({ path, name }) => `${path}\0${name}`);
-  const [gone, fresh] = unmatched(inPlace, ({ name }) => name);
+  const [gone, fresh] = unmatched(inPlace, nameKey);
   const successors = retitled([gone, fresh]);
   const deleted = gone.filter((test) => test.isTest && !successors.has(test));
-  const marks = newMarks([before.flatMap((each) => each.marks), after.flatMap((each) => each.marks)], successors);
+  const added = new Set<Declared | undefined>(fresh);
+  for (const successor of successors.values()) added.delete(successor);
+  const marks = newMarks(
+    [before.flatMap((each) => each.marks), after.flatMap((each) => each.marks)],
+    successors,
+  ).filter(({ word, owner }) => !(CONDITIONAL.test(word) && owner?.isTest && added.has(owner)));
   const intact = new Set(declared[0].flatMap(({ isTest, path }) => (isTest ? path : [])));
   for (const { path } of deleted) intact.delete(path);
   return {
