@@ -1,8 +1,10 @@
 import { relative, sep } from 'node:path';
 import { describeProblem, problemsOf } from '../core/model/problem.ts';
+import { reportOf } from '../core/model/step.ts';
 import type { TestResult } from '../core/model/test-result.ts';
 import { count, listOf } from '../core/text/words.ts';
-import { addToTally, emptyTally, type ProofCollector } from '../formats/test-names/tally.ts';
+import { isCoverageReport } from '../formats/coverage/read-coverage.ts';
+import { addToTally, emptyTally } from '../formats/test-names/tally.ts';
 import { type FinalResults, openReport } from '../formats/test-reports/final-results.ts';
 import type { VerificationStep } from '../generated/policy.ts';
 import type { StepRecord } from '../generated/run.ts';
@@ -11,9 +13,11 @@ import { findReports, isFresh, type ReportFiles } from './report-files.ts';
 
 export const DEFAULT_TIMEOUT_SECONDS = 1800;
 const COMMAND_NOT_FOUND = 127;
+/** A shell's statuses for a program that it cannot start, and for one ended by SIGKILL or SIGTERM. */
+const STOPPED_FROM_OUTSIDE = [126, COMMAND_NOT_FOUND, 137, 143];
 
 export interface StepContext extends Pick<ProcessRequest, 'cwd' | 'env' | 'signal' | 'onOutput'> {
-  collector: ProofCollector;
+  onTest(test: TestResult): void;
 }
 
 export interface StepResult {
@@ -26,6 +30,10 @@ export interface StepResult {
   oldReports: string[];
   /** A test's status that is not understood, and was counted as skipped. */
   unknownStatus?: string;
+  /** The coverage reports that it wrote, from the repository's root. */
+  coverage: string[];
+  /** Its program ran, and ended by itself. */
+  finished: boolean;
 }
 
 type ReportReading = Pick<StepResult, 'reports' | 'oldReports' | 'unknownStatus'> &
@@ -51,13 +59,24 @@ function noReport(glob: string, oldReports: string[]): string {
   const seen = oldReports.length
     ? `: ${listOf(oldReports)} ${oldReports.length > 1 ? 'are' : 'is'} older than the step`
     : '';
-  return `It wrote no report that matches ${glob}${seen}. Have the command write JUnit XML there.`;
+  return `It wrote no report that matches ${glob}${seen}. Have the command write its report there.`;
 }
 
 /** A report's file names are often absolute, and a record that is committed should not tell where it was made. */
 function fromRoot(root: string, test: TestResult): TestResult {
   const strip = (name: string): string => name.replaceAll(root + sep, '');
-  return { ...test, suites: test.suites.map(strip), classname: strip(test.classname), name: strip(test.name) };
+  const { suites, classname, name, file } = test;
+  return {
+    ...test,
+    suites: suites.map(strip),
+    classname: strip(classname),
+    name: strip(name),
+    file: file && strip(file),
+  };
+}
+
+function pathFrom(root: string, file: string): string {
+  return relative(root, file).replaceAll(sep, '/');
 }
 
 async function readReports(
@@ -66,11 +85,11 @@ async function readReports(
   { startedAt, succeeded }: { startedAt: number; succeeded: boolean },
   context: StepContext,
 ): Promise<ReportReading> {
-  const { cwd: root, collector } = context;
+  const { cwd: root, onTest } = context;
   const reading: ReportReading = { reports: [], oldReports: [] };
   const fresh = new Map<string, string>();
   for (const [file, stats] of findReports(root, glob)) {
-    const path = relative(root, file).replaceAll(sep, '/');
+    const path = pathFrom(root, file);
     if (isFresh(stats, before.get(file), startedAt)) fresh.set(file, path);
     else reading.oldReports.push(path);
   }
@@ -79,7 +98,7 @@ async function readReports(
   const tally = emptyTally();
   const add = (test: TestResult): void => {
     addToTally(tally, test);
-    collector.add(test);
+    onTest(test);
   };
   try {
     // Two passes, so that no test of a broken report proves anything and none has to be kept in memory.
@@ -100,9 +119,13 @@ async function readReports(
 }
 
 export async function runStep(step: VerificationStep, context: StepContext): Promise<StepResult> {
-  const { name, run: command, junit, timeout_seconds: seconds = DEFAULT_TIMEOUT_SECONDS } = step;
-  const { collector: _, ...request } = context;
-  const before = junit ? findReports(context.cwd, junit) : new Map();
+  const { name, run: command, timeout_seconds: seconds = DEFAULT_TIMEOUT_SECONDS } = step;
+  const { onTest: _, ...request } = context;
+  // Version 1 of the run record calls any report `junit`.
+  const junit = reportOf(step);
+  const findCoverage = (): ReportFiles =>
+    step.coverage ? findReports(context.cwd, step.coverage, isCoverageReport) : new Map();
+  const [before, oldCoverage] = [junit ? findReports(context.cwd, junit) : new Map(), findCoverage()];
   const startedAt = Date.now();
   const result = await runProcess({ ...request, command, timeoutMs: seconds * 1000 });
   const ofProcess = processFailure(result, seconds);
@@ -122,5 +145,9 @@ export async function runStep(step: VerificationStep, context: StepContext): Pro
     ...tests,
     ...(failure ? { failure } : {}),
   };
-  return { record, output: result.tail, reports, oldReports, unknownStatus };
+  const coverage = [...findCoverage()].flatMap(([file, stats]) =>
+    isFresh(stats, oldCoverage.get(file), startedAt) ? pathFrom(context.cwd, file) : [],
+  );
+  const finished = result.outcome === 'exited' && !STOPPED_FROM_OUTSIDE.includes(result.status);
+  return { record, output: result.tail, reports, oldReports, unknownStatus, coverage, finished };
 }

@@ -1,11 +1,11 @@
 import { LIMITS } from '../core/model/limits.ts';
 import { WarrantError } from '../core/model/problem.ts';
 import type { Snapshot, TaskInChange } from '../core/model/snapshot.ts';
+import type { Progress } from '../core/model/step.ts';
 import { staleReasons } from '../core/proofs/run-state.ts';
 import { listOf } from '../core/text/words.ts';
 import { proofCollector } from '../formats/test-names/tally.ts';
-import type { VerificationStep } from '../generated/policy.ts';
-import type { RunRecord, StepRecord } from '../generated/run.ts';
+import type { RunRecord } from '../generated/run.ts';
 import { checkoutState } from '../sources/git/checkout-state.ts';
 import { openRepository, type Repository } from '../sources/git/repository.ts';
 import { refuseWithoutFolder } from '../sources/snapshot/folder-task.ts';
@@ -19,11 +19,6 @@ import { chooseSteps, type StepChoice } from './choose-steps.ts';
 import { nameContext } from './name-context.ts';
 import { runStep, type StepResult } from './run-step.ts';
 import { codeFailure, setReportsAside } from './side-effects.ts';
-
-export type Progress =
-  | { kind: 'left_out'; name: string }
-  | { kind: 'started'; step: VerificationStep; position: number; total: number }
-  | { kind: 'ended'; record: StepRecord };
 
 /** `env` is the steps' whole environment. They run at the root of the working tree that holds `cwd`. */
 export interface VerifyRequest extends StepChoice, Pick<ProcessRequest, 'cwd' | 'env' | 'signal' | 'onOutput'> {
@@ -95,7 +90,7 @@ export async function verifyTask(request: VerifyRequest): Promise<Verification |
   for (const name of leftOut) onProgress?.({ kind: 'left_out', name });
   for (const step of steps) {
     onProgress?.({ kind: 'started', step, position: results.length + 1, total: steps.length });
-    const result = await runStep(step, { cwd: repository.root, env, signal, onOutput, collector });
+    const result = await runStep(step, { cwd: repository.root, env, signal, onOutput, onTest: collector.add });
     if (signal?.aborted) return null;
     results.push(result);
     onProgress?.({ kind: 'ended', record: result.record });
@@ -103,7 +98,7 @@ export async function verifyTask(request: VerifyRequest): Promise<Verification |
 
   // The base is pinned, so a fetch during the run does not look like a change of code.
   const look = async (): Promise<Snapshot> => (await localSnapshot({ ...facts, base: before.base })).snapshot;
-  const reports = results.flatMap((result) => result.reports);
+  const reports = results.flatMap((result) => [...result.reports, ...result.coverage]);
   const left = await look();
   const aside = await setReportsAside(repository, left, reports);
   const after = aside ? await look() : left;

@@ -1,4 +1,15 @@
 import type { VerificationStep } from '../../generated/policy.ts';
+import type { StepRecord } from '../../generated/run.ts';
+
+/** `run` begins one of the witness's runs. */
+export type Progress =
+  | { kind: 'run'; title: string }
+  | { kind: 'left_out'; name: string }
+  | { kind: 'started'; step: VerificationStep; position: number; total: number }
+  | { kind: 'ended'; record: StepRecord };
+
+/** In `only`. The shell's own `${files}` is none. */
+export const ONLY_PLACEHOLDER = /(?<!\$)\{(files|folders|names)\}/g;
 
 /** The glob of the step's test reports, under either of its names. */
 export function reportOf({ report, junit }: Pick<VerificationStep, 'report' | 'junit'>): string | undefined {

@@ -1,9 +1,10 @@
 import { isOwnResult } from '../../core/model/pull.ts';
+import { ONLY_PLACEHOLDER, reportOf } from '../../core/model/step.ts';
 import { classGlobFault } from '../../core/text/glob.ts';
 import { overGlobBudget } from '../../core/text/glob-budget.ts';
 import { type FieldProblem, fieldName } from '../../core/text/schema-problems.ts';
 import { shorten } from '../../core/text/words.ts';
-import type { PolicyFile } from '../../generated/policy.ts';
+import type { PolicyFile, VerificationStep } from '../../generated/policy.ts';
 import { DEFAULTS } from './defaults.ts';
 import { namedChecks, patternsIn } from './patterns.ts';
 import { routeFaults } from './routes.ts';
@@ -31,6 +32,37 @@ function repeatedSteps(file: PolicyFile): FieldProblem[] {
   });
 }
 
+function stepFault(step: VerificationStep): (Omit<FieldProblem, 'field'> & { key: string }) | null {
+  const { setup, only, report, junit } = step;
+  if (report && junit) return { key: 'junit', cause: 'has both `report` and `junit`', fix: 'Keep `report` alone.' };
+  if (setup && reportOf(step)) {
+    return {
+      key: 'setup',
+      cause: 'has `setup` and a report',
+      fix: 'Install or build in one step, and test in another.',
+    };
+  }
+  if (only && !reportOf(step)) {
+    return { key: 'only', cause: 'has `only` and no `report`', fix: 'Name the report that both commands write.' };
+  }
+  if (only && only.search(ONLY_PLACEHOLDER) === -1) {
+    const fix = 'Put {files}, {folders} or {names} where the tests to run belong.';
+    return { key: 'only', cause: 'has an `only` that names no tests', fix };
+  }
+  return null;
+}
+
+function badSteps(file: PolicyFile): FieldProblem[] {
+  return Object.entries(file.verification_profiles ?? {}).flatMap(([profile, steps]) =>
+    steps.flatMap((step, index) => {
+      const fault = stepFault(step);
+      if (!fault) return [];
+      const field = ['verification_profiles', profile, index, fault.key];
+      return [{ field, cause: `The step \`${step.name}\` ${fault.cause}.`, fix: fault.fix }];
+    }),
+  );
+}
+
 function locksOut(file: PolicyFile): FieldProblem[] {
   const found: FieldProblem[] = [];
   const labels = Object.values({ ...DEFAULTS.labels, ...file.labels }).map((label) => label.toLowerCase());
@@ -51,5 +83,5 @@ function locksOut(file: PolicyFile): FieldProblem[] {
 
 /** What a schema cannot say about a policy. */
 export function inconsistencies(file: PolicyFile): FieldProblem[] {
-  return [badGlobs, repeatedSteps, locksOut, routeFaults].flatMap((find) => find(file));
+  return [badGlobs, repeatedSteps, badSteps, locksOut, routeFaults].flatMap((find) => find(file));
 }

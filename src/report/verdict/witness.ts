@@ -14,7 +14,7 @@ const SHOWN_TESTS = 5;
 const SHOWN_RANGES = 4;
 const LONGEST_NAME = 160;
 
-const FATES: Record<OldTest['fate'], string> = {
+export const FATES: Record<OldTest['fate'], string> = {
   expectation_changed: 'expects something else now',
   skipped: 'is skipped now',
   removed: 'was removed',
@@ -88,8 +88,13 @@ export function uncoveredItem({ witness }: Verdict): Line[][] {
   ];
 }
 
-function newTestLine({ name, head, without_change: without, reason }: NewTest): Line {
-  const { words, tone } = head === 'passed' ? WITHOUT_CHANGE[without] : ON_HEAD[head];
+export function testWords({ head, without_change: without }: NewTest): { words: string; tone: Tone } {
+  return head === 'passed' ? WITHOUT_CHANGE[without] : ON_HEAD[head];
+}
+
+function newTestLine(test: NewTest): Line {
+  const { name, head, reason } = test;
+  const { words, tone } = testWords(test);
   const why = reason && head === 'passed' ? [own('. '), ...sentence(reason)] : [];
   return [...nameOf(name), own(` ${words}`, tone), ...why];
 }

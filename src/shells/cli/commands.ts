@@ -12,6 +12,7 @@ export const COMMANDS: Record<string, () => Promise<CommandModule>> = {
   new: () => import('./new.ts'),
   approve: () => import('./approve.ts'),
   verify: () => import('./verify.ts'),
+  witness: () => import('./witness.ts'),
   sign: () => import('./sign.ts'),
   audit: () => import('./audit.ts'),
   prompt: () => import('./prompt.ts'),

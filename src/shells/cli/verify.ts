@@ -1,6 +1,5 @@
-import { once } from 'node:events';
 import { isAbsolute, posix, relative, sep } from 'node:path';
-import type { Command } from 'commander';
+import { type Command, Option } from 'commander';
 import { WarrantError } from '../../core/model/problem.ts';
 import type { CriterionSummary } from '../../core/model/verdict.ts';
 import { criteriaSummaries } from '../../core/proofs/criteria.ts';
@@ -9,16 +8,18 @@ import { printable } from '../../core/text/printable.ts';
 import { shellWord } from '../../core/text/words.ts';
 import type { StepChoice } from '../../evidence/choose-steps.ts';
 import { DEFAULT_TIMEOUT_SECONDS } from '../../evidence/run-step.ts';
-import { type Progress, type Verification, verifyTask } from '../../evidence/verify.ts';
-import type { RunRecord, StepRecord } from '../../generated/run.ts';
+import { type Verification, verifyTask } from '../../evidence/verify.ts';
+import type { RunRecord } from '../../generated/run.ts';
+import { stepLine } from '../../report/steps.ts';
 import { openRepository } from '../../sources/git/repository.ts';
-import { parseSeconds, stopSignal } from './long-running.ts';
+import { liveOutput, parseSeconds, unlessInterrupted } from './long-running.ts';
 import { DEFAULT_BASE } from './options.ts';
 import { OBSTRUCTED, print, warn } from './output.ts';
 
 interface VerifyOptions {
   base?: string;
   profile?: string;
+  report?: string;
   junit?: string;
   timeout?: number;
 }
@@ -33,13 +34,14 @@ Examples:
   warrant verify TASK-0042
   warrant verify TASK-0042 --base origin/develop
   warrant verify TASK-0042 -- npm test
-  warrant verify TASK-0042 --junit report.xml -- pytest --junitxml=report.xml
+  warrant verify TASK-0042 --report report.xml -- pytest --junitxml=report.xml
   warrant verify TASK-0042 -- 'npm run lint && npm test'
 
 Exit status: 0 passed, 1 failed (and recorded), 2 could not run, 130 Ctrl-C.`;
 
 /** The command as a step that runs at the root, like a profile's, wherever it was typed. */
-async function ownCommand(words: string[], { junit, timeout }: VerifyOptions): Promise<StepChoice['command']> {
+async function ownCommand(words: string[], options: VerifyOptions): Promise<StepChoice['command']> {
+  const { report: junit = options.junit, timeout } = options;
   const dashes = process.argv.indexOf('--');
   if (words.length > (dashes === -1 ? 0 : process.argv.length - dashes - 1)) {
     const fix = 'Name one task, put a glob in quotes, and put `--` before the command.';
@@ -48,7 +50,7 @@ async function ownCommand(words: string[], { junit, timeout }: VerifyOptions): P
   const run = words.length === 1 ? (words[0] as string) : words.map(shellWord).join(' ');
   if (!run.trim()) {
     if (words.length === 0 && junit === undefined && timeout === undefined) return undefined;
-    const fix = 'Give one after `--`. For a profile, set `junit` and `timeout_seconds` on its steps.';
+    const fix = 'Give one after `--`. For a profile, set `report` and `timeout_seconds` on its steps.';
     throw new WarrantError({ cause: 'There is no command to run with these options.', fix });
   }
   const { root } = await openRepository(process.cwd());
@@ -59,37 +61,6 @@ async function ownCommand(words: string[], { junit, timeout }: VerifyOptions): P
     run: folder ? `cd ${shellWord(`./${folder}`)} && ${run}` : run,
     ...(junit ? { junit: isAbsolute(junit) ? junit : posix.join(folder, junit) } : {}),
     timeout_seconds: timeout,
-  };
-}
-
-function stepLine({ name, passed, duration_ms, tests, failure }: StepRecord): string {
-  const counts = Object.entries(tests ?? {}).flatMap(([word, amount]) => (amount ? [`${amount} ${word}`] : []));
-  const facts = [`${(duration_ms / 1000).toFixed(1)} s`, ...counts].join(', ');
-  return `${passed ? '✓' : '✗'} ${name} (${facts})${failure ? `: ${failure}` : ''}`;
-}
-
-function progressLine(progress: Progress): string {
-  if (progress.kind === 'left_out') return `- ${progress.name}: not run, since none of its paths changed`;
-  if (progress.kind === 'ended') return stepLine(progress.record);
-  return `[${progress.position}/${progress.total}] ${progress.step.name}: ${progress.step.run}`;
-}
-
-/** Progress and the steps' output share standard error, and a slow reader holds the step back. */
-function liveOutput(): { onProgress(progress: Progress): void; onOutput(chunk: Buffer): unknown } {
-  let midLine = false;
-  let closed = false;
-  process.stderr.on('error', () => {
-    closed = true;
-  });
-  return {
-    onProgress(progress: Progress): void {
-      process.stderr.write(`${midLine ? '\n' : ''}${printable(progressLine(progress))}\n`);
-      midLine = false;
-    },
-    onOutput(chunk: Buffer): unknown {
-      midLine = chunk.at(-1) !== 0x0a;
-      return closed || process.stderr.write(chunk) || once(process.stderr, 'drain');
-    },
   };
 }
 
@@ -117,17 +88,9 @@ function summary({ run, snapshot, entry, base }: Verification): string[] {
 async function verify(task: string, words: string[], options: VerifyOptions): Promise<void> {
   const { base, profile } = options;
   const command = await ownCommand(words, options);
-  const signal = stopSignal();
-  const request = { cwd: process.cwd(), env: process.env, task, base, profile, command, signal };
-  const result = await verifyTask({ ...request, ...liveOutput() }).catch((error: unknown) => {
-    if (signal.aborted) return null;
-    throw error;
-  });
-  if (!result) {
-    process.stderr.write('\nInterrupted. Nothing was recorded.\n');
-    process.exitCode = signal.reason;
-    return;
-  }
+  const request = { cwd: process.cwd(), env: process.env, task, base, profile, command };
+  const result = await unlessInterrupted((signal) => verifyTask({ ...request, signal, ...liveOutput() }));
+  if (!result) return;
   for (const note of result.notes) warn(note);
   print(summary(result).map(printable).join('\n'));
   if (!result.run.passed) process.exitCode = OBSTRUCTED;
@@ -141,7 +104,8 @@ export function define(command: Command): void {
     .argument('[command...]', 'what to run when the policy has no profile')
     .option('--base <ref>', `the branch to merge into ${DEFAULT_BASE}`)
     .option('--profile <name>', 'another profile than the one that the gate accepts')
-    .option('--junit <glob>', 'the JUnit XML reports that COMMAND writes')
+    .option('--report <glob>', 'the test reports that COMMAND writes: JUnit XML, TRX, CTRF or go test -json')
+    .addOption(new Option('--junit <glob>', 'another name for --report').conflicts('report'))
     .option('--timeout <seconds>', `the time limit for COMMAND (default: ${DEFAULT_TIMEOUT_SECONDS})`, parseSeconds)
     .addHelpText('after', HELP)
     .action(verify);

@@ -16,7 +16,7 @@ import {
   resolveCommit,
   usualBase,
 } from '../git/revisions.ts';
-import { openScratch, workingTreeId } from '../git/working-tree.ts';
+import { openScratch, type Scratch, workingTreeId } from '../git/working-tree.ts';
 import { buildSnapshot, policyAt } from './build.ts';
 import { readDescriptionFile, readPolicyFile } from './given-files.ts';
 import { taskArgument } from './local-task.ts';
@@ -33,6 +33,10 @@ export interface LocalRequest {
   policyFile?: string;
   /** A pull request's description to try, in place of the commit messages. */
   descriptionFile?: string;
+  /** Where to read the policy, if not on the base: for a stacked change, the base of its stack. */
+  policyRef?: string;
+  /** Keeps the uncommitted files for the caller, who removes it. */
+  scratch?: Scratch;
 }
 
 export interface LocalFacts {
@@ -40,6 +44,8 @@ export interface LocalFacts {
   snapshot: Snapshot;
   /** The base as it was given or found. */
   baseRef: string;
+  /** The merge base, the head's commit, and that commit or the tree of the uncommitted files. */
+  revisions: { fork: string; commit: string; head: string };
 }
 
 export async function localSnapshot(request: LocalRequest): Promise<LocalFacts> {
@@ -54,7 +60,7 @@ export async function localSnapshot(request: LocalRequest): Promise<LocalFacts> 
     descriptionFile !== undefined && request.head === undefined
       ? relative(repository.root, resolve(realpathSync(cwd), descriptionFile)).replaceAll(sep, '/')
       : null;
-  const scratch = request.head === undefined ? openScratch(repository) : null;
+  const scratch = request.head === undefined ? (request.scratch ?? openScratch(repository)) : null;
   // Started first, since git has to visit every folder for it.
   const workingTree = scratch && workingTreeId(repository, scratch);
   const treeSettled = workingTree?.catch(() => {});
@@ -67,13 +73,14 @@ export async function localSnapshot(request: LocalRequest): Promise<LocalFacts> 
       resolveCommit(store, headRef),
       usualBase(store),
     ]);
+    const trusted = request.policyRef === undefined ? base : await resolveCommit(store, request.policyRef);
     const ends = Promise.all([workingTree ?? commit, mergeBase(repository, base, commit)]);
     const [[head, fork], files, commits, branch, policy] = await Promise.all([
       ends,
       ends.then(([tip, fork]) => changedFiles(repository, fork, tip, scratch?.env)),
       commitsBetween(repository, base, commit),
       branchName(repository, headRef),
-      tried ?? policyAt(read, base),
+      tried ?? policyAt(read, trusted),
     ]);
     const history = gitHistory(repository, objects, base);
     const readPatches = (some: ChangedFile[]): Promise<Map<string, string>> =>
@@ -81,7 +88,7 @@ export async function localSnapshot(request: LocalRequest): Promise<LocalFacts> 
     const snapshot = await buildSnapshot({
       source: {
         base,
-        trusted: base,
+        trusted,
         head,
         files: files.filter(({ path, status }) => path !== draft || status !== 'added'),
         read,
@@ -96,10 +103,11 @@ export async function localSnapshot(request: LocalRequest): Promise<LocalFacts> 
     });
     const unusualBase = usual?.id === base ? undefined : request.base;
     const baseRef = request.base ?? usual?.ref ?? base;
-    return { repository, snapshot: { ...snapshot, head: scratch ? null : commit, unusualBase }, baseRef };
+    const revisions = { fork, commit, head };
+    return { repository, snapshot: { ...snapshot, head: scratch ? null : commit, unusualBase }, baseRef, revisions };
   } finally {
     store.close();
     await treeSettled;
-    scratch?.remove();
+    if (!request.scratch) scratch?.remove();
   }
 }

@@ -1,0 +1,46 @@
+// What the runs after the first share.
+import { shorten } from '../../core/text/words.ts';
+import type { Side, WitnessedChange } from './change.ts';
+import type { Mix } from './mixed-tree.ts';
+import type { Selection } from './only.ts';
+import type { PlacedRun, Placer } from './placing.ts';
+import type { Runner } from './runs.ts';
+import type { ChangedTestFile } from './test-files.ts';
+
+export interface Comparison {
+  change: WitnessedChange;
+  runner: Runner;
+  placers: Record<Side, Placer>;
+  /** The changed test files that can be swapped apart from the code. */
+  files: ChangedTestFile[];
+  /** The head's run of each step that has a report. */
+  heads: PlacedRun[];
+}
+
+/** One step's part in it. */
+export interface StepComparison extends Comparison {
+  head: PlacedRun;
+  /** The base with its own tests, run at most once. null if it has no tests to try, and its setup was not in doubt. */
+  onBase(): Promise<PlacedRun | null>;
+}
+
+const QUICK_MS = 10_000;
+
+/** Whether a run that only confirms another is worth its time. */
+export function isCheap({ step, record }: PlacedRun, selection: Selection): boolean {
+  return record.duration_ms < QUICK_MS || (step.only !== undefined && selection !== 'all');
+}
+
+export async function runMix(
+  { runner, placers, head }: Comparison & { head: PlacedRun },
+  title: string,
+  mix: Mix,
+  selection: Selection,
+): Promise<PlacedRun> {
+  return placers[mix.tests](await runner.runTests({ ...mix, title, step: head.step, selection }));
+}
+
+/** As the start of a sentence, and the step's own words. */
+export function stepTrouble({ step, failedSetup, record }: PlacedRun): string {
+  return shorten(`the step \`${failedSetup ?? step.name}\` failed. ${record.failure ?? ''}`.trim(), 300);
+}

@@ -1,0 +1,69 @@
+// The base's tests on the head's code.
+import { isCheap, runMix, type StepComparison, stepTrouble } from './comparison.ts';
+import { byIdentity, loadFailuresOf, type PlacedRun, type PlacedTest } from './placing.ts';
+import { mayHideTests, oldTestsOf } from './selection.ts';
+import { pathsOn } from './test-files.ts';
+
+export interface OldResult {
+  test: PlacedTest;
+  /** `unknown` has no result with the new code, and no sign of why. */
+  withNewCode: 'holds' | 'fails' | 'did_not_load' | 'unknown';
+  /** It was skipped or failing before the change, so there was nothing to weaken. */
+  wasIdle: boolean;
+}
+
+export interface OldRun {
+  results: OldResult[];
+  /** Why some old tests may be missing, as a sentence. */
+  gap?: string;
+}
+
+const NEW_CODE = { code: 'head', tests: 'base' } as const;
+const TITLE = 'The old tests, with the change';
+
+function hasLoaded({ tests }: PlacedRun): boolean {
+  return tests.length > 0 && !tests.some(({ unloaded }) => unloaded);
+}
+
+/** The tests that only the base's own run could name, since they did not run on the new code. */
+function missingFrom(run: PlacedRun, onBase: PlacedRun, changed: Set<string>): OldResult[] {
+  const ran = byIdentity(run.tests);
+  const missing = onBase.tests.filter(({ unloaded, identity }) => !unloaded && !ran.has(identity));
+  const failedToLoad = loadFailuresOf(run);
+  // A package that does not build takes unchanged files down too, and those pass on the head.
+  const fateOf = (test: PlacedTest): OldResult['withNewCode'] =>
+    changed.has(test.source ?? '') && failedToLoad(test) ? 'did_not_load' : 'unknown';
+  return missing.map((test) => ({ test, withNewCode: fateOf(test), wasIdle: test.outcome !== 'passed' }));
+}
+
+function resultsOf(run: PlacedRun, onBase: PlacedRun | null): OldResult[] {
+  const before = byIdentity(onBase?.tests ?? []);
+  const wasIdle = ({ identity, outcome }: PlacedTest): boolean =>
+    before.get(identity)?.every((each) => each.outcome !== 'passed') ?? outcome === 'skipped';
+  return run.tests
+    .filter(({ unloaded }) => !unloaded)
+    .map((test) => ({ test, withNewCode: test.outcome === 'failed' ? 'fails' : 'holds', wasIdle: wasIdle(test) }));
+}
+
+export async function runOldTests(comparison: StepComparison): Promise<OldRun> {
+  const { head, files } = comparison;
+  const selection = oldTestsOf(comparison, head);
+  if (selection.length === 0) return { results: [] };
+  const run = await runMix(comparison, TITLE, NEW_CODE, selection);
+  if (!run.finished) return { results: [], gap: `With the old tests, ${stepTrouble(run)}` };
+  const hasFailures = run.tests.some(({ outcome }) => outcome === 'failed');
+  const needsNames = !hasLoaded(run) || mayHideTests(comparison);
+  const onBase = needsNames || (hasFailures && isCheap(head, selection)) ? await comparison.onBase() : null;
+  const results = resultsOf(run, onBase);
+  const named = onBase ? missingFrom(run, onBase, new Set(pathsOn('base', files))) : [];
+  if (!needsNames || !onBase || (onBase.finished && hasLoaded(onBase))) return { results: [...results, ...named] };
+  const unloaded = run.tests.filter((test) => test.unloaded);
+  return {
+    results: [
+      ...results,
+      ...named,
+      ...unloaded.map((test) => ({ test, withNewCode: 'did_not_load' as const, wasIdle: false })),
+    ],
+    gap: `The old tests cannot all be named, since on the base itself ${stepTrouble(onBase)}`,
+  };
+}

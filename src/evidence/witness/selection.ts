@@ -1,0 +1,80 @@
+// Which test files a run needs. In doubt it is the whole suite.
+import { extname } from 'node:path';
+import { baseName, joinPath, parentOf } from '../../core/model/files.ts';
+import { TEST_SETTINGS } from '../../core/model/test-files.ts';
+import { pathMatcher } from '../../core/text/paths.ts';
+import { unique } from '../../core/text/words.ts';
+import type { Side } from './change.ts';
+import type { Comparison } from './comparison.ts';
+import type { Selection } from './only.ts';
+import type { PlacedRun } from './placing.ts';
+import { type ChangedTestFile, pathsOn, versionOf, versionsOn } from './test-files.ts';
+
+const MOST_NEIGHBOURS_READ = 30;
+
+function sourcesOf({ tests }: PlacedRun): Set<string | undefined> {
+  return new Set(tests.map(({ source }) => source));
+}
+
+/** The test file that a file of snapshots belongs to, or the path itself. */
+function ownerOf(path: string): string {
+  if (!path.endsWith('.snap') || baseName(parentOf(path)) !== '__snapshots__') return path;
+  return joinPath(parentOf(parentOf(path)), baseName(path).slice(0, -'.snap'.length));
+}
+
+/** The changed files with tests of this step, and those in which no step reported any. */
+function sorted({ files, heads }: Comparison, head: PlacedRun): Record<'own' | 'unplaced', ChangedTestFile[]> {
+  const [own, all] = [sourcesOf(head), heads.map(sourcesOf)];
+  const isIn = (sources: Set<string | undefined>, { head: now }: ChangedTestFile): boolean =>
+    now !== undefined && sources.has(ownerOf(now.path));
+  return {
+    own: files.filter((file) => isIn(own, file)),
+    unplaced: files.filter((file) => !all.some((sources) => isIn(sources, file))),
+  };
+}
+
+/** For the run without the change. A changed fixture may be all that makes a test new. */
+export function newTestsOf(comparison: Comparison, head: PlacedRun): Selection {
+  const { own, unplaced } = sorted(comparison, head);
+  const others = versionsOn('head', unplaced);
+  const mayBeOwn = sourcesOf(head).has(undefined) && others.some(({ declared }) => declared.size > 0);
+  return mayBeOwn || (own.length === 0 && others.length > 0) ? 'all' : unique(pathsOn('head', own).map(ownerOf));
+}
+
+/** A setting or a `.only` can hide tests in files that did not change. */
+export function mayHideTests({ change, files }: Comparison): boolean {
+  const isSetting = pathMatcher(TEST_SETTINGS);
+  const isNoted = change.snapshot.testEdits.some(({ kind }) => kind === 'settings' || kind === 'focused');
+  return isNoted || [...pathsOn('head', files), ...pathsOn('base', files)].some(isSetting);
+}
+
+/** Where a runner names no file, a namesake in another file could pass for a test that is gone. Only a count tells. */
+function hasNamesakeOfLost({ files }: Comparison, head: PlacedRun): boolean {
+  const titlesOn = (side: Side): string[] => versionsOn(side, files).flatMap(({ declared }) => [...declared.keys()]);
+  const kept = new Set(titlesOn('head'));
+  const lost = new Set(titlesOn('base').filter((title) => !kept.has(title)));
+  return head.tests.some(({ source, name }) => source === undefined && lost.has(name));
+}
+
+/** For the run of the old tests. An edited fixture or helper can turn any of them round. */
+export function oldTestsOf(comparison: Comparison, head: PlacedRun): Selection {
+  const { own, unplaced } = sorted(comparison, head);
+  const others = versionsOn('base', unplaced);
+  const areTests = comparison.heads.length === 1 && others.every(({ declared }) => declared.size > 0);
+  if (mayHideTests(comparison) || hasNamesakeOfLost(comparison, head) || (others.length > 0 && !areTests)) return 'all';
+  return unique([...pathsOn('base', own).map(ownerOf), ...others.map(({ path }) => path)]);
+}
+
+/** The nearest test file of the base that is like `path`, to show whether the base works at all. */
+export async function neighbourOf({ change }: Comparison, path: string): Promise<string[]> {
+  const distance = (other: string): number => {
+    const [own, others] = [parentOf(path).split('/'), parentOf(other).split('/')];
+    const shared = own.findIndex((folder, at) => folder !== others[at]);
+    return own.length + others.length - 2 * (shared === -1 ? own.length : shared);
+  };
+  const alike = change.testPaths.base.filter((other) => extname(other) === extname(path));
+  for (const other of alike.sort((a, b) => distance(a) - distance(b)).slice(0, MOST_NEIGHBOURS_READ)) {
+    if ((await versionOf(change, 'base', other)).declared.size > 0) return [other];
+  }
+  return [];
+}
