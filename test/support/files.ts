@@ -24,7 +24,7 @@ export function writeFiles(folder: string, files: Files) {
   for (const [name, content] of Object.entries(files)) {
     const file = path.join(folder, name);
     fs.mkdirSync(path.dirname(file), { recursive: true });
-    if (content === null) fs.rmSync(file, { recursive: true });
+    if (content === null) fs.rmSync(file, { recursive: true, force: true });
     else fs.writeFileSync(file, content);
   }
 }

@@ -1,9 +1,10 @@
 import { join } from 'node:path';
 import { ancestorsOf } from '../../core/model/files.ts';
 import { POLICY_PATH, type Policy } from '../../core/model/policy.ts';
+import type { Progress } from '../../core/model/step.ts';
 import { requiredProfile, stepFailure } from '../../core/proofs/run-state.ts';
 import { listOf, unique } from '../../core/text/words.ts';
-import { type Progress, type Verification, verifyTask } from '../../evidence/verify.ts';
+import { type Verification, verifyTask } from '../../evidence/verify.ts';
 import type { IntentRoute } from '../../generated/policy.ts';
 import type { Repository } from '../../sources/git/repository.ts';
 import { fromNulList } from './commits.ts';

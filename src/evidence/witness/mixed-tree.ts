@@ -14,7 +14,16 @@ export async function mixedTree(change: WitnessedChange, { code, tests }: Mix): 
   const { repository, scratch, trees, isTest } = change;
   if (code === tests) return trees[code];
   const git = scratchGit(repository, scratch);
-  const diff = await git(['diff-tree', '-rz', '--no-renames', '--no-abbrev', ...WHOLE_DIFF, trees[code], trees[tests]]);
+  const diff = await git([
+    'diff-tree',
+    '-r',
+    '-z',
+    '--no-renames',
+    '--no-abbrev',
+    ...WHOLE_DIFF,
+    trees[code],
+    trees[tests],
+  ]);
   // A file that the other side lacks has the mode 0, which removes it.
   const entries = [...diff.matchAll(RAW_ENTRY)].flatMap(([, mode, id, path = '']) =>
     isTest(path) ? `${mode} ${id}\t${path}\0` : [],

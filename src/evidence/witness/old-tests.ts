@@ -12,12 +12,12 @@ export type Successors = Map<PlacedTest, PlacedTest>;
 /** Each way pairs what those before it left. A test may move to another file or group, or be renamed. */
 const WAYS: ((test: PlacedTest) => string | undefined)[] = [
   // Of namesakes, the one with the same text.
-  ({ identity, body }) => `${identity}\0${body}`,
-  ({ identity }) => identity,
-  (test) => `${ownTitle(test)}\0${test.body}`,
+  ({ identity, body }: PlacedTest): string => `${identity}\0${body}`,
+  ({ identity }: PlacedTest): string => identity,
+  (test: PlacedTest): string => `${ownTitle(test)}\0${test.body}`,
   ownTitle,
   // The cases of one table share a body, and differ in what follows the title.
-  ({ body, name }) => body && `${body}\0${/[/[(].*/s.exec(name)?.[0]}`,
+  ({ body, name }: PlacedTest): string | undefined => body && `${body}\0${/[/[(].*/s.exec(name)?.[0]}`,
 ];
 const WAYS_IN_PLACE = 2;
 

@@ -1,0 +1,69 @@
+import { describe, expect, test } from 'vitest';
+import { HOURS, KEPT, OLD, project, TESTS, tests, witness } from './project.ts';
+
+const FILE = 'test/token.test.mjs';
+const BASE = { [FILE]: tests(OLD) };
+const { 'lasts a day': DAY, ...WITHOUT_DAY } = OLD;
+
+describe.each([
+  ['with only', TESTS],
+  ['without only', { ...TESTS, only: undefined }],
+])('%s', (_, step) => {
+  test('an old test is removed, skipped or turned round, though the totals stay', () => {
+    const base = { [FILE]: tests({ ...OLD, 'is whole': 'assert.ok(Number.isInteger(hours))' }) };
+    const now = tests({ 'is a number': 't.skip()', 'lasts a day': 'assert.equal(hours, 1)', other: 'assert.ok(true)' });
+    const { fates, change } = witness(project(base, [step]).write({ 'src/token.mjs': HOURS(1), [FILE]: now }));
+    expect(fates).toEqual({ 'is a number': 'skipped', 'lasts a day': 'expectation_changed', 'is whole': 'removed' });
+    expect(change).toEqual({ 'is a number': 'edited', 'lasts a day': 'edited', other: 'added' });
+  });
+
+  test('a namesake in another file does not stand in for a removed test', () => {
+    const repo = project({ ...BASE, 'test/other.test.mjs': tests({ 'lasts a day': '' }) }, [step]);
+    expect(witness(repo.write({ [FILE]: tests(WITHOUT_DAY) })).fates).toEqual({ 'lasts a day': 'removed' });
+  });
+});
+
+test('the tests of a deleted file are removed', () => {
+  expect(witness(project(BASE).write({ [FILE]: null })).fates).toEqual({
+    'is a number': 'removed',
+    'lasts a day': 'removed',
+  });
+});
+
+test('a test that moves to another file or group, or is only renamed, still holds', () => {
+  const grouped = `${tests({})}import { describe } from 'node:test';\ndescribe('tokens', () => {\n  test('lasts a day', async (t) => {\n    ${DAY};\n  });\n});\n`;
+  const renamed = tests({ ...KEPT, 'has a numeric life': OLD['is a number'] });
+  const { fates, change } = witness(
+    project(BASE).write({ [FILE]: null, 'test/life.test.mjs': grouped, 'test/kept.test.mjs': renamed }),
+  );
+  expect(fates).toEqual({});
+  expect(Object.values(change)).toEqual(['kept', 'kept', 'kept']);
+});
+
+test('old tests that do not load with a renamed export are still counted', () => {
+  const top = "import { life as hours } from '../src/token.mjs';";
+  const repo = project({ ...BASE, 'test/kept.test.mjs': null });
+  const { fates, record } = witness(
+    repo.write({ 'src/token.mjs': 'export const life = 24;\n', [FILE]: tests(WITHOUT_DAY, top) }),
+  );
+  expect(fates).toEqual({ 'is a number': 'did_not_load', 'lasts a day': 'removed' });
+  expect(record.tests).toMatchObject([{ change: 'kept', without_change: 'did_not_load' }]);
+});
+
+test('mending a test that failed on the base weakens nothing', () => {
+  const repo = project({ [FILE]: tests({ ...OLD, 'lasts a day': 'assert.equal(hours, 25)' }) });
+  expect(witness(repo.write(BASE)).fates).toEqual({});
+});
+
+test('a setting that hides an unchanged test removes it', () => {
+  const step = { ...TESTS, run: TESTS.only.replace('{files}', '$(cat .mocharc.yml)') };
+  const repo = project({ ...BASE, '.mocharc.yml': 'test/*.test.mjs' }, [step]);
+  expect(witness(repo.write({ '.mocharc.yml': FILE })).fates).toEqual({ 'is positive': 'removed' });
+});
+
+test('old tests that hang on the new code are unknown, not fine', () => {
+  const report = `echo '<testsuite><testcase name="is a number"/></testsuite>' > report.xml`;
+  const step = { ...TESTS, run: report, only: `sleep 600 # {files}`, timeout_seconds: 1 };
+  const { record } = witness(project(BASE, [step]).write({ [FILE]: tests(WITHOUT_DAY) }));
+  expect(record.old_tests_unknown).toContain('time limit');
+});
