@@ -1,10 +1,13 @@
 import { extname } from 'node:path';
 
 /** Enough of a language to tell, by the look of a line, that it cannot run. */
-interface Language {
+interface CodeLanguage {
   endings: string[];
   /** A tool that measures one of them measures all. */
   oneTool?: true;
+  /** Its tools report only the lines that can run. */
+  exact?: true;
+  /** A comment that never ends is in the group `unended`: it was part of a string. */
   comments: RegExp;
   /** Starts a top-level statement that only declares. */
   declaration?: RegExp;
@@ -13,9 +16,9 @@ interface Language {
 }
 
 /** A block comment counts only at the start of a line, where it is seldom part of a string or a pattern. */
-const SLASHES = /^[ \t]*(?:\/\/.*|\/\*[\s\S]*?(?:\*\/|(?![\s\S])))/gm;
+const SLASHES = /^[ \t]*(?:\/\/.*|\/\*[\s\S]*?(?:\*\/|(?<unended>(?![\s\S]))))/gm;
 const HASHES = /^[ \t]*#.*/gm;
-const LANGUAGES: Language[] = [
+const LANGUAGES: CodeLanguage[] = [
   {
     endings: ['js', 'jsx', 'cjs', 'mjs', 'ts', 'tsx', 'cts', 'mts'],
     oneTool: true,
@@ -24,7 +27,8 @@ const LANGUAGES: Language[] = [
   },
   {
     endings: ['py'],
-    comments: /^[ \t]*#.*|("""|''')[\s\S]*?(?:\1|(?![\s\S]))/gm,
+    exact: true,
+    comments: /^[ \t]*#.*|("""|''')[\s\S]*?(?:\1|(?<unended>(?![\s\S])))/gm,
     declaration: /^(?:import|from) |^if (?:\w+\.)?TYPE_CHECKING:/,
   },
   { endings: ['go'], comments: SLASHES, declaration: /^(?:package|import|type|const|var)\b/ },
@@ -47,7 +51,7 @@ const LANGUAGES: Language[] = [
 const NEVER_LOADED = /\.d\.[cm]?ts$|\.(?:config|conf)\.\w+$|(?:^|\/)(?:\.[^/]+|(?:setup|conf|noxfile)\.py|build\.rs)$/;
 const ONLY_PUNCTUATION = /^[\s()[\]{};,]*$/;
 
-function languageOf(path: string): Language | undefined {
+function languageOf(path: string): CodeLanguage | undefined {
   const ending = extname(path).slice(1);
   return LANGUAGES.find(({ endings }) => endings.includes(ending));
 }
@@ -60,11 +64,14 @@ export function familyOf(path: string): string | undefined {
 
 function withoutComments(path: string, text: string): string[] {
   const comments = languageOf(path)?.comments;
-  return (comments ? text.replace(comments, (comment) => comment.replace(/[^\n]/g, '')) : text).split('\n');
+  const blank = (comment: string, ...rest: unknown[]): string =>
+    (rest.at(-1) as { unended?: string }).unended === undefined ? comment.replace(/[^\n]/g, '') : comment;
+  return (comments ? text.replace(comments, blank) : text).split('\n');
 }
 
 /** For each line, whether it holds more than comments and brackets. V8 and Go report those lines too. */
 export function codeLines(path: string, text: string): boolean[] {
+  if (languageOf(path)?.exact) return text.split('\n').map(() => true);
   return withoutComments(path, text).map((line) => !ONLY_PUNCTUATION.test(line));
 }
 

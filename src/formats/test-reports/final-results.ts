@@ -83,8 +83,12 @@ export async function openReport(file: string, path: string): Promise<FinalResul
 
   return (runnerPassed: boolean, onTest: (test: TestResult) => void): Promise<void> => {
     let at = -1;
+    let unloaded: string | undefined;
     return read(file, path, (test) => {
       at += 1;
+      // jest-junit writes a file that it could not load twice, as a failure and as an error.
+      if (test.unloaded && unloaded === subtestKey(test, test.name)) return;
+      unloaded = test.unloaded && subtestKey(test, test.name);
       const known = attempts.size > 0 ? attempts.get(attemptKey(test) ?? '') : undefined;
       // Nothing reruns a skipped test, so it stands beside a later one of its name.
       const isLast = known?.last === at;

@@ -4,7 +4,7 @@ import { shorten } from '../../core/text/words.ts';
 import { nameOf } from './report-text.ts';
 import { type Attributes, readXml } from './xml.ts';
 
-type Mark = 'failed' | 'flaky' | 'skipped' | 'todo';
+type JunitMark = 'failed' | 'flaky' | 'skipped' | 'todo';
 
 interface Element {
   tag: string;
@@ -12,7 +12,7 @@ interface Element {
   /** Its position among the report's elements. */
   number: number;
   /** What its own children say about it. */
-  marks: Set<Mark>;
+  marks: Set<JunitMark>;
   /** A test below it accounts for a count of failures. */
   explained: boolean;
   holdsTests: boolean;
@@ -25,7 +25,7 @@ interface Element {
 
 const MOST_UNLISTED_TESTS = 1_000_000;
 const TAGS = ['testsuites', 'testsuite', 'testcase'];
-const WORDS: Record<Mark, string> = {
+const WORDS: Record<JunitMark, string> = {
   failed: 'failure error rerunfailure rerunerror fail failed errored broken panicked crashed timeout timedout',
   flaky: 'flakyfailure flakyerror flaky',
   skipped:
@@ -34,7 +34,7 @@ const WORDS: Record<Mark, string> = {
 };
 /** Child elements, and the values of `status` and `result` that some runners write in their place. */
 const MARKS = new Map(
-  Object.entries(WORDS).flatMap(([mark, words]) => words.split(' ').map((word) => [word, mark as Mark] as const)),
+  Object.entries(WORDS).flatMap(([mark, words]) => words.split(' ').map((word) => [word, mark as JunitMark] as const)),
 );
 /** GoogleTest, Bazel and CTest write `run` and `completed`, and add an element for a failure. */
 const PASSES = /^(?:pass(?:ed)?|success(?:ful)?|succeeded|ok|run|completed?|)$/;
