@@ -82,8 +82,9 @@ test.each<[string, string, Files]>([
 });
 
 test("a disabled witness is found, even where there is no gate's workflow", async () => {
-  const { github, warrant } = await checkout(soundBut({ [GATE]: null }));
-  await github.as('owner').disableWorkflow(WITNESS_WORKFLOW);
+  const scheduled = witness('pull_request:', "$&\n  schedule: [{ cron: '0 0 * * *' }]");
+  const { github, warrant } = await checkout(soundBut({ [GATE]: null, ...scheduled }));
+  github.leaveIdle(60);
   const { findings } = JSON.parse((await warrant('doctor', '--app', '--format', 'json')).stdout);
   expect(findings).toContainEqual(expect.objectContaining({ code: 'workflow_disabled', path: WITNESS_WORKFLOW }));
 });
