@@ -1,28 +1,22 @@
-import { join } from 'node:path';
-import { ancestorsOf } from '../../core/model/files.ts';
-import { POLICY_PATH, type Policy } from '../../core/model/policy.ts';
-import type { Progress } from '../../core/model/step.ts';
+import type { Policy } from '../../core/model/policy.ts';
 import { requiredProfile, stepFailure } from '../../core/proofs/run-state.ts';
-import { listOf, unique } from '../../core/text/words.ts';
+import { unique } from '../../core/text/words.ts';
 import { type Verification, verifyTask } from '../../evidence/verify.ts';
 import type { IntentRoute } from '../../generated/policy.ts';
-import type { Repository } from '../../sources/git/repository.ts';
-import { fromNulList } from './commits.ts';
-import { minimalEnvironment } from './environment.ts';
-import type { Intake } from './intake.ts';
-import type { MaidWork, RunContext } from './job.ts';
-import { obstruction, obstructionFrom, type RunObstruction } from './obstruction.ts';
-import { lastLineOf, openLog } from './output-log.ts';
-import { openWorktree, stage, writeTree } from './worktree.ts';
+import {
+  failedStep,
+  inFreshCheckout,
+  outputAndNotes,
+  type StepsOutcome,
+  VERIFICATION_FAILED,
+  type WorkToTest,
+} from './fresh-checkout.ts';
+import { obstructionFrom, type RunObstruction } from './obstruction.ts';
+import { stage, writeTree } from './worktree.ts';
 
-const FIELD = 'warrant_required.evidence_required';
-
-export interface RecordedEvidence {
-  /** The work with its evidence/run.json. */
+export interface RecordedEvidence extends StepsOutcome {
+  /** The work with its evidence/run.json, unless the policy has a witness. */
   tree: string;
-  obstructions: RunObstruction[];
-  failingOutput: string;
-  notes: string[];
 }
 
 /** The route's profile, then the one whose run the gate accepts, if that is another. */
@@ -31,80 +25,33 @@ export function profilesToRun(policy: Policy, route: IntentRoute | undefined): s
   return required.kind === 'named' ? unique([route?.verification_profile ?? required.name, required.name]) : [];
 }
 
-function runObstructions({ run, entry }: Verification): RunObstruction[] {
-  const kind = { code: 'verification_failed', owner: 'maid', field: FIELD } as const;
+function runObstructions({ run }: Verification, paths: string[]): RunObstruction[] {
   const ofSteps = run.steps.flatMap((step) => {
     const failure = stepFailure(step);
-    const reason = `The step \`${step.name}\` (\`${step.command}\`) failed. ${failure}`;
-    const next = 'Find the cause in its output, and fix it.';
-    return failure ? [obstruction({ ...kind, paths: [entry.task.evidence.path], reason, next })] : [];
+    return failure ? [failedStep(step, failure, paths)] : [];
   });
-  return run.failure ? [obstructionFrom(run.failure, kind), ...ofSteps] : ofSteps;
+  return run.failure ? [obstructionFrom(run.failure, VERIFICATION_FAILED), ...ofSteps] : ofSteps;
 }
 
-/** The commonest reason why steps that pass for the user fail here. */
-async function freshCheckoutNote(repository: Repository): Promise<string[]> {
-  const args = ['ls-files', '-z', '--others', '--ignored', '--exclude-standard', '--directory'];
-  const ignored = fromNulList(await repository.git(args)).toSorted(
-    (a, b) => ancestorsOf(a).length - ancestorsOf(b).length,
-  );
-  if (ignored.length === 0) return [];
-  return [
-    `The steps ran in a fresh checkout, without what git ignores in yours: ${listOf(ignored, 5)}. If they need any of ` +
-      `it, make its installation (such as \`npm ci\`) the profile's first step, in ${POLICY_PATH} on the base branch.`,
-  ];
-}
-
-function progressLine(progress: Progress): string | null {
-  if (progress.kind === 'started') return `verifying: ${progress.step.name}`;
-  return progress.kind === 'ended' ? `${progress.record.passed ? '✓' : '✗'} ${progress.record.name}` : null;
-}
-
-/**
- * Runs the steps in a fresh checkout of the commit, so that no ignored file of the Maid's can make them pass and the
- * excluded sources are back. null means that the run was interrupted.
- */
-export async function recordEvidence(
-  { repository, task, policy, snapshot }: Intake,
-  { route, records }: MaidWork,
-  commit: string,
-  { env, signal, report }: RunContext,
-): Promise<RecordedEvidence | null> {
-  const checkout = await openWorktree(repository, commit);
-  const log = openLog(join(records, 'verify.log'));
-  const request = {
-    cwd: checkout.root,
-    task: task.path,
-    base: snapshot.base,
-    env: minimalEnvironment(env, route.verification_env),
-    signal,
-    onOutput(chunk: Buffer): void {
-      log.add(chunk);
-      report('activity', lastLineOf(chunk));
-    },
-    onProgress(progress: Progress): void {
-      const line = progressLine(progress);
-      if (line) report('step', `  ${line}`);
-    },
-  };
-  try {
+/** Runs the profiles that no witness will run. null means that the run was interrupted. */
+export async function recordEvidence(work: WorkToTest): Promise<RecordedEvidence | null> {
+  const { intake, delivery } = work;
+  const { task, policy } = intake;
+  const all = profilesToRun(policy, delivery.route);
+  const [profiles, kept] = policy.witness ? [all.slice(0, -1), []] : [all, [task.evidence.path]];
+  if (profiles.length === 0) return { tree: delivery.tree, obstructions: [], failingOutput: '', notes: [] };
+  return inFreshCheckout(work, 'verify.log', async (request, checkout) => {
     let last: Verification | null = null;
-    for (const profile of profilesToRun(policy, route)) {
-      last = await verifyTask({ ...request, profile });
+    for (const profile of profiles) {
+      last = await verifyTask({ ...request, task: task.path, profile });
       if (!last?.run.passed) break;
     }
     if (!last) return null;
-    await stage(checkout, [task.evidence.path]);
-    const outputs = last.failingOutput.map(({ step, output }) => `Output of the step ${step}:\n${output}`);
-    const idle = last.run.steps.length === 0 ? ['No verification step covers the changed paths, so none was run.'] : [];
+    await stage(checkout, kept);
     return {
       tree: await writeTree(checkout),
-      obstructions: runObstructions(last),
-      failingOutput: outputs.join('\n\n'),
-      notes: outputs.length > 0 ? await freshCheckoutNote(repository) : idle,
+      obstructions: runObstructions(last, kept),
+      ...(await outputAndNotes(intake, last.run.steps.length, last.failingOutput)),
     };
-  } finally {
-    checkout.remove();
-    log.close();
-  }
+  });
 }

@@ -12,6 +12,7 @@ import type { Assessment, MaidWork, RunContext } from './job.ts';
 import { interruption, obstruction, type RunObstruction } from './obstruction.ts';
 import { modelBar } from './routing.ts';
 import { raisedObstructions, stopConditionsMet } from './stops.ts';
+import { needsWitness, witnessNotes, witnessWork } from './witness.ts';
 
 /** A Maid is told to keep to the plan's list in every mode, so it is held to that unless the policy says otherwise. */
 function rulesFor({ policy, task }: Intake, mode: Mode): ModeRules {
@@ -37,12 +38,14 @@ function gateObstructions(intake: Intake, snapshot: Snapshot, mode: Mode, own: R
   const leftOut = new Set([
     // A contract may ask for further gates, such as a review, which are not the Executor's to meet.
     'gate_not_passed',
-    ...own.flatMap(({ code }) => (code === 'verification_failed' ? ['run_failed', 'evidence_stale'] : [code])),
+    ...own.flatMap(({ code }) =>
+      code === 'verification_failed' ? ['run_failed', 'evidence_stale', 'witness_failed'] : [code],
+    ),
   ]);
   return failuresOf('after', snapshot, mode, rulesFor(intake, mode)).filter(({ code }) => !leftOut.has(code));
 }
 
-/** Judges an Executor's work as its pull request will be: from the commit, with evidence that the Butler records. */
+/** Judges an Executor's work as its pull request will be: from the commit, with a run that the Butler makes itself. */
 export async function verifyWork(intake: Intake, delivery: MaidWork, context: RunContext): Promise<Assessment> {
   const { repository, start, task } = intake;
   const code = delivery.files.filter(({ path }) => !(path.startsWith(`${task.path}/`) && isRecordName(path)));
@@ -51,23 +54,29 @@ export async function verifyWork(intake: Intake, delivery: MaidWork, context: Ru
 
   const subject = `Implement ${task.id} (Maid: ${delivery.maid.name})`;
   const commitOf = (tree: string): Promise<string> => commitTree(repository, { tree, parent: start, subject, task });
-  const recorded = await recordEvidence(intake, delivery, await commitOf(delivery.tree), context);
+  const work = { intake, delivery, commit: await commitOf(delivery.tree), context };
+  const recorded = await recordEvidence(work);
   if (!recorded) return { obstructions: [interruption()] };
   const commit = await commitOf(recorded.tree);
-  const { snapshot } = await localSnapshot({
+  const facts = await localSnapshot({
     cwd: repository.root,
     base: intake.snapshot.base,
     head: commit,
     tasks: [task.path],
   });
-  const { verdict } = judge(snapshot);
-  const mode = verdict.mode.effective;
-  const own = [...(code.length === 0 ? [noWork()] : []), ...stops, ...recorded.obstructions];
+  const unwitnessed = judge(facts.snapshot).verdict;
+  const mode = unwitnessed.mode.effective;
+  const isWitnessed = needsWitness(intake.policy, mode) && code.length > 0 && recorded.obstructions.length === 0;
+  const tested = isWitnessed ? await witnessWork(work, facts.snapshot) : { ...recorded, snapshot: facts.snapshot };
+  if (!tested) return { obstructions: [interruption()] };
+  const { snapshot } = tested;
+  const verdict = isWitnessed ? judge(snapshot).verdict : unwitnessed;
+  const own = [...(code.length === 0 ? [noWork()] : []), ...stops, ...tested.obstructions];
   return {
     obstructions: [...own, ...gateObstructions(intake, snapshot, mode, own), ...modeAboveMaid(intake, delivery, mode)],
     commit: delivery.files.length > 0 ? commit : undefined,
-    failingOutput: recorded.failingOutput,
+    failingOutput: tested.failingOutput,
     verdict,
-    notes: recorded.notes,
+    notes: [...tested.notes, ...(isWitnessed ? witnessNotes(verdict) : [])],
   };
 }

@@ -14,6 +14,7 @@ import { obstruction, type RunObstruction } from '../obstruction.ts';
 import { contractObstructions, planObstructions } from '../readiness.ts';
 import type { Maid } from '../routing.ts';
 import { verifyWork } from '../verifier.ts';
+import { needsWitness } from '../witness.ts';
 
 function stepLine({ run, paths }: VerificationStep): string {
   return paths ? `${run.trim()}  # if ${paths.join(' or ')} changes` : run.trim();
@@ -31,13 +32,29 @@ function needsHandoff({ policy, mode, task }: Intake): boolean {
   return task.contract.state !== 'missing' || (gates !== undefined && asksForHandoff(gates));
 }
 
+/** The mode can rise with the work, so the Maid is also told of a higher one's `proof`. */
+function proofLines({ policy, mode, task }: Intake): string[] {
+  const blocking = MODES.find(
+    (each) => !isAbove(mode, each) && policy.modes[each].gates.proof === true && needsWitness(policy, each),
+  );
+  if (!blocking) return [];
+  const when = blocking === mode ? 'The attempt fails' : `If the mode rises to ${blocking}, the attempt fails`;
+  return [
+    task.keepsBehaviour
+      ? `The plan says \`Behaviour: unchanged\`. ${when} if an old test is removed, skipped or made to expect something else.`
+      : `${when} unless a test that you add or edit passes with your change and fails without it. If the work keeps behaviour, stop for a decision: only the plan can say \`Behaviour: unchanged\`.`,
+  ];
+}
+
 function assignmentOf(intake: Intake, steps: VerificationStep[]): string {
+  const records = intake.policy.witness ? 'as the witness will' : 'and records the evidence';
   return [
     'You are the Executor. Change the files in this worktree, and leave them uncommitted. It is a new checkout, with no dependencies installed.',
     'An edit to a plan document, an approval, a review, evidence or the policy fails the attempt: gates that need those are not yours to meet.',
     ...(needsHandoff(intake) ? HANDOFF_FORM : []),
     "To stop for a decision, list it in result.json in the task's folder, under `obstructions`, with `reason`, `affected_contract_field` and `next_needed_decision`.",
-    'When you end, Warrant runs the steps below in another new checkout, without the files that git ignores, and records the evidence. Do not run `warrant` yourself.',
+    `When you end, Warrant runs the steps below in another new checkout, without the files that git ignores, ${records}. Do not run \`warrant\` yourself.`,
+    ...proofLines(intake),
     quoted('Verification steps', unique(steps.map(stepLine)).join('\n')),
   ].join('\n\n');
 }
