@@ -6,6 +6,7 @@ import { type Branch, runTarget } from './branches.ts';
 import type { ActionOptions } from './drivers/action.ts';
 import { appEnvironment } from './drivers/app.ts';
 import { createDrivers, type DriverOptions } from './drivers/drivers.ts';
+import { playWitness, type WitnessJobOptions } from './drivers/witness.ts';
 import { pullJson } from './rest/json/pulls.ts';
 import { createFaults } from './server/faults.ts';
 import { type LoggedRequest, roundTrips } from './server/log.ts';
@@ -63,6 +64,13 @@ export async function startSandbox(options: SandboxOptions = {}) {
     buildEvent(world, callerNamed(world, 'owner'), name, fields).payload;
   const schedule = (overrides?: ActionOptions) =>
     drivers.runAction('schedule', payload('schedule', { schedule: '0 * * * *' }), overrides);
+
+  const pushed = (number: number) =>
+    payload('pull_request', {
+      action: 'synchronize',
+      number,
+      pull_request: pullJson(world, pullNumbered(world, number)),
+    });
 
   async function shutDown(): Promise<void> {
     await drivers?.close();
@@ -155,10 +163,11 @@ export async function startSandbox(options: SandboxOptions = {}) {
     gitDir: () => writeToDisk(world, world.repo),
     appEnvironment: () => appEnvironment(world),
     /** Runs the Action once on a pull request as it is now. */
-    runActionOn: (number: number, overrides?: ActionOptions) => {
-      const fields = { action: 'synchronize', number, pull_request: pullJson(world, pullNumbered(world, number)) };
-      return runAction('pull_request_target', payload('pull_request', fields), overrides);
-    },
+    runActionOn: (number: number, overrides?: ActionOptions) =>
+      runAction('pull_request_target', pushed(number), overrides),
+    /** Plays the witness's workflow with the real Action, which runs the project's tests. */
+    runWitnessOn: (number: number, options: WitnessJobOptions = {}) =>
+      playWitness(world, runAction, options.payload ?? pushed(number), options),
     schedule,
     /** Merges the queue up to its last passing group, and gives the numbers merged. */
     mergeQueued: (branch = DEFAULT_BRANCH) => mergeQueued(world, callerNamed(world, 'owner'), branch),

@@ -37,7 +37,7 @@ function minutes(name: string, usual: number): number {
   throw new WarrantError({ cause: `The input \`${name}\` is "${given}".`, fix: 'Set it to a number of minutes.' });
 }
 
-function readPayload(path: string | undefined): Payload {
+export function readPayload(path: string | undefined): Payload {
   try {
     return { ...JSON.parse(readFileSync(path ?? '', 'utf8')) };
   } catch {
@@ -53,6 +53,10 @@ function secretInput(name: string): string {
   const value = getInput(name);
   for (const line of value.split('\n')) if (line.trim()) setSecret(line.trim());
   return value;
+}
+
+export function readJob(): 'gate' | 'witness' {
+  return choice('job', ['gate', 'witness']);
 }
 
 export function readInputs(env: NodeJS.ProcessEnv): ActionInputs {

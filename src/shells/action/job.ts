@@ -16,7 +16,7 @@ export function describeError(failure: unknown): string {
   return printable(problemsOf(failure).map(describeProblem).join(' '));
 }
 
-function writeSummary(results: Pick<Result, 'markdown'>[], env: NodeJS.ProcessEnv): void {
+export function writeSummary(results: Pick<Result, 'markdown'>[], env: NodeJS.ProcessEnv): void {
   let room = MOST_SUMMARY_BYTES;
   const fitting = results
     .map(({ markdown }) => `${markdown}\n\n`)

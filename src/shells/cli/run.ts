@@ -5,7 +5,8 @@ import type { RunContext } from '../../agents/butler/job.ts';
 import { INTENTS, type Intent } from '../../core/model/intent.ts';
 import { printable } from '../../core/text/printable.ts';
 import { shorten } from '../../core/text/words.ts';
-import { parseSeconds, stopSignal } from './long-running.ts';
+import { stopSignal } from '../live-run.ts';
+import { parseSeconds } from './long-running.ts';
 import { DEFAULT_BASE, formatOption } from './options.ts';
 import { OBSTRUCTED, print, usesColour } from './output.ts';
 

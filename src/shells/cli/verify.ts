@@ -12,7 +12,8 @@ import { type Verification, verifyTask } from '../../evidence/verify.ts';
 import type { RunRecord } from '../../generated/run.ts';
 import { stepLine } from '../../report/steps.ts';
 import { openRepository } from '../../sources/git/repository.ts';
-import { liveOutput, parseSeconds, unlessInterrupted } from './long-running.ts';
+import { liveOutput } from '../live-run.ts';
+import { parseSeconds, unlessInterrupted } from './long-running.ts';
 import { DEFAULT_BASE } from './options.ts';
 import { OBSTRUCTED, print, warn } from './output.ts';
 

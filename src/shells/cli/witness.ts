@@ -4,7 +4,8 @@ import { serialiseRecord } from '../../evidence/witness/record.ts';
 import { witnessChange } from '../../evidence/witness/witness.ts';
 import { renderWitness } from '../../report/witness.ts';
 import { writeWhole } from '../../system/write-whole.ts';
-import { liveOutput, unlessInterrupted } from './long-running.ts';
+import { liveOutput } from '../live-run.ts';
+import { unlessInterrupted } from './long-running.ts';
 import { DEFAULT_BASE, formatOption } from './options.ts';
 import { OBSTRUCTED, print, warn } from './output.ts';
 

@@ -23,6 +23,9 @@ export type ActionOptions = {
   workflow?: string;
   job?: string;
   runId?: number;
+  /** Fills the workspace, as an earlier step would. */
+  checkOut?: (workspace: string) => void;
+  onOutput?: (text: string, pid: number) => void;
   /** Kills the process, as cancelling a run does. */
   signal?: AbortSignal;
 };
@@ -81,6 +84,7 @@ export function prepareAction(world: World, root: string, event: string, payload
     GITHUB_STEP_SUMMARY: join(dir, 'summary.md'),
   };
   for (const folder of [workspace, temp]) mkdirSync(folder, { recursive: true });
+  options.checkOut?.(workspace);
   for (const file of Object.values(files)) writeFileSync(file, '');
   writeFileSync(files.GITHUB_EVENT_PATH, JSON.stringify({ ...payload, installation: undefined }));
   const repository = fullName(world.repo);
@@ -124,11 +128,12 @@ export async function spawnAction(
   const child = spawn(options.node ?? process.execPath, [main], { cwd, env, stdio: ['ignore', 'pipe', 'pipe'] });
   const cancel = () => child.kill('SIGKILL');
   options.signal?.addEventListener('abort', cancel);
-  const [stdout, stderr, [exitCode]] = await Promise.all([
-    text(child.stdout),
-    text(child.stderr),
-    once(child, 'close'),
-  ]);
+  let stdout = '';
+  child.stdout.setEncoding('utf8').on('data', (chunk) => {
+    stdout += chunk;
+    options.onOutput?.(chunk, child.pid as number);
+  });
+  const [stderr, [exitCode]] = await Promise.all([text(child.stderr), once(child, 'close')]);
   options.signal?.removeEventListener('abort', cancel);
   const outputs = parseOutputs(readFileSync(files.GITHUB_OUTPUT, 'utf8'));
   return {

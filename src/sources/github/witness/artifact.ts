@@ -52,7 +52,9 @@ const OVERSIZED = refused(
 
 function runFailed({ conclusion }: WorkflowRun, how: string): WitnessLacking {
   const reason = `The witness's run ended as \`${conclusion}\`, ${how}.`;
-  return refused('witness_run_failed', reason, 'Open the run and run it again, or fix the cause and push.');
+  const next =
+    'Open the run and run it again, or fix the cause and push. If the branch is older than the witness, update it.';
+  return refused('witness_run_failed', reason, next);
 }
 
 /** A re-run can leave two of one name, and ids need not follow time. */

@@ -8,7 +8,7 @@ import { type Artifact, type ArtifactSource, readRecordOf } from './artifact.ts'
 import { readEarlierRecord } from './earlier.ts';
 import { notStarted, type RunQuestion, readWitnessRun, waitFor } from './runs.ts';
 
-export type WitnessQuestion = RunQuestion & ArtifactSource;
+type RecordQuestion = RunQuestion & ArtifactSource;
 
 interface HeadReading {
   reading: WitnessReading;
@@ -25,7 +25,7 @@ const FORBIDDEN: WitnessLacking = {
 };
 
 /** Only to explain why a record that people can see does not count. It is never downloaded. */
-async function strayRecord({ github, state, workflow }: WitnessQuestion): Promise<WitnessLacking | null> {
+async function strayRecord({ github, state, workflow }: RecordQuestion): Promise<WitnessLacking | null> {
   const others = state.suites.flatMap(({ status, workflowRun: run }) =>
     run && status === 'COMPLETED' && !isNamedAfterWarrant(run.workflow.name) ? run : [],
   );
@@ -42,7 +42,7 @@ async function strayRecord({ github, state, workflow }: WitnessQuestion): Promis
   };
 }
 
-async function readHead(question: WitnessQuestion): Promise<HeadReading> {
+async function readHead(question: RecordQuestion): Promise<HeadReading> {
   const { state, workflow } = question;
   const run = await readWitnessRun(question, state.headRefOid);
   if (!run) return { reading: (await strayRecord(question)) ?? notStarted(workflow), isFirstWait: true };
@@ -58,7 +58,7 @@ async function readHead(question: WitnessQuestion): Promise<HeadReading> {
 }
 
 /** Asks about the head at once. `comparison` is needed only to let an earlier head's record stand in. */
-export function witnessReader(question: WitnessQuestion): (comparison: Comparison) => Promise<WitnessReading> {
+export function witnessReader(question: RecordQuestion): (comparison: Comparison) => Promise<WitnessReading> {
   const onHead = readHead(question).catch(onRefusal<HeadReading>([403, 404], { reading: FORBIDDEN }));
   // Its failure is met below.
   onHead.catch(() => {});
