@@ -85,6 +85,12 @@ test.each<[string, Files, string[]]>([
   expect([written.length, await findings(repo.dir, written)]).toEqual([3, NONE]);
 });
 
+test("the witness's workflow that init writes passes every tool", async () => {
+  const repo = onMain({ 'package.json': '{"scripts":{"test":"node --test"}}', 'a.test.js': '' });
+  expect(repo.warrant('init', '--yes').status).toBe(0);
+  expect(await findings(repo.dir, [`${FOLDER}/warrant-witness.yml`, `${FOLDER}/warrant.yml`])).toEqual(NONE);
+});
+
 test('the workflows and steps in the docs pass every tool', async () => {
   const pages = [
     fs.readFileSync(path.join(PROJECT, 'README.md'), 'utf8'),

@@ -3,6 +3,8 @@ import { WITNESS_FILE, WITNESS_WORKFLOW } from '../../../src/core/model/witness.
 import { BAD_RECORDS } from '../../bot/bad-records.ts';
 import { handlesFor, lines, SMALL_CHANGE, type Stage, type StageOptions, stage } from '../../bot/stage.ts';
 import { recordOf, WITNESS_BASE, WITNESS_POLICY } from '../../bot/witnessed.ts';
+import { cleanEnv, tempDir } from '../../support/repo.ts';
+import { runCli } from '../../support/warm-cli/index.ts';
 
 async function witnessed(options: StageOptions = {}) {
   const pr = await stage({ base: WITNESS_BASE, ...options });
@@ -26,6 +28,14 @@ test('a record costs three requests and one download, and none of the last two w
   expect([await seen(pr, 'proof', { cache }), askedOfActions(pr).length]).toEqual(['pass', 3]);
   expect([await seen(pr, 'proof', { cache }), askedOfActions(pr).length]).toEqual(['pass', 5]);
   expect(pr.github.downloads).toEqual([{ path: expect.any(String), authorization: undefined }]);
+});
+
+test('`check --pr` reads it too', async () => {
+  const { github, pull, record } = await witnessed();
+  github.witness(pull, record);
+  const env = { ...cleanEnv, GITHUB_TOKEN: 'owner', GITHUB_API_URL: github.url };
+  const { stdout } = await runCli(['check', '--pr', `acme/demo#${pull}`, '--format', 'json'], { cwd: tempDir(), env });
+  expect(JSON.parse(stdout).witness).toMatchObject({ head: record.head, totals: { proving: 1 } });
 });
 
 test('nothing is asked without a witness in the policy, or with `gates: files`', async () => {
