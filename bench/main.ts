@@ -5,6 +5,7 @@ import { availableParallelism, cpus, loadavg, totalmem, type } from 'node:os';
 const BENCHMARKS: Record<string, () => Promise<{ run(): Promise<string> }>> = {
   check: () => import('./check.ts'),
   action: () => import('./action.ts'),
+  witness: () => import('./witness.ts'),
   record: () => import('./record.ts'),
   app: () => import('./app.ts'),
   prompt: () => import('./prompt.ts'),
