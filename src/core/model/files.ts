@@ -55,6 +55,11 @@ export function baseName(path: string): string {
   return path.slice(path.lastIndexOf('/') + 1);
 }
 
+/** A file's name without its last extension. */
+export function stemOf(path: string): string {
+  return baseName(path).replace(/\.[^.]*$/, '');
+}
+
 /** The folders that hold a path, from the root ('') down. */
 export function ancestorsOf(path: string): string[] {
   const folders = [''];

@@ -24,8 +24,14 @@ async function runBase(comparison: Comparison & { head: PlacedRun }): Promise<Pl
       ? (head.tests.find(({ source }) => source)?.source ?? pathsOn('head', comparison.files)[0])
       : fresh[0];
   const selection = old.length > 0 ? old : await neighbourOf(comparison, like ?? '');
-  const run = await runMix(comparison, 'The base as it is', { code: 'base', tests: 'base' }, selection);
-  return selection.length > 0 || run.failedSetup ? run : null;
+  const hasTests = selection.length > 0;
+  const run = await runMix(
+    comparison,
+    'The base as it is',
+    { code: 'base', tests: 'base' },
+    hasTests ? selection : 'all',
+  );
+  return hasTests || run.failedSetup ? run : null;
 }
 
 function forStep(comparison: Comparison, head: PlacedRun): StepComparison {

@@ -2,7 +2,7 @@
 import { shorten } from '../../core/text/words.ts';
 import type { Side, WitnessedChange } from './change.ts';
 import type { Mix } from './mixed-tree.ts';
-import type { Selection } from './only.ts';
+import { commandFor, type Selection } from './only.ts';
 import type { PlacedRun, Placer } from './placing.ts';
 import type { Runner } from './runs.ts';
 import type { ChangedTestFile } from './test-files.ts';
@@ -37,7 +37,12 @@ export async function runMix(
   mix: Mix,
   selection: Selection,
 ): Promise<PlacedRun> {
-  return placers[mix.tests](await runner.runTests({ ...mix, title, step: head.step, selection }));
+  const request = { ...mix, title, step: head.step };
+  const run = await runner.runTests({ ...request, selection });
+  // Files that the head has not run may be of another suite, and a runner then finds nothing.
+  const foundNothing = mix.tests === 'base' && run.finished && !run.failedSetup && run.tests.length === 0;
+  const isRetried = foundNothing && commandFor(head.step, selection) !== head.step.run;
+  return placers[mix.tests](isRetried ? await runner.runTests({ ...request, selection: 'all' }) : run);
 }
 
 /** As the start of a sentence, and the step's own words. */

@@ -2,14 +2,15 @@
 // and a step that edits git's settings or hooks edits its own.
 import { appendFileSync, existsSync } from 'node:fs';
 import { join } from 'node:path';
+import { setTimeout as delay } from 'node:timers/promises';
 import { openRepository, type Repository } from '../../sources/git/repository.ts';
 
 export interface Copy {
   root: string;
   /** Makes the tracked files those of a tree. What the steps installed or built stays. */
   checkOut(tree: string): Promise<void>;
-  /** The files that steps have added or edited, as a text to compare. */
-  leavings(): Promise<string>;
+  /** The files that steps have added or edited, apart from packages and Python's cache. */
+  leavings(): Promise<string[]>;
 }
 
 /** A git hook is given these, and they would lead every git command in the copy to the user's repository. */
@@ -24,6 +25,7 @@ const SETTINGS = [
   'index.sparse=false',
   'submodule.recurse=false',
 ];
+const CLOCK_LAG_MS = 20;
 const GITLINK = /(?:^|\0)160000 (\w+) 0\t([^\0]*)/g;
 
 /** A submodule that the user has not checked out stays empty, as it is for the user. */
@@ -51,15 +53,21 @@ export async function openCopy(
   }
   const copy = await openRepository(root, GIT_PLACES);
   await copy.git(['update-ref', '--no-deref', 'HEAD', commit], { settings: SETTINGS });
+  let writtenAt = 0;
   return {
     root,
     async checkOut(tree: string): Promise<void> {
+      // Python takes a file of the same size, written in the same second, for the one that it has compiled.
+      await delay(Math.max(0, Math.ceil(writtenAt / 1000) * 1000 + CLOCK_LAG_MS - Date.now()));
       // The user's repository writes the files, since it has the filters, the large files and any promised objects.
       const into = { ...env, GIT_INDEX_FILE: join(gitFolder, 'index') };
       await source.git([`--work-tree=${root}`, 'read-tree', '--reset', '-u', tree], { env: into, settings: SETTINGS });
       await copySubmodules(source, copy);
+      writtenAt = Date.now();
     },
-    leavings: (): Promise<string> =>
-      copy.git(['ls-files', '-z', '--others', '--modified', '--exclude=node_modules'], { settings: SETTINGS }),
+    async leavings(): Promise<string[]> {
+      const listing = ['ls-files', '-z', '--others', '--modified', '--exclude=node_modules', '--exclude=__pycache__'];
+      return (await copy.git(listing, { settings: SETTINGS })).split('\0');
+    },
   };
 }

@@ -1,5 +1,15 @@
 // Git ignores what the user has installed, so a copy lacks it. A profile that does not install gets it from here.
-import { constants, cpSync, existsSync, lstatSync, readdirSync, readlinkSync, rmSync, symlinkSync } from 'node:fs';
+import {
+  constants,
+  cpSync,
+  existsSync,
+  lstatSync,
+  readdirSync,
+  readlinkSync,
+  realpathSync,
+  rmSync,
+  symlinkSync,
+} from 'node:fs';
 import { basename, dirname, isAbsolute, join, relative, resolve, sep } from 'node:path';
 import type { VerificationStep } from '../../generated/policy.ts';
 import type { Repository } from '../../sources/git/repository.ts';
@@ -28,7 +38,8 @@ function copyNodeModules(path: string, from: string, to: string): void {
   cpSync(folder, join(to, path), { recursive: true, verbatimSymlinks: true, mode: constants.COPYFILE_FICLONE, filter });
   for (const link of lstatSync(folder).isDirectory() ? packagesIn(folder) : [folder]) {
     if (!lstatSync(link).isSymbolicLink()) continue;
-    const [place, target] = [placeInCopy(link, from, to), resolve(dirname(link), readlinkSync(link))];
+    const place = placeInCopy(link, from, to);
+    const target = existsSync(link) ? realpathSync(link) : resolve(dirname(link), readlinkSync(link));
     rmSync(place, { force: true });
     symlinkSync(placeInCopy(target, from, to), place, 'junction');
   }

@@ -1,4 +1,4 @@
-import { baseName, parentOf } from '../../core/model/files.ts';
+import { parentOf, stemOf } from '../../core/model/files.ts';
 import { ONLY_PLACEHOLDER } from '../../core/model/step.ts';
 import { shellWord, unique } from '../../core/text/words.ts';
 import type { VerificationStep } from '../../generated/policy.ts';
@@ -11,7 +11,7 @@ const LONGEST_COMMAND = 30_000;
 
 function wordsFor(placeholder: string, files: string[]): string[] {
   if (placeholder === 'folders') return unique(files.map((file) => `./${parentOf(file)}`));
-  if (placeholder === 'names') return [unique(files.map((file) => baseName(file).replace(/\.[^.]*$/, ''))).join(',')];
+  if (placeholder === 'names') return [unique(files.map(stemOf)).join(',')];
   return files.map((file) => (file.startsWith('-') ? `./${file}` : file));
 }
 

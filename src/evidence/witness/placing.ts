@@ -1,5 +1,5 @@
 // Which file a reported test is in. Runners say it in many ways, and some do not say it.
-import { ancestorsOf, baseName, joinPath, parentOf } from '../../core/model/files.ts';
+import { ancestorsOf, baseName, joinPath, parentOf, stemOf } from '../../core/model/files.ts';
 import type { TestResult } from '../../core/model/test-result.ts';
 import type { Side, WitnessedChange } from './change.ts';
 import { declaredTitle } from './declarations.ts';
@@ -80,8 +80,9 @@ export async function placerFor(change: WitnessedChange, side: Side, files: Chan
     const hints = [test.file ?? '', test.classname, ...test.suites.slice(0, 1), ...ownName];
     const paths = hints.map(named).find(({ length }) => length > 0);
     if (paths?.length === 1) return paths[0];
+    // A file that is no test file may have been compiled from one.
     const declares = ({ path, declared }: TestFileVersion): boolean =>
-      (paths?.includes(path) ?? !test.file) &&
+      (paths?.includes(path) ?? (!test.file || stemOf(test.file) === stemOf(path))) &&
       (packages.get(path) ?? test.classname) === test.classname &&
       declaredTitle(test, declared) !== undefined;
     return [...changed.values()].find(declares)?.path;

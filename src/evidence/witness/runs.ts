@@ -1,18 +1,13 @@
-// Runs the profile's steps in copies of the project: one with the head's code, and one with the base's.
-import { mkdtempSync, realpathSync, rmSync } from 'node:fs';
-import { tmpdir } from 'node:os';
-import { basename, join } from 'node:path';
+// Runs the profile's steps on a mix of code and tests.
 import { type Progress, reportOf } from '../../core/model/step.ts';
 import type { TestResult } from '../../core/model/test-result.ts';
 import type { VerificationStep } from '../../generated/policy.ts';
 import type { ProcessRequest } from '../../system/run-process.ts';
 import { DEFAULT_TIMEOUT_SECONDS, runStep, type StepResult } from '../run-step.ts';
-import type { Side, WitnessedChange } from './change.ts';
-import { type Copy, openCopy } from './copy.ts';
-import { environmentIn } from './environment.ts';
-import { lendInstalled } from './installed.ts';
-import { type Mix, mixedTree } from './mixed-tree.ts';
+import type { WitnessedChange } from './change.ts';
+import type { Mix } from './mixed-tree.ts';
 import { commandFor, type Selection } from './only.ts';
+import { openPlaces, type RunPlace, type RunPlaces } from './places.ts';
 
 export interface RunOptions extends Pick<ProcessRequest, 'env' | 'signal' | 'onOutput'> {
   onProgress?: (progress: Progress) => void;
@@ -32,51 +27,27 @@ export interface RunRequest extends Mix {
   selection: Selection;
 }
 
-export interface Runner {
+export interface Runner extends Pick<RunPlaces, 'close'> {
   /** Every step, on the head. It comes first, and ends at a setup step that fails. */
   runHead(): Promise<{ root: string; runs: StepRun[] }>;
   /** One step that has a report, after the setup that it needs. */
   runTests(request: RunRequest): Promise<StepRun>;
-  /** Gives the folder that it could not remove, if any. */
-  close(): string | null;
-}
-
-interface Place {
-  copy: Copy;
-  env: NodeJS.ProcessEnv;
-  tree: string;
-  /** The setup steps that have passed on this tree. */
-  prepared: Set<VerificationStep>;
 }
 
 /** Old code that hangs is given up well before a long time limit. */
 const PATIENCE = { times: 5, leastSeconds: 120 };
 
 export function openRunner(change: WitnessedChange, steps: VerificationStep[], options: RunOptions): Runner {
-  const { repository, commits, scratch } = change;
   const { signal, onOutput, onProgress } = options;
-  const folder = realpathSync(mkdtempSync(join(tmpdir(), 'warrant-witness-')));
-  const places = new Map<Side, Place>();
+  const { placeFor, close } = openPlaces(change, steps, options.env);
   const setup = new Set(steps.filter((step) => step.setup));
   const secondsOnHead = new Map<VerificationStep, number>();
 
-  async function placeFor(mix: Mix): Promise<Place> {
-    signal?.throwIfAborted();
-    const tree = await mixedTree(change, mix);
-    const known = places.get(mix.code);
-    if (known?.tree === tree) return known;
-    // The copy keeps the project's name, which some tools put in a test's name.
-    const root = join(folder, mix.code, basename(repository.root));
-    const copy = known?.copy ?? (await openCopy(repository, root, commits[mix.code], scratch.env));
-    await copy.checkOut(tree);
-    if (!known) await lendInstalled(repository, root, steps);
-    const env = known?.env ?? environmentIn(options.env, repository.root, root, join(folder, `${mix.code}-hooks`));
-    const place = { copy, env, tree, prepared: new Set<VerificationStep>() };
-    places.set(mix.code, place);
-    return place;
-  }
-
-  async function run(place: Place, step: VerificationStep, changes: Partial<VerificationStep> = {}): Promise<StepRun> {
+  async function run(
+    place: RunPlace,
+    step: VerificationStep,
+    changes: Partial<VerificationStep> = {},
+  ): Promise<StepRun> {
     const [asRun, tests] = [{ ...step, ...changes }, [] as TestResult[]];
     onProgress?.({ kind: 'started', step: asRun, position: steps.indexOf(step) + 1, total: steps.length });
     const onTest = (test: TestResult): void => void tests.push(test);
@@ -95,9 +66,9 @@ export function openRunner(change: WitnessedChange, steps: VerificationStep[], o
     for (const [at, step] of steps.entries()) {
       // A build that is not marked as setup shows itself by what it leaves. Without it, any test would fail on the base.
       const mayBuild = at < lastTests && !step.setup && !reportOf(step);
-      const before = mayBuild && (await place.copy.leavings());
+      const before = mayBuild && (await place.copy.leavings()).join();
       const result = await run(place, step);
-      if (mayBuild && before !== (await place.copy.leavings())) setup.add(step);
+      if (mayBuild && before !== (await place.copy.leavings()).join()) setup.add(step);
       secondsOnHead.set(step, result.record.duration_ms / 1000);
       runs.push(result);
       if (step.setup && !result.record.passed) break;
@@ -118,16 +89,5 @@ export function openRunner(change: WitnessedChange, steps: VerificationStep[], o
     return run(place, step, { run: commandFor(step, selection), timeout_seconds: seconds });
   }
 
-  function close(): string | null {
-    process.off('exit', close);
-    try {
-      rmSync(folder, { recursive: true, force: true, maxRetries: 2 });
-      return null;
-    } catch {
-      return folder;
-    }
-  }
-
-  process.once('exit', close);
   return { runHead, runTests, close };
 }

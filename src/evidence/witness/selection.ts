@@ -4,11 +4,12 @@ import { baseName, joinPath, parentOf } from '../../core/model/files.ts';
 import { TEST_SETTINGS } from '../../core/model/test-files.ts';
 import { pathMatcher } from '../../core/text/paths.ts';
 import { unique } from '../../core/text/words.ts';
+import { languageOf } from '../../formats/test-diffs/languages.ts';
 import type { Side } from './change.ts';
 import type { Comparison } from './comparison.ts';
 import type { Selection } from './only.ts';
 import type { PlacedRun } from './placing.ts';
-import { type ChangedTestFile, pathsOn, versionOf, versionsOn } from './test-files.ts';
+import { type ChangedTestFile, declaresTests, pathsOn, versionOf, versionsOn } from './test-files.ts';
 
 const MOST_NEIGHBOURS_READ = 30;
 
@@ -37,7 +38,7 @@ function sorted({ files, heads }: Comparison, head: PlacedRun): Record<'own' | '
 export function newTestsOf(comparison: Comparison, head: PlacedRun): Selection {
   const { own, unplaced } = sorted(comparison, head);
   const others = versionsOn('head', unplaced);
-  const mayBeOwn = sourcesOf(head).has(undefined) && others.some(({ declared }) => declared.size > 0);
+  const mayBeOwn = sourcesOf(head).has(undefined) && others.some(declaresTests);
   return mayBeOwn || (own.length === 0 && others.length > 0) ? 'all' : unique(pathsOn('head', own).map(ownerOf));
 }
 
@@ -60,13 +61,15 @@ function hasNamesakeOfLost({ files }: Comparison, head: PlacedRun): boolean {
 export function oldTestsOf(comparison: Comparison, head: PlacedRun): Selection {
   const { own, unplaced } = sorted(comparison, head);
   const others = versionsOn('base', unplaced);
-  const areTests = comparison.heads.length === 1 && others.every(({ declared }) => declared.size > 0);
+  // A file with tests that no step reports may be of another suite, which `only` would run all the same.
+  const areGone = !versionsOn('head', unplaced).some(declaresTests);
+  const areTests = comparison.heads.length === 1 && areGone && others.every(declaresTests);
   if (mayHideTests(comparison) || hasNamesakeOfLost(comparison, head) || (others.length > 0 && !areTests)) return 'all';
   return unique([...pathsOn('base', own).map(ownerOf), ...others.map(({ path }) => path)]);
 }
 
-/** The nearest test file of the base that is like `path`, to show whether the base works at all. */
-export async function neighbourOf({ change }: Comparison, path: string): Promise<string[]> {
+/** The nearest test file of the base that is like `path`, to show whether the base works at all. None if it has no such tests. */
+export async function neighbourOf({ change }: Comparison, path: string): Promise<Selection> {
   const distance = (other: string): number => {
     const [own, others] = [parentOf(path).split('/'), parentOf(other).split('/')];
     const shared = own.findIndex((folder, at) => folder !== others[at]);
@@ -74,7 +77,7 @@ export async function neighbourOf({ change }: Comparison, path: string): Promise
   };
   const alike = change.testPaths.base.filter((other) => extname(other) === extname(path));
   for (const other of alike.sort((a, b) => distance(a) - distance(b)).slice(0, MOST_NEIGHBOURS_READ)) {
-    if ((await versionOf(change, 'base', other)).declared.size > 0) return [other];
+    if (declaresTests(await versionOf(change, 'base', other))) return [other];
   }
-  return [];
+  return alike.length > (languageOf(path) ? MOST_NEIGHBOURS_READ : 0) ? 'all' : [];
 }

@@ -43,6 +43,10 @@ export async function changedTestFiles(change: WitnessedChange): Promise<Changed
   return (await Promise.all(files.map((file) => changedTestFile(change, file)))).flat();
 }
 
+export function declaresTests({ declared }: TestFileVersion): boolean {
+  return declared.size > 0;
+}
+
 export function pathsOn(side: Side, files: ChangedTestFile[]): string[] {
   return files.flatMap((file) => file[side]?.path ?? []);
 }

@@ -43,7 +43,7 @@ function readerOf(run: PlacedRun): (test: PlacedTest) => Compared {
 
 /** Why a test's failure on the old code may be the base's own fault. */
 function faultOfBase(test: PlacedTest, onBase: PlacedRun): string | null {
-  if (onBase.failedSetup || !onBase.tests.some(({ outcome }) => outcome === 'passed')) {
+  if (!onBase.record.passed && !onBase.tests.some(({ outcome }) => outcome === 'passed')) {
     return `The base does not work even with its own tests: ${stepTrouble(onBase)}`;
   }
   return loadFailuresOf(onBase)(test) ? 'Its file or package does not load on the base either.' : null;

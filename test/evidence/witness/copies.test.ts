@@ -11,7 +11,8 @@ const PROVEN = { 'lasts an hour': 'failed' };
 
 function everyFile(folder: string) {
   const names = fs.readdirSync(folder, { recursive: true }) as string[];
-  return names.sort().map((name) => `${name} ${fs.lstatSync(path.join(folder, name)).mtimeMs}`);
+  const contentOf = (file: string) => (fs.lstatSync(file).isFile() ? fs.readFileSync(file, 'base64') : '');
+  return names.sort().map((name) => `${name} ${contentOf(path.join(folder, name))}`);
 }
 
 test("the user's tree and repository stay as they are, whatever the steps do", () => {

@@ -67,3 +67,16 @@ test('old tests that hang on the new code are unknown, not fine', () => {
   const { record } = witness(project(BASE, [step]).write({ [FILE]: tests(WITHOUT_DAY) }));
   expect(record.old_tests_unknown).toContain('time limit');
 });
+
+test('an edit to the tests of another suite removes nothing', () => {
+  const [before, after] = [tests(OLD), tests({ ...OLD, more: '' })];
+  const { record } = witness(project({ 'e2e/a.test.mjs': before }).write({ 'e2e/a.test.mjs': after }));
+  expect(record.old_tests).toEqual([]);
+  expect(record.old_tests_unknown).toBeUndefined();
+});
+
+test('what a build made of a renamed test file is not counted twice', () => {
+  const build = { name: 'build', run: 'mkdir -p build && cp test/* build', setup: true };
+  const steps = [build, { ...TESTS, run: TESTS.only.replace('{files}', 'build/*.mjs'), only: undefined }];
+  expect(witness(project(BASE, steps).write({ [FILE]: null, 'test/life.test.mjs': tests(OLD) })).fates).toEqual({});
+});

@@ -71,6 +71,13 @@ test('a first test needs no old one beside it', () => {
   expect(witness(repo).without).toEqual({ 'lasts an hour': 'failed' });
 });
 
+test('a test that was skipped until the fix is its proof', () => {
+  const repo = project({ 'test/new.test.mjs': tests({ 'lasts an hour': 't.skip()' }) });
+  expect(witness(repo.write({ ...FIX, 'test/new.test.mjs': tests(SHORT) })).without).toEqual({
+    'lasts an hour': 'failed',
+  });
+});
+
 test('a changed fixture makes an unchanged test the proof', () => {
   const reads = tests({
     'follows the table': "assert.equal(hours, Number(fs.readFileSync('test/hours.txt', 'utf8')))",
