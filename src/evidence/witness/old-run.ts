@@ -1,5 +1,7 @@
 // The base's tests on the head's code.
+import { count } from '../../core/text/words.ts';
 import { isCheap, runMix, type StepComparison, stepTrouble } from './comparison.ts';
+import { changeInSource } from './old-tests.ts';
 import { byIdentity, loadFailuresOf, type PlacedRun, type PlacedTest } from './placing.ts';
 import { mayHideTests, oldTestsOf } from './selection.ts';
 import { pathsOn } from './test-files.ts';
@@ -45,6 +47,19 @@ function resultsOf(run: PlacedRun, onBase: PlacedRun | null): OldResult[] {
     .map((test) => ({ test, withNewCode: test.outcome === 'failed' ? 'fails' : 'holds', wasIdle: wasIdle(test) }));
 }
 
+/** A runner may stop at its first failure, and a crash ends any. That shows in a test which both sides declare. */
+function mayHaveStopped({ head, files }: StepComparison, run: PlacedRun): boolean {
+  const ran = byIdentity(run.tests);
+  return head.tests.some((test) => !ran.has(test.identity) && changeInSource(test, files) !== 'added');
+}
+
+function gapAfterStop(run: PlacedRun, named: OldResult[]): string | undefined {
+  const failedToLoad = loadFailuresOf(run);
+  const unreached = named.filter(({ test, wasIdle }) => !wasIdle && !failedToLoad(test));
+  if (unreached.length === 0) return undefined;
+  return `With the change, the old tests stopped at a failure and left ${count(unreached.length, 'test')} out. If the runner has an option such as \`--bail\` or \`-x\`, turn it off in the profile.`;
+}
+
 export async function runOldTests(comparison: StepComparison): Promise<OldRun> {
   const { head, files } = comparison;
   const selection = oldTestsOf(comparison, head);
@@ -53,10 +68,13 @@ export async function runOldTests(comparison: StepComparison): Promise<OldRun> {
   if (!run.finished) return { results: [], gap: `With the old tests, ${stepTrouble(run)}` };
   const hasFailures = run.tests.some(({ outcome }) => outcome === 'failed');
   const needsNames = !hasLoaded(run) || mayHideTests(comparison);
-  const onBase = needsNames || (hasFailures && isCheap(head, selection)) ? await comparison.onBase() : null;
+  const checksFailures = hasFailures && (isCheap(head, selection) || mayHaveStopped(comparison, run));
+  const onBase = needsNames || checksFailures ? await comparison.onBase() : null;
   const results = resultsOf(run, onBase);
   const named = onBase ? missingFrom(run, onBase, new Set(pathsOn('base', files))) : [];
-  if (!needsNames || !onBase || (onBase.finished && hasLoaded(onBase))) return { results: [...results, ...named] };
+  if (!needsNames || !onBase || (onBase.finished && hasLoaded(onBase))) {
+    return { results: [...results, ...named], gap: hasFailures ? gapAfterStop(run, named) : undefined };
+  }
   const unloaded = run.tests.filter((test) => test.unloaded);
   return {
     results: [

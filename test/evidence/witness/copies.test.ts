@@ -103,3 +103,12 @@ test('Ctrl-C in a later run ends its processes, removes the copies and writes no
   expect(fs.readdirSync(repo.env.TMPDIR as string)).toEqual([]);
   expect(fs.existsSync(path.join(repo.dir, 'record.json'))).toBe(false);
 });
+
+test('a file that is swapped in a copy is of a later second, since caches compare whole seconds', () => {
+  const log = path.join(tempDir(), 'times');
+  const report = `echo '<testsuite><testcase name="a" file="test/a.test.mjs"/></testsuite>' > report.xml`;
+  const step = { name: 'test', run: `date -r test/a.test.mjs +%s >> ${log}; ${report}`, report: 'report.xml' };
+  witness(project({ 'test/a.test.mjs': tests({ a: '1' }) }, [step]).write({ 'test/a.test.mjs': tests({ a: '2' }) }));
+  const [withNewTests, withOldTests] = fs.readFileSync(log, 'utf8').split('\n').map(Number);
+  expect(withOldTests).toBeGreaterThan(withNewTests as number);
+});

@@ -80,3 +80,14 @@ test('what a build made of a renamed test file is not counted twice', () => {
   const steps = [build, { ...TESTS, run: TESTS.only.replace('{files}', 'build/*.mjs'), only: undefined }];
   expect(witness(project(BASE, steps).write({ [FILE]: null, 'test/life.test.mjs': tests(OLD) })).fates).toEqual({});
 });
+
+test('old tests that a failure keeps from running are unknown, not fine', () => {
+  const bail = `import { hours } from '../src/token.mjs';
+let failed = false;
+const each = (title, holds) => failed || test(title, () => assert.ok(holds)) && (failed = !holds);`;
+  const file = (hours: number) => `${tests({}, bail)}each('a', hours === ${hours});\neach('b', hours === ${hours});\n`;
+  const repo = project({ [FILE]: file(24) }).write({ 'src/token.mjs': HOURS(1), [FILE]: file(1) });
+  const { fates, record } = witness(repo);
+  expect(fates).toEqual({ a: 'expectation_changed' });
+  expect(record.old_tests_unknown).toContain('stopped at a failure and left 1 test out');
+});
