@@ -1,4 +1,5 @@
-// One small project in the language of each runner, before and after the same change.
+// One small project in the language of each runner, before and after the same change. Where the runner can stop at its
+// first failure, the project asks for that, as many do.
 import path from 'node:path';
 import type { Files } from '../support/repo.ts';
 import { TOOLS } from './tools.ts';
@@ -58,6 +59,7 @@ function javascript(script: string, packages: string[], opening: string): Runner
         ([name, call, expected, skipped]) =>
           `  it${skipped ? '.skip' : ''}('${name}', () => {\n    assert.equal(${call}, ${expected});\n  });`,
       ),
+      ...(cases === AFTER ? ["  it.todo('later');"] : []),
       '});\n',
     ].join('\n');
   const manifest = {
@@ -84,11 +86,11 @@ function javascript(script: string, packages: string[], opening: string): Runner
 const ASSERT = "const assert = require('node:assert');";
 
 export const VITEST = javascript(
-  'vitest run',
+  'vitest run --bail=1',
   ['vitest', '@vitest/coverage-v8'],
   "import assert from 'node:assert';\nimport { describe, it } from 'vitest';",
 );
-export const JEST = javascript('jest', ['jest'], ASSERT);
+export const JEST = javascript('jest --bail', ['jest'], ASSERT);
 export const NODE = javascript('node --test', [], `${ASSERT}\nconst { describe, it } = require('node:test');`);
 
 const PYTHON_BEFORE = `def Price(total):
@@ -114,6 +116,7 @@ export const PYTEST: RunnerProject = {
   base: {
     'pyproject.toml':
       '[project]\nname = "shop"\nversion = "1"\n\n[project.optional-dependencies]\ntest = ["pytest", "pytest-cov"]\n',
+    'pytest.ini': '[pytest]\naddopts = -x\n',
     'src/shop/__init__.py': '',
     'src/shop/price.py': PYTHON_BEFORE,
     'tests/test_price.py': pythonTests('from shop.price import Fee, Price', BEFORE),

@@ -66,6 +66,7 @@ function witness(repo: Repo) {
     Object.fromEntries(tests.map((each) => [/[a-z]+$/.exec(each.name)?.[0], each[key]]));
   return {
     record,
+    head: byTitle(record.tests, 'head'),
     without: byTitle(record.tests, 'without_change'),
     change: byTitle(record.tests, 'change'),
     fates: byTitle(record.old_tests, 'fate'),
@@ -83,8 +84,10 @@ test.each<[string, RunnerProject, string[]]>([
   ['Go', GO, []],
 ])("init's profile for %s shows what each test of a change is worth", (_, project, programs) => {
   const repo = changed(project, ...programs);
-  const { record, without, change, fates } = witness(repo);
-  expect(without).toEqual({ ...NEEDS_CHANGE, skipped: 'not_run' });
+  const { record, head, without, change, fates } = witness(repo);
+  expect(without).toMatchObject(NEEDS_CHANGE);
+  const passing = Object.keys(head).filter((title) => head[title] !== 'skipped');
+  expect(passing.sort()).toEqual(Object.keys(NEEDS_CHANGE).sort());
   expect(change).toMatchObject({ honest: 'added', hollow: 'added', fresh: 'added', turned: 'edited', kept: 'kept' });
   expect(fates).toEqual({ turned: 'expectation_changed', removed: 'removed', skipped: 'skipped' });
   expect([record.not_compared, record.old_tests_unknown, record.coverage_unknown].filter(Boolean)).toEqual([]);
@@ -95,7 +98,7 @@ test.each<[string, RunnerProject, string[]]>([
 
 describe('the run without the change loads the old code', () => {
   test("though an editable install leads to the user's tree", () => {
-    const run = 'python -m pytest --continue-on-collection-errors --junitxml=report.xml';
+    const run = 'python -m pytest --maxfail=0 --continue-on-collection-errors --junitxml=report.xml';
     const profile = withProfile([{ name: 'test', run, report: 'report.xml' }], '.venv/\n*.egg-info/\n__pycache__/');
     const repo = changed({ ...PYTEST, base: { ...PYTEST.base, ...profile } });
     shell(repo, 'python3 -m venv --without-pip .venv && .venv/bin/python -m pip install -q -e .');

@@ -13,7 +13,7 @@ const brief = (command?: string) =>
   command
     ?.replace(/(JEST_JUNIT_\w+=('[^']*'|\S+) )+/, '')
     .replace(
-      /( --((test-)?reporter(s|-\w+)?|outputFile\.junit|coverage[.A-Z]\S*|experimental-test-coverage)\S*( xunit| output=\S+)?| --coverage(?= --coverageR))+/g,
+      /( --((test-)?reporter(s|-\w+)?|outputFile\.junit|bail=0|coverage[.A-Z]\S*|experimental-test-coverage)\S*( xunit| output=\S+)?| --coverage(?= --coverageR))+/g,
       ' …',
     )
     .replace('export PATH="$PWD/node_modules/.bin:$PATH"', 'PATH');
@@ -24,6 +24,7 @@ test.each<[string | Texts, string, string | undefined]>([
   ['vitest run --coverage src', 'npm test -- …', 'PATH && vitest run --coverage … {files}'],
   ['vitest run --odd src', 'npm test -- …', undefined],
   ['vitest run && eslint .', 'PATH && vitest run … && eslint .', 'PATH && vitest run … {files}'],
+  ['vitest --bail 1', 'PATH && vitest …', 'PATH && vitest … {files}'],
   ['vitest --outputFile=a.json', 'PATH && vitest …', 'PATH && vitest … {files}'],
   ['cross-env TZ=UTC jest --ci', 'npm test -- …', 'npm test -- … --runTestsByPath {files}'],
   ['TZ=UTC ./node_modules/.bin/jest', 'npm test -- …', 'npm test -- … --runTestsByPath {files}'],

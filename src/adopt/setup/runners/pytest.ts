@@ -89,8 +89,8 @@ export function pytest(checkout: Checkout): TestSetup | null {
   const lockFile = firstPresent(checkout, 'uv.lock', 'poetry.lock');
   const covers = /pytest[-_]cov\b/.test(lockFile ? peek(lockFile) : declared);
   const { command, tools } = installation(checkout, requirements, covers);
-  // Only the family xunit1 names each test's file.
-  const run = `${ACTIVATE} && python -m pytest --continue-on-collection-errors -o junit_family=xunit1 --junitxml=${JUNIT_REPORT}`;
+  // `--maxfail=0` undoes the project's `-x`. Only the family xunit1 names each test's file.
+  const run = `${ACTIVATE} && python -m pytest --continue-on-collection-errors --maxfail=0 -o junit_family=xunit1 --junitxml=${JUNIT_REPORT}`;
   return {
     runner: 'pytest',
     install: command,

@@ -42,7 +42,10 @@ export function packageManager(checkout: Checkout, manifest: Fields): PackageMan
   if (name === 'bun') return manager('bun run test', keepingLock('--no-save'), action('oven-sh/setup-bun'));
   if (name === 'yarn' && (/^yarn@(?!1\.)/.test(declared) || checkout.peek('yarn.lock').includes('__metadata:'))) {
     const hasNodeModules = /nodeLinker: *["']?(node-modules|pnpm)/.test(checkout.peek('.yarnrc.yml'));
-    const written = hasNodeModules ? ['node_modules/'] : ['/.pnp.cjs', '/.pnp.loader.mjs', '/.yarn/unplugged/'];
+    const written = [
+      'node_modules/',
+      ...(hasNodeModules ? [] : ['/.pnp.cjs', '/.pnp.loader.mjs', '/.yarn/unplugged/']),
+    ];
     return {
       ...manager('yarn test', `yarn install ${locked ? '--immutable' : '--no-immutable'}`, COREPACK),
       hasNodeModules,

@@ -42,15 +42,18 @@ const IN_FOLDER = { report: `${COVERAGE_FOLDER}/lcov.info`, ignore: `/${COVERAGE
 /** Both are given from the root, since a runner's own root may be another folder. */
 const [COVERAGE_PATH, REPORT_PATH] = [`"$PWD/${COVERAGE_FOLDER}"`, `"$PWD/${JUNIT_REPORT}"`];
 
+/** A run that stops at its first failure says nothing of the tests after it. */
+const NO_BAIL = '--bail=0';
+
 const vitest: ScriptRunner = {
   name: 'vitest',
   start: /(^|[ /])vitest(\.mjs)?( run)?(?= |$)/,
   flags: /^--(run|coverage|globals|silent|typecheck|passWithNoTests|no-.*)$/,
   valued: /^(-[ct]|--(config|dir|project|reporter|environment|exclude|mode|pool|testTimeout|maxWorkers|retry))$/,
-  clashes: /^--outputFile(\.junit)?$/,
+  clashes: /^--(outputFile(\.junit)?|bail)$/,
   compilesTests: true,
   reporting: ({ has }) => ({
-    options: `--reporter=default --reporter=junit --outputFile.junit=${JUNIT_REPORT}`,
+    options: `--reporter=default --reporter=junit --outputFile.junit=${JUNIT_REPORT} ${NO_BAIL}`,
     coverage: ['v8', 'istanbul']
       .filter((provider) => has(`@vitest/coverage-${provider}`))
       .map((provider) => ({
@@ -72,25 +75,34 @@ const JEST_JUNIT_SETTINGS = Object.entries({
   ANCESTOR_SEPARATOR: "' > '",
 }).map(([name, value]) => `JEST_JUNIT_${name}=${value}`);
 
+/** jest-junit writes a `test.todo` as a pass, so a reporter before it calls that skipped. */
+const TODO_REPORTER = `${JEST_JUNIT_FOLDER}/todo-as-skipped.cjs`;
+const TODO_AS_SKIPPED =
+  'module.exports = class { onTestResult(_, file) { for (const t of file.testResults) if (t.status === "todo") t.status = "pending" } }';
+
 const jest: ScriptRunner = {
   name: 'Jest',
   start: /(^|[ /])jest(\.js)?(?= |$)/,
   flags: /^(-i|--(ci|coverage|runInBand|verbose|silent|forceExit|detectOpenHandles|passWithNoTests|colors|no-.*))$/,
   valued: /^(-[ctw]|--(config|env|maxWorkers|rootDir|testTimeout))$/,
+  clashes: /^(-b|--bail)$/,
   compilesTests: true,
   reporting: ({ has, hasNodeModules }) => {
     const isOwn = has('jest-junit');
     if (!isOwn && !hasNodeModules) return 'Jest writes no report by itself. Run `yarn add --dev jest-junit`.';
     const reporter = isOwn ? 'jest-junit' : `"$PWD/${JEST_JUNIT_FOLDER}/node_modules/jest-junit"`;
+    const prepare = isOwn
+      ? `mkdir -p ${JEST_JUNIT_FOLDER}`
+      : `npm install --prefix ${JEST_JUNIT_FOLDER} --no-audit --no-fund jest-junit@17.0.0`;
     return {
       variables: JEST_JUNIT_SETTINGS.join(' '),
-      options: `--reporters=default --reporters=${reporter}`,
+      options: `--reporters=default --reporters="$PWD/${TODO_REPORTER}" --reporters=${reporter} ${NO_BAIL}`,
       filesOption: '--runTestsByPath',
       coverage: {
         options: `--coverage --coverageReporters=lcovonly --coverageDirectory=${COVERAGE_PATH} --coverageThreshold='{}'`,
         ...IN_FOLDER,
       },
-      install: isOwn ? undefined : `npm install --prefix ${JEST_JUNIT_FOLDER} --no-audit --no-fund jest-junit@17.0.0`,
+      install: `${prepare} && echo '${TODO_AS_SKIPPED}' > ${TODO_REPORTER}`,
     };
   },
 };
@@ -126,7 +138,7 @@ const mocha: ScriptRunner = {
   start: /(^|[ /])_?mocha(?= |$)/,
   flags: /^(-b|--(recursive|exit|bail|check-leaks|parallel|forbid-only))$/,
   valued: /^(-[rtu]|--(require|timeout|ui|config|extension|file))$/,
-  clashes: /^(-[RO]|--reporter(-options?)?)$/,
+  clashes: /^(-[ROb]|--reporter(-options?)?|--bail)$/,
   reporting: () => ({ options: `--reporter xunit --reporter-option output=${JUNIT_REPORT}` }),
 };
 
