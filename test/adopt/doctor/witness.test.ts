@@ -57,7 +57,7 @@ test.each<[string, string, Files]>([
   ['missing_trigger', 'Add Warrant witness', edited(GATE, 'Warrant witness, ', '')],
   ['missing_permission', 'actions: read', edited(GATE, '  actions: read\n', '')],
   ['witness_profile', 'no verification profile', edited(POLICY, PROFILE, '')],
-  ['witness_profile', '`report`', edited(POLICY, ', report: out.xml', '')],
+  ['witness_profile', '`report`', edited(POLICY, /, only: .*xml/, '')],
   ['coverage_missing', 'min_diff_coverage', policy('min_diff_coverage: 80\n')],
   ['coverage_missing', '`coverage: true` in light', policy('modes: { light: { gates: { coverage: true } } }\n')],
   ['no_test_files', 'test_paths', policy('test_paths: [checks/**]\n')],
