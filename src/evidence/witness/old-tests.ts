@@ -9,17 +9,27 @@ import { type ChangedTestFile, pathsOn } from './test-files.ts';
 /** For each old test that is still there, what it is now. */
 export type Successors = Map<PlacedTest, PlacedTest>;
 
+/** A case's place in its table, as in pytest's `test_style[options3-red]` and JUnit's `[4] red`. */
+const CASE_NUMBER = /(?<=[A-Za-z_])\d+(?=[-\]])|(?<=\[)\d+(?=\] )/g;
+
+/** A case that is put into a table renumbers those after it. */
+function unnumbered({ identity, name }: PlacedTest): string {
+  const cases = name.replace(/\[.*/s, (rest) => rest.replace(CASE_NUMBER, ''));
+  return identity.slice(0, identity.length - name.length) + cases;
+}
+
 /** Each way pairs what those before it left. A test may move to another file or group, or be renamed. */
 const WAYS: ((test: PlacedTest) => string | undefined)[] = [
   // Of namesakes, the one with the same text.
   ({ identity, body }: PlacedTest): string => `${identity}\0${body}`,
   ({ identity }: PlacedTest): string => identity,
+  unnumbered,
   (test: PlacedTest): string => `${ownTitle(test)}\0${test.body}`,
   ownTitle,
   // The cases of one table share a body, and differ in what follows the title.
   ({ body, name }: PlacedTest): string | undefined => body && `${body}\0${/[/[(].*/s.exec(name)?.[0]}`,
 ];
-const WAYS_IN_PLACE = 2;
+const WAYS_IN_PLACE = 3;
 
 /** So that a namesake that passes never hides one that is skipped. */
 function skippedFirst(tests: PlacedTest[]): PlacedTest[] {

@@ -40,6 +40,18 @@ test('a test that moves to another file or group, or is only renamed, still hold
   expect(Object.values(change)).toEqual(['kept', 'kept', 'kept']);
 });
 
+test.each([
+  ['pytest', (unit: string, at: number) => `test_unit[options${at}-${unit}]`],
+  ['JUnit', (unit: string, at: number) => `[${at + 1}] ${unit}`],
+])('a case that %s only renumbers still holds, and one that is dropped is removed', (_, title) => {
+  const table = (...units: string[]) => ({
+    [FILE]: tests(Object.fromEntries(units.map((unit, at) => [title(unit, at), 'assert.ok(hours)']))),
+  });
+  const { fates, change } = witness(project(table('day', 'week', 'year')).write(table('hour', 'day', 'week')));
+  expect(fates).toEqual({ [title('year', 2)]: 'removed' });
+  expect(Object.values(change)).toEqual(['added', 'kept', 'kept']);
+});
+
 test('old tests that do not load with a renamed export are still counted', () => {
   const top = "import { life as hours } from '../src/token.mjs';";
   const repo = project({ ...BASE, 'test/kept.test.mjs': null });
