@@ -14,19 +14,19 @@ const NEED_WITNESS: Record<string, unknown[]> = {
   acceptance: ['witnessed', 'proven'],
 };
 
-interface Demand {
+interface WitnessDemand {
   words: string;
   isOfCoverage: boolean;
   place: { path: string; line?: number };
 }
 
-export function placeOf(policy: Policy, ...field: string[]): Demand['place'] {
+export function placeOf(policy: Policy, ...field: string[]): WitnessDemand['place'] {
   const { path = POLICY_PATH, line } = originOf(policy, field) ?? {};
   return { path, line };
 }
 
 /** Only what the policy's own file says: a preset's values are meant for those who have a witness. */
-function demands(policy: Policy): Demand[] {
+function demands(policy: Policy): WitnessDemand[] {
   const ofGates = MODES.flatMap((mode) =>
     Object.entries(policy.modes[mode].gates)
       .filter(

@@ -1,6 +1,6 @@
 // The runs after the first, and what they show about each test.
 import type { OldTest, WitnessedTest, WitnessRecord } from '../../generated/witness.ts';
-import { type Comparison, runMix, type StepComparison } from './comparison.ts';
+import { type RunComparison, runMix, type StepComparison } from './comparison.ts';
 import { type OldRun, runOldTests } from './old-run.ts';
 import { changeInSource, fateOf, gapInSharedFiles, type Successors, successorsOf } from './old-tests.ts';
 import type { PlacedRun, PlacedTest } from './placing.ts';
@@ -16,7 +16,7 @@ export type TestFacts = Pick<
 
 const SHARED_FILE = 'It shares its file with the code, so it cannot be run without the change.';
 
-async function runBase(comparison: Comparison & { head: PlacedRun }): Promise<PlacedRun | null> {
+async function runBase(comparison: RunComparison & { head: PlacedRun }): Promise<PlacedRun | null> {
   const { head } = comparison;
   const [old, fresh] = [oldTestsOf(comparison, head), newTestsOf(comparison, head)];
   const like =
@@ -34,7 +34,7 @@ async function runBase(comparison: Comparison & { head: PlacedRun }): Promise<Pl
   return hasTests || run.failedSetup ? run : null;
 }
 
-function forStep(comparison: Comparison, head: PlacedRun): StepComparison {
+function forStep(comparison: RunComparison, head: PlacedRun): StepComparison {
   let onBase: Promise<PlacedRun | null> | undefined;
   return { ...comparison, head, onBase: () => (onBase ??= runBase({ ...comparison, head })) };
 }
@@ -62,7 +62,7 @@ function oldTestFacts(
  * are then only listed.
  */
 export async function compareTests(
-  comparison: Comparison,
+  comparison: RunComparison,
   files: ChangedTestFile[],
   hindrance?: string,
 ): Promise<TestFacts> {

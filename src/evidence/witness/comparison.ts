@@ -2,14 +2,14 @@
 import { shorten } from '../../core/text/words.ts';
 import type { Side, WitnessedChange } from './change.ts';
 import type { Mix } from './mixed-tree.ts';
-import { commandFor, type Selection } from './only.ts';
+import { commandFor, type TestSelection } from './only.ts';
 import type { PlacedRun, Placer } from './placing.ts';
-import type { Runner } from './runs.ts';
+import type { StepRunner } from './runs.ts';
 import type { ChangedTestFile } from './test-files.ts';
 
-export interface Comparison {
+export interface RunComparison {
   change: WitnessedChange;
-  runner: Runner;
+  runner: StepRunner;
   placers: Record<Side, Placer>;
   /** The changed test files that can be swapped apart from the code. */
   files: ChangedTestFile[];
@@ -18,7 +18,7 @@ export interface Comparison {
 }
 
 /** One step's part in it. */
-export interface StepComparison extends Comparison {
+export interface StepComparison extends RunComparison {
   head: PlacedRun;
   /** The base with its own tests, run at most once. null if it has no tests to try, and its setup was not in doubt. */
   onBase(): Promise<PlacedRun | null>;
@@ -27,15 +27,15 @@ export interface StepComparison extends Comparison {
 const QUICK_MS = 10_000;
 
 /** Whether a run that only confirms another is worth its time. */
-export function isCheap({ step, record }: PlacedRun, selection: Selection): boolean {
+export function isCheap({ step, record }: PlacedRun, selection: TestSelection): boolean {
   return record.duration_ms < QUICK_MS || (step.only !== undefined && selection !== 'all');
 }
 
 export async function runMix(
-  { runner, placers, head }: Comparison & { head: PlacedRun },
+  { runner, placers, head }: RunComparison & { head: PlacedRun },
   title: string,
   mix: Mix,
-  selection: Selection,
+  selection: TestSelection,
 ): Promise<PlacedRun> {
   const request = { ...mix, title, step: head.step };
   const run = await runner.runTests({ ...request, selection });

@@ -4,7 +4,7 @@ import { shellWord, unique } from '../../core/text/words.ts';
 import type { VerificationStep } from '../../generated/policy.ts';
 
 /** Some test files, or the whole suite. */
-export type Selection = string[] | 'all';
+export type TestSelection = string[] | 'all';
 
 /** Linux takes 128 KiB in one argument, and the shell gets the command as one. */
 const LONGEST_COMMAND = 30_000;
@@ -16,7 +16,7 @@ function wordsFor(placeholder: string, files: string[]): string[] {
 }
 
 /** The step's `only` where that can be used, else its `run`. */
-export function commandFor({ run, only }: VerificationStep, selection: Selection): string {
+export function commandFor({ run, only }: VerificationStep, selection: TestSelection): string {
   if (!only || selection === 'all') return run;
   const command = only.replace(ONLY_PLACEHOLDER, (_, name: string) =>
     wordsFor(name, selection).map(shellWord).join(' '),

@@ -6,10 +6,10 @@ import type { ProcessRequest } from '../../system/run-process.ts';
 import { DEFAULT_TIMEOUT_SECONDS, runStep, type StepResult } from '../run-step.ts';
 import type { WitnessedChange } from './change.ts';
 import type { Mix } from './mixed-tree.ts';
-import { commandFor, type Selection } from './only.ts';
+import { commandFor, type TestSelection } from './only.ts';
 import { openPlaces, type RunPlace, type RunPlaces } from './places.ts';
 
-export interface RunOptions extends Pick<ProcessRequest, 'env' | 'signal' | 'onOutput'> {
+export interface RunnerOptions extends Pick<ProcessRequest, 'env' | 'signal' | 'onOutput'> {
   onProgress?: (progress: Progress) => void;
 }
 
@@ -20,24 +20,24 @@ export interface StepRun extends StepResult {
   failedSetup?: string;
 }
 
-export interface RunRequest extends Mix {
+export interface TestsRequest extends Mix {
   /** What the run is for, as progress shows it. */
   title: string;
   step: VerificationStep;
-  selection: Selection;
+  selection: TestSelection;
 }
 
-export interface Runner extends Pick<RunPlaces, 'close'> {
+export interface StepRunner extends Pick<RunPlaces, 'close'> {
   /** Every step, on the head. It comes first, and ends at a setup step that fails. */
   runHead(): Promise<{ root: string; runs: StepRun[] }>;
   /** One step that has a report, after the setup that it needs. */
-  runTests(request: RunRequest): Promise<StepRun>;
+  runTests(request: TestsRequest): Promise<StepRun>;
 }
 
 /** Old code that hangs is given up well before a long time limit. */
 const PATIENCE = { times: 5, leastSeconds: 120 };
 
-export function openRunner(change: WitnessedChange, steps: VerificationStep[], options: RunOptions): Runner {
+export function openRunner(change: WitnessedChange, steps: VerificationStep[], options: RunnerOptions): StepRunner {
   const { signal, onOutput, onProgress } = options;
   const { placeFor, close } = openPlaces(change, steps, options.env);
   const setup = new Set(steps.filter((step) => step.setup));
@@ -76,7 +76,7 @@ export function openRunner(change: WitnessedChange, steps: VerificationStep[], o
     return { root: place.copy.root, runs };
   }
 
-  async function runTests({ title, step, selection, ...mix }: RunRequest): Promise<StepRun> {
+  async function runTests({ title, step, selection, ...mix }: TestsRequest): Promise<StepRun> {
     onProgress?.({ kind: 'run', title });
     const place = await placeFor(mix);
     for (const earlier of steps.slice(0, steps.indexOf(step))) {

@@ -6,8 +6,8 @@ import { pathMatcher } from '../../core/text/paths.ts';
 import { unique } from '../../core/text/words.ts';
 import { languageOf } from '../../formats/test-diffs/languages.ts';
 import type { Side } from './change.ts';
-import type { Comparison } from './comparison.ts';
-import type { Selection } from './only.ts';
+import type { RunComparison } from './comparison.ts';
+import type { TestSelection } from './only.ts';
 import type { PlacedRun } from './placing.ts';
 import { type ChangedTestFile, declaresTests, pathsOn, versionOf, versionsOn } from './test-files.ts';
 
@@ -24,7 +24,7 @@ function ownerOf(path: string): string {
 }
 
 /** The changed files with tests of this step, and those in which no step reported any. */
-function sorted({ files, heads }: Comparison, head: PlacedRun): Record<'own' | 'unplaced', ChangedTestFile[]> {
+function sorted({ files, heads }: RunComparison, head: PlacedRun): Record<'own' | 'unplaced', ChangedTestFile[]> {
   const [own, all] = [sourcesOf(head), heads.map(sourcesOf)];
   const isIn = (sources: Set<string | undefined>, { head: now }: ChangedTestFile): boolean =>
     now !== undefined && sources.has(ownerOf(now.path));
@@ -35,7 +35,7 @@ function sorted({ files, heads }: Comparison, head: PlacedRun): Record<'own' | '
 }
 
 /** For the run without the change. A changed fixture may be all that makes a test new. */
-export function newTestsOf(comparison: Comparison, head: PlacedRun): Selection {
+export function newTestsOf(comparison: RunComparison, head: PlacedRun): TestSelection {
   const { own, unplaced } = sorted(comparison, head);
   const others = versionsOn('head', unplaced);
   const mayBeOwn = sourcesOf(head).has(undefined) && others.some(declaresTests);
@@ -43,14 +43,14 @@ export function newTestsOf(comparison: Comparison, head: PlacedRun): Selection {
 }
 
 /** A setting or a `.only` can hide tests in files that did not change. */
-export function mayHideTests({ change, files }: Comparison): boolean {
+export function mayHideTests({ change, files }: RunComparison): boolean {
   const isSetting = pathMatcher(TEST_SETTINGS);
   const isNoted = change.snapshot.testEdits.some(({ kind }) => kind === 'settings' || kind === 'focused');
   return isNoted || [...pathsOn('head', files), ...pathsOn('base', files)].some(isSetting);
 }
 
 /** Where a runner names no file, a namesake in another file could pass for a test that is gone. Only a count tells. */
-function hasNamesakeOfLost({ files }: Comparison, head: PlacedRun): boolean {
+function hasNamesakeOfLost({ files }: RunComparison, head: PlacedRun): boolean {
   const titlesOn = (side: Side): string[] => versionsOn(side, files).flatMap(({ declared }) => [...declared.keys()]);
   const kept = new Set(titlesOn('head'));
   const lost = new Set(titlesOn('base').filter((title) => !kept.has(title)));
@@ -58,7 +58,7 @@ function hasNamesakeOfLost({ files }: Comparison, head: PlacedRun): boolean {
 }
 
 /** For the run of the old tests. An edited fixture or helper can turn any of them round. */
-export function oldTestsOf(comparison: Comparison, head: PlacedRun): Selection {
+export function oldTestsOf(comparison: RunComparison, head: PlacedRun): TestSelection {
   const { own, unplaced } = sorted(comparison, head);
   const others = versionsOn('base', unplaced);
   // A file with tests that no step reports may be of another suite, which `only` would run all the same.
@@ -69,7 +69,7 @@ export function oldTestsOf(comparison: Comparison, head: PlacedRun): Selection {
 }
 
 /** The nearest test file of the base that is like `path`, to show whether the base works at all. None if it has no such tests. */
-export async function neighbourOf({ change }: Comparison, path: string): Promise<Selection> {
+export async function neighbourOf({ change }: RunComparison, path: string): Promise<TestSelection> {
   const distance = (other: string): number => {
     const [own, others] = [parentOf(path).split('/'), parentOf(other).split('/')];
     const shared = own.findIndex((folder, at) => folder !== others[at]);

@@ -6,7 +6,7 @@ import type { UncoveredLines, WitnessRecord } from '../../generated/witness.ts';
 import { codeLines, familyOf, runnableLines } from './code-lines.ts';
 import { pathFinder, slashedPath } from './covered-paths.ts';
 
-type Range = [first: number, last: number];
+export type LineSpan = [first: number, last: number];
 export type Uncovered = Pick<WitnessRecord, 'uncovered' | 'coverage' | 'coverage_unknown'>;
 
 export interface CoverageRequest {
@@ -14,7 +14,7 @@ export interface CoverageRequest {
   /** The absolute paths of fresh coverage reports. */
   reports: string[];
   /** The changed lines of each file that is no test, by its path from the root. */
-  changed: Map<string, Range[]>;
+  changed: Map<string, LineSpan[]>;
 }
 
 interface Measured {
@@ -24,7 +24,7 @@ interface Measured {
   families: Set<string | undefined>;
 }
 
-function* linesOf(ranges: Range[], from: number, to: number): Generator<number> {
+function* linesOf(ranges: LineSpan[], from: number, to: number): Generator<number> {
   for (const [first, last] of ranges) {
     for (let line = Math.max(first, from); line <= Math.min(last, to); line++) yield line;
   }
@@ -68,8 +68,8 @@ function resultsOf({ root, changed }: CoverageRequest, measured: Measured, path:
     .map((line) => [line, reported?.get(line) ?? false]);
 }
 
-function rangesOf(lines: number[]): Range[] {
-  const ranges: Range[] = [];
+function rangesOf(lines: number[]): LineSpan[] {
+  const ranges: LineSpan[] = [];
   for (const line of lines) {
     const latest = ranges.at(-1);
     if (latest?.[1] === line - 1) latest[1] = line;

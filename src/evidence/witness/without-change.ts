@@ -2,7 +2,7 @@
 import type { WitnessedTest } from '../../generated/witness.ts';
 import { isCheap, runMix, type StepComparison, stepTrouble } from './comparison.ts';
 import { mixedTree } from './mixed-tree.ts';
-import type { Selection } from './only.ts';
+import type { TestSelection } from './only.ts';
 import { byIdentity, loadFailuresOf, type PlacedRun, type PlacedTest } from './placing.ts';
 import { newTestsOf } from './selection.ts';
 import { pathsOn } from './test-files.ts';
@@ -65,7 +65,7 @@ async function checkBase(
 }
 
 /** The run with the change comes last and has the same files, so it also shows a test that only fails by itself. */
-async function confirm(comparison: StepComparison, selection: Selection, tests: ComparedTests): Promise<void> {
+async function confirm(comparison: StepComparison, selection: TestSelection, tests: ComparedTests): Promise<void> {
   const again = readerOf(await runMix(comparison, 'Without the change again, to rule out chance', OLD_CODE, selection));
   const withChange = { code: 'head', tests: 'head' } as const;
   const onHead = byIdentity((await runMix(comparison, 'With the change again', withChange, selection)).tests);

@@ -17,12 +17,12 @@ import { openChange, type WitnessedChange } from './change.ts';
 import { changedLines } from './changed-lines.ts';
 import { compareTests } from './compare.ts';
 import { placerFor } from './placing.ts';
-import { openRunner, type Runner, type RunOptions, type StepRun } from './runs.ts';
+import { openRunner, type RunnerOptions, type StepRun, type StepRunner } from './runs.ts';
 import { changedTestFiles } from './test-files.ts';
 import { type Uncovered, uncoveredLines } from './uncovered.ts';
 
 /** `env` is the steps' whole environment. Without `head`, the working tree is run, with what is uncommitted. */
-export type WitnessRequest = RunOptions & Omit<LocalRequest, 'tasks' | 'scratch'>;
+export type WitnessRequest = RunnerOptions & Omit<LocalRequest, 'tasks' | 'scratch'>;
 
 export interface Witnessing {
   record: WitnessRecord;
@@ -82,7 +82,7 @@ function hindranceIn(runs: StepRun[]): string | undefined {
 
 async function witness(
   change: WitnessedChange,
-  runner: Runner,
+  runner: StepRunner,
   { name, profile }: ReturnType<typeof profileOf>,
 ): Promise<Witnessing> {
   const { repository, snapshot, commits, trees } = change;
@@ -123,7 +123,7 @@ export async function witnessChange(request: WitnessRequest): Promise<Witnessing
   const base = request.base && (await availableBase(repository, request.base));
   const scratch = openScratch(repository);
   let change: WitnessedChange | undefined;
-  let runner: Runner | undefined;
+  let runner: StepRunner | undefined;
   try {
     change = await openChange(await localSnapshot({ ...request, base, scratch }), scratch);
     const profile = profileOf(change.snapshot);

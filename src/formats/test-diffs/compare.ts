@@ -9,7 +9,7 @@ export interface TestDiff extends Excerpts {
 }
 
 type InFile<Item> = Item & { path: string };
-type Sides<Item> = [before: InFile<Item>[], after: InFile<Item>[]];
+type BeforeAndAfter<Item> = [before: InFile<Item>[], after: InFile<Item>[]];
 
 /** A line that more new tests than this share tells none of them apart. */
 const MOST_CANDIDATES = 16;
@@ -29,7 +29,10 @@ function grouped<Item>(pairs: (readonly [string, Item])[]): Map<string, Item[]> 
 }
 
 /** What is left of each side once every item has taken one with the same key from the other. null matches nothing. */
-function unmatched<Item>([before, after]: Sides<Item>, keyOf: (item: InFile<Item>) => string | null): Sides<Item> {
+function unmatched<Item>(
+  [before, after]: BeforeAndAfter<Item>,
+  keyOf: (item: InFile<Item>) => string | null,
+): BeforeAndAfter<Item> {
   const waiting = grouped(before.toReversed().map((item) => [keyOf(item) ?? '', item] as const));
   const taken = new Set<Item>();
   const left = after.filter((item) => {
@@ -41,7 +44,7 @@ function unmatched<Item>([before, after]: Sides<Item>, keyOf: (item: InFile<Item
 }
 
 /** For each test that lost its name, the new one that has at least half of its lines. */
-function retitled([gone, fresh]: Sides<Declared>): Map<Declared, Declared> {
+function retitled([gone, fresh]: BeforeAndAfter<Declared>): Map<Declared, Declared> {
   const whole = ({ body }: Declared): string => [...body].join('\n');
   const byBody = grouped(fresh.toReversed().map((test) => [whole(test), test] as const));
   const byLine = grouped(fresh.flatMap((test) => [...test.body].map((line) => [line, test] as const)));
@@ -73,7 +76,7 @@ function outlines(path: string, excerpts: Excerpt[]): { declared: InFile<Declare
   };
 }
 
-function newMarks(marks: Sides<Mark>, successors: Map<Declared, Declared>): InFile<Mark>[] {
+function newMarks(marks: BeforeAndAfter<Mark>, successors: Map<Declared, Declared>): InFile<Mark>[] {
   const keyOf = ({ kind, word, owner }: Mark): string =>
     `${kind} ${word} ${owner ? nameKey(successors.get(owner) ?? owner) : ''}`;
   const inPlace = unmatched(marks, (mark) => `${mark.path}\0${keyOf(mark)}`);
@@ -91,7 +94,10 @@ function newMarks(marks: Sides<Mark>, successors: Map<Declared, Declared>): InFi
 export function compareTests(diffs: TestDiff[]): { edits: TestEdit[]; intact: Set<string> } {
   const before = diffs.map((diff) => outlines(diff.path, diff.before));
   const after = diffs.map((diff) => outlines(diff.path, diff.after));
-  const declared: Sides<Declared> = [before.flatMap((each) => each.declared), after.flatMap((each) => each.declared)];
+  const declared: BeforeAndAfter<Declared> = [
+    before.flatMap((each) => each.declared),
+    after.flatMap((each) => each.declared),
+  ];
   const inPlace = unmatched(declared, ({ path, name }) => `${path}\0${name}`);
   const [gone, fresh] = unmatched(inPlace, nameKey);
   const successors = retitled([gone, fresh]);

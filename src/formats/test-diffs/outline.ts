@@ -23,7 +23,7 @@ export interface Outline {
   marks: Mark[];
 }
 
-interface Placed extends Declared {
+interface PlacedDeclaration extends Declared {
   /** Where its name ends in the text. */
   end: number;
   row: number;
@@ -48,9 +48,9 @@ function rowsByOffset(lines: string[]): Uint32Array {
 }
 
 /** Fills each one's body, going by indentation, and gives for each row the innermost that holds it. */
-function fillBodies(declared: Placed[], lines: string[], code: string[]): (Placed | undefined)[] {
+function fillBodies(declared: PlacedDeclaration[], lines: string[], code: string[]): (PlacedDeclaration | undefined)[] {
   const byRow = new Map(declared.map((each) => [each.row, each]));
-  const open: Placed[] = [];
+  const open: PlacedDeclaration[] = [];
   return lines.map((line, row) => {
     const indent = /^\s*[\w@#]/.test(code[row] ?? '') ? indentOf(line) : Number.POSITIVE_INFINITY;
     while (indent <= (open.at(-1)?.indent ?? -1)) open.pop();
@@ -68,7 +68,7 @@ export function outlineOf(excerpt: Excerpt, language: Language): Outline {
   const matches = (pattern: RegExp): RegExpExecArray[] => [...code.matchAll(pattern)];
   const indents = lines.map(indentOf);
 
-  const byEnd = new Map<number, Placed>();
+  const byEnd = new Map<number, PlacedDeclaration>();
   for (const pattern of [...language.groups, ...language.tests]) {
     for (const { index, indices } of matches(pattern)) {
       const [start, end] = indices?.groups?.name ?? [0, 0];

@@ -14,7 +14,7 @@ const REQUIREMENTS = /^((tests?\/)?[\w.-]*requirements[\w.-]*|requirements\/[\w.
 /** setup.py is a program, so its extras are known only by their usual names. */
 const USUAL_EXTRA = /(?:^\s*|["'])(tests?|testing|dev)["']?\s*[:=]/gm;
 
-interface Installation {
+interface PythonInstall {
   command: string;
   tools: ToolchainStep[];
 }
@@ -36,7 +36,7 @@ function each(option: string, values: string[]): string[] {
   return values.map((value) => `${option} ${shellWord(value)}`);
 }
 
-function installation(checkout: Checkout, requirements: string[], covers: boolean): Installation {
+function installation(checkout: Checkout, requirements: string[], covers: boolean): PythonInstall {
   const { peek } = checkout;
   const pyproject = readPyproject(checkout);
   const extras = holdingPytest(fieldsOf(pyproject.project)['optional-dependencies']);
