@@ -1,10 +1,8 @@
-import { execFile } from 'node:child_process';
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { promisify } from 'node:util';
 import { startSandbox } from '../../test/sandbox/index.ts';
 import { BASE, CHANGE, TASK } from '../../test/support/example.ts';
-import { CLI, EXAMPLE } from './places.ts';
+import { EXAMPLE } from './places.ts';
 import { stageOn } from './stage.ts';
 
 const read = (name: string): string => readFileSync(join(EXAMPLE, 'lean', name), 'utf8');
@@ -16,14 +14,7 @@ export async function playLean(): Promise<void> {
   const code = Object.fromEntries(Object.entries(CHANGE).filter(([path]) => !path.startsWith(TASK)));
   const body = read('description.md');
   let pull = 0;
-  const { step, merge } = stageOn(github, () => pull);
-
-  async function showBrief(): Promise<void> {
-    const env = { ...process.env, GITHUB_API_URL: github.url, GITHUB_TOKEN: 'reviewer-a' };
-    const args = ['check', '--pr', `acme/demo#${pull}`];
-    const { stdout } = await promisify(execFile)(process.execPath, [CLI, ...args], { env });
-    console.log(`\n$ warrant ${args.join(' ')}\n\n${stdout.trimEnd()}`);
-  }
+  const { step, merge, showBrief } = stageOn(github, () => pull);
 
   try {
     await step('An agent opens a pull request with a description, and CI fails', 'failure', async () => {
@@ -36,7 +27,7 @@ export async function playLean(): Promise<void> {
       agent.commit(pull, code);
       github.ci(pull, { lint: 'success', test: 'success' });
     });
-    await showBrief();
+    await showBrief(0);
     await step('A Brain approves, with one label', 'success', () => brain.label(pull, 'brain:approved'));
     await step('The agent drops a criterion from the description, which voids the approval', 'pending', async () => {
       await agent.edit(pull, { body: body.replace('- [x] A younger token is accepted\n', '') });

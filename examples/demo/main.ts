@@ -1,9 +1,11 @@
-// `npm run demo` plays every part; `npm run demo -- lean` plays one.
+// `npm run demo` plays every part; `npm run demo -- witness` plays one.
 import { playOnGitHub } from './github.ts';
 import { playLean } from './lean.ts';
 import { playLocally } from './local.ts';
+import { playWitness } from './witness.ts';
 
 const PARTS = [
+  { name: 'witness', title: 'The witness: a test counts if it fails without the change', play: playWitness },
   { name: 'lean', title: 'The preset lean: the description is the plan, and CI the evidence', play: playLean },
   { name: 'local', title: 'The preset full: every record is a file', play: playLocally },
   { name: 'github', title: 'The preset full, on GitHub', play: playOnGitHub },

@@ -1,5 +1,8 @@
+import { spawn } from 'node:child_process';
+import { once } from 'node:events';
 import type { Sandbox } from '../../test/sandbox/index.ts';
 import { expectToSee, scene } from './narrate.ts';
+import { CLI } from './places.ts';
 
 const WHY_NOT_APPROVED = /(?:The label by|The plan:) [^<\n]*/g;
 
@@ -23,5 +26,13 @@ export function stageOn(github: Sandbox, pull: () => number) {
     expectToSee(reply.status, status);
   }
 
-  return { step, merge };
+  async function showBrief(exitStatus: number): Promise<void> {
+    const env = { ...process.env, GITHUB_API_URL: github.url, GITHUB_TOKEN: 'reviewer-a' };
+    const args = ['check', '--pr', `acme/demo#${pull()}`];
+    console.log(`\n$ warrant ${args.join(' ')}\n`);
+    const [status] = await once(spawn(process.execPath, [CLI, ...args], { env, stdio: 'inherit' }), 'close');
+    expectToSee(status, exitStatus);
+  }
+
+  return { step, merge, showBrief };
 }

@@ -9,14 +9,21 @@ const demo = (...parts: string[]) =>
     encoding: 'utf8',
   });
 
-test('the demo takes a lean pull request to its merge, and then a full one', () => {
+test('the demo takes a witnessed pull request to its merge, then a lean one and a full one', () => {
   const run = demo();
-  const [, lean, ...full] = run.stdout.split('══');
+  const [, witness, lean, ...full] = run.stdout.split('══');
+  expect(witness).toMatch(
+    /passed without it.*failure.*also passes without this change.*failed without it.*fails without this change.*merge {3}200/s,
+  );
   expect(lean).toMatch(/preset lean.*failure.*quoted from the description.*was removed.*merge {3}405.*merge {3}200/s);
   expect(full.join()).toMatch(/Warrant: obstructed.*Warrant: waiting.*merge {3}405.*does not count.*merge {3}200/s);
   expect(run.status).toBe(0);
 });
 
 test('the demo names its parts when asked for one that it lacks', () => {
-  expect(demo('lena')).toMatchObject({ status: 2, stdout: '', stderr: expect.stringContaining('lean, local, github') });
+  expect(demo('lena')).toMatchObject({
+    status: 2,
+    stdout: '',
+    stderr: expect.stringContaining('witness, lean, local, github'),
+  });
 });
