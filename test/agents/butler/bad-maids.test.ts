@@ -91,10 +91,15 @@ test.each([
   ['SIGINT', 'the Maid', 130],
   ['SIGTERM', 'the Maid', 143],
   ['SIGINT', 'a verification step', 130],
+  ['SIGINT', 'the witness', 130],
 ] as const)('%s during %s leaves no worktree or process, and keeps the work', async (signal, during, status) => {
   const wait = `${CHILD} require('node:fs').writeFileSync(process.env.TMPDIR + '/pids', process.pid + ' ' + child.pid); ${HANG}`;
   const files = { 'check.js': `const { spawn } = require('node:child_process'); ${wait}` };
-  const project = new SpawningProject(scripted(during === 'the Maid' ? `work(); ${wait}` : 'work()'), { files });
+  const policy = during === 'the witness' ? { witness: { workflow: '.github/workflows/witness.yml' } } : {};
+  const project = new SpawningProject(scripted(during === 'the Maid' ? `work(); ${wait}` : 'work()'), {
+    files,
+    policy,
+  });
   const { child, ended } = project.start('--format', 'json');
   const pids = () => fs.readFileSync(path.join(project.temp, 'pids'), 'utf8');
   await vi.waitFor(() => expect(pids()).toContain(' '), 60_000);
