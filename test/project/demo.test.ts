@@ -9,15 +9,16 @@ const demo = (...parts: string[]) =>
     encoding: 'utf8',
   });
 
-test('the demo takes a witnessed pull request to its merge, then a lean one and a full one', () => {
-  const run = demo();
-  const [, witness, lean, ...full] = run.stdout.split('══');
-  expect(witness).toMatch(
+test.each([
+  [
+    'witness',
     /passed without it.*failure.*also passes without this change.*failed without it.*fails without this change.*merge {3}200/s,
-  );
-  expect(lean).toMatch(/preset lean.*failure.*quoted from the description.*was removed.*merge {3}405.*merge {3}200/s);
-  expect(full.join()).toMatch(/Warrant: obstructed.*Warrant: waiting.*merge {3}405.*does not count.*merge {3}200/s);
-  expect(run.status).toBe(0);
+  ],
+  ['lean', /preset lean.*failure.*quoted from the description.*was removed.*merge {3}405.*merge {3}200/s],
+  ['local', /Warrant: obstructed.*Warrant: waiting/s],
+  ['github', /merge {3}405.*does not count.*merge {3}200/s],
+])('the part %s of the demo tells its story to the end', (part, story) => {
+  expect(demo(part)).toMatchObject({ status: 0, stdout: expect.stringMatching(story) });
 });
 
 test('the demo names its parts when asked for one that it lacks', () => {
