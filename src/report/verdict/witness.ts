@@ -102,7 +102,7 @@ function newTestLine(test: NewTest): Line {
 function standingLine({ passed, keeps_behaviour: keeps, totals }: WitnessSummary): Line {
   if (!passed) return [own('the tests fail with this change')];
   if (totals.tests === 0) return [own(`the tests pass${keeps ? '' : ', and none is new or edited'}`)];
-  const verb = totals.proving === 1 ? 'needs' : 'need';
+  const verb = totals.proving === 1 || totals.tests === 1 ? 'needs' : 'need';
   return [
     fact('count', totals.proving),
     own(' of '),
