@@ -29,6 +29,7 @@ test.each<[string, typeof BIOME, Files]>([
   for (const preset of ['lean', 'full']) {
     const repo = onMain({
       'package.json': '{ "type": "module", "scripts": { "test": "vitest run" } }',
+      'a.test.js': 'export {};\n',
       'AGENTS.md': '# Ours\n\n- a rule\n',
       '.github/workflows/ci.yml': CI.replace('name: CI', 'name: Build, lint and test on each of the platforms'),
       ...settings,

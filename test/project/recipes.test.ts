@@ -17,6 +17,7 @@ async function follow(lines: string) {
     ...finishedChange(),
     'README.md': 'Helo\n',
     'package.json': '{ "scripts": { "test": "node --test" } }\n',
+    'a.test.js': "require('node:test')('adds', () => {});\n",
   };
   const github = await sandboxForTest({ files, required: [], with: 'action' });
   const cwd = tempDir();
@@ -41,12 +42,14 @@ test.each([
     const github = await follow(lines.filter((line) => !line.startsWith('npm ')).join('\n'));
     if (lines.some((line) => line.endsWith('origin enforce'))) {
       const enforcing = await github.as('owner').open('enforce');
+      await github.runWitnessOn(enforcing);
       await github.idle();
       expect((await github.as('owner').merge(enforcing)).status).toBe(200);
     }
     const branch = author === 'outsider' ? 'outsider:typo' : 'typo';
     github.as(author).commit(branch, { 'README.md': 'Hello\n' });
     const pull = await github.as(author).open(branch);
+    expect((await github.runWitnessOn(pull)).record).toMatchObject({ passed: true });
     await github.idle();
     expect((await github.as('reviewer-b').merge(pull)).status).toBe(405);
     github.advance(11);

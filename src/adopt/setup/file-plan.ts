@@ -89,7 +89,8 @@ export async function planFiles(project: Project, request: SetupRequest): Promis
   const warnings = [...unreadable, ...ambiguous.slice(0, 5)].map(describeProblem);
 
   const existing = exists(project, POLICY_PATH) ? readPolicyFile(project.repository.root, POLICY_PATH) : null;
-  const witness = chooseWitness({ ...request, existing, tests, keepsRecordsAsFiles: presetFor(request) === 'full' });
+  const keepsRecordsAsFiles = presetFor(request) === 'full';
+  const witness = chooseWitness({ ...request, existing, tests, paths: project.paths, keepsRecordsAsFiles });
   warnings.push(...witness.warnings);
   // A policy that exists gains only what an option asks for.
   const choices = { ...request, witness: existing ? request.witness : witness.wanted };

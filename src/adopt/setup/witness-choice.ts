@@ -2,7 +2,9 @@
 import { POLICY_PATH, type Policy } from '../../core/model/policy.ts';
 import { WarrantError } from '../../core/model/problem.ts';
 import { reportOf } from '../../core/model/step.ts';
+import { TEST_PATHS, TEST_SETTINGS } from '../../core/model/test-files.ts';
 import { requiredProfile } from '../../core/proofs/run-state.ts';
+import { pathMatcher } from '../../core/text/paths.ts';
 import type { VerificationStep } from '../../generated/policy.ts';
 import { stepsOf, type TestSetup } from './runners/runner.ts';
 
@@ -20,6 +22,7 @@ export interface WitnessQuestion {
   existing: Policy | null;
   keepsRecordsAsFiles: boolean;
   tests: TestSetup | null;
+  paths: readonly string[];
 }
 
 const ADD_IT = '`warrant init --witness`';
@@ -46,6 +49,12 @@ function setupWarnings(steps: readonly VerificationStep[], { tests }: WitnessQue
   ];
 }
 
+/** A step that reports no test fails, so without tests a witness would be red on every pull request. */
+function hasTestFiles({ paths }: WitnessQuestion): boolean {
+  const [isTest, isSetting] = [pathMatcher(TEST_PATHS), pathMatcher(TEST_SETTINGS)];
+  return paths.some((path) => isTest(path) && !isSetting(path));
+}
+
 export function chooseWitness(question: WitnessQuestion): WitnessChoice {
   const { witness, existing, keepsRecordsAsFiles } = question;
   const steps = stepsToRun(question);
@@ -62,5 +71,6 @@ export function chooseWitness(question: WitnessQuestion): WitnessChoice {
   if (!hasReport) return without(`none, since no test step has a report. ${howToGetReport(question)}`);
   if (existing) return without(`none; ${ADD_IT} adds one to this policy`);
   if (keepsRecordsAsFiles) return without(`none, since the preset full keeps evidence in files; ${ADD_IT} adds one`);
+  if (!hasTestFiles(question)) return without(`none, since no test file was found; ${ADD_IT} adds one`);
   return { wanted: true, summary, warnings: [] };
 }

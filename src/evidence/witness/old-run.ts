@@ -1,10 +1,10 @@
 // The base's tests on the head's code.
 import { count } from '../../core/text/words.ts';
 import { isCheap, runMix, type StepComparison, stepTrouble } from './comparison.ts';
-import { changeInSource } from './old-tests.ts';
+import { declaredTitle } from './declarations.ts';
 import { byIdentity, loadFailuresOf, type PlacedRun, type PlacedTest } from './placing.ts';
 import { mayHideTests, oldTestsOf } from './selection.ts';
-import { pathsOn } from './test-files.ts';
+import { pathsOn, versionsOn } from './test-files.ts';
 
 export interface OldResult {
   test: PlacedTest;
@@ -50,7 +50,9 @@ function resultsOf(run: PlacedRun, onBase: PlacedRun | null): OldResult[] {
 /** A runner may stop at its first failure, and a crash ends any. That shows in a test which both sides declare. */
 function mayHaveStopped({ head, files }: StepComparison, run: PlacedRun): boolean {
   const ran = byIdentity(run.tests);
-  return head.tests.some((test) => !ran.has(test.identity) && changeInSource(test, files) !== 'added');
+  const wasDeclared = (test: PlacedTest): boolean =>
+    versionsOn('base', files).some(({ path, declared }) => path === test.source && declaredTitle(test, declared));
+  return head.tests.some((test) => test.body !== undefined && !ran.has(test.identity) && wasDeclared(test));
 }
 
 function gapAfterStop(run: PlacedRun, named: OldResult[]): string | undefined {

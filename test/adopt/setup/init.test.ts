@@ -15,6 +15,7 @@ const refusal = (cause: string) => ({ status: 2, stderr: expect.stringContaining
 test('init writes a policy that advises, the workflow and the block for agents, and prints the replay', () => {
   const repo = onMain({
     'package.json': '{"scripts":{"test":"vitest run"}}',
+    'a.test.js': '',
     '.github/workflows/ci.yml': CI.replace('name: CI', 'name: C++'),
     'web/openspec/changes/add-login/proposal.md': 'Why\n',
     'AGENTS.md': '# Ours\r\n',

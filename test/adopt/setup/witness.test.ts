@@ -7,7 +7,7 @@ import type { Repo } from '../../support/repo.ts';
 import { CI, onMain } from './checkout.ts';
 import { CI_PATH, GATE, POLICY } from './workflows/files.ts';
 
-const VITEST = { 'package.json': '{"scripts":{"test":"vitest run"}}' };
+const VITEST = { 'package.json': '{"scripts":{"test":"vitest run"}}', 'a.test.js': '' };
 const OWN_PROFILE = 'verification_profiles:\n  default: [{ name: t, run: make, junit: out.xml }]\n';
 const init = (repo: Repo, ...args: string[]) => repo.warrant('init', '--yes', ...args);
 const has = (repo: Repo, file: string) => fs.existsSync(path.join(repo.dir, file));
@@ -15,7 +15,7 @@ const stepsOf = (repo: Repo) => parse(repo.read(WITNESS_WORKFLOW)).jobs.witness.
 const heard = (repo: Repo) => parse(repo.read(GATE)).on.workflow_run.workflows;
 
 test('tests with a report get a witness that the gate hears, and that a second run takes for neither gate nor CI', () => {
-  const repo = onMain({ ...VITEST, 'a.test.js': '', 'pnpm-lock.yaml': '', [CI_PATH]: CI });
+  const repo = onMain({ ...VITEST, 'pnpm-lock.yaml': '', [CI_PATH]: CI });
   expect(init(repo)).toMatchObject({ status: 0, stderr: '' });
   expect(parse(repo.read(POLICY)).witness).toEqual({ workflow: WITNESS_WORKFLOW });
   expect(stepsOf(repo).slice(1, 4)).toMatchObject([
@@ -105,6 +105,11 @@ test.each([
   expect(init(repo, '--witness')).toMatchObject({ status: 2, stderr: expect.stringContaining(words) });
   expect(repo.git('status', '--porcelain')).toBe('');
   expect([init(repo).stdout.includes(words), has(repo, WITNESS_WORKFLOW)]).toEqual([true, false]);
+});
+
+test('a runner without tests gets no witness, which would fail on every pull request', () => {
+  const repo = onMain({ 'package.json': VITEST['package.json'], 'vitest.config.js': '' });
+  expect([init(repo).stdout.includes('no test file was found'), has(repo, WITNESS_WORKFLOW)]).toEqual([true, false]);
 });
 
 test("somebody else's workflow in the witness's place is refused", () => {
