@@ -29,6 +29,8 @@ function offline(...programs: string[]) {
     PIP_NO_BUILD_ISOLATION: 'false',
     GOPROXY: 'off',
     GOTOOLCHAIN: 'local',
+    // With this, Go's cache takes every copy of a project for the same one.
+    GOFLAGS: '-trimpath',
     GOCACHE: path.join(TOOLS, 'go-cache'),
   };
 }
@@ -149,8 +151,7 @@ describe('the run without the change loads the old code', () => {
   });
 
   test("though Go's cache holds a pass of the same tests", () => {
-    // With -trimpath, the cache takes every copy of the project for the same one.
-    const command = 'go test -trimpath -json ./...';
+    const command = 'go test -json ./...';
     const step = { name: 'test', run: `${command} > report.json`, report: 'report.json' };
     const repo = changed({ ...GO, base: { ...GO.base, ...withProfile([step], '') } });
     expect(shell(repo, `${command} && ${command}`)).toContain('(cached)');
