@@ -134,7 +134,8 @@ export async function runStep(step: VerificationStep, context: StepContext): Pro
     ? await readReports(junit, before, { startedAt, succeeded: !ofProcess }, context)
     : { reports: [], oldReports: [] };
   const { reports, oldReports, unknownStatus, failure: ofReports, ...tests } = reading;
-  const failure = [ofProcess, ofReports].filter(Boolean).join(' ');
+  // A step that was stopped leaves half a report, which is no fault of its own.
+  const failure = [ofProcess, result.outcome !== 'timed_out' && ofReports].filter(Boolean).join(' ');
   const record: StepRecord = {
     name,
     command,

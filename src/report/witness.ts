@@ -42,6 +42,9 @@ function conclusion({ passed, steps, tests, old_tests: old, not_compared: gap }:
     old.length > 0 ? ' A reviewer will see the old tests above: check that each was meant to change.' : '';
   if (bestProof(tests)) return `The tests show that the change is needed.${checkOld}`;
   if (gap) return `Nothing is proven. ${gap}`;
+  if (tests.some(({ change, without_change: without }) => change !== 'kept' && without === 'not_run')) {
+    return `Nothing is proven. Remove the cause that is given above, or ask for a waiver if the gate \`proof\` blocks.${checkOld}`;
+  }
   const orKeeps = old.some(({ fate }) => fate !== 'did_not_load')
     ? ''
     : ', or say `Behaviour: unchanged` in the description if the change keeps behaviour';
@@ -55,7 +58,7 @@ export function renderWitness({ record }: { record: WitnessRecord }): string {
   const lines = [
     `The steps ${passed ? 'pass' : 'fail'} with this change (${uncommitted ? 'the working tree' : head.slice(0, 7)}, against ${base.slice(0, 7)}).`,
     ...steps.map((step) => `  ${stepLine(step)}`),
-    ...section('New and edited tests:', provingFirst.map(testLine)),
+    ...section('The tests of this change:', provingFirst.map(testLine)),
     ...section(
       'Old tests that no longer hold:',
       old.map((test) => `! ${named(test)} ${FATES[test.fate]}`),

@@ -40,6 +40,10 @@ function judgeKept({ record, link }: WitnessFacts, how: string): GateOutcome {
     const findings = failing('old_tests_unknown', reason, 'Remove that cause, or ask a Brain to waive `proof`.');
     return { because: 'it is not known whether the old tests hold', findings };
   }
+  if (record.old_tests.length > 0) {
+    const unchecked = count(record.old_tests.length, 'old test');
+    return { because: `it says that it keeps behaviour; ${unchecked} could not be checked, and the others hold` };
+  }
   return { because: 'it keeps behaviour, and no old test was removed, skipped or turned round' };
 }
 

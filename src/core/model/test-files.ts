@@ -26,7 +26,7 @@ export const TEST_SETTINGS: readonly string[] = [
 /** The default of `test_paths`. */
 export const TEST_PATHS: readonly string[] = [
   ...TEST_FILES,
-  '**/{testdata,__fixtures__,__snapshots__,__mocks__}/**',
+  '**/{testdata,fixtures,__fixtures__,__snapshots__,__mocks__}/**',
   '**/{*.snap,test.{js,cjs,mjs,ts},tests.py}',
   'spec/**',
   '**/*.{Test,Tests,UnitTests,IntegrationTests}/**',

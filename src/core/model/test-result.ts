@@ -12,6 +12,8 @@ export interface TestResult {
   place?: string;
   /** It stands for a file, class or package that could not be loaded or built, whose own tests did not run. */
   unloaded?: true;
+  /** It failed, and its message says that this function, attribute or module is not there. */
+  missingName?: string;
   /** Why it counts as skipped, though the runner did not say so. */
   unknownStatus?: string;
 }

@@ -1,4 +1,5 @@
 import { extname } from 'node:path';
+import { indentOf } from '../../formats/test-diffs/hunks.ts';
 
 /** Enough of a language to tell, by the look of a line, that it cannot run. */
 interface CodeLanguage {
@@ -49,6 +50,8 @@ const LANGUAGES: CodeLanguage[] = [
 ];
 /** Types, and settings that a tool reads and no test loads. */
 const NEVER_LOADED = /\.d\.[cm]?ts$|\.(?:config|conf)\.\w+$|(?:^|\/)(?:\.[^/]+|(?:setup|conf|noxfile)\.py|build\.rs)$/;
+const UNFINISHED = /[([{,=&|+\\]/;
+const OPENS_BLOCK = /(?:\)|=>|\b(?:else|try|finally|do)) ?\{\s*$|\): [^{]{1,200}\{\s*$|^\s*(?:export )?class\b/;
 const ONLY_PUNCTUATION = /^[\s()[\]{};,]*$/;
 
 function languageOf(path: string): CodeLanguage | undefined {
@@ -73,6 +76,23 @@ function withoutComments(path: string, text: string): string[] {
 export function codeLines(path: string, text: string): boolean[] {
   if (languageOf(path)?.exact) return text.split('\n').map(() => true);
   return withoutComments(path, text).map((line) => !ONLY_PUNCTUATION.test(line));
+}
+
+/** Most tools list only a statement's first line. For each line that goes on with a listed one, this gives that line. */
+export function statementStarts(path: string, text: string, listed: Map<number, boolean>): (number | undefined)[] {
+  const lines = withoutComments(path, text);
+  let open: { line: number; indent: number } | undefined;
+  return lines.map((line, at) => {
+    if (ONLY_PUNCTUATION.test(line)) return undefined;
+    if (listed.has(at + 1)) {
+      const goesOn =
+        /^\s*\??\./.test(lines[at + 1] ?? '') || (UNFINISHED.test(line.trimEnd().slice(-1)) && !OPENS_BLOCK.test(line));
+      open = goesOn ? { line: at + 1, indent: indentOf(line) } : undefined;
+      return undefined;
+    }
+    if (open && (indentOf(line) <= open.indent || OPENS_BLOCK.test(line))) open = undefined;
+    return open?.line;
+  });
 }
 
 /** For each line of a file that no report lists, whether it looks as if it could run. */

@@ -1,6 +1,7 @@
 // What the runs after the first share.
-import { shorten } from '../../core/text/words.ts';
+import { shorten, unique } from '../../core/text/words.ts';
 import type { Side, WitnessedChange } from './change.ts';
+import { namesLacking } from './code-files.ts';
 import type { Mix } from './mixed-tree.ts';
 import { commandFor, type TestSelection } from './only.ts';
 import type { PlacedRun, Placer } from './placing.ts';
@@ -15,6 +16,8 @@ export interface RunComparison {
   files: ChangedTestFile[];
   /** The head's run of each step that has a report. */
   heads: PlacedRun[];
+  /** The change edits something that can hide the tests of files that did not change. */
+  mayHideTests: boolean;
 }
 
 /** One step's part in it. */
@@ -32,7 +35,7 @@ export function isCheap({ step, record }: PlacedRun, selection: TestSelection): 
 }
 
 export async function runMix(
-  { runner, placers, head }: RunComparison & { head: PlacedRun },
+  { change, runner, placers, head }: RunComparison & { head: PlacedRun },
   title: string,
   mix: Mix,
   selection: TestSelection,
@@ -42,7 +45,14 @@ export async function runMix(
   // Files that the head has not run may be of another suite, and a runner then finds nothing.
   const foundNothing = mix.tests === 'base' && run.finished && !run.failedSetup && run.tests.length === 0;
   const isRetried = foundNothing && commandFor(head.step, selection) !== head.step.run;
-  return placers[mix.tests](isRetried ? await runner.runTests({ ...request, selection: 'all' }) : run);
+  const placed = placers[mix.tests](isRetried ? await runner.runTests({ ...request, selection: 'all' }) : run);
+  const lacking = await namesLacking(
+    change,
+    mix.code,
+    unique(placed.tests.flatMap(({ missingName }) => missingName ?? [])),
+  );
+  for (const test of placed.tests) test.lacksCode = lacking.has(test.missingName ?? '');
+  return placed;
 }
 
 /** As the start of a sentence, and the step's own words. */

@@ -19,11 +19,15 @@ function foldersAbove(path: string): string[] {
   return path ? [parentOf(path), ...foldersAbove(parentOf(path))] : [];
 }
 
+export function goModuleIn(goMod: string): string | undefined {
+  return /^\s*module\s+"?([^\s"]+)/m.exec(goMod)?.[1];
+}
+
 /** Go's profile names a file by its package's import path. */
 function goNameOf(root: string, path: string): string | undefined {
   const folder = foldersAbove(path).find((each) => existsSync(join(root, each, 'go.mod')));
   if (folder === undefined) return undefined;
-  const module = /^\s*module\s+"?([^\s"]+)/m.exec(readFileSync(join(root, folder, 'go.mod'), 'utf8'))?.[1];
+  const module = goModuleIn(readFileSync(join(root, folder, 'go.mod'), 'utf8'));
   return module && posix.join(module, path.slice(folder.length));
 }
 

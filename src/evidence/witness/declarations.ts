@@ -1,5 +1,6 @@
 // Finds a reported test in its source. Patterns do that, so it only ever places or labels a test that a runner reported.
 import type { TestResult } from '../../core/model/test-result.ts';
+import { wholeFile } from '../../formats/test-diffs/hunks.ts';
 import { languageOf } from '../../formats/test-diffs/languages.ts';
 import { outlineOf } from '../../formats/test-diffs/outline.ts';
 
@@ -10,7 +11,7 @@ export function declarationsIn(path: string, text: string): Declarations {
   const declarations: Declarations = new Map();
   const language = languageOf(path);
   if (!language) return declarations;
-  const { declared } = outlineOf({ lines: text.split(/\r?\n/), numbers: [], startsFile: true }, language);
+  const { declared } = outlineOf(wholeFile(text), language);
   for (const { name, isTest, body } of declared) {
     if (isTest) declarations.set(name, (declarations.get(name) ?? '') + [...body].join('\n'));
   }

@@ -3,7 +3,7 @@ import { count } from '../../core/text/words.ts';
 import { isCheap, runMix, type StepComparison, stepTrouble } from './comparison.ts';
 import { declaredTitle } from './declarations.ts';
 import { byIdentity, loadFailuresOf, type PlacedRun, type PlacedTest } from './placing.ts';
-import { mayHideTests, oldTestsOf } from './selection.ts';
+import { oldTestsOf } from './selection.ts';
 import { pathsOn, versionsOn } from './test-files.ts';
 
 export interface OldResult {
@@ -38,13 +38,18 @@ function missingFrom(run: PlacedRun, onBase: PlacedRun, changed: Set<string>): O
   return missing.map((test) => ({ test, withNewCode: fateOf(test), wasIdle: test.outcome !== 'passed' }));
 }
 
+function resultOf({ outcome, lacksCode }: PlacedTest): OldResult['withNewCode'] {
+  if (outcome !== 'failed') return 'holds';
+  return lacksCode ? 'did_not_load' : 'fails';
+}
+
 function resultsOf(run: PlacedRun, onBase: PlacedRun | null): OldResult[] {
   const before = byIdentity(onBase?.tests ?? []);
   const wasIdle = ({ identity, outcome }: PlacedTest): boolean =>
     before.get(identity)?.every((each) => each.outcome !== 'passed') ?? outcome === 'skipped';
   return run.tests
     .filter(({ unloaded }) => !unloaded)
-    .map((test) => ({ test, withNewCode: test.outcome === 'failed' ? 'fails' : 'holds', wasIdle: wasIdle(test) }));
+    .map((test) => ({ test, withNewCode: resultOf(test), wasIdle: wasIdle(test) }));
 }
 
 /** A runner may stop at its first failure, and a crash ends any. That shows in a test which both sides declare. */
@@ -69,7 +74,7 @@ export async function runOldTests(comparison: StepComparison): Promise<OldRun> {
   const run = await runMix(comparison, TITLE, NEW_CODE, selection);
   if (!run.finished) return { results: [], gap: `With the old tests, ${stepTrouble(run)}` };
   const hasFailures = run.tests.some(({ outcome }) => outcome === 'failed');
-  const needsNames = !hasLoaded(run) || mayHideTests(comparison);
+  const needsNames = !hasLoaded(run) || comparison.mayHideTests;
   const checksFailures = hasFailures && (isCheap(head, selection) || mayHaveStopped(comparison, run));
   const onBase = needsNames || checksFailures ? await comparison.onBase() : null;
   const results = resultsOf(run, onBase);

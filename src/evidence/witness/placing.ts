@@ -2,6 +2,7 @@
 import { ancestorsOf, baseName, joinPath, parentOf, stemOf } from '../../core/model/files.ts';
 import type { TestResult } from '../../core/model/test-result.ts';
 import type { Side, WitnessedChange } from './change.ts';
+import { goModuleIn } from './covered-paths.ts';
 import { declaredTitle } from './declarations.ts';
 import { groupedBy } from './grouped.ts';
 import type { StepRun } from './runs.ts';
@@ -14,6 +15,8 @@ export interface PlacedTest extends TestResult {
   source?: string;
   /** Its text, where its file changed and declares it. */
   body?: string;
+  /** It failed for want of something that only the other side's code has. */
+  lacksCode?: boolean;
 }
 
 export interface PlacedRun extends StepRun {
@@ -48,7 +51,7 @@ function pathsNamed(hint: string, byName: Map<string, string[]>): string[] {
 async function goPackage(change: WitnessedChange, side: Side, path: string): Promise<string | undefined> {
   if (!path.endsWith('.go')) return undefined;
   for (const folder of ancestorsOf(path).reverse()) {
-    const module = /^module\s+"?([^\s"]+)/m.exec(await change.textOf(side, joinPath(folder, 'go.mod')))?.[1];
+    const module = goModuleIn(await change.textOf(side, joinPath(folder, 'go.mod')));
     if (module) return joinPath(module, parentOf(path).slice(folder ? folder.length + 1 : 0));
   }
   return undefined;
@@ -90,8 +93,10 @@ export async function placerFor(change: WitnessedChange, side: Side, files: Chan
 
   return (run: StepRun): PlacedRun => ({
     ...run,
-    tests: run.tests.map((test) => {
+    tests: run.tests.flatMap((test) => {
       const source = sourceOf(test);
+      // Node's runner reports each file under test/ that has no tests as one that passes.
+      if (test.outcome === 'passed' && test.name === source && changed.get(source)?.isHelper) return [];
       const declared = changed.get(source ?? '')?.declared;
       const identity = [run.step.name, test.file, ...test.suites, test.classname, test.name].join('\0');
       return { ...test, identity, source, body: declared?.get(declaredTitle(test, declared) ?? '') };

@@ -5,7 +5,8 @@ import { TEST_SETTINGS } from '../../core/model/test-files.ts';
 import { pathMatcher } from '../../core/text/paths.ts';
 import { unique } from '../../core/text/words.ts';
 import { languageOf } from '../../formats/test-diffs/languages.ts';
-import type { Side } from './change.ts';
+import type { Side, WitnessedChange } from './change.ts';
+import { editsTestSettings } from './code-files.ts';
 import type { RunComparison } from './comparison.ts';
 import type { TestSelection } from './only.ts';
 import type { PlacedRun } from './placing.ts';
@@ -42,11 +43,14 @@ export function newTestsOf(comparison: RunComparison, head: PlacedRun): TestSele
   return mayBeOwn || (own.length === 0 && others.length > 0) ? 'all' : unique(pathsOn('head', own).map(ownerOf));
 }
 
-/** A setting or a `.only` can hide tests in files that did not change. */
-export function mayHideTests({ change, files }: RunComparison): boolean {
-  const isSetting = pathMatcher(TEST_SETTINGS);
-  const isNoted = change.snapshot.testEdits.some(({ kind }) => kind === 'settings' || kind === 'focused');
-  return isNoted || [...pathsOn('head', files), ...pathsOn('base', files)].some(isSetting);
+/** A setting, a `.only` or a new `TestMain` can hide tests in files that did not change. */
+export async function mayHideTests(change: WitnessedChange, files: ChangedTestFile[]): Promise<boolean> {
+  return (
+    change.snapshot.testEdits.some(({ kind }) => kind === 'focused') ||
+    files.some(({ head, base }) => head?.runsOthers && !base?.runsOthers) ||
+    [...pathsOn('head', files), ...pathsOn('base', files)].some(pathMatcher(TEST_SETTINGS)) ||
+    editsTestSettings(change)
+  );
 }
 
 /** Where a runner names no file, a namesake in another file could pass for a test that is gone. Only a count tells. */
@@ -64,7 +68,7 @@ export function oldTestsOf(comparison: RunComparison, head: PlacedRun): TestSele
   // A file with tests that no step reports may be of another suite, which `only` would run all the same.
   const areGone = !versionsOn('head', unplaced).some(declaresTests);
   const areTests = comparison.heads.length === 1 && areGone && others.every(declaresTests);
-  if (mayHideTests(comparison) || hasNamesakeOfLost(comparison, head) || (others.length > 0 && !areTests)) return 'all';
+  if (comparison.mayHideTests || hasNamesakeOfLost(comparison, head) || (others.length > 0 && !areTests)) return 'all';
   return unique([...pathsOn('base', own).map(ownerOf), ...others.map(({ path }) => path)]);
 }
 

@@ -7,6 +7,10 @@ import { type Declarations, declarationsIn } from './declarations.ts';
 export interface TestFileVersion {
   path: string;
   declared: Declarations;
+  /** A JavaScript module that others import. */
+  isHelper: boolean;
+  /** It has Go's `TestMain`, which decides whether its package's tests run. */
+  runsOthers: boolean;
 }
 
 /** A side is absent where the file is not there, or is no test there. */
@@ -19,7 +23,9 @@ const TESTS_IN_CODE = /^\s*#\[(?:cfg\(test\)|(?:\w+::)?test\b)|\bimport\.meta\.v
 const MAY_HOLD_TESTS = /\.(?:rs|[cm]?[jt]sx?)$/;
 
 export async function versionOf(change: WitnessedChange, side: Side, path: string): Promise<TestFileVersion> {
-  return { path, declared: declarationsIn(path, await change.textOf(side, path)) };
+  const text = await change.textOf(side, path);
+  const [isHelper, runsOthers] = [/^(?:export\b|(?:module\.)?exports\b)/m.test(text), /^func TestMain\(/m.test(text)];
+  return { path, declared: declarationsIn(path, text), isHelper, runsOthers };
 }
 
 async function changedTestFile(change: WitnessedChange, file: SnapshotFile): Promise<ChangedTestFile[]> {

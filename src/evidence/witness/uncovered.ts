@@ -3,7 +3,7 @@ import { join } from 'node:path';
 import { describeProblem, problemsOf } from '../../core/model/problem.ts';
 import { readCoverage } from '../../formats/coverage/read-coverage.ts';
 import type { UncoveredLines, WitnessRecord } from '../../generated/witness.ts';
-import { codeLines, familyOf, runnableLines } from './code-lines.ts';
+import { codeLines, familyOf, runnableLines, statementStarts } from './code-lines.ts';
 import { pathFinder, slashedPath } from './covered-paths.ts';
 
 export type LineSpan = [first: number, last: number];
@@ -18,7 +18,7 @@ export interface CoverageRequest {
 }
 
 interface Measured {
-  /** For each changed file that a report lists, whether each of its changed lines that can run did. */
+  /** For each changed file that a report lists, whether each changed line that can run did, and each statement's first. */
   files: Map<string, Map<number, boolean>>;
   /** The languages of all the files that the reports list. */
   families: Set<string | undefined>;
@@ -43,7 +43,8 @@ async function measure({ root, reports, changed }: CoverageRequest): Promise<Mea
       if (path === undefined || !changed.has(path)) return;
       const ran = measured.files.get(path) ?? new Map<number, boolean>();
       measured.files.set(path, ran);
-      for (const line of linesOf(changed.get(path) ?? [], lines.first, lines.last)) {
+      const start = lines.first === lines.last ? [lines.first] : [];
+      for (const line of [...start, ...linesOf(changed.get(path) ?? [], lines.first, lines.last)]) {
         ran.set(line, ran.get(line) || lines.ran);
       }
     });
@@ -61,11 +62,15 @@ function resultsOf({ root, changed }: CoverageRequest, measured: Measured, path:
   const reported = measured.files.get(path);
   const family = familyOf(path);
   if (!reported && !(family && measured.families.has(family))) return [];
-  const canRun = (reported ? codeLines : runnableLines)(path, textOf(join(root, path)));
+  const text = textOf(join(root, path));
+  const canRun = (reported ? codeLines : runnableLines)(path, text);
+  const starts = reported ? statementStarts(path, text, reported) : [];
+  const resultOf = (line: number): boolean | undefined =>
+    reported ? (reported.get(line) ?? reported.get(starts[line - 1] ?? 0)) : false;
   const lines = [...new Set(linesOf(changed.get(path) ?? [], 1, canRun.length))].sort((a, b) => a - b);
   return lines
-    .filter((line) => canRun[line - 1] && (reported?.has(line) ?? true))
-    .map((line) => [line, reported?.get(line) ?? false]);
+    .filter((line) => canRun[line - 1] && resultOf(line) !== undefined)
+    .map((line) => [line, resultOf(line) === true]);
 }
 
 function rangesOf(lines: number[]): LineSpan[] {

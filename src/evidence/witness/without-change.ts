@@ -15,6 +15,7 @@ export interface Compared extends Pick<WitnessedTest, 'without_change' | 'reason
 export type ComparedTests = Map<PlacedTest, Compared>;
 
 const OLD_CODE = { code: 'base', tests: 'head' } as const;
+const ONCE = 'The whole suite is too slow to repeat, so chance is not ruled out.';
 const FLAKY = 'It both passed and failed without the change, so it is flaky.';
 
 export function notRun(reason: string): Compared {
@@ -35,6 +36,7 @@ function readerOf(run: PlacedRun): (test: PlacedTest) => Compared {
     if (namesake) return notRun('Two tests have this name without the change.');
     if (result?.outcome === 'flaky') return notRun(FLAKY);
     if (result?.outcome === 'skipped') return notRun('It is skipped without the change.');
+    if (result?.outcome === 'failed' && result.lacksCode) return { without_change: 'did_not_load' };
     if (result) return { without_change: result.outcome };
     if (failedToLoad(test)) return { without_change: 'did_not_load' };
     return notRun('The run without the change did not report it.');
@@ -97,12 +99,15 @@ export async function withoutChange(comparison: StepComparison): Promise<Compare
     const isAmbiguous = namesakes.get(test.identity)?.length !== 1;
     tests.set(
       test,
-      isAmbiguous ? notRun('Two tests have this name, so their results cannot be told apart.') : compared,
+      isAmbiguous
+        ? notRun('Two tests have this name, so their results cannot be told apart. Give each its own.')
+        : compared,
     );
   }
   const hasProof = (): boolean => [...tests].some(([{ outcome }, each]) => outcome === 'passed' && needsChange(each));
   const cheap = isCheap(head, selection);
   if (hasProof() && cheap) await confirm(comparison, selection, tests);
   if (hasProof()) await checkBase(comparison, run, tests, cheap);
+  for (const compared of cheap ? [] : tests.values()) if (compared.without_change === 'failed') compared.reason = ONCE;
   return tests;
 }

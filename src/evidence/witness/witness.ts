@@ -18,6 +18,7 @@ import { changedLines } from './changed-lines.ts';
 import { compareTests } from './compare.ts';
 import { placerFor } from './placing.ts';
 import { openRunner, type RunnerOptions, type StepRun, type StepRunner } from './runs.ts';
+import { mayHideTests } from './selection.ts';
 import { changedTestFiles } from './test-files.ts';
 import { type Uncovered, uncoveredLines } from './uncovered.ts';
 
@@ -92,7 +93,14 @@ async function witness(
   const placers = { head: await placerFor(change, 'head', files), base: await placerFor(change, 'base', files) };
   const heads = runs.filter(({ step }) => reportOf(step)).map(placers.head);
   const swappable = files.filter(({ sharedWithCode }) => !sharedWithCode);
-  const comparison = { change, runner, placers, files: swappable, heads };
+  const comparison = {
+    change,
+    runner,
+    placers,
+    files: swappable,
+    heads,
+    mayHideTests: await mayHideTests(change, swappable),
+  };
   const { other_tests: others, ...tests } = await compareTests(comparison, files, hindranceIn(runs));
   const committed = (await repository.git(['rev-parse', `${commits.head}^{tree}`])).trim();
   const failed = runs.filter(({ record }) => !record.passed);

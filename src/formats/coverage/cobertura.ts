@@ -12,7 +12,7 @@ export function readCobertura(file: string, path: string, onLines: (lines: Cover
   return readXml(file, path, {
     kind: 'a Cobertura report',
     roots: ['coverage'],
-    wantsText: /^source$/,
+    wantsText: (tag) => tag === 'source',
     open(tag: string, { filename, number, hits }: Attributes): void {
       if (tag === 'class') source = filename;
       if (tag === 'class' && source) onLines({ source, folders, first: 1, last: 0, ran: false });

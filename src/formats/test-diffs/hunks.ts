@@ -36,6 +36,10 @@ export function excerptsOfPatch(patch: string): Excerpts {
   return excerpts;
 }
 
+export function wholeFile(text: string): Excerpt {
+  return { lines: text.split(/\r?\n/), numbers: [], startsFile: true };
+}
+
 export function indentOf(line: string): number {
   return line.length - line.trimStart().length;
 }

@@ -5,6 +5,7 @@ import type { TestResult } from '../../core/model/test-result.ts';
 import { tooDeep } from '../../core/text/data-file.ts';
 import { shorten } from '../../core/text/words.ts';
 import { FORMATS_READ } from './go-test.ts';
+import { missingNameIn } from './missing-name.ts';
 import { LET_IT_FINISH, nameOf, reportText } from './report-text.ts';
 
 type CtrfFields = Record<string, unknown>;
@@ -30,6 +31,7 @@ function resultOf(test: CtrfFields): TestResult {
     classname: '',
     name: nameOf(test.name),
     file: nameOf(test.filePath),
+    missingName: missingNameIn(nameOf(test.message)),
     ...outcomeOf(test),
   };
 }

@@ -1,6 +1,7 @@
 import { WarrantError } from '../../core/model/problem.ts';
 import type { TestResult } from '../../core/model/test-result.ts';
 import { shorten } from '../../core/text/words.ts';
+import { missingNameIn } from './missing-name.ts';
 import { nameOf } from './report-text.ts';
 import { type Attributes, readXml } from './xml.ts';
 
@@ -147,6 +148,7 @@ function resultOf(element: Element, ancestors: Element[]): TestResult | null {
     file: textOf(attributes.file),
     place: placeOf(element, ancestors),
     unknownStatus,
+    ...(marks.has('failed') && { missingName: missingNameIn(element.message) }),
     ...(isTest && marks.has('failed') && standsForUnloaded(element, suites.at(-1)?.attributes) && { unloaded: true }),
   };
 }
@@ -182,6 +184,7 @@ export function readJunit(file: string, path: string, onTest: (test: TestResult)
   const close = (tag: string, text: string): void => {
     const [element, parent] = [open.pop() as Element, open.at(-1)];
     if (parent && STATUS_NAME.test(tag)) noteStatus(parent, text || (element.attributes.value ?? tag));
+    if (parent && tag === 'failure') parent.message ??= text;
     const test = resultOf(element, open);
     if (test) onTest(test);
     for (const [outcome, count] of unlistedTests(element)) {
@@ -197,7 +200,8 @@ export function readJunit(file: string, path: string, onTest: (test: TestResult)
   return readXml(file, path, {
     kind: 'a JUnit report',
     roots: TAGS,
-    wantsText: STATUS_NAME,
+    // jest-junit gives a failure's message only as its text.
+    wantsText: (tag, { message }) => STATUS_NAME.test(tag) || (tag === 'failure' && message === undefined),
     open: (tag, attributes) => open.push(openElement(tag, attributes, open.at(-1), opened++)),
     close,
   });

@@ -13,8 +13,8 @@ export interface XmlReader {
   /** As in "This is not a JUnit report". */
   kind: string;
   roots: string[];
-  /** The elements whose text `close` is given. */
-  wantsText?: RegExp;
+  /** Whether `close` is to be given this element's text. */
+  wantsText?(tag: string, attributes: Attributes): boolean;
   open(tag: string, attributes: Attributes): void;
   close(tag: string, text: string): void;
 }
@@ -63,16 +63,16 @@ export async function readXml(file: string, path: string, reader: XmlReader): Pr
     if (depth++ >= LIMITS.nesting) throw new WarrantError(tooDeep(path, parser.line));
     reader.open(tag, attributes);
     // Only here, since the parser holds all text in memory while it has a listener.
-    if (reader.wantsText?.test(tag))
+    if (reader.wantsText?.(tag, attributes))
       for (const event of TEXT)
         parser.on(event, (more) => {
           text += more;
         });
   });
-  parser.on('closetag', ({ name }) => {
+  parser.on('closetag', ({ name, attributes }) => {
     const tag = tagOf(name);
     depth -= 1;
-    const wanted = reader.wantsText?.test(tag);
+    const wanted = reader.wantsText?.(tag, attributes);
     reader.close(tag, wanted ? text.trim() : '');
     if (!wanted) return;
     for (const event of TEXT) parser.off(event);

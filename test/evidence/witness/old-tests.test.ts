@@ -103,3 +103,57 @@ const each = (title, holds) => failed || test(title, () => assert.ok(holds)) && 
   expect(fates).toEqual({ a: 'expectation_changed' });
   expect(record.old_tests_unknown).toContain('stopped at a failure and left 1 test out');
 });
+
+test('a renamed function that is missed only when called turns no expectation round', () => {
+  const version = (name: string) => ({
+    'src/age.mjs': `export const ${name} = () => true;\n`,
+    [FILE]: tests({ accepts: `assert.ok(age.${name}())` }, "import * as age from '../src/age.mjs';"),
+  });
+  expect(witness(project(version('fresh')).write(version('isFresh'))).fates).toEqual({ accepts: 'did_not_load' });
+});
+
+test('another test of the same title does not make up for a removed one', () => {
+  const other = tests({ 'lasts a day': 'for (const each of [1, 2]) t.diagnostic(String(each))' });
+  const moved = other.replace(
+    /test\(.*/s,
+    (call) => `import { describe } from 'node:test';\ndescribe('clock', () => {\n${call}});\n`,
+  );
+  const repo = project(BASE).write({ [FILE]: tests(WITHOUT_DAY), 'test/clock.test.mjs': moved });
+  expect(witness(repo).fates).toEqual({ 'lasts a day': 'removed' });
+});
+
+test('a value that ends in a digit is not taken for a place in a table', () => {
+  const cases = (...names: string[]) => ({
+    [FILE]: tests(Object.fromEntries(names.map((name) => [`reads[${name}]`, `'${name}'`]))),
+  });
+  expect(witness(project(cases('v1', 'v2')).write(cases('v2', 'v3'))).fates).toEqual({ 'reads[v1]': 'removed' });
+});
+
+test("a deleted helper is no removed test, though Node's runner reports it", () => {
+  const step = { ...TESTS, run: TESTS.only.replace('{files}', 'test/*.mjs') };
+  const repo = project({ 'test/helpers.mjs': 'export const one = 1;\n' }, [step]);
+  expect(witness(repo.write({ 'test/helpers.mjs': null })).fates).toEqual({});
+});
+
+test.each([
+  [
+    'vite.config.js',
+    (list: string) => `export default {\n  test: {\n${'    a: 1,\n'.repeat(9)}    include: '${list}',\n  },\n};\n`,
+  ],
+  ['vitest.shared.js', (list: string) => `export const include = '${list}';\n`],
+])('a setting in %s that hides a test removes it', (name, settings) => {
+  const step = { ...TESTS, run: TESTS.only.replace('{files}', `$(grep include ${name} | cut -d "'" -f 2)`) };
+  const repo = project({ ...BASE, [name]: settings('test/*.test.mjs') }, [step]);
+  expect(witness(repo.write({ [name]: settings(FILE) })).fates).toEqual({ 'is positive': 'removed' });
+});
+
+test("a new TestMain that runs no test removes its package's", () => {
+  const reports = {
+    'both.xml': '<testsuite><testcase name="TestA"/><testcase name="TestB"/></testsuite>',
+    'one.xml': '<testsuite><testcase name="TestB"/></testsuite>',
+  };
+  const run = 'if test -f main_test.go; then cat one.xml; else cat both.xml; fi > report.xml';
+  const repo = project(reports, [{ name: 'test', run, report: 'report.xml' }]);
+  const { fates } = witness(repo.write({ 'main_test.go': 'package demo\n\nfunc TestMain(m *testing.M) {}\n' }));
+  expect(fates).toEqual({ TestA: 'removed' });
+});

@@ -105,3 +105,12 @@ test.each([
     coverage_unknown: expect.stringContaining(why),
   });
 });
+
+test.each([
+  ['a.py', 'def user():\n    return dict(\n        # why\n        admin=True,\n    )\n', 'DA:1,1\nDA:2,0', 'a.py:4-4'],
+  ['a.js', 'function user() {\n  return all\n    .filter(isAdmin)\n    .at(0);\n}\n', 'DA:2,0', 'a.js:3-4'],
+  ['a.js', 'const user = () => {\n  go();\n  try {\n  } finally {}\n};\n', 'DA:1,1\nDA:2,1', ''],
+])('a line that goes on with a statement of %s has its result', async (name, source, counts, lines) => {
+  const report = { 'lcov.info': `SF:${name}\n${counts}\nend_of_record\n` };
+  expect(await missed({ [name]: source }, report, {}, [[3, 4]])).toBe(lines);
+});

@@ -167,3 +167,25 @@ test('without a report nothing is compared, and the record says why', () => {
   const why = expect.stringContaining('`report`');
   expect(record).toMatchObject({ passed: true, tests: [], not_compared: why, old_tests_unknown: why });
 });
+
+test('a test that only calls a new function is weaker proof, and one that meets a real fault is not', () => {
+  const source = (body: string, more = '') => `${HOURS(24)}export const all = (list) => ${body};\n${more}`;
+  const bodies = { calls: 'token.isAdmin()', 'takes one': 'token.all(1)' };
+  const { without } = witness(
+    project({ 'src/token.mjs': source('list.map(String)') }).write({
+      'src/token.mjs': source('[list].flat().map(String)', 'export const isAdmin = () => true;\n'),
+      'test/new.test.mjs': tests(bodies, "import * as token from '../src/token.mjs';"),
+    }),
+  );
+  expect(without).toEqual({ calls: 'did_not_load', 'takes one': 'failed' });
+});
+
+test('a new fixture is there without the change too', () => {
+  const reads = tests({ reads: "assert.equal(hours, Number(fs.readFileSync('fixtures/hours.txt', 'utf8')))" });
+  const repo = project().write({
+    'src/token.mjs': HOURS(24).replace('24', '12 * 2'),
+    'fixtures/hours.txt': '24',
+    'test/new.test.mjs': reads,
+  });
+  expect(witness(repo).without).toEqual({ reads: 'passed' });
+});
