@@ -1,5 +1,5 @@
 import{createRequire as __makeRequire}from'node:module';const require=__makeRequire(import.meta.url);
-import{p as h}from"./core.text.paths.shared.js";import{e as r}from"./core.model.files.shared.js";var f={"adapters/explicit_short.md":`# Working style
+import{t as h}from"./core.text.paths.shared.js";import{e as r}from"./core.model.files.shared.js";var f={"adapters/explicit_short.md":`# Working style
 
 1. Read the task below, then the files that it names.
 2. Take one success criterion at a time.

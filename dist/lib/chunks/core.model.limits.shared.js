@@ -1,2 +1,2 @@
 import{createRequire as __makeRequire}from'node:module';const require=__makeRequire(import.meta.url);
-var s={policyBytes:262144,documentBytes:1048576,comparedBytes:16777216,weighedBytes:67108864,junitBytes:67108864,sealBytes:67108864,tasks:50,nesting:64,yamlAliases:100,patterns:1e4,wildcardPatterns:1e3,globComparisons:2e9};function B(t){return t>=1048576?`${t/1048576} MiB`:`${t/1024} KiB`}export{s as a,B as b};
+var t={policyBytes:262144,documentBytes:1048576,comparedBytes:16777216,weighedBytes:67108864,reportBytes:67108864,witnessBytes:16777216,witnessValues:15e5,sealBytes:67108864,tasks:50,nesting:64,yamlAliases:100,patterns:1e4,wildcardPatterns:1e3,globComparisons:2e9};function e(s){return s>=1048576?`${s/1048576} MiB`:`${s/1024} KiB`}export{t as a,e as b};

@@ -8,9 +8,7 @@ export interface ModelProfilesFile {
     /**
      * PlanGate's; has no effect.
      */
-    defaults?: {
-        [k: string]: unknown;
-    };
+    defaults?: {};
     models: {
         [k: string]: ModelProfile;
     };

@@ -146,7 +146,7 @@ export interface PolicyFile {
      */
     banned_words?: string[];
     /**
-     * Named lists of steps for warrant verify.
+     * Named lists of steps for warrant verify and warrant witness.
      */
     verification_profiles?: {
         /**
@@ -154,6 +154,23 @@ export interface PolicyFile {
          */
         [k: string]: VerificationStep[];
     };
+    /**
+     * The workflow in which CI runs warrant witness. With it, the gate takes its evidence from there.
+     */
+    witness?: ({
+        /**
+         * Its path from the repository's root.
+         */
+        workflow: string;
+    } | null);
+    /**
+     * Tests, fixtures and test settings. Replaces the default list.
+     */
+    test_paths?: string[];
+    /**
+     * The percentage of changed lines that the gate coverage asks to have run.
+     */
+    min_diff_coverage?: (number | null);
     /**
      * The workers that warrant run may start.
      */
@@ -191,7 +208,9 @@ export interface ModeOverride {
         scope?: (true | false | "note" | "if_listed");
         contract?: (true | false | "note" | "if_present");
         checks?: (true | false | "note" | "if_named" | "all");
-        acceptance?: (true | false | "note" | "checked" | "claimed" | "recorded" | "tested");
+        acceptance?: (true | false | "note" | "checked" | "claimed" | "recorded" | "tested" | "witnessed" | "proven");
+        proof?: GateSwitch;
+        coverage?: GateSwitch;
         optimization?: (true | false | "note" | "if_present");
         external_review?: (true | false | "note" | "if_present");
         release_check?: (true | false | "note" | "if_present");
@@ -227,9 +246,25 @@ export interface VerificationStep {
      */
     run: string;
     /**
-     * A glob for the JUnit XML reports that the step writes.
+     * It installs or builds, and is run in each tree that the witness needs.
+     */
+    setup?: boolean;
+    /**
+     * A shell command that runs just some test files, which stand in place of {files}, {folders} or {names}.
+     */
+    only?: string;
+    /**
+     * A glob for the test reports that the step writes: JUnit XML, TRX, CTRF or the output of go test -json.
+     */
+    report?: string;
+    /**
+     * Another name for report.
      */
     junit?: string;
+    /**
+     * A glob for the coverage reports that the step writes: LCOV, Cobertura or Go's profile.
+     */
+    coverage?: string;
     timeout_seconds?: number;
     /**
      * Runs only when these change.

@@ -2,7 +2,7 @@ export type Conclusion = ("clear" | "waiting" | "obstructed");
 export type Mode = ("ultra_light" | "light" | "standard" | "high_risk" | "critical");
 export type LayoutName = ("plangate" | "spec-kit" | "openspec" | "kiro");
 export type PlanSource = ("folder" | "file" | "issue" | "description");
-export type GateId = ("policy" | "plan" | "self_review" | "plan_review" | "plan_approval" | "plan_first" | "scope" | "paired" | "contract" | "checks" | "acceptance" | "optimization" | "external_review" | "release_check" | "handoff" | "hold" | "merge_approval");
+export type GateId = ("policy" | "plan" | "self_review" | "plan_review" | "plan_approval" | "plan_first" | "scope" | "paired" | "contract" | "checks" | "acceptance" | "proof" | "coverage" | "optimization" | "external_review" | "release_check" | "handoff" | "hold" | "merge_approval");
 export type GateStatus = ("pass" | "fail" | "waiting" | "waived" | "not_required");
 /**
  * The Structure artifact of a check.
@@ -66,6 +66,7 @@ export interface Verdict {
      * The checks of the head that were counted. Absent where GitHub was not asked.
      */
     checks?: CheckSummary[];
+    witness?: WitnessSummary;
     /**
      * The acts that count.
      */
@@ -131,9 +132,9 @@ export interface CriterionSummary {
     id: string;
     text: string;
     /**
-     * open: nothing shows it yet, and that does not block.
+     * proven: the witness saw its test fail without the change. open: nothing shows it yet, and that does not block.
      */
-    status: ("tested" | "claimed" | "failed" | "unproven" | "open");
+    status: ("proven" | "tested" | "claimed" | "failed" | "unproven" | "open");
     proof: string;
 }
 export interface ClauseSummary {
@@ -189,6 +190,62 @@ export interface CheckSummary {
     name: string;
     state: ("success" | "failure" | "running" | "skipped" | "needs_approval");
     link?: string;
+}
+/**
+ * What the witness showed, in the terms of witness.schema.json. Absent where no record counts.
+ */
+export interface WitnessSummary {
+    /**
+     * SHA-256 of the record's bytes.
+     */
+    hash: string;
+    /**
+     * The commit that was run.
+     */
+    head: string;
+    /**
+     * The workflow run's page.
+     */
+    link?: string;
+    passed: boolean;
+    /**
+     * The change says so.
+     */
+    keeps_behaviour?: boolean;
+    /**
+     * The tests that the change adds or edits, and others that fail without it. The best proof comes first.
+     */
+    tests: {
+        name: string;
+        file?: string;
+        head: ("passed" | "failed" | "skipped" | "flaky");
+        without_change: ("failed" | "did_not_load" | "passed" | "not_run");
+        reason?: string;
+    }[];
+    not_compared?: string;
+    old_tests: {
+        name: string;
+        file?: string;
+        fate: ("removed" | "skipped" | "expectation_changed" | "did_not_load");
+    }[];
+    old_tests_unknown?: string;
+    uncovered: {
+        path: string;
+        lines: number[][];
+    }[];
+    coverage?: {
+        lines: number;
+        ran: number;
+    };
+    /**
+     * A long list is cut. These are the whole lengths, and how many of the tests prove the change.
+     */
+    totals: {
+        tests: number;
+        proving: number;
+        old_tests: number;
+        uncovered: number;
+    };
 }
 export interface ApprovalSummary {
     kind: ("merge" | "plan");

@@ -33,6 +33,8 @@ export declare function allNames(files: readonly ChangedFile[]): string[];
 export declare function kindOfMode(gitMode: number): FileKind;
 export declare function parentOf(path: string): string;
 export declare function baseName(path: string): string;
+/** A file's name without its last extension. */
+export declare function stemOf(path: string): string;
 /** The folders that hold a path, from the root ('') down. */
 export declare function ancestorsOf(path: string): string[];
 export declare function joinPath(folder: string, name: string): string;

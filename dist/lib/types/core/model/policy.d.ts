@@ -2,6 +2,8 @@ import type { NamedCheck, PolicyFile } from '../../generated/policy.js';
 import type { PlanSource } from '../../generated/verdict.js';
 import type { ModeTable } from './mode.js';
 export declare const POLICY_PATH = ".github/warrant.yml";
+/** Where `warrant init` copies the Action. */
+export declare const ACTION_FOLDER = ".github/warrant/action";
 /** Where a value was written, and the same for each key or item inside it. */
 export interface ValueOrigin {
     path: string;

@@ -42,6 +42,8 @@ export interface ChangeContents {
     fork(): Promise<string>;
     /** By path, the hunks that came with the list of files. */
     patches?: Map<string, string>;
+    /** The same for some files, where none came. With neither, no edit within a test file is noted. */
+    readPatches?(files: ChangedFile[]): Promise<Map<string, string>>;
 }
 export interface BaseHistory {
     objects: Objects;

@@ -25,6 +25,8 @@ export interface Criterion {
     line: number;
     /** Marked `(manual)`. */
     manual: boolean;
+    /** Marked `(keeps)`: it held before the change too. */
+    keeps?: true;
     /** It is an item whose check box is ticked. */
     ticked?: boolean;
     /** Tests that the criterion names itself. */
@@ -109,6 +111,8 @@ export interface Task {
     /** null when the plan has no file list. */
     scope: Scope | null;
     hasRisks: boolean;
+    /** It has the line `Behaviour: unchanged`. */
+    keepsBehaviour?: true;
     /** What the author admits, in their words: known issues, and what was not tested. */
     knownIssues: string[];
     /** The steps that must be done, without optional ones. */
@@ -128,7 +132,7 @@ export interface Task {
     records: string[];
 }
 /** What one Markdown text says as a plan. */
-export type WrittenPlan = Pick<Task, 'goal' | 'declaredMode' | 'criteria' | 'scope' | 'hasRisks' | 'knownIssues' | 'boxes' | 'claims' | 'planProblems'> & {
+export type WrittenPlan = Pick<Task, 'goal' | 'keepsBehaviour' | 'declaredMode' | 'criteria' | 'scope' | 'hasRisks' | 'knownIssues' | 'boxes' | 'claims' | 'planProblems'> & {
     /** All the words of the sections that hold the goal and the criteria. */
     passages: string[];
 };

@@ -1,0 +1,2 @@
+import{createRequire as __makeRequire}from'node:module';const require=__makeRequire(import.meta.url);
+var r="warrant-witness",i="warrant-witness.json",o=".github/workflows/warrant-witness.yml";function n({head:t,without_change:e,change:s}){return t==="passed"&&(e==="failed"||e==="did_not_load"&&s!=="kept")}function d(t){let e=t.filter(n);return e.find(({without_change:s})=>s==="failed")??e[0]}export{r as a,i as b,o as c,n as d,d as e};
