@@ -75,6 +75,7 @@ test.each([
     warrant(0, /AC-2/, 'show', 'TASK-0042');
     warrant(0, /APPROVED/, 'approve', 'TASK-0042', '--by', 'reviewer-a');
     warrant(0, /passed/, 'verify', 'TASK-0042');
+    warrant(0, /steps pass with this change/, 'witness');
     warrant(0, /AC-1/, 'prompt', 'TASK-0042', '--phase', 'execute');
     repo.commit();
     warrant(0, /waiting/, 'check', '--seal', seal, '--key', sealKey);

@@ -38,7 +38,7 @@ test('a profile that reads no report is named as the cause of an untested criter
   const repo = new Repo({ '.github/warrant.yml': policy }).write(change('high_risk'));
   repo.warrant('verify', 'T-1');
   const untested = finding(repo.check(), 'criterion_untested');
-  expect(untested.next_needed_decision).toContain('No step of the profile `default` has `junit`');
+  expect(untested.next_needed_decision).toContain('No step of the profile `default` has `report`');
   expect(untested.command).toBeUndefined();
 });
 
