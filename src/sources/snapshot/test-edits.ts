@@ -5,11 +5,20 @@ import type { Policy } from '../../core/model/policy.ts';
 import type { ChangeSource } from '../../core/model/source.ts';
 import type { TestEdit } from '../../core/model/test-edit.ts';
 import { NOT_TESTS, TEST_SETTINGS } from '../../core/model/test-files.ts';
+import type { Matcher } from '../../core/text/glob.ts';
 import { pathMatcher } from '../../core/text/paths.ts';
 import { compareTests, type TestDiff } from '../../formats/test-diffs/compare.ts';
 import { excerptsOfPatch } from '../../formats/test-diffs/hunks.ts';
 import { languageOf } from '../../formats/test-diffs/languages.ts';
 import { editedSetting, mayHoldTestSettings } from '../../formats/test-diffs/settings.ts';
+
+const matchers = new WeakMap<readonly string[], Matcher>();
+
+/** These lists are long, and a replay asks about thousands of changes. */
+function matcherFor(globs: readonly string[]): Matcher {
+  if (!matchers.has(globs)) matchers.set(globs, pathMatcher(globs));
+  return matchers.get(globs) as Matcher;
+}
 
 /** A file that GitHub lists without a patch is left out, since a hint is not worth a request. */
 async function diffsOf({ contents }: ChangeSource, files: ChangedFile[]): Promise<TestDiff[]> {
@@ -24,9 +33,9 @@ async function diffsOf({ contents }: ChangeSource, files: ChangedFile[]): Promis
 
 export async function testEditsOf(source: ChangeSource, policy: Policy): Promise<TestEdit[]> {
   const { files } = source;
-  const isSetting = pathMatcher(TEST_SETTINGS);
-  const isFixture = pathMatcher(NOT_TESTS);
-  const inTestPaths = pathMatcher(policy.test_paths);
+  const isSetting = matcherFor(TEST_SETTINGS);
+  const isFixture = matcherFor(NOT_TESTS);
+  const inTestPaths = matcherFor(policy.test_paths);
   const isTest = (path: string): boolean => inTestPaths(path) && !isSetting(path) && !isFixture(path);
   // Rust keeps tests in the file of the code that they test.
   const sources = files.filter(
