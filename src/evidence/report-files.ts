@@ -1,5 +1,5 @@
 import { type BigIntStats, readdirSync, statSync } from 'node:fs';
-import { join, resolve } from 'node:path';
+import { join, relative, resolve, sep } from 'node:path';
 import { joinPath } from '../core/model/files.ts';
 import { globMatcher } from '../core/text/glob.ts';
 import { isTestReport } from '../formats/test-reports/reader-for.ts';
@@ -10,6 +10,10 @@ export type ReportFiles = Map<string, BigIntStats>;
 const NEVER_SEARCHED = new Set(['.git', 'node_modules']);
 /** File times lag the clock a little, and by up to two seconds where they are kept in whole seconds. */
 const CLOCK_LAG_MS = { fine: 50, coarse: 2000 };
+
+export function slashedPath(root: string, file: string): string {
+  return relative(root, file).replaceAll(sep, '/');
+}
 
 function statsOf(file: string): BigIntStats | null {
   try {

@@ -1,4 +1,4 @@
-import { relative, sep } from 'node:path';
+import { sep } from 'node:path';
 import { describeProblem, problemsOf } from '../core/model/problem.ts';
 import { reportOf } from '../core/model/step.ts';
 import type { TestResult } from '../core/model/test-result.ts';
@@ -9,7 +9,7 @@ import { type FinalResults, openReport } from '../formats/test-reports/final-res
 import type { VerificationStep } from '../generated/policy.ts';
 import type { StepRecord } from '../generated/run.ts';
 import { type ProcessRequest, type ProcessResult, runProcess } from '../system/run-process.ts';
-import { findReports, isFresh, type ReportFiles } from './report-files.ts';
+import { findReports, isFresh, type ReportFiles, slashedPath } from './report-files.ts';
 
 export const DEFAULT_TIMEOUT_SECONDS = 1800;
 const COMMAND_NOT_FOUND = 127;
@@ -75,10 +75,6 @@ function fromRoot(root: string, test: TestResult): TestResult {
   };
 }
 
-function pathFrom(root: string, file: string): string {
-  return relative(root, file).replaceAll(sep, '/');
-}
-
 async function readReports(
   glob: string,
   before: ReportFiles,
@@ -89,7 +85,7 @@ async function readReports(
   const reading: ReportReading = { reports: [], oldReports: [] };
   const fresh = new Map<string, string>();
   for (const [file, stats] of findReports(root, glob)) {
-    const path = pathFrom(root, file);
+    const path = slashedPath(root, file);
     if (isFresh(stats, before.get(file), startedAt)) fresh.set(file, path);
     else reading.oldReports.push(path);
   }
@@ -147,7 +143,7 @@ export async function runStep(step: VerificationStep, context: StepContext): Pro
     ...(failure ? { failure } : {}),
   };
   const coverage = [...findCoverage()].flatMap(([file, stats]) =>
-    isFresh(stats, oldCoverage.get(file), startedAt) ? pathFrom(context.cwd, file) : [],
+    isFresh(stats, oldCoverage.get(file), startedAt) ? slashedPath(context.cwd, file) : [],
   );
   const finished = result.outcome === 'exited' && !STOPPED_FROM_OUTSIDE.includes(result.status);
   return { record, output: result.tail, reports, oldReports, unknownStatus, coverage, finished };

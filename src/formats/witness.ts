@@ -1,6 +1,6 @@
 // The bytes of a witness's record, which the pull request's own code could have written.
 import { LIMITS } from '../core/model/limits.ts';
-import { WITNESS_FILE, type WitnessLacking } from '../core/model/witness.ts';
+import { refusedRecord, WITNESS_FILE, type WitnessLacking } from '../core/model/witness.ts';
 import { decodeBytes } from '../core/text/decode.ts';
 import { shorten } from '../core/text/words.ts';
 import type { WitnessRecord } from '../generated/witness.ts';
@@ -8,14 +8,10 @@ import { validate } from '../generated/witness.validate.js';
 
 const KNOWN_VERSION = 1;
 
-export const RUN_WITNESS_AGAIN = "Run the witness's workflow again, or push.";
-
-export const CUT_SHORT: WitnessLacking = {
-  state: 'refused',
-  code: 'witness_cut_short',
-  reason: "The witness's record is cut short or damaged.",
-  next: RUN_WITNESS_AGAIN,
-};
+export const CUT_SHORT: WitnessLacking = refusedRecord(
+  'witness_cut_short',
+  "The witness's record is cut short or damaged.",
+);
 
 export function invalidRecord(why: string): WitnessLacking {
   return {

@@ -4,8 +4,8 @@ import { POLICY_PATH } from '../../core/model/policy.ts';
 import type { Progress } from '../../core/model/step.ts';
 import { listOf } from '../../core/text/words.ts';
 import type { Repository } from '../../sources/git/repository.ts';
+import { ignoredPaths } from '../../sources/git/working-tree.ts';
 import type { ProcessRequest } from '../../system/run-process.ts';
-import { fromNulList } from './commits.ts';
 import { minimalEnvironment } from './environment.ts';
 import type { Intake } from './intake.ts';
 import type { MaidWork, RunContext } from './job.ts';
@@ -46,10 +46,7 @@ export function failedStep(step: { name: string; command: string }, why: string,
 
 /** The commonest reason why steps that pass for the user fail here. */
 async function freshCheckoutNote(repository: Repository): Promise<string[]> {
-  const args = ['ls-files', '-z', '--others', '--ignored', '--exclude-standard', '--directory'];
-  const ignored = fromNulList(await repository.git(args)).toSorted(
-    (a, b) => ancestorsOf(a).length - ancestorsOf(b).length,
-  );
+  const ignored = (await ignoredPaths(repository)).toSorted((a, b) => ancestorsOf(a).length - ancestorsOf(b).length);
   if (ignored.length === 0) return [];
   return [
     `The steps ran in a fresh checkout, without what git ignores in yours: ${listOf(ignored, 5)}. If they need any of ` +

@@ -3,6 +3,7 @@ import { FILES_ONLY, type Finding, type Gate, type GateInput, type GateOutcome, 
 import { originOf, POLICY_PATH, type Policy } from '../model/policy.ts';
 import { bestProof, type WitnessFacts } from '../model/witness.ts';
 import {
+  filesOf,
   quotedTests,
   withoutChangeWords,
   witnessBecause,
@@ -10,14 +11,10 @@ import {
   witnessFindings,
   witnessStanding,
 } from '../proofs/witness.ts';
-import { count, shorten, unique } from '../text/words.ts';
+import { count, shorten } from '../text/words.ts';
 
 const OR_KEEPS = 'If the change keeps behaviour, say `Behaviour: unchanged` in its description or plan.';
 const DROP_CLAIM = 'take that claim back: use a title such as `fix: …`, with no line `Behaviour: unchanged`';
-
-function filesOf(tests: { file?: string }[]): string[] {
-  return unique(tests.flatMap(({ file }) => file ?? []));
-}
 
 function oldTestsWords(tests: OldTest[]): string {
   return `${count(tests.length, 'old test')} no longer ${tests.length === 1 ? 'holds' : 'hold'}: ${quotedTests(tests)}`;

@@ -29,6 +29,14 @@ export interface WitnessLacking {
   link?: string;
 }
 
+export function refusedRecord(
+  code: string,
+  reason: string,
+  next: string = "Run the witness's workflow again, or push.",
+): WitnessLacking {
+  return { state: 'refused', code, reason, next };
+}
+
 export type WitnessReading = WitnessFound | WitnessLacking;
 
 export interface WitnessedProof extends CriterionProof {

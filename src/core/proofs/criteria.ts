@@ -13,6 +13,7 @@ import {
 } from '../model/task.ts';
 import type { CriterionSummary } from '../model/verdict.ts';
 import type { WitnessedProof } from '../model/witness.ts';
+import { groupedBy } from '../text/grouped.ts';
 import { count, listOf, shorten } from '../text/words.ts';
 import { staleReasons } from './run-state.ts';
 import { quotedTests, withoutChangeWords, witnessOf } from './witness.ts';
@@ -32,14 +33,7 @@ export function currentRun(snapshot: Snapshot, { task }: TaskInChange): RunRecor
 }
 
 function groupById<T>(items: T[], idOf: (item: T) => string): Map<string, T[]> {
-  const groups = new Map<string, T[]>();
-  for (const item of items) {
-    const key = criterionKey(idOf(item));
-    const group = groups.get(key);
-    if (group) group.push(item);
-    else groups.set(key, [item]);
-  }
-  return groups;
+  return groupedBy(items, (item) => criterionKey(idOf(item)));
 }
 
 function testsOf(proof: CriterionProof, amount: number, outcome: string): string {

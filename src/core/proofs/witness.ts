@@ -3,13 +3,11 @@ import type { WitnessStep } from '../../generated/witness.ts';
 import type { Finding } from '../model/gate.ts';
 import { ACTION_FOLDER, POLICY_PATH } from '../model/policy.ts';
 import { changedPaths, type Snapshot } from '../model/snapshot.ts';
-import type { WitnessFacts, WitnessLacking } from '../model/witness.ts';
-import { listOf, shorten } from '../text/words.ts';
+import { refusedRecord, type WitnessFacts, type WitnessLacking } from '../model/witness.ts';
+import { listOf, shorten, unique } from '../text/words.ts';
 import { baseOption, requiredProfile, stepsFor } from './run-state.ts';
 
 type SeenRecord = WitnessFacts['record'];
-
-const RUN_AGAIN = "Run the witness's workflow again, or push.";
 
 const NOT_ASKED: WitnessLacking = {
   state: 'waiting',
@@ -17,10 +15,6 @@ const NOT_ASKED: WitnessLacking = {
   reason: 'The witness runs in CI, and GitHub was not asked.',
   next: 'Push, and let it run on the pull request. To see now what it will find, run `warrant witness`.',
 };
-
-function refused(code: string, reason: string, next: string): WitnessLacking {
-  return { state: 'refused', code, reason, next };
-}
 
 /** A link in place of a folder above them replaces them too. */
 function editedWitness(snapshot: Snapshot): WitnessLacking | null {
@@ -30,7 +24,7 @@ function editedWitness(snapshot: Snapshot): WitnessLacking | null {
     (path) => witness && [witness.workflow, ACTION_FOLDER].some((own) => holds(own, path) || holds(path, own)),
   );
   if (edited.length === 0) return null;
-  return refused(
+  return refusedRecord(
     'witness_edited',
     `The change edits the witness itself (${listOf(edited, 3)}), so its record does not count.`,
     'Move that edit to a pull request of its own, or ask a Brain to read it and waive the gate.',
@@ -41,7 +35,7 @@ function lackOfProfile({ policy }: Snapshot): WitnessLacking | null {
   if (requiredProfile(policy).kind === 'named') return null;
   const next = `Give ${POLICY_PATH} on the base branch a verification profile named \`default\`.`;
   return {
-    ...refused('witness_no_profile', 'The policy does not say what the witness is to run.', next),
+    ...refusedRecord('witness_no_profile', 'The policy does not say what the witness is to run.', next),
     owner: 'brain',
   };
 }
@@ -50,11 +44,11 @@ function mismatch(snapshot: Snapshot, record: SeenRecord): WitnessLacking | null
   const profile = requiredProfile(snapshot.policy);
   if (record.uncommitted || record.change_digest !== snapshot.changeDigest) {
     const reason = "The witness's record is of another change: of other content, or against another base.";
-    return refused('witness_other_change', reason, 'Push a commit, so that it runs on the change as it is now.');
+    return refusedRecord('witness_other_change', reason, 'Push a commit, so that it runs on the change as it is now.');
   }
   if (profile.kind !== 'named' || record.profile.hash !== snapshot.policy.profileHashes[profile.name]) {
     const reason = 'The witness ran another profile than the one that the policy on the base branch has now.';
-    return refused('witness_other_profile', reason, RUN_AGAIN);
+    return refusedRecord('witness_other_profile', reason);
   }
   const absent = stepsFor(snapshot, profile.steps).filter(
     ({ name }) => !record.steps.some((step) => step.name === name),
@@ -62,7 +56,7 @@ function mismatch(snapshot: Snapshot, record: SeenRecord): WitnessLacking | null
   // A run that failed may have stopped early.
   if (absent.length === 0 || whyFailed(record)) return null;
   const names = listOf(absent.map(({ name }) => `\`${name}\``));
-  return refused('witness_other_profile', `The witness's record lacks the step ${names}.`, RUN_AGAIN);
+  return refusedRecord('witness_other_profile', `The witness's record lacks the step ${names}.`);
 }
 
 export function stepFailed({ passed, failure, tests }: WitnessStep): boolean {
@@ -117,6 +111,10 @@ export function witnessFindings(snapshot: Snapshot, standing: WitnessFacts | Wit
 export function witnessBecause({ status, code }: Finding): string {
   if (code === 'witness_failed') return "the witness's run failed";
   return status === 'waiting' ? 'the witness has yet to report' : 'no record of the witness counts';
+}
+
+export function filesOf(tests: { file?: string }[]): string[] {
+  return unique(tests.flatMap(({ file }) => file ?? []));
 }
 
 /** A backtick in a name would turn the rest of a sentence into code. */

@@ -1,7 +1,7 @@
 import type { Finding } from '../model/gate.ts';
 import type { Snapshot } from '../model/snapshot.ts';
 import type { TestEdit } from '../model/test-edit.ts';
-import { quotedTests, witnessOf } from '../proofs/witness.ts';
+import { filesOf, quotedTests, witnessOf } from '../proofs/witness.ts';
 import { listOf, unique } from '../text/words.ts';
 
 interface Wording {
@@ -72,9 +72,12 @@ function notesOfKind(edits: TestEdit[], wording: Wording): Finding[] {
 function unwitnessed(snapshot: Snapshot): TestEdit[] {
   const record = witnessOf(snapshot)?.record;
   if (!record || record.old_tests_unknown) return snapshot.testEdits;
-  const filesOf = (tests: { file?: string }[]): Set<string> => new Set(tests.flatMap(({ file }) => file ?? []));
-  const compared = filesOf([...record.old_tests, ...record.tests.filter((test) => test.without_change !== 'not_run')]);
-  const withNewSkip = filesOf(record.tests.filter(({ change, head }) => change === 'added' && head === 'skipped'));
+  const compared = new Set(
+    filesOf([...record.old_tests, ...record.tests.filter((test) => test.without_change !== 'not_run')]),
+  );
+  const withNewSkip = new Set(
+    filesOf(record.tests.filter(({ change, head }) => change === 'added' && head === 'skipped')),
+  );
   const unplaced = new Set(record.old_tests.flatMap(({ file, name }) => (file ? [] : name)));
   return snapshot.testEdits.filter(({ kind, path, name = '' }) => {
     const isAboutOldTests = kind === 'deleted' || (kind === 'skipped' && !withNewSkip.has(path));

@@ -12,27 +12,25 @@ function codeOn({ snapshot, isTest }: WitnessedChange, side: Side): string[] {
   return there.map((file) => namesOf(file).at(side === 'head' ? -1 : 0) as string).filter((path) => !isTest(path));
 }
 
-async function mentions(change: WitnessedChange, side: Side, name: string): Promise<number> {
+function textsOn(change: WitnessedChange, side: Side): Promise<string[]> {
+  return Promise.all(codeOn(change, side).map(async (path) => `${path}\n${await change.textOf(side, path)}`));
+}
+
+function mentions(texts: string[], name: string): number {
   const word = new RegExp(`(?<![\\w$])${name.replaceAll('$', '\\$')}(?![\\w$])`, 'g');
-  const texts = await Promise.all(
-    codeOn(change, side).map(async (path) => `${path}\n${await change.textOf(side, path)}`),
-  );
   return texts.reduce((sum, text) => sum + (text.match(word)?.length ?? 0), 0);
 }
 
 /** Of the names that tests missed on one side's code, those that the change explains. Any other is a fault in that code. */
 export async function namesLacking(change: WitnessedChange, side: Side, names: string[]): Promise<Set<string>> {
-  const lacking = new Set<string>();
-  for (const name of names) {
-    const other = side === 'head' ? 'base' : 'head';
-    if ((await mentions(change, side, name)) < (await mentions(change, other, name))) lacking.add(name);
-  }
-  return lacking;
+  if (names.length === 0) return new Set();
+  const [own, others] = [await textsOn(change, side), await textsOn(change, side === 'head' ? 'base' : 'head')];
+  return new Set(names.filter((name) => mentions(own, name) < mentions(others, name)));
 }
 
 /** The whole of each file is read, since a hunk need not show which section it is in. */
 export async function editsTestSettings(change: WitnessedChange): Promise<boolean> {
-  for (const path of [...codeOn(change, 'head'), ...codeOn(change, 'base')]) {
+  for (const path of new Set([...codeOn(change, 'head'), ...codeOn(change, 'base')])) {
     if (NAMED_AFTER_RUNNER.test(baseName(path))) return true;
     if (!mayHoldTestSettings(path)) continue;
     const [before, after] = [await change.textOf('base', path), await change.textOf('head', path)];

@@ -1,17 +1,13 @@
 import { existsSync, readFileSync, realpathSync } from 'node:fs';
-import { dirname, isAbsolute, join, posix, relative, resolve, sep } from 'node:path';
+import { dirname, isAbsolute, join, posix, resolve } from 'node:path';
 import { baseName, parentOf } from '../../core/model/files.ts';
 import { WarrantError } from '../../core/model/problem.ts';
 import { listOf } from '../../core/text/words.ts';
 import type { CoveredLines } from '../../formats/coverage/covered-lines.ts';
-import { filesBelow } from '../report-files.ts';
+import { filesBelow, slashedPath } from '../report-files.ts';
 
 /** The path from the root of a source in a report. It may be left undefined for a file that did not change. */
 export type PathFinder = (report: string, lines: Pick<CoveredLines, 'source' | 'folders'>) => string | undefined;
-
-export function slashedPath(root: string, file: string): string {
-  return relative(root, file).replaceAll(sep, '/');
-}
 
 /** The folders above a path, from the nearest to the root. */
 function foldersAbove(path: string): string[] {

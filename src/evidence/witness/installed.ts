@@ -13,6 +13,7 @@ import {
 import { basename, dirname, isAbsolute, join, relative, resolve, sep } from 'node:path';
 import type { VerificationStep } from '../../generated/policy.ts';
 import type { Repository } from '../../sources/git/repository.ts';
+import { ignoredPaths } from '../../sources/git/working-tree.ts';
 
 const INSTALLS_FOR_NODE = /\b(?:npm|pnpm|yarn|bun) (?:ci|i|install)\b/;
 const INSTALLS_FOR_PYTHON = /\b(?:install|sync|-m venv|virtualenv)\b/;
@@ -54,16 +55,8 @@ function wantsEnvironment(folder: string, commands: string): boolean {
 export async function lendInstalled(repository: Repository, to: string, steps: VerificationStep[]): Promise<void> {
   const { root: from } = repository;
   const commands = steps.map(({ run }) => run).join('\n');
-  const ignored = await repository.git([
-    'ls-files',
-    '-z',
-    '--others',
-    '--ignored',
-    '--exclude-standard',
-    '--directory',
-  ]);
-  for (const path of ignored.split('\0').map((each) => each.replace(/\/$/, ''))) {
-    if (!path || existsSync(join(to, path)) || !existsSync(dirname(join(to, path)))) continue;
+  for (const path of (await ignoredPaths(repository)).map((each) => each.replace(/\/$/, ''))) {
+    if (existsSync(join(to, path)) || !existsSync(dirname(join(to, path)))) continue;
     if (basename(path) === 'node_modules' && !INSTALLS_FOR_NODE.test(commands)) copyNodeModules(path, from, to);
     else if (wantsEnvironment(join(from, path), commands)) symlinkSync(join(from, path), join(to, path), 'junction');
   }

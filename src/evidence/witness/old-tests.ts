@@ -1,8 +1,8 @@
 // Follows each old test to the head, and says what became of it.
 import { distance } from 'fastest-levenshtein';
+import { groupedBy } from '../../core/text/grouped.ts';
 import type { OldTest, WitnessedTest } from '../../generated/witness.ts';
 import { declaredTitle, ownTitle } from './declarations.ts';
-import { groupedBy } from './grouped.ts';
 import type { OldResult } from './old-run.ts';
 import type { PlacedTest } from './placing.ts';
 import { type ChangedTestFile, pathsOn } from './test-files.ts';

@@ -1,10 +1,10 @@
 // Which file a reported test is in. Runners say it in many ways, and some do not say it.
 import { ancestorsOf, baseName, joinPath, parentOf, stemOf } from '../../core/model/files.ts';
 import type { TestResult } from '../../core/model/test-result.ts';
+import { groupedBy } from '../../core/text/grouped.ts';
 import type { Side, WitnessedChange } from './change.ts';
 import { goModuleIn } from './covered-paths.ts';
 import { declaredTitle } from './declarations.ts';
-import { groupedBy } from './grouped.ts';
 import type { StepRun } from './runs.ts';
 import { type ChangedTestFile, type TestFileVersion, versionsOn } from './test-files.ts';
 

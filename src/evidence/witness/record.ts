@@ -1,7 +1,7 @@
 // The parts of a witness's record, and its text.
 import { LIMITS } from '../../core/model/limits.ts';
+import { groupedBy } from '../../core/text/grouped.ts';
 import type { TestGroup, WitnessedTest, WitnessRecord } from '../../generated/witness.ts';
-import { groupedBy } from './grouped.ts';
 import type { PlacedTest } from './placing.ts';
 
 type TestPlace = Pick<WitnessedTest, 'file' | 'suites' | 'classname'>;

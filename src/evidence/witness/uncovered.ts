@@ -3,8 +3,9 @@ import { join } from 'node:path';
 import { describeProblem, problemsOf } from '../../core/model/problem.ts';
 import { readCoverage } from '../../formats/coverage/read-coverage.ts';
 import type { UncoveredLines, WitnessRecord } from '../../generated/witness.ts';
+import { slashedPath } from '../report-files.ts';
 import { codeLines, familyOf, runnableLines, statementStarts } from './code-lines.ts';
-import { pathFinder, slashedPath } from './covered-paths.ts';
+import { pathFinder } from './covered-paths.ts';
 
 export type LineSpan = [first: number, last: number];
 export type Uncovered = Pick<WitnessRecord, 'uncovered' | 'coverage' | 'coverage_unknown'>;

@@ -27,8 +27,6 @@ export type WitnessRequest = RunnerOptions & Omit<LocalRequest, 'tasks' | 'scrat
 
 export interface Witnessing {
   record: WitnessRecord;
-  /** The change that was run, without the record. */
-  snapshot: Snapshot;
   /** The end of what each failed step printed with the change. It is not recorded, since output can hold secrets. */
   failingOutput: { step: string; output: string }[];
   notes: string[];
@@ -119,7 +117,7 @@ async function witness(
     ...(await namesFor(change)),
   };
   const failingOutput = failed.map(({ step, output }) => ({ step: step.name, output }));
-  return { record, snapshot, failingOutput, notes: [] };
+  return { record, failingOutput, notes: [] };
 }
 
 /**

@@ -1,5 +1,7 @@
 // Which tests a change deletes, skips or focuses. What only moved, within a file or to another, cancels out.
+
 import type { TestEdit } from '../../core/model/test-edit.ts';
+import { groupedBy } from '../../core/text/grouped.ts';
 import type { Excerpt, Excerpts } from './hunks.ts';
 import { languageOf } from './languages.ts';
 import { type Declared, type Mark, outlineOf } from './outline.ts';
@@ -22,18 +24,12 @@ function nameKey({ name }: Declared): string {
   return name.replaceAll('_', '').toLowerCase();
 }
 
-function grouped<Item>(pairs: (readonly [string, Item])[]): Map<string, Item[]> {
-  const groups = new Map<string, Item[]>();
-  for (const [key, item] of pairs) if (!groups.get(key)?.push(item)) groups.set(key, [item]);
-  return groups;
-}
-
 /** What is left of each side once every item has taken one with the same key from the other. null matches nothing. */
 function unmatched<Item>(
   [before, after]: BeforeAndAfter<Item>,
   keyOf: (item: InFile<Item>) => string | null,
 ): BeforeAndAfter<Item> {
-  const waiting = grouped(before.toReversed().map((item) => [keyOf(item) ?? '', item] as const));
+  const waiting = groupedBy(before.toReversed(), (item) => keyOf(item) ?? '');
   const taken = new Set<Item>();
   const left = after.filter((item) => {
     const key = keyOf(item);
@@ -46,8 +42,11 @@ function unmatched<Item>(
 /** For each test that lost its name, the new one that has at least half of its lines. */
 function retitled([gone, fresh]: BeforeAndAfter<Declared>): Map<Declared, Declared> {
   const whole = ({ body }: Declared): string => [...body].join('\n');
-  const byBody = grouped(fresh.toReversed().map((test) => [whole(test), test] as const));
-  const byLine = grouped(fresh.flatMap((test) => [...test.body].map((line) => [line, test] as const)));
+  const byBody = groupedBy(fresh.toReversed(), whole);
+  const byLine = groupedBy(
+    fresh.flatMap((test) => [...test.body].map((line) => ({ line, test }))),
+    ({ line }) => line,
+  );
   const successors = new Map<Declared, Declared>();
   for (const test of gone) {
     const same = byBody.get(whole(test))?.pop();
@@ -56,7 +55,7 @@ function retitled([gone, fresh]: BeforeAndAfter<Declared>): Map<Declared, Declar
   const taken = new Set(successors.values());
   for (const test of gone.filter((each) => !successors.has(each))) {
     const shared = new Map<Declared, number>();
-    for (const other of [...test.body].flatMap((line) => byLine.get(line)?.slice(0, MOST_CANDIDATES) ?? []))
+    for (const { test: other } of [...test.body].flatMap((line) => byLine.get(line)?.slice(0, MOST_CANDIDATES) ?? []))
       if (!taken.has(other)) shared.set(other, (shared.get(other) ?? 0) + 1);
     const [best, lines] = [...shared].reduce((a, b) => (b[1] > a[1] ? b : a), [test, 0]);
     if (lines * 2 < test.body.size) continue;

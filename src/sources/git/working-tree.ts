@@ -58,3 +58,16 @@ export async function workingTreeId(repository: Repository, scratch: Scratch): P
   });
   return (await git(['write-tree'])).trim();
 }
+
+/** What git ignores. A folder that is ignored as a whole stands for its files, and ends in a slash. */
+export async function ignoredPaths(repository: Repository): Promise<string[]> {
+  const listing = await repository.git([
+    'ls-files',
+    '-z',
+    '--others',
+    '--ignored',
+    '--exclude-standard',
+    '--directory',
+  ]);
+  return listing.split('\0').filter(Boolean);
+}

@@ -1,12 +1,13 @@
 // The record that a finished run uploaded.
 import { formatBytes, LIMITS } from '../../../core/model/limits.ts';
 import {
+  refusedRecord,
   WITNESS_ARTIFACT,
   WITNESS_FILE,
   type WitnessLacking,
   type WitnessReading,
 } from '../../../core/model/witness.ts';
-import { CUT_SHORT, RUN_WITNESS_AGAIN, readWitnessRecord } from '../../../formats/witness.ts';
+import { CUT_SHORT, readWitnessRecord } from '../../../formats/witness.ts';
 import { sha256 } from '../../../system/hash.ts';
 import type { GitHub } from '../client.ts';
 import { GONE, TOO_LARGE } from '../download.ts';
@@ -31,20 +32,16 @@ export interface ArtifactSource {
   cache?: ObjectCache;
 }
 
-function refused(code: string, reason: string, next: string = RUN_WITNESS_AGAIN): WitnessLacking {
-  return { state: 'refused', code, reason, next };
-}
-
-const MISSING = refused(
+const MISSING = refusedRecord(
   'witness_missing',
   `The witness's run has no artifact \`${WITNESS_ARTIFACT}\`: it was never uploaded, or was deleted.`,
 );
-const EXPIRED = refused(
+const EXPIRED = refusedRecord(
   'witness_expired',
   "The witness's record has expired.",
   "Run the witness's workflow again. If GitHub no longer offers that, push, or close and reopen the pull request.",
 );
-const OVERSIZED = refused(
+const OVERSIZED = refusedRecord(
   'witness_too_large',
   `The witness's artifact is over the limit of ${formatBytes(LIMITS.witnessBytes)}.`,
   'Have the workflow upload only the record that Warrant wrote, as a zip archive.',
@@ -54,7 +51,7 @@ function runFailed({ conclusion }: WorkflowRun, how: string): WitnessLacking {
   const reason = `The witness's run ended as \`${conclusion}\`, ${how}.`;
   const next =
     'Open the run and run it again, or fix the cause and push. If the branch is older than the witness, update it.';
-  return refused('witness_run_failed', reason, next);
+  return refusedRecord('witness_run_failed', reason, next);
 }
 
 /** A re-run can leave two of one name, and ids need not follow time. */
@@ -100,7 +97,7 @@ export async function readRecordOf(source: ArtifactSource, run: WorkflowRun): Pr
   const { record } = read;
   if (record.head !== run.head_sha) {
     const [seen, needed] = [record.head, run.head_sha].map((commit) => commit.slice(0, 12));
-    return refused(
+    return refusedRecord(
       'witness_other_head',
       `The witness's record is of the commit ${seen}, and its run of ${needed}.`,
       "Have the workflow check out the pull request's head and upload the record that Warrant wrote, then push.",
