@@ -19,7 +19,7 @@ export type PresetName = NonNullable<PolicyFile['preset']>;
 
 /** The preset, with every policy file laid over it. */
 export type Policy = Required<
-  Omit<PolicyFile, 'version' | 'modes' | 'labels' | 'default_floors' | 'checks' | 'plan_sources'>
+  Omit<PolicyFile, 'version' | 'extends' | 'locked' | 'modes' | 'labels' | 'default_floors' | 'checks' | 'plan_sources'>
 > & {
   checks: NamedCheck[];
   labels: Required<NonNullable<PolicyFile['labels']>>;

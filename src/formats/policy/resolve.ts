@@ -18,7 +18,7 @@ export interface PolicyLayer {
 type Values = Record<string, unknown>;
 
 // A layer's value replaces the one below it, except under these keys.
-const ADDED_UP = ['floors', 'checks', 'paired', 'maids', 'banned_words'];
+const ADDED_UP = ['floors', 'checks', 'paired', 'rules', 'maids', 'banned_words'];
 const MERGED_BY_KEY = ['labels', 'modes'];
 
 function originIn(layer: PolicyLayer, field: FieldPath, value: unknown = null): ValueOrigin {
