@@ -10,6 +10,7 @@ import { workflowFindings } from './workflow.ts';
 
 /** Once `warrant` is required, these would hold up every pull request, and with them their own repair. */
 export function refuseGateThatCannotPublish(project: Project, { gate, writes, policy }: FilePlan): void {
+  if (!gate) return;
   const { on } = gate.workflow;
   const isBeingCopied = Object.keys(writes).some((path) => `./${path}`.startsWith(gate.uses));
   const fatal = [
@@ -28,6 +29,7 @@ export function refuseGateThatCannotPublish(project: Project, { gate, writes, po
 
 /** A workflow that exists stays as it is, even where the policy or the CI has outgrown it. */
 export function triggerWarnings(project: Project, { gate, workflows, policy }: FilePlan): string[] {
+  if (!gate) return [];
   return workflowFindings(gate, workflows, project, policy)
     .filter(
       ({ code, severity }) => (code === 'missing_trigger' && severity === 'problem') || code.startsWith('schedule_'),

@@ -10,6 +10,7 @@ export interface SeenResult {
   name: string;
   /** null for a commit status, which the list gives without its app. */
   app: string | null;
+  appId?: number;
 }
 
 export const ACTIONS = 'github-actions';
@@ -63,11 +64,15 @@ export async function recentResults(github: GitHub): Promise<SeenResult[] | null
   const { data: pulls } = await github.get<{ head: { sha: string } }[]>(`~/pulls?state=all&per_page=${RECENT_PULLS}`);
   const results = pulls.map(async ({ head: { sha } }): Promise<SeenResult[]> => {
     const [runs, statuses] = await Promise.all([
-      listed<{ name: string; app: { slug: string } | null }>(github, `~/commits/${sha}/check-runs`, 'check_runs'),
+      listed<{ name: string; app: { id: number; slug: string } | null }>(
+        github,
+        `~/commits/${sha}/check-runs`,
+        'check_runs',
+      ),
       listed<{ context: string }>(github, `~/commits/${sha}/status`, 'statuses'),
     ]);
     return [
-      ...runs.map(({ name, app }) => ({ name, app: app?.slug ?? null })),
+      ...runs.map(({ name, app }) => ({ name, app: app?.slug ?? null, appId: app?.id })),
       ...statuses.map(({ context }) => ({ name: context, app: null })),
     ];
   });

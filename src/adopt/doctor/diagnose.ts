@@ -1,14 +1,16 @@
 import { POLICY_PATH, type Policy } from '../../core/model/policy.ts';
 import { WarrantError } from '../../core/model/problem.ts';
-import { RESULT_NAMES } from '../../core/model/pull.ts';
 import { listOf } from '../../core/text/words.ts';
 import { resolvePolicy } from '../../formats/policy/resolve.ts';
 import type { GitHub } from '../../sources/github/client.ts';
 import { onRefusal } from '../../sources/github/errors.ts';
 import { readPolicyFile } from '../../sources/snapshot/given-files.ts';
+import { howToRetireAction } from '../setup/app-setup.ts';
 import { gateRunsOnBranch, policyOnBranch } from '../setup/on-branch.ts';
 import { exists, listPaths, type Project } from '../setup/project.ts';
 import {
+  ACTIONS_APP_ID,
+  type BranchRules,
   missingLabels,
   type RepositoryFacts,
   readBranchRules,
@@ -16,6 +18,7 @@ import {
   readRepository,
 } from '../setup/settings.ts';
 import { findGateJob, type GateJob, readWorkflows, type Workflow } from '../setup/workflows.ts';
+import { appFindings, appsIn, sourcesOf } from './app.ts';
 import { groupsOf, readGroups, teamsHiddenFromWorkflow, teamsNotFound, tooFewBrains } from './brains.ts';
 import { missingJobs, outsideWorkflows, recentResults, type SeenResult, unseenChecks } from './checks.ts';
 import { type Diagnosis, type DoctorFinding, note, problem } from './finding.ts';
@@ -46,10 +49,14 @@ interface DoctorFacts {
   gate: GateJob | null;
   /** What was published on the latest pull requests, read at most once; null if there is none, or no token. */
   recent(): Promise<SeenResult[] | null>;
+  /** Those of the default branch, read at most once; null if there is no such branch, or no token. */
+  rules(): Promise<BranchRules | null>;
 }
 
 /** What was found, why it could not be checked, or both where only a part could. */
 type CheckupResult = (DoctorFinding | string)[];
+
+const ifHidden = onRefusal([403, 404], null);
 
 function policyOf(project: Project): { policy: Policy | string; findings: DoctorFinding[] } {
   try {
@@ -71,17 +78,21 @@ function policyOf(project: Project): { policy: Policy | string; findings: Doctor
 
 function publisher({ project, gate, workflows, app, policy }: DoctorFacts): CheckupResult {
   const findings = gate ? workflowFindings(gate, workflows, project, typeof policy === 'string' ? null : policy) : [];
+  const retire = app && howToRetireAction(project, workflows);
+  const twice =
+    'A workflow publishes `warrant` beside the App, so a pull request gets two reports, and both must pass.';
+  if (retire) findings.push(note('two_publishers', { cause: twice, fix: retire }));
   if (app || (gate && !gate.filesOnly)) return findings;
   const fix = `${gate ? 'Remove `gates: files`' : 'Run `warrant init`'}. If the App publishes it, pass --app.`;
   return [problem('no_workflow', { cause: 'No workflow publishes the status `warrant`.', fix }), ...findings];
 }
 
-async function requirement({ remote, gate }: DoctorFacts): Promise<CheckupResult> {
+async function requirement({ remote, gate, app, recent, rules: readRules }: DoctorFacts): Promise<CheckupResult> {
   if (typeof remote === 'string') return [remote];
-  const rules = await readBranchRules(remote.github, remote.facts.defaultBranch);
-  return rules
-    ? requirementFindings(rules, remote.facts, gate)
-    : [`GitHub has no branch ${remote.facts.defaultBranch}`];
+  const rules = await readRules();
+  if (!rules) return [`GitHub has no branch ${remote.facts.defaultBranch}`];
+  const ofApp = app ? appFindings(rules, await recent().catch(ifHidden)) : [];
+  return [...requirementFindings(rules, remote.facts, gate, app), ...ofApp];
 }
 
 async function otherBranches({ remote, policy }: DoctorFacts): Promise<CheckupResult> {
@@ -163,7 +174,7 @@ async function namedChecks({ policy, remote, workflows, recent }: DoctorFacts): 
 async function countedCi({ policy, workflows, recent }: DoctorFacts): Promise<CheckupResult> {
   if (typeof policy === 'string') return [policy];
   if (!mayLeaveCiUncounted(policy)) return [];
-  const seen = await recent().catch(onRefusal([403, 404], null));
+  const seen = await recent().catch(ifHidden);
   return uncountedCi(policy, workflows, seen ?? []);
 }
 
@@ -210,10 +221,17 @@ const EXAMINATIONS: Record<string, (known: DoctorFacts) => CheckupResult | Promi
   'the labels': labels,
 };
 
-/** A check run named `warrant` that is not a job's can only be the App's. */
-async function seesTheApp(recent: DoctorFacts['recent']): Promise<boolean> {
-  const seen = await recent().catch(onRefusal([403, 404], null));
-  return Boolean(seen?.some(({ name, app }) => name === RESULT_NAMES.all && app && app !== 'github-actions'));
+/** By its results on the latest pull requests, or where no workflow runs the gate, by a rule that names it. */
+async function seesTheApp({ gate, recent, rules }: Pick<DoctorFacts, 'gate' | 'recent' | 'rules'>): Promise<boolean> {
+  const branchRules = await rules().catch(ifHidden);
+  const isNamed = branchRules !== null && sourcesOf(branchRules).some((id) => id !== null && id !== ACTIONS_APP_ID);
+  if (isNamed && !gate) return true;
+  return (isNamed || !gate || gate.filesOnly) && appsIn(await recent().catch(ifHidden)).size > 0;
+}
+
+/** Without --app, `init` would add the Action's workflows. */
+function withAppOption(finding: DoctorFinding): DoctorFinding {
+  return { ...finding, fix: finding.fix.replace(/`warrant init(?! --app)/g, '$& --app') };
 }
 
 export async function diagnose({ project, github, app }: DoctorRequest): Promise<Diagnosis> {
@@ -226,14 +244,21 @@ export async function diagnose({ project, github, app }: DoctorRequest): Promise
     results ??= typeof github === 'string' ? Promise.resolve(null) : recentResults(github);
     return results;
   };
+  let branchRules: Promise<BranchRules | null> | undefined;
+  const rules = async (): Promise<BranchRules | null> => {
+    if (typeof remote === 'string') return null;
+    branchRules ??= readBranchRules(remote.github, remote.facts.defaultBranch);
+    return branchRules;
+  };
   const known: DoctorFacts = {
     project: typeof remote === 'string' ? project : { ...project, defaultBranch: remote.facts.defaultBranch },
-    app: app || ((!gate || gate.filesOnly) && (await seesTheApp(recent))),
+    app: app || (await seesTheApp({ gate, recent, rules })),
     policy,
     remote,
     workflows,
     gate,
     recent,
+    rules,
   };
   const forbidden = onRefusal<CheckupResult>([403], ['the token may not read it']);
   const outcomes = await Promise.all(
@@ -251,7 +276,9 @@ export async function diagnose({ project, github, app }: DoctorRequest): Promise
       ...findings,
       ...problems.map((each) => problem('workflow_invalid', each)),
       ...outcomes.flatMap(({ outcome }) => outcome.filter((each) => typeof each !== 'string')),
-    ].sort((a, b) => Number(a.severity === 'note') - Number(b.severity === 'note')),
+    ]
+      .map((finding) => (known.app && !gate ? withAppOption(finding) : finding))
+      .sort((a, b) => Number(a.severity === 'note') - Number(b.severity === 'note')),
     checked: [
       'the policy',
       ...Object.keys(EXAMINATIONS).filter((what) => !unchecked.some((each) => each.what === what)),

@@ -20,7 +20,12 @@ function notRequired(rules: BranchRules, branch: string): DoctorFinding[] {
   return [problem('not_required', { cause, fix })];
 }
 
-function wronglyRequired({ required }: BranchRules, facts: RepositoryFacts, gate: GateJob | null): DoctorFinding[] {
+function wronglyRequired(
+  { required }: BranchRules,
+  facts: RepositoryFacts,
+  gate: GateJob | null,
+  app: boolean,
+): DoctorFinding[] {
   const jobNames = gate ? [gate.job.name, `${gate.workflow.name} / ${gate.job.name}`] : [];
   const fix = "In the branch's rules, require the status `warrant` in its place.";
   return required.flatMap(({ context, appId }) => {
@@ -32,19 +37,25 @@ function wronglyRequired({ required }: BranchRules, facts: RepositoryFacts, gate
       const cause = `The job \`${context}\` is required. It does not follow the verdict: it can pass on an obstructed change, or stay red on a clear one.`;
       return jobNames.includes(context) ? [problem('job_required', { cause, fix })] : [];
     }
-    if (!gate || appId === null || facts.isEnterpriseServer || gate.filesOnly !== (appId === ACTIONS_APP_ID)) return [];
+    if (app || !gate || appId === null || facts.isEnterpriseServer || gate.filesOnly !== (appId === ACTIONS_APP_ID))
+      return [];
     const publisher = gate.filesOnly ? 'the App' : 'GitHub Actions';
     const cause = `\`warrant\` counts only from the app ${appId}, but ${publisher} publishes it.`;
     return [problem('wrong_source', { cause, fix: `In the branch's rules, set its source to ${publisher}.` })];
   });
 }
 
-export function requirementFindings(rules: BranchRules, facts: RepositoryFacts, gate: GateJob | null): DoctorFinding[] {
+export function requirementFindings(
+  rules: BranchRules,
+  facts: RepositoryFacts,
+  gate: GateJob | null,
+  app: boolean,
+): DoctorFinding[] {
   const cause = `Admins can still push and merge past the gate on ${facts.defaultBranch}, as the first push needed.`;
   const bypass = rules.rulesets?.some(({ name }) => name === RULESET_NAMES.firstPush);
   return [
     ...notRequired(rules, facts.defaultBranch),
-    ...wronglyRequired(rules, facts, gate),
+    ...wronglyRequired(rules, facts, gate, app),
     ...(bypass ? [note('admins_bypass', { cause, fix: ENFORCE })] : []),
   ];
 }

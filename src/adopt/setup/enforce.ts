@@ -1,12 +1,13 @@
-import type { Policy } from '../../core/model/policy.ts';
+import { POLICY_PATH, type Policy } from '../../core/model/policy.ts';
 import { WarrantError } from '../../core/model/problem.ts';
 import { RESULT_NAMES } from '../../core/model/pull.ts';
 import type { GitHub } from '../../sources/github/client.ts';
 import { requires } from '../../sources/github/protection.ts';
+import { sourcesOf } from '../doctor/app.ts';
 import { creation, type SetupStep } from './apply.ts';
 import { eventSteps } from './events.ts';
 import type { FilePlan } from './file-plan.ts';
-import { gateRunsOnBranch, policyOnBranch } from './on-branch.ts';
+import { fileOnBranch, gateRunsOnBranch, policyOnBranch } from './on-branch.ts';
 import {
   ACTIONS_APP_ID,
   type BranchRules,
@@ -29,6 +30,7 @@ export interface GitHubPlan {
   takesPushes: boolean;
   /** Whether the policy that is on the default branch now lets everything pass. */
   advisesStill: boolean;
+  warnings: string[];
 }
 
 type ProtectionPlan = Pick<GitHubPlan, 'steps' | 'protection'>;
@@ -39,6 +41,13 @@ export interface EnforceRequest {
   files: Pick<FilePlan, 'policy' | 'gate'>;
   /** The branch that is checked out. */
   branch: string;
+  /** The App that publishes the result, where no workflow does. */
+  appId?: number;
+}
+
+interface Rule {
+  type: string;
+  parameters?: { required_status_checks?: { context: string; integration_id?: number }[] };
 }
 
 const LABELS: Record<keyof Policy['labels'], { color: string; description: string }> = {
@@ -59,11 +68,11 @@ async function labelSteps({ github, files: { policy } }: EnforceRequest): Promis
   });
 }
 
-function rulesetCreation({ github, facts, files }: EnforceRequest, firstPush: boolean): SetupStep {
+function rulesetCreation({ github, facts, files, appId }: EnforceRequest, firstPush: boolean): SetupStep {
   // Pinned to Actions, the status cannot be posted with a person's token. Enterprise Server has its own app ids.
-  const pin = files.gate.filesOnly || facts.isEnterpriseServer ? {} : { integration_id: ACTIONS_APP_ID };
+  const source = appId ?? (files.gate?.filesOnly || facts.isEnterpriseServer ? undefined : ACTIONS_APP_ID);
   const parameters = {
-    required_status_checks: [{ context: RESULT_NAMES.all, ...pin }],
+    required_status_checks: [{ context: RESULT_NAMES.all, integration_id: source }],
     strict_required_status_checks_policy: false,
   };
   const body = {
@@ -74,7 +83,8 @@ function rulesetCreation({ github, facts, files }: EnforceRequest, firstPush: bo
     bypass_actors: firstPush ? [ADMINS] : [],
     rules: [{ type: 'required_status_checks', parameters }],
   };
-  const what = `require \`warrant\` on ${facts.defaultBranch}, in the ruleset "${body.name}"`;
+  const from = appId ? ` from the App ${appId}` : '';
+  const what = `require \`warrant\`${from} on ${facts.defaultBranch}, in the ruleset "${body.name}"`;
   return creation(github, what, '~/rulesets', body);
 }
 
@@ -94,10 +104,45 @@ function endOfFirstPush({ github, facts }: EnforceRequest, id: number): SetupSte
   };
 }
 
+function ownRuleset({ rulesets }: BranchRules): { id: number; name: string } | undefined {
+  return rulesets?.find(({ name }) => Object.values<string>(RULESET_NAMES).includes(name));
+}
+
+/** Moves Warrant's own ruleset over to the App. Any other rule is left to whoever made it. */
+async function planPin(
+  { github, facts, appId }: EnforceRequest,
+  branchRules: BranchRules,
+): Promise<Pick<GitHubPlan, 'steps' | 'warnings'>> {
+  const others = sourcesOf(branchRules).filter((source) => source !== appId);
+  if (!appId || others.length === 0) return { steps: [], warnings: [] };
+  const own = ownRuleset(branchRules);
+  const path = `~/rulesets/${own?.id}`;
+  const before = own ? ((await github.get<{ rules?: Rule[] }>(path)).data.rules ?? []) : [];
+  const rules = structuredClone(before);
+  const checks = rules
+    .flatMap(({ parameters }) => parameters?.required_status_checks ?? [])
+    .filter(({ context, integration_id: source }) => context === RESULT_NAMES.all && source !== appId);
+  for (const check of checks) check.integration_id = appId;
+  const step: SetupStep = {
+    what: `take \`warrant\` only from the App ${appId}, in the ruleset "${own?.name}"`,
+    async run(): Promise<() => Promise<unknown>> {
+      await github.send('PUT', path, { rules });
+      return () => github.send('PUT', path, { rules: before });
+    },
+  };
+  const foreign = `A rule of your own on ${facts.defaultBranch} requires \`warrant\`, and not from the App ${appId}. Set its source to the App.`;
+  return { steps: checks.length > 0 ? [step] : [], warnings: others.length > checks.length ? [foreign] : [] };
+}
+
+/** Without a policy the App may publish nothing, or ask the set-up itself for a task folder. */
+async function hasArrived({ github, facts, files: { gate } }: EnforceRequest): Promise<boolean> {
+  if (gate) return gateRunsOnBranch(github, gate.workflow.path, facts.defaultBranch);
+  return (await fileOnBranch(github, POLICY_PATH, facts.defaultBranch)) !== null;
+}
+
 async function planProtection(request: EnforceRequest, rules: BranchRules): Promise<ProtectionPlan> {
-  const { github, facts, files } = request;
-  const arrived = await gateRunsOnBranch(github, files.gate.workflow.path, facts.defaultBranch);
-  const own = rules.rulesets?.find(({ name }) => Object.values<string>(RULESET_NAMES).includes(name));
+  const { github, facts } = request;
+  const [arrived, own] = [await hasArrived(request), ownRuleset(rules)];
   if (requires(rules, RESULT_NAMES.all)) {
     if (own?.name !== RULESET_NAMES.firstPush) return { steps: [], protection: arrived ? 'required' : 'stranded' };
     return arrived
@@ -139,14 +184,17 @@ export async function planGitHub(request: EnforceRequest): Promise<GitHubPlan> {
     const cause = `${github.repository} has no branch ${facts.defaultBranch} yet.`;
     throw new WarrantError({ cause, fix: 'Push your first commit, then run this again.' });
   }
-  const [labels, events, { steps, protection }, inForce] = await Promise.all([
+  const { gate } = request.files;
+  const [labels, events, pin, { steps, protection }, inForce] = await Promise.all([
     labelSteps(request),
-    eventSteps(github, facts, request.files.gate.workflow),
+    gate && eventSteps(github, facts, gate.workflow),
+    planPin(request, rules),
     planProtection(request, rules),
     policyOnBranch(github, facts.defaultBranch),
   ]);
   return {
-    steps: [...labels, ...(events ?? []), ...steps],
+    steps: [...labels, ...(events ?? []), ...pin.steps, ...steps],
+    warnings: pin.warnings,
     protection,
     takesPushes: protection === 'first_push' || (protection === 'deferred' && !rules.mayRefusePushes),
     advisesStill: inForce.ok && inForce.value.enforcement === 'advise',

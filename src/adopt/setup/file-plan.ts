@@ -8,6 +8,7 @@ import { readPolicyFile } from '../../sources/snapshot/given-files.ts';
 import { type PolicyUnderTest, withEachPreset } from '../replay/variants.ts';
 import { actionFiles, reasonToKeepCopy } from './action-copy.ts';
 import { AGENTS_PATH, hasAgentsBlock, withAgentsBlock } from './agents-file.ts';
+import { planForApp } from './app-setup.ts';
 import type { FoundBot } from './detect-bots.ts';
 import { detectTaskRoots, type TaskRoot } from './detect-layouts.ts';
 import { configuredFormatters } from './formatters.ts';
@@ -21,7 +22,15 @@ import { SCHEDULE_PATH } from './schedule-file.ts';
 import { chooseWitness } from './witness-choice.ts';
 import { RELAY_PATH } from './workflow-file.ts';
 import { planWorkflows, type WorkflowRequest } from './workflow-plan.ts';
-import { certainChecks, ciWorkflows, type GateJob, readWorkflows, type Workflow } from './workflows.ts';
+import {
+  certainChecks,
+  ciWorkflows,
+  findWitnessJob,
+  type GateJob,
+  readWorkflows,
+  runsCopy,
+  type Workflow,
+} from './workflows.ts';
 
 export interface SetupRequest extends Choices, WorkflowRequest {
   /** The installed bundles. */
@@ -37,10 +46,11 @@ export interface FilePlan extends PolicyUnderTest {
   /** The set-up's files that will differ from the last commit. */
   uncommitted: string[];
   hasOtherWork: boolean;
-  /** The last commit has the workflow, so a rule may require its result by now. */
+  /** The last commit has the workflow, or for the App the policy, so a rule may require its result by now. */
   wasSetUp: boolean;
   warnings: string[];
-  gate: GateJob;
+  /** null where the App publishes the result. */
+  gate: GateJob | null;
   /** As they will be. */
   workflows: Workflow[];
 }
@@ -107,10 +117,12 @@ export async function planFiles(project: Project, request: SetupRequest): Promis
   const { policy, variants } = withEachPreset((preset) => orThrow(parsePolicy(POLICY_PATH, text, preset)));
   if (kept.length > 0) warnings.push(`The policy has its own value for ${listOf(kept, 9)}, which stays.`);
 
-  const planned = planWorkflows(project, workflows, policy, request, witness.wanted ? (tests?.toolchain ?? []) : null);
+  const toolchain = (request.app ? request.witness : witness.wanted) ? (tests?.toolchain ?? []) : null;
+  const planned = (request.app ? planForApp : planWorkflows)(project, workflows, policy, request, toolchain);
   const { gate } = planned;
   warnings.push(...planned.warnings);
-  const usesCopy = gate.uses.replace(/\/$/, '') === `./${ACTION_FOLDER}`;
+  const runners = gate ? [gate] : toolchain ? planned.workflows.flatMap((each) => findWitnessJob(each) ?? []) : [];
+  const usesCopy = runners.some(runsCopy);
   const keepCopy = usesCopy ? reasonToKeepCopy(look) : null;
   if (keepCopy) warnings.push(`${ACTION_FOLDER} stays as it is: ${keepCopy}.`);
   const copy = usesCopy && !keepCopy ? actionFiles(request.distFolder) : {};
@@ -132,7 +144,7 @@ export async function planFiles(project: Project, request: SetupRequest): Promis
   const isRenewal = (path: string): boolean => path === agents && hasAgentsBlock(look(path));
   const mixed = dirty.filter((path) => path in appended && path in writes && !isRenewal(path));
   await refuseUncommittable(project, Object.keys(writes), mixed);
-  const own = [...Object.keys(wanted), gate.workflow.path, RELAY_PATH, SCHEDULE_PATH, policy.witness?.workflow];
+  const own = [...Object.keys(wanted), gate?.workflow.path, RELAY_PATH, SCHEDULE_PATH, policy.witness?.workflow];
   const committedIgnores = await project.repository.git(['show', `HEAD:${IGNORE_PATH}`]).catch(() => '');
   const isOwn = (path: string): boolean =>
     own.includes(path) ||
@@ -146,7 +158,7 @@ export async function planFiles(project: Project, request: SetupRequest): Promis
     writes,
     uncommitted,
     hasOtherWork: others.length > 0,
-    wasSetUp: await isCommitted(project, gate.workflow.path),
+    wasSetUp: await isCommitted(project, gate?.workflow.path ?? POLICY_PATH),
     warnings,
     policy,
     variants,

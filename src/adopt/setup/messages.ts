@@ -15,6 +15,8 @@ export interface Setup {
   /** What lets the workflow run, where `github` does not see to that. */
   trial: TrialPlan;
   enforce: boolean;
+  /** The App publishes the result. A number is its id. */
+  app?: number | true;
 }
 
 function section(title: string, lines: string[]): string {
@@ -94,8 +96,8 @@ function delivery(setup: Setup): string[] {
   ];
 }
 
-function afterwards({ project: { defaultBranch }, files, github, enforce }: Setup): string[] {
-  const again = '`warrant init --enforce`';
+function afterwards({ project: { defaultBranch }, files, github, enforce, app }: Setup): string[] {
+  const again = `\`warrant init${app ? ' --app' : ''}${typeof app === 'number' ? ` ${app}` : ''} --enforce\``;
   if (!enforce && files.policy.enforcement === 'advise')
     return [`Warrant reports and does not block. When the reports look right, run ${again}.`];
   if (!enforce) return [];
@@ -115,22 +117,27 @@ function afterwards({ project: { defaultBranch }, files, github, enforce }: Setu
           ]
         : []),
     ],
-    stranded: [
-      `\`warrant\` is required on ${defaultBranch} already, but the workflow that publishes it cannot run there yet.`,
-      'Unless the App publishes it, every pull request waits, even the one with the set-up. Bypass or lift the rule to merge that one.',
-    ],
+    stranded: app
+      ? [
+          `\`warrant\` is required on ${defaultBranch} already, but the policy is not there yet.`,
+          'If the App blocks or skips the pull request with the set-up, bypass or lift the rule to merge that one.',
+        ]
+      : [
+          `\`warrant\` is required on ${defaultBranch} already, but the workflow that publishes it cannot run there yet.`,
+          'Unless the App publishes it, every pull request waits, even the one with the set-up. Bypass or lift the rule to merge that one.',
+        ],
     first_push: [
       `Pull requests into ${defaultBranch} need \`warrant\` from now on, so push before you open one. ${approve}`,
       `So that this push gets through, admins may bypass the rule. To end that, run ${again} once more afterwards.`,
     ],
     deferred: [
-      `\`warrant\` is not required yet: pull requests would wait for a workflow that is not on ${defaultBranch}.`,
+      `\`warrant\` is not required yet: ${app ? 'the policy' : 'pull requests would wait for a workflow that'} is not on ${defaultBranch}.`,
       `Once it is there, run ${again} again.`,
     ],
   }[github.protection];
 }
 
 export function nextSteps(setup: Setup): string {
-  const doctor = '`warrant doctor` finds what would leave the gate useless or stuck.';
+  const doctor = `\`warrant doctor${setup.app ? ' --app' : ''}\` finds what would leave the gate useless or stuck.`;
   return section('Next', [...setup.trial.todo, ...delivery(setup), ...afterwards(setup), doctor]);
 }

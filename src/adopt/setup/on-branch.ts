@@ -9,7 +9,7 @@ import { onRefusal } from '../../sources/github/errors.ts';
 import { findGateJob, localManifests, parseWorkflow } from './workflows.ts';
 
 /** null when the branch has no such file. */
-async function fileOnBranch(github: GitHub, path: string, branch: string): Promise<Buffer | null> {
+export async function fileOnBranch(github: GitHub, path: string, branch: string): Promise<Buffer | null> {
   const address = `~/contents/${path.split('/').map(encodeURIComponent).join('/')}?ref=${encodeURIComponent(branch)}`;
   const reply = await github.get<{ content?: string }>(address).catch(onRefusal([404], null));
   return reply && Buffer.from(reply.data.content ?? '', 'base64');

@@ -8,6 +8,8 @@ import type { FoundBot } from './detect-bots.ts';
 import { stepsOf, type TestSetup } from './runners/runner.ts';
 
 export interface Choices {
+  /** The App publishes the result. A number is its id. */
+  app?: number | true;
   preset?: PresetName;
   solo?: boolean;
   agentsOnly?: boolean;

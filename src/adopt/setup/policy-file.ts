@@ -18,14 +18,14 @@ import { openYaml, printWithinWidth, printYaml } from './yaml-edit.ts';
 const PRESET_COMMENT =
   "lean takes the plan from a description, an issue or a file. full asks for every record as a file in a task's folder.";
 
-function start(preset: PresetName): string {
+function start(preset: PresetName, { app }: Choices): string {
   return `# Warrant's policy. Try an edit on past merges with \`warrant replay\`.
 version: 1
 
 # ${PRESET_COMMENT}
 preset: ${preset}
 
-# advise reports and never blocks; block holds the merge. \`warrant init --enforce\` switches.
+# advise reports and never blocks; block holds the merge. \`warrant init${app ? ' --app' : ''} --enforce\` switches.
 enforcement: advise
 
 # Who may approve: roles, logins, or "@org/team".
@@ -84,7 +84,7 @@ function presetOf(text: string): Policy {
 }
 
 function newPolicy(choices: Choices, detected: Detected): { text: string; kept: string[] } {
-  const text = start(presetFor(choices));
+  const text = start(presetFor(choices), choices);
   const preset = presetOf(text);
   const edited = withSettings(text, [
     ...recipeEdits(choices, preset),

@@ -18,6 +18,8 @@ export interface WitnessChoice {
 export interface WitnessQuestion {
   /** The option, if it was given. */
   witness?: boolean;
+  /** The App publishes the result, so a workflow is written only on request. */
+  app?: number | true;
   /** null where `init` makes a new one. */
   existing: Policy | null;
   keepsRecordsAsFiles: boolean;
@@ -68,6 +70,7 @@ export function chooseWitness(question: WitnessQuestion): WitnessChoice {
   const summary = "CI will show which of a change's tests fail without it";
   if (witness) return { wanted: true, summary, warnings: setupWarnings(steps, question) };
   if (existing?.witness) return { wanted: true, summary: existing.witness.workflow, warnings: [] };
+  if (question.app) return without('none, since it takes a workflow; `warrant init --app --witness` adds one');
   if (!hasReport) return without(`none, since no test step has a report. ${howToGetReport(question)}`);
   if (existing) return without(`none; ${ADD_IT} adds one to this policy`);
   if (keepsRecordsAsFiles) return without(`none, since the preset full keeps evidence in files; ${ADD_IT} adds one`);

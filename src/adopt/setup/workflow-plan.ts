@@ -41,11 +41,12 @@ export interface WorkflowPlan {
   files: Texts;
   /** These two are as they will be once the files are written. */
   workflows: Workflow[];
-  gate: GateJob;
+  /** null where the App publishes the result. */
+  gate: GateJob | null;
   warnings: string[];
 }
 
-function parsed(path: string, text: string): Workflow {
+export function parsed(path: string, text: string): Workflow {
   const workflow = parseWorkflow(path, text);
   if (Array.isArray(workflow)) throw new WarrantError(workflow);
   return workflow;
@@ -99,7 +100,13 @@ function actionWarnings(existing: GateJob | null, action?: HostedAction): string
 }
 
 /** The workflow that the policy names, if it is missing, and the gate's with an ear for it. */
-function witnessFiles(project: Project, path: string, gate: GateJob, gateText: string, tools: ToolchainStep[]): Texts {
+export function witnessFiles(
+  project: Project,
+  path: string,
+  gate: GateJob,
+  gateText: string,
+  tools: ToolchainStep[],
+): Texts {
   if (exists(project, path)) {
     if (findWitnessJob(parsed(path, orThrow(readText(project, path)) ?? ''))) return {};
     const cause = 'A workflow of this name exists, and runs no witness.';
@@ -112,7 +119,7 @@ function witnessFiles(project: Project, path: string, gate: GateJob, gateText: s
   };
 }
 
-function withFiles(present: Workflow[], files: Texts): Workflow[] {
+export function withFiles(present: Workflow[], files: Texts): Workflow[] {
   return [
     ...Object.entries(files).map(([path, text]) => parsed(path, text)),
     ...present.filter(({ path }) => !(path in files)),

@@ -1,3 +1,4 @@
+import { ACTION_FOLDER } from '../../core/model/policy.ts';
 import type { Problem } from '../../core/model/problem.ts';
 import { globMatcher } from '../../core/text/glob.ts';
 import {
@@ -31,6 +32,10 @@ export function readWorkflows(project: Project): { workflows: Workflow[]; proble
 /** Where the Action's manifest may be, if the workflow takes it from the repository itself. */
 export function localManifests({ uses }: GateJob): string[] {
   return uses.startsWith('./') ? ['action.yml', 'action.yaml'].map((name) => `${uses}/${name}`) : [];
+}
+
+export function runsCopy({ uses }: GateJob): boolean {
+  return uses.replace(/\/$/, '') === `./${ACTION_FOLDER}`;
 }
 
 function onlyWitnesses(workflow: Workflow): boolean {

@@ -2,7 +2,9 @@ import { realpathSync } from 'node:fs';
 import { dirname } from 'node:path';
 import { createInterface } from 'node:readline/promises';
 import { type Command, InvalidArgumentError, Option } from 'commander';
+import { chooseApp } from '../../adopt/doctor/app.ts';
 import { approvalWarnings, refuseGateThatCannotPublish, triggerWarnings } from '../../adopt/doctor/before-enforcing.ts';
+import { recentResults } from '../../adopt/doctor/checks.ts';
 import type { MergeRange } from '../../adopt/replay/history.ts';
 import { withoutBannedWords } from '../../adopt/replay/masked.ts';
 import { progressBar } from '../../adopt/replay/progress.ts';
@@ -18,7 +20,7 @@ import { changes, findings, hasChanges, nextSteps, type Setup } from '../../adop
 import type { Choices } from '../../adopt/setup/policy-edits.ts';
 import { exists, openProject, type Project } from '../../adopt/setup/project.ts';
 import { clientIfPossible, repositoryName } from '../../adopt/setup/remote.ts';
-import { readRepository } from '../../adopt/setup/settings.ts';
+import { ACTIONS_APP_ID, readRepository } from '../../adopt/setup/settings.ts';
 import { applyTrial, planTrial } from '../../adopt/setup/trial.ts';
 import { POLICY_PATH } from '../../core/model/policy.ts';
 import { describeProblem, orThrow, type Parsed, problemsOf, WarrantError } from '../../core/model/problem.ts';
@@ -46,12 +48,19 @@ repository, and with --enforce it creates the ruleset.
 Examples:
   warrant init                           report on pull requests, without blocking
   warrant init --solo --enforce --yes    one person, enforced at once
+  warrant init --app 12345 --enforce     no workflow: the App with this id publishes the result
   warrant init --preset full             every record as a file
   warrant init --from plangate --dry-run`;
 
 function parseAction(value: string): string {
   if (/^[\w-]+\/[\w./-]+@[\w./-]+$/.test(value)) return value;
   throw new InvalidArgumentError('Write it as OWNER/REPO@REF.');
+}
+
+function parseAppId(value: string): number {
+  if (Number(value) === ACTIONS_APP_ID) throw new InvalidArgumentError('That is GitHub Actions: leave out --app.');
+  if (/^[1-9]\d{0,14}$/.test(value)) return Number(value);
+  throw new InvalidArgumentError('Give the number that the App\'s settings page shows as "App ID".');
 }
 
 /** The set-up does not depend on the history, so a failure to read it is only a warning. */
@@ -93,15 +102,23 @@ async function planSetup(local: Project, client: GitHub | null, options: InitOpt
   const [bots, action, recentBases] = await Promise.all([
     botsToPropose(project, options.base),
     options.action ? findHostedAction(client, options.action) : undefined,
-    client ? readRecentBases(client) : [],
+    client && !options.app ? readRecentBases(client) : [],
   ]);
   const files = await planFiles(project, { ...options, distFolder, bots, action, recentBases });
   if (admin) refuseGateThatCannotPublish(project, files);
-  const github = admin && facts && (await planGitHub({ github: admin, facts, files, branch: project.branch }));
-  const trial = enforce ? { steps: [], todo: [] } : await planTrial(client, files.gate.workflow);
+  const app = admin && options.app ? chooseApp(options.app, await recentResults(admin)) : null;
+  const github =
+    admin && facts && (await planGitHub({ github: admin, facts, files, branch: project.branch, appId: app?.id }));
+  const trial = enforce || !files.gate ? { steps: [], todo: [] } : await planTrial(client, files.gate.workflow);
   const ofApprovals = admin ? await approvalWarnings(admin, files.policy) : [];
-  const warnings = [...files.warnings, ...triggerWarnings(project, files), ...ofApprovals];
-  return { project, files: { ...files, warnings }, github, trial, enforce };
+  const warnings = [
+    ...files.warnings,
+    ...triggerWarnings(project, files),
+    ...ofApprovals,
+    ...(app?.warnings ?? []),
+    ...(github?.warnings ?? []),
+  ];
+  return { project, files: { ...files, warnings }, github, trial, enforce, app: app?.id ?? options.app };
 }
 
 async function showReplay({ project, files }: Setup, github: GitHub | null, base?: string): Promise<void> {
@@ -125,6 +142,10 @@ async function confirmed(): Promise<boolean> {
 }
 
 async function init(options: InitOptions): Promise<void> {
+  if (options.app && options.action && !options.witness) {
+    const cause = 'With --app, only a witness runs the Action.';
+    throw new WarrantError({ cause, fix: 'Add --witness, or leave out --action.' });
+  }
   const project = await openProject(process.cwd());
   const client = clientFor(project, options);
   const setup = await planSetup(project, client, options);
@@ -162,6 +183,11 @@ export function define(command: Command): void {
       '--action <owner/repo@ref>',
       'run a hosted copy of the Action, in place of one in this repository',
       parseAction,
+    )
+    .option(
+      '--app [id]',
+      'the App publishes the result: write no workflow, and require the check from that App',
+      parseAppId,
     )
     .option('--repo <owner/repo>', "the repository on GitHub (default: the remote's)")
     .option('--base <ref>', `the branch whose merges to replay ${DEFAULT_BASE}`)
