@@ -50,9 +50,9 @@ export function branchHelpers(world: World, by: Caller) {
     return { repo: forkOf(world, owner), branch };
   }
 
-  function pushTo(target: Branch, after: string): string {
+  function pushTo(target: Branch, after: string, kind = 'heads'): string {
     const { repo, branch } = locate(target);
-    const update = { repo, ref: `refs/heads/${branch}`, after };
+    const update = { repo, ref: `refs/${kind}/${branch}`, after };
     const obstacle = pushObstacle(world, by, update);
     if (obstacle) throw new Error(`${by.account.login} may not push to ${target}: ${obstacle}`);
     push(world, by, update);
@@ -82,6 +82,9 @@ export function branchHelpers(world: World, by: Caller) {
     },
     /** Points a branch, new or old, at any commit. */
     forcePush: (target: Branch, to: Branch) => pushTo(target, shaOf(world, to)),
+    /** Makes a tag, or moves it. */
+    tag: (name: string, to: Branch = DEFAULT_BRANCH) => pushTo(name, shaOf(world, to), 'tags'),
+    deleteTag: (name: string) => void pushTo(name, ZERO, 'tags'),
     rebase(target: Branch, onto: Branch = baseOf(target)): string {
       const tip = rebaseCommits(store, shaOf(world, target), shaOf(world, onto), identityOf(world, by.account));
       if (!tip) throw new Error(`${target} conflicts with ${onto}.`);

@@ -8,9 +8,20 @@ function parsePort(text: string): number {
   return Number(text);
 }
 
+// npm runs a script in the package's folder, and keeps the caller's in INIT_CWD.
+const fromCaller = (dir: string) => resolve(process.env.INIT_CWD ?? '.', dir);
+
+function collectRepository(text: string, earlier: [string, string][] = []): [string, string][] {
+  const [, name, dir] = /^([^=]+)=(.+)$/.exec(text) ?? [];
+  if (!name || !dir) throw new InvalidArgumentError('Give NAME=DIR, such as .github=../shared.');
+  if (earlier.some(([other]) => other === name)) throw new InvalidArgumentError(`${name} is given twice.`);
+  return [...earlier, [name, fromCaller(dir)]];
+}
+
 const options = new Command('npm run sandbox --')
   .description('Serves a copy of a folder as acme/demo on a GitHub of its own, on loopback.')
   .option('--repo <dir>', 'a git repository or a plain folder (default: one README)')
+  .option('--also <name=dir>', 'serve another folder as acme/NAME; repeatable', collectRepository)
   .option('--port <n>', 'the port (default: any free one)', parsePort)
   .addOption(new Option('--with <driver>', 'drive the built App or Action').choices(['app', 'action']))
   .option('--unprotected', 'start with no rule on main, as before `warrant init`')
@@ -21,12 +32,14 @@ const options = new Command('npm run sandbox --')
 const note = (text: string) => process.stderr.write(text);
 
 try {
+  const required = options.unprotected ? [] : undefined;
+  const also: [string, string][] = options.also ?? [];
   const sandbox = await startSandbox({
-    // npm runs a script in the package's folder, and keeps the caller's in INIT_CWD.
-    repoDir: options.repo && resolve(process.env.INIT_CWD ?? '.', options.repo),
+    repoDir: options.repo && fromCaller(options.repo),
+    also: Object.fromEntries(also.map(([name, repoDir]) => [name, { repoDir, required }])),
     port: options.port,
     with: options.with,
-    required: options.unprotected ? [] : undefined,
+    required,
     validate: options.validate,
     clock: 'real',
     onViolation: (message) => note(`violation: ${message}\n`),
@@ -35,7 +48,9 @@ try {
   });
   for (const signal of ['SIGINT', 'SIGTERM', 'SIGHUP'])
     process.on(signal, () => sandbox.close().then(() => process.exit(0)));
-  console.log(`API  ${sandbox.url}/repos/${sandbox.repository}\ngit  ${sandbox.gitUrl()}\nready`);
+  for (const { repository, gitUrl } of [sandbox, ...also.map(([name]) => sandbox.repo(name))])
+    console.log(`API  ${sandbox.url}/repos/${repository}\ngit  ${gitUrl()}`);
+  console.log('ready');
 } catch (error: any) {
   const cause =
     error.code === 'EADDRINUSE' ? `Port ${options.port} is in use. Choose another with --port.` : error.message;

@@ -75,7 +75,11 @@ function checkedOut(world: World, event: string, payload: any): { GITHUB_REF: st
 
 /** The folders, files and environment that a runner gives one step. */
 export function prepareAction(world: World, root: string, event: string, payload: any, options: ActionOptions) {
-  const { main, inputs } = readAction(options);
+  const token = options.token ?? 'actions';
+  const { main, inputs } = readAction({
+    ...options,
+    token: world.callers.get(token + world.tokenSuffix)?.token ?? token,
+  });
   const dir = join(root, 'runs', String(world.nextId()));
   const [workspace, temp] = [join(dir, 'workspace'), join(dir, 'temp')];
   const files = {

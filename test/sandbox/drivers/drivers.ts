@@ -1,5 +1,6 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import type { World } from '../state/model.ts';
+import { worldWithId } from '../state/repositories.ts';
 import { type ActionRun, readAction, spawnAction } from './action.ts';
 import { type AppInstance, type AppOptions, spawnApp } from './app.ts';
 import { createEvents } from './events.ts';
@@ -12,6 +13,7 @@ export type DriverOptions = {
   app?: AppOptions & { instances?: number };
   action?: WorkflowOptions;
 };
+export type Drivers = ReturnType<typeof createDrivers>;
 
 // Each poll is a request to every App, which takes processor time from the work that is awaited.
 const POLL_MS = 25;
@@ -26,25 +28,27 @@ export function createDrivers(world: World, dir: string, options: DriverOptions)
   const drivesAction = options.with === 'action' || options.with === 'both';
   let [sent, closed] = [0, false];
 
-  const runAction: RunAction = async (event, payload, overrides = {}) => {
-    if (closed) throw new Error('The sandbox is closed.');
-    const controller = new AbortController();
-    overrides.signal?.addEventListener('abort', () => controller.abort());
-    const { inputs, env } = options.action ?? {};
-    const merged = {
-      inputs: { ...inputs, ...overrides.inputs },
-      env: { ...env, ...overrides.env },
-      signal: controller.signal,
+  const actionOf =
+    (of: World): RunAction =>
+    async (event, payload, overrides = {}) => {
+      if (closed) throw new Error('The sandbox is closed.');
+      const controller = new AbortController();
+      overrides.signal?.addEventListener('abort', () => controller.abort());
+      const { inputs, env } = options.action ?? {};
+      const merged = {
+        inputs: { ...inputs, ...overrides.inputs },
+        env: { ...env, ...overrides.env },
+        signal: controller.signal,
+      };
+      const promise = spawnAction(of, dir, event, payload, { ...options.action, ...overrides, ...merged });
+      running.set(promise, controller);
+      const run = await promise.finally(() => running.delete(promise));
+      runs.push(run);
+      return run;
     };
-    const promise = spawnAction(world, dir, event, payload, { ...options.action, ...overrides, ...merged });
-    running.set(promise, controller);
-    const run = await promise.finally(() => running.delete(promise));
-    runs.push(run);
-    return run;
-  };
 
   const webhooks = createWebhooks(world);
-  const workflow = createWorkflow(world, runAction, options.action ?? {});
+  const workflow = createWorkflow(actionOf, options.action ?? {});
   const events = createEvents({
     lose: webhooks.lose,
     deliver(event) {
@@ -52,7 +56,8 @@ export function createDrivers(world: World, dir: string, options: DriverOptions)
       sent++;
       webhooks.send(event);
       // After the request that caused it, so that a job never sees or joins a half-made change.
-      if (drivesAction) queueMicrotask(() => workflow.trigger(event));
+      const source = drivesAction && worldWithId(world, event.payload.repository.id);
+      if (source) queueMicrotask(() => workflow.trigger(source, event));
     },
   });
   world.onEvent = events.raise;
@@ -113,5 +118,5 @@ export function createDrivers(world: World, dir: string, options: DriverOptions)
     await workflow.queue.onIdle();
   }
 
-  return { events, apps, runs, webhookUrls: webhooks.targets, runAction, startApp, start, settle, close };
+  return { events, apps, runs, webhookUrls: webhooks.targets, actionOf, startApp, start, settle, close };
 }

@@ -8,7 +8,8 @@ import { rulesFor } from '../state/protection.ts';
 import { setDraft } from '../state/pulls.ts';
 import { enqueue, queueOf } from '../state/queue.ts';
 import { budgetOf } from '../state/rate-limit.ts';
-import { fullName, repoNamed } from '../state/refs.ts';
+import { fullName } from '../state/refs.ts';
+import { locate, visitor } from '../state/repositories.ts';
 import { commentNode, labelNode, REACTIONS, reviewNode } from './conversation.ts';
 import { objectAt, objectNode, refNode } from './git.ts';
 import { issueNode } from './issues.ts';
@@ -38,7 +39,46 @@ function writingWithId(scope: Scope, id: string): Node | Error {
   return gitHubError('NOT_FOUND', `Could not resolve to a node with the global id of '${id}'.`);
 }
 
+/** The repository that holds the pull request, issue, comment or review with this node id. */
+function scopeOf(scope: Scope, nodeId: string): Scope {
+  if (scope.world.worlds.length === 1) return scope;
+  const id = Number(nodeId.split('_')[1]);
+  const world = scope.world.worlds.find(
+    ({ comments, threads, pulls }) =>
+      comments.has(id) || [...threads, ...pulls.flatMap(({ reviews }) => reviews)].some((each) => each.id === id),
+  );
+  const by = world && visitor(world, scope.by);
+  return world && by ? { world, by } : scope;
+}
+
 export function rootNode(scope: Scope): Node {
+  const { world, by } = scope;
+  const root: Node = {
+    viewer: userNode(scope, by.account),
+    repository: ({ owner, name, followRenames }: any) => {
+      const located = locate(world, by, owner, name);
+      const { repo, ...within } = existing(
+        located && (followRenames || !located.renamed) && located,
+        `a Repository with the name '${owner}/${name}'`,
+      );
+      return repositoryNode(within, repo);
+    },
+    organization: ({ login }: any) =>
+      existing(sameName(login, ORG), `an Organization with the login of '${login}'`) && ownerNode(scope, ORG),
+    nodes: ({ ids }: any) => ids.map((id: string) => writingWithId(scopeOf(scope, id), id)),
+    rateLimit: () => {
+      const budget = budgetOf(world, by, 'graphql');
+      return { ...budget, cost: 1, resetAt: iso(budget.reset) };
+    },
+  };
+  for (const name of Object.keys(mutations(scope))) {
+    root[name] = ({ input }: any) =>
+      mutations(scopeOf(scope, input.pullRequestId ?? input.subjectId ?? input.issueId))[name]?.({ input });
+  }
+  return root;
+}
+
+function mutations(scope: Scope): Record<string, (args: any) => Node> {
   const { world, by } = scope;
   const pullWithId = (id: string) => found(world.pulls.find((pull) => `PR_${pull.id}` === id));
   const draftMutation = (draft: boolean) => (args: any) => {
@@ -48,16 +88,6 @@ export function rootNode(scope: Scope): Node {
     return { clientMutationId: null, pullRequest: pullNode(scope, pull) };
   };
   return {
-    viewer: userNode(scope, by.account),
-    repository: ({ owner, name }: any) =>
-      repositoryNode(scope, existing(repoNamed(world, owner, name), `a Repository with the name '${owner}/${name}'`)),
-    organization: ({ login }: any) =>
-      existing(sameName(login, ORG), `an Organization with the login of '${login}'`) && ownerNode(scope, ORG),
-    nodes: ({ ids }: any) => ids.map((id: string) => writingWithId(scope, id)),
-    rateLimit: () => {
-      const budget = budgetOf(world, by, 'graphql');
-      return { ...budget, cost: 1, resetAt: iso(budget.reset) };
-    },
     markPullRequestReadyForReview: draftMutation(false),
     convertPullRequestToDraft: draftMutation(true),
     addReaction: ({ input }: any) => {
@@ -117,9 +147,9 @@ export function repositoryNode(scope: Scope, repo: Repo): Node {
     nameWithOwner: fullName(repo),
     url: webUrl(world, repo),
     isFork,
-    isPrivate: false,
-    isArchived: false,
-    visibility: 'PUBLIC',
+    isPrivate: Boolean(repo.private),
+    isArchived: Boolean(repo.archived),
+    visibility: repo.private ? 'PRIVATE' : 'PUBLIC',
     viewerPermission: by.permissions ? null : permissionOf(by.account),
     owner: () => ownerNode(scope, repo.owner),
     defaultBranchRef: () => refNode(scope, repo, DEFAULT_BRANCH),

@@ -1,5 +1,6 @@
 import { type Caller, found, Refusal, type World } from '../state/model.ts';
-import { repoNamed } from '../state/refs.ts';
+import { fullName } from '../state/refs.ts';
+import { locate, worldWithId } from '../state/repositories.ts';
 import { replyProblem, requestProblem } from './openapi.ts';
 import type { Reply } from './route.ts';
 import { appRoutes } from './routes/apps.ts';
@@ -60,21 +61,38 @@ export function dispatch(world: World, request: RestRequest): Reply {
   }
 }
 
-function answer(world: World, { by, method, url, body, accept = '' }: RestRequest): Reply {
-  const path = withoutPrefix(url.pathname);
+/** An old name answers with the repository's address by id. */
+function redirect({ repo }: World, method: string, url: URL): Reply {
+  const location = url.href.replace(/\/repos\/[^/]+\/[^/?]+/, `/repositories/${repo.id}`);
+  const [status, message] = method === 'GET' ? [301, 'Moved Permanently'] : [307, 'Temporary Redirect'];
+  return { status, body: { message, url: location }, headers: { location } };
+}
+
+function answer(from: World, { by: caller, method, url, body, accept = '' }: RestRequest): Reply {
+  const path = withoutPrefix(url.pathname).replace(
+    /^\/repositories\/(\d+)/,
+    (_, id) => `/repos/${fullName(found(worldWithId(from, Number(id))).repo)}`,
+  );
   const violation = (status: number, problem: string) => {
-    world.violate(`${method} ${path}: ${problem}`);
+    from.violate(`${method} ${path}: ${problem}`);
     return new Refusal(status, problem);
   };
   const route = routes.find((candidate) => candidate.method === method && candidate.pattern.test(path));
   if (!route) throw violation(404, 'Not Found: the sandbox has no such route.');
-  if (path.startsWith('/app') !== (by.token === 'jwt') && path !== '/rate_limit' && !path.endsWith('/installation')) {
-    throw new Refusal(401, by.token === 'jwt' ? 'Bad credentials' : 'A JSON web token could not be decoded');
+  if (
+    path.startsWith('/app') !== (caller.token === 'jwt') &&
+    path !== '/rate_limit' &&
+    !path.endsWith('/installation')
+  ) {
+    throw new Refusal(401, caller.token === 'jwt' ? 'Bad credentials' : 'A JSON web token could not be decoded');
   }
   const groups = Object.entries(route.pattern.exec(path)?.groups ?? {});
   const params = Object.fromEntries(groups.map(([name, value]) => [name, decodeURIComponent(value ?? '')]));
   const query = Object.fromEntries(url.searchParams);
-  const repo = params.repo ? found(repoNamed(world, params.owner as string, params.repo)) : world.repo;
+  const { world, repo, by, renamed } = params.repo
+    ? found(locate(from, caller, params.owner as string, params.repo))
+    : { world: from, repo: from.repo, by: caller, renamed: false };
+  if (renamed) return redirect(world, method, url);
   if (repo !== world.repo && !route.servesForks) throw new Refusal(404, 'Not Found');
 
   const badRequest = world.validate && requestProblem(method, route.template, query, body);

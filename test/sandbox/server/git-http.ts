@@ -9,7 +9,8 @@ import { gitEnvironment, ZERO } from '../git/objects.ts';
 import type { Reply } from '../rest/route.ts';
 import type { Caller, Repo, World } from '../state/model.ts';
 import { mayPushTo, push, pushObstacle, type RefUpdate } from '../state/pushes.ts';
-import { repoNamed, writeToDisk } from '../state/refs.ts';
+import { writeToDisk } from '../state/refs.ts';
+import { locate } from '../state/repositories.ts';
 import { authenticate } from './auth.ts';
 
 export const GIT_PATH = /^\/([^/]+)\/([^/]+?)(?:\.git)?\/(info\/refs|git-upload-pack|git-receive-pack)$/;
@@ -30,11 +31,12 @@ const text = (status: number, message: string): Reply => ({
   headers: { 'content-type': 'text/plain', ...(status === 401 && { 'www-authenticate': 'Basic realm="GitHub"' }) },
 });
 
-export async function serveGit(world: World, request: IncomingMessage, url: URL, raw: Buffer): Promise<Reply> {
-  const [, owner = '', name, service] = GIT_PATH.exec(url.pathname) ?? [];
-  const repo = repoNamed(world, decodeURIComponent(owner), name);
-  if (!repo) return text(404, 'Repository not found.');
-  const by = authenticate(world, request.headers.authorization);
+export async function serveGit(from: World, request: IncomingMessage, url: URL, raw: Buffer): Promise<Reply> {
+  const [, owner = '', name = '', service] = GIT_PATH.exec(url.pathname) ?? [];
+  const located = locate(from, authenticate(from, request.headers.authorization), decodeURIComponent(owner), name);
+  // Git sends its credentials only once it is asked for them.
+  if (!located) return text(request.headers.authorization ? 404 : 401, 'Repository not found.');
+  const { world, repo, by } = located;
   if (url.href.endsWith('git-receive-pack') && !mayPushTo(world, by, repo)) {
     if (by.token === 'anonymous') return text(401, 'Pushing needs a user.');
     return text(403, `Permission to ${repo.owner}/${repo.name}.git denied to ${by.account.login}.`);

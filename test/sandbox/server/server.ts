@@ -8,8 +8,9 @@ import { executeGraphql } from '../graphql/execute.ts';
 import { dispatch, type RestRequest, refusalReply, withoutPrefix } from '../rest/dispatch.ts';
 import type { Reply } from '../rest/route.ts';
 import { fileWitness } from '../state/artifacts.ts';
-import { Refusal, type World } from '../state/model.ts';
+import { found, Refusal, type World } from '../state/model.ts';
 import { limitHeaders, spend } from '../state/rate-limit.ts';
+import { worldNamed } from '../state/repositories.ts';
 import { authenticate } from './auth.ts';
 import type { Fault, Faults } from './faults.ts';
 import { GIT_PATH, serveGit } from './git-http.ts';
@@ -55,9 +56,11 @@ async function serve(site: Site, request: IncomingMessage, response: ServerRespo
     return send(world, response, { status: 200, body: { idle: true } });
   }
   if (url.pathname === '/_witness') {
-    const target = runTarget(world, Number(url.searchParams.get('pull')));
+    const name = url.searchParams.get('repo');
+    const within = name ? found(worldNamed(world, name)) : world;
+    const target = runTarget(within, Number(url.searchParams.get('pull')));
     const state = (parseJson(raw) as { passed?: boolean } | undefined)?.passed ? 'success' : 'failure';
-    const { id } = fileWitness(world, target, raw.length > 0 ? raw.toString() : null, { state });
+    const { id } = fileWitness(within, target, raw.length > 0 ? raw.toString() : null, { state });
     return send(world, response, { status: 201, body: { run: id } });
   }
   const by = authenticate(world, request.headers.authorization);

@@ -17,7 +17,9 @@ export async function listenForDownloads(world: World, faults: Faults, downloads
     await fault.until?.();
     if (fault.hang) return void (fault.hang !== true && setTimeout(() => response.destroy(), fault.hang).unref());
     const [, id, until] = /^\/stored\/(\d+)\?until=(\d+)$/.exec(path) ?? [];
-    const bytes = world.artifacts.find((artifact) => artifact.id === Number(id))?.bytes;
+    const bytes = world.worlds
+      .flatMap(({ artifacts }) => artifacts)
+      .find((artifact) => artifact.id === Number(id))?.bytes;
     const refusal = fault.status ?? (world.now() > Number(until) ? 403 : undefined);
     if (refusal || !bytes) return void response.writeHead(refusal ?? 404, fault.headers).end();
     response.writeHead(200, { 'content-type': 'application/octet-stream', 'content-length': bytes.length });

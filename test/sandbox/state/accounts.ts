@@ -43,7 +43,7 @@ export function addToken(world: World, caller: Caller): Caller {
 }
 
 export function callerNamed(world: World, token: string): Caller {
-  const caller = world.callers.get(token);
+  const caller = world.callers.get(token + world.tokenSuffix) ?? world.callers.get(token);
   if (!caller) throw new Error(`The sandbox has no user "${token}". Add one with addUser or addBot.`);
   return caller;
 }

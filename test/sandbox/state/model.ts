@@ -11,13 +11,24 @@ export type Team = { id: number; slug: string; members: string[]; pending: strin
 export type WorkflowRun = { id: number; name: string; event: string; path?: string };
 
 /** Who is behind a token. `permissions` limits a token of an app or a workflow; a person's role limits theirs. */
-export type Caller = { token: string; account: Account; app?: App; permissions?: Permissions; run?: WorkflowRun };
+export type Caller = {
+  token: string;
+  account: Account;
+  app?: App;
+  permissions?: Permissions;
+  run?: WorkflowRun;
+  /** The repository whose workflows have this token. */
+  home?: Repo;
+};
 
 export type Push = { id: number; ref: string; before: string; after: string; at: Seconds; by: Account; type: string };
 export type Repo = {
   id: number;
   owner: string;
   name: string;
+  formerNames?: string[];
+  private?: boolean;
+  archived?: boolean;
   dir: string;
   refs: Map<string, string>;
   unwrittenRefs: Set<string>;
@@ -173,7 +184,12 @@ export type Quirks = {
   countedLines: number;
 };
 
+/** One repository, and through `SHARED` in world.ts the GitHub that it is on. */
 export type World = {
+  /** Every repository of the organisation that is not deleted. */
+  worlds: World[];
+  /** What follows `actions` in the name of this repository's workflow token. */
+  tokenSuffix: string;
   url: string;
   /** The other origin, which serves artifacts. */
   storageUrl: string;

@@ -36,8 +36,13 @@ export function push(world: World, by: Caller, { repo, ref, after, type }: RefUp
   const before = repo.refs.get(ref) ?? ZERO;
   if (before === after) return;
   setRef(repo, ref, after);
-  if (!ref.startsWith('refs/heads/')) return;
   const [created, deleted] = [before === ZERO, after === ZERO];
+  if (!ref.startsWith('refs/heads/')) {
+    const details = { base_ref: null, commits: [], head_commit: null, pusher: { name: by.account.login } };
+    if (repo === world.repo)
+      raise(world, by, 'push', { ref, before, after, created, deleted, forced: !created && !deleted, ...details });
+    return;
+  }
   const forced = !created && !deleted && !isAncestor(world.store, before, after);
   const kind = created ? 'branch_creation' : deleted ? 'branch_deletion' : forced ? 'force_push' : 'push';
   repo.pushes.push({ id: world.nextId(), ref, before, after, at: world.now(), by: by.account, type: type ?? kind });

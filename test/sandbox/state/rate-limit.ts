@@ -1,9 +1,9 @@
 import { ACTIONS_APP } from './accounts.ts';
 import type { Budget, Caller, World } from './model.ts';
 
-/** Each account has an hourly budget for each resource, so an installation's tokens share one. */
+/** Each account has an hourly budget for each resource, so an installation's tokens share one. Workflows have one a repository. */
 export function budgetOf(world: World, by: Caller, resource: string): Budget {
-  const key = `${by.account.login} ${resource}`;
+  const key = `${by.account.login} ${by.home?.id} ${resource}`;
   const current = world.budgets.get(key);
   if (current && current.reset > world.now()) return current;
   const limit = by.app?.id === ACTIONS_APP.id ? 1000 : 5000;

@@ -1,5 +1,5 @@
 import { existsSync, mkdirSync, readFileSync, rmSync, symlinkSync, writeFileSync } from 'node:fs';
-import { dirname, join } from 'node:path';
+import { basename, dirname, join } from 'node:path';
 import { readCommit } from '../git/commits.ts';
 import { flushObjects, initBare, readObject, ZERO } from '../git/objects.ts';
 import { DEFAULT_BRANCH, ORG, type Repo, sameName, type World } from './model.ts';
@@ -7,8 +7,8 @@ import { DEFAULT_BRANCH, ORG, type Repo, sameName, type World } from './model.ts
 export const tipOf = (repo: Repo, branch: string) => repo.refs.get(`refs/heads/${branch}`);
 export const fullName = (repo: Repo) => `${repo.owner}/${repo.name}`;
 
-export function repoNamed(world: World, owner: string, name = world.repo.name): Repo | undefined {
-  if (!sameName(name, world.repo.name)) return undefined;
+/** The repository itself, or somebody's fork of it. */
+export function repoNamed(world: World, owner: string): Repo | undefined {
   return sameName(owner, ORG) ? world.repo : world.forks.get(owner.toLowerCase());
 }
 
@@ -16,9 +16,18 @@ export function forkOf(world: World, owner: string): Repo {
   const existing = repoNamed(world, owner);
   if (existing) return existing;
   const { name, dir: parentDir } = world.repo;
-  const dir = join(parentDir, '..', '..', owner, `${name}.git`);
+  const dir = join(parentDir, '..', '..', owner, basename(parentDir));
   const refs = new Map([...world.repo.refs].filter(([ref]) => ref.startsWith('refs/heads/')));
-  const fork = { id: world.nextId(), owner, name, dir, refs, unwrittenRefs: new Set(refs.keys()), pushes: [] };
+  const fork = {
+    id: world.nextId(),
+    owner,
+    name,
+    private: world.repo.private,
+    dir,
+    refs,
+    unwrittenRefs: new Set(refs.keys()),
+    pushes: [],
+  };
   world.forks.set(owner.toLowerCase(), fork);
   return fork;
 }

@@ -6,20 +6,47 @@ import { cloneInto, isRepository, readFolder } from '../git/import.ts';
 import { createStore, initBare, type Store } from '../git/objects.ts';
 import { applyFiles, type Files } from '../git/trees.ts';
 import { PROJECT_ROOT } from '../project.ts';
-import { ACTIONS_APP, addBot, addToken, addUser, identityOf, workflowPermissions } from './accounts.ts';
+import { ACTIONS_APP, addBot, addToken, addUser, callerNamed, identityOf, workflowPermissions } from './accounts.ts';
 import { type Account, DEFAULT_BRANCH, ORG, type Permissions, type Seconds, type World } from './model.ts';
 import { requireResults } from './protection.ts';
+import { checkNewName } from './repositories.ts';
 
-export type WorldOptions = {
+export type RepositoryOptions = {
   /** The files on `main`. With `repoDir`, they are committed on top. */
   files?: Files;
   /** A git repository or a plain folder to serve a copy of. */
   repoDir?: string;
-  /** False skips the OpenAPI checks, for load runs. */
-  validate?: boolean;
   /** The results that `main` requires. Default `['warrant']`; an empty list leaves it unprotected. */
   required?: (string | { context: string; integration_id?: number })[];
+  private?: boolean;
+  archived?: boolean;
 };
+export type WorldOptions = RepositoryOptions & {
+  /** False skips the OpenAPI checks, for load runs. */
+  validate?: boolean;
+};
+type Content = { refs?: Map<string, string> };
+
+/** What belongs to GitHub or the organisation. Further repositories read these from the first. */
+const SHARED = [
+  'worlds',
+  'url',
+  'storageUrl',
+  'now',
+  'nextId',
+  'validate',
+  'violate',
+  'quirks',
+  'accounts',
+  'callers',
+  'teams',
+  'app',
+  'deliveries',
+  'budgets',
+  'onEvent',
+  'onRedeliver',
+] satisfies (keyof World)[];
+const WORKFLOW_TOKENS = ['actions', 'actions-read-only'];
 
 const APP_ID = 424242;
 const APP_PERMISSIONS: Permissions = {
@@ -42,15 +69,41 @@ export function createWorld(dir: string, now: () => Seconds, options: WorldOptio
   return worldOn(store, now, { ...options, ...importContent(store, options) });
 }
 
+export function addWorld(first: World, dir: string, name: string, options: RepositoryOptions): World {
+  checkNewName(first, name);
+  const id = first.nextId();
+  const store = createStore(join(dir, ORG, `${id}.git`));
+  const { refs, files } = importContent(store, options);
+  const world = emptyWorld(store, first.now, { ...options, refs });
+  for (const key of SHARED) Reflect.deleteProperty(world, key);
+  Object.setPrototypeOf(world, first);
+  Object.assign(world.repo, { id, name });
+  world.tokenSuffix = `@${name}`;
+  for (const token of WORKFLOW_TOKENS)
+    addToken(world, { ...callerNamed(first, token), token: token + world.tokenSuffix, home: world.repo });
+  return open(world, { ...options, files });
+}
+
 /** A world whose code is in a store that is ready for use. Worlds can share one, since they keep their own refs. */
-export function worldOn(
-  store: Store,
-  now: () => Seconds,
-  options: WorldOptions & { refs?: Map<string, string> },
-): World {
+export function worldOn(store: Store, now: () => Seconds, options: WorldOptions & Content): World {
+  const world = emptyWorld(store, now, options);
+  addAccounts(world);
+  return open(world, options);
+}
+
+function open(world: World, { files, required = ['warrant'] }: RepositoryOptions): World {
+  world.worlds.push(world);
+  commitFirstFiles(world, callerNamed(world, 'owner').account, files);
+  requireResults(world, required);
+  return world;
+}
+
+function emptyWorld(store: Store, now: () => Seconds, options: WorldOptions & Content): World {
   let lastId = 1000;
-  const { refs = new Map(), files } = options;
-  const world: World = {
+  const { refs = new Map(), private: hidden, archived } = options;
+  return {
+    worlds: [],
+    tokenSuffix: '',
     url: '',
     storageUrl: '',
     now,
@@ -72,7 +125,17 @@ export function worldOn(
       countedLines: 20_000,
     },
     store,
-    repo: { id: 1, owner: ORG, name: 'demo', dir: store.dir, refs, unwrittenRefs: new Set(), pushes: [] },
+    repo: {
+      id: 1,
+      owner: ORG,
+      name: 'demo',
+      private: hidden,
+      archived,
+      dir: store.dir,
+      refs,
+      unwrittenRefs: new Set(),
+      pushes: [],
+    },
     upstreamPulls: [],
     forks: new Map(),
     signedByGitHub: new Set(),
@@ -99,9 +162,6 @@ export function worldOn(
     onEvent: () => {},
     onRedeliver: () => {},
   };
-  commitFirstFiles(world, addAccounts(world), files);
-  requireResults(world, options.required ?? ['warrant']);
-  return world;
 }
 
 /** The App gets what its manifest asks for and no more, so a missing permission or event shows in tests. */
@@ -118,19 +178,22 @@ function importContent(store: Store, { repoDir, files }: WorldOptions): { refs: 
   return { refs, files: repoDir ? { ...readFolder(repoDir), ...files } : (files ?? { 'README.md': '# Demo\n' }) };
 }
 
-function addAccounts(world: World): Account {
-  const owner = addUser(world, 'owner', 'admin');
+function addAccounts(world: World): void {
+  addUser(world, 'owner', 'admin');
   addUser(world, 'reviewer-a', 'write');
   addUser(world, 'reviewer-b', 'write');
   addUser(world, 'triager', 'triage');
   addUser(world, 'outsider');
   addBot(world, 'agent');
-  const actions = { account: addBot(world, ACTIONS_APP.slug, 'none', ACTIONS_APP.id), app: ACTIONS_APP };
+  const actions = {
+    account: addBot(world, ACTIONS_APP.slug, 'none', ACTIONS_APP.id),
+    app: ACTIONS_APP,
+    home: world.repo,
+  };
   addToken(world, { ...actions, token: 'actions', permissions: workflowPermissions('write') });
   addToken(world, { ...actions, token: 'actions-read-only', permissions: workflowPermissions('read') });
   const account = addBot(world, world.app.slug, 'none', world.app.id);
   addToken(world, { token: world.app.slug, account, app: account.app, permissions: world.app.permissions });
-  return owner;
 }
 
 function commitFirstFiles(world: World, owner: Account, files: Files | undefined): void {

@@ -16,12 +16,14 @@ const REPO_LINKS = `archive assignees blobs branches collaborators comments comm
   deployments downloads events forks git_commits git_refs git_tags hooks issue_comment issue_events issues keys labels
   languages merges milestones notifications pulls releases stargazers statuses subscribers subscription tags teams trees`;
 
-// Neither changes, and every payload repeats them.
+// They seldom change, and every payload repeats them.
 const built = new WeakMap<object, any>();
 function once(key: object, build: () => object): any {
   if (!built.has(key)) built.set(key, build());
   return built.get(key);
 }
+
+export const forgetJson = (repo: Repo) => built.delete(repo);
 
 function profileJson(world: World, { id, login, type }: { id: number; login: string; type: string }): object {
   const url = `${world.url}/users/${encodeURIComponent(login)}`;
@@ -56,8 +58,8 @@ export function repoJson(world: World, repo: Repo): any {
     url: apiUrl(world, repo),
     owner: ownerJson(world, repo.owner),
     fork: repo !== world.repo,
-    private: false,
-    visibility: 'public',
+    private: Boolean(repo.private),
+    visibility: repo.private ? 'private' : 'public',
     html_url,
     clone_url: `${html_url}.git`,
     git_url: `${html_url}.git`,
@@ -69,7 +71,7 @@ export function repoJson(world: World, repo: Repo): any {
     language: null,
     license: null,
     mirror_url: null,
-    archived: false,
+    archived: Boolean(repo.archived),
     disabled: false,
     has_issues: true,
     has_projects: false,

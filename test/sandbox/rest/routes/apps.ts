@@ -34,7 +34,7 @@ function installationJson(world: World): object {
   };
 }
 
-function deliveryJson(world: World, delivery: Delivery): object {
+function deliveryJson(delivery: Delivery): object {
   const { id, event, at, status, redelivery } = delivery;
   return {
     id,
@@ -47,7 +47,7 @@ function deliveryJson(world: World, delivery: Delivery): object {
     status: succeeded(delivery) ? 'OK' : status ? `Invalid HTTP Response: ${status}` : 'failed to connect to host',
     status_code: status,
     installation_id: INSTALLATION_ID,
-    repository_id: world.repo.id,
+    repository_id: event.payload.repository.id,
   };
 }
 
@@ -81,21 +81,29 @@ export const appRoutes: Routes = {
   },
   'GET /installation/repositories': (call) => {
     if (!call.by.permissions) throw new Refusal(403, 'You must authenticate with an installation access token.');
-    const wrap = (repositories: unknown[]) => ({ total_count: 1, repository_selection: 'all', repositories });
-    const open_issues_count = call.world.pulls.filter(({ state }) => state === 'open').length;
-    return paged(call, [call.world.repo], (repo) => ({ ...repoJson(call.world, repo), open_issues_count }), wrap);
+    const worlds = call.world.worlds.filter(({ repo }) => repo === (call.by.home ?? repo));
+    const wrap = (repositories: unknown[]) => ({
+      total_count: worlds.length,
+      repository_selection: 'all',
+      repositories,
+    });
+    const toJson = (world: World) => ({
+      ...repoJson(world, world.repo),
+      open_issues_count: world.pulls.filter(({ state }) => state === 'open').length,
+    });
+    return paged(call, worlds, toJson, wrap);
   },
   'GET /app/hook/deliveries': (call) => {
     const { status } = call.query;
     const deliveries = keptDeliveries(call.world).filter(
       (entry) => !status || succeeded(entry) === (status === 'success'),
     );
-    return cursorPaged(call, 'cursor', deliveries.reverse(), (delivery) => deliveryJson(call.world, delivery));
+    return cursorPaged(call, 'cursor', deliveries.reverse(), deliveryJson);
   },
   'GET /app/hook/deliveries/{delivery_id}': (call) => {
     const delivery = readDelivery(call);
     const request = { headers: { 'X-GitHub-Event': delivery.event.name }, payload: delivery.event.payload };
-    return ok({ ...deliveryJson(call.world, delivery), request, response: { headers: null, payload: null } });
+    return ok({ ...deliveryJson(delivery), request, response: { headers: null, payload: null } });
   },
   'POST /app/hook/deliveries/{delivery_id}/attempts': (call) => {
     call.world.onRedeliver(readDelivery(call).event);
