@@ -1,5 +1,7 @@
 # The preset `lean`: the plan where it was written, approval on GitHub, and CI as evidence.
 # It is laid over full.yml, which has every value that is not here.
+contributors_may_approve: false
+
 size_ignore:
   # Tests, fixtures and snapshots
   - "**/{test,tests,__tests__,testdata,fixtures,__fixtures__,__snapshots__}/**"

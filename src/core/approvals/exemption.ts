@@ -29,7 +29,7 @@ function strangerAmongPushers(snapshot: PullSnapshot): string | null {
   if (pushes[0]?.before !== null) return "GitHub's push records do not show who pushed to the branch";
   const isThisChange = (id: string | null): boolean => id === head || earlierHeads[id ?? '']?.differences.length === 0;
   const keepsChange = ({ before, after }: Push): boolean =>
-    (isThisChange(before) && isThisChange(after)) || earlierHeads[after]?.sameAs.includes(before ?? '') === true;
+    (isThisChange(before) && isThisChange(after)) || earlierHeads[after]?.pushedOver?.[before ?? '']?.length === 0;
   const stranger = strangersPushes(snapshot).find((push) => !keepsChange(push));
   return stranger ? `${stranger.actor} pushed content` : null;
 }

@@ -2,6 +2,7 @@ import type { Refusal } from '../model/authority.ts';
 import { sameLogin } from '../model/login.ts';
 import type { CommandEvent, PersonEvent, PullEvent, ResetEvent } from '../model/pull.ts';
 import type { PullSnapshot } from '../model/snapshot.ts';
+import { sameName } from '../text/words.ts';
 import { headAt } from './binding.ts';
 import { revokedLabel } from './mirror-labels.ts';
 import { type Permissions, permissionsOf } from './people.ts';
@@ -56,6 +57,13 @@ function faultOfText({ pull }: PullSnapshot, event: PersonEvent): Refusal | null
   return event.editedBy === 'nobody' ? overruledByReview(event) : edited(event);
 }
 
+/** Lifting a block and approving a plan say nothing of code, so they stand if that person pushes content later. */
+function outlastsPushes({ policy }: PullSnapshot, event: PersonEvent): boolean {
+  if (event.kind === 'labeled') return sameName(event.label, policy.labels.plan_approved);
+  if (event.kind !== 'command') return event.kind === 'unlabeled';
+  return event.command.name === 'unhold' || (event.command.name === 'approve' && event.command.plan);
+}
+
 export function historyOf(snapshot: PullSnapshot): History {
   const { events } = snapshot.pull;
   const permissions = permissionsOf(snapshot);
@@ -70,7 +78,9 @@ export function historyOf(snapshot: PullSnapshot): History {
     return refusal?.code === 'cannot_verify' ? null : refusal;
   };
   const permits: History['permits'] = (event) => {
-    const refusal = permissions.mayPermit(event) ?? faultOfText(snapshot, event);
+    const refusal =
+      permissions.mayPermit(event, outlastsPushes(snapshot, event) ? event.at : undefined) ??
+      faultOfText(snapshot, event);
     const fault = signatureFault(snapshot, event);
     return refusal ?? (fault ? { code: 'unsigned', why: fault } : null);
   };

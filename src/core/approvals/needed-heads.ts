@@ -1,9 +1,10 @@
 import type { Refusal } from '../model/authority.ts';
-import type { PersonEvent } from '../model/pull.ts';
+import type { PersonEvent, Push } from '../model/pull.ts';
 import type { PullSnapshot } from '../model/snapshot.ts';
 import { unique } from '../text/words.ts';
 import { attemptIn, standingBinding } from './approvals.ts';
 import { type Binding, bind, headAt } from './binding.ts';
+import { pushesOfThoseWhoActed } from './contributors.ts';
 import { strangersPushes } from './exemption.ts';
 import { commandsOf, historyOf } from './history.ts';
 import { independentReviews, objections, reviewedHead } from './reviews.ts';
@@ -12,8 +13,15 @@ import { independentReviews, objections, reviewedHead } from './reviews.ts';
 const MOST_HEADS = 24;
 const OLDEST_KEPT = 4;
 
+/** The pushes of which the verdict asks whether they brought content. */
+export function comparedPushes(snapshot: PullSnapshot): Push[] {
+  return [...strangersPushes(snapshot), ...pushesOfThoseWhoActed(snapshot)];
+}
+
 /** The earlier heads that the verdict depends on. Acts that fail for another reason need none. */
-export function neededHeads(snapshot: PullSnapshot): string[] {
+export function neededHeads(facts: PullSnapshot): string[] {
+  // Who is a contributor is known only once these heads are compared.
+  const snapshot = { ...facts, policy: { ...facts.policy, contributors_may_approve: true } };
   const { pull } = snapshot;
   const history = historyOf(snapshot);
   const attempts = pull.events.flatMap((event) => attemptIn(snapshot, event) ?? []);
@@ -31,7 +39,15 @@ export function neededHeads(snapshot: PullSnapshot): string[] {
     ...(pull.issues ?? []).map(({ label }) => (label ? headAt(pull, label.at) : null)),
     ...strangersPushes(snapshot).flatMap((push) => [push.before, push.after]),
   ];
-  const earlier = unique(heads.filter((head): head is string => head !== null && head !== pull.head));
+  const earlierOf = (some: (string | null)[]): string[] =>
+    unique(some.filter((head): head is string => head !== null && head !== pull.head));
+  const earlier = earlierOf(heads);
+  // These have a share of their own, so that one person's pushes cannot make another's approval stale.
+  const pushed = earlierOf(pushesOfThoseWhoActed(facts).flatMap((push) => [push.before, push.after]));
   // The oldest may show that the plan came first; the newest are the likeliest to still cover the change.
-  return unique([...earlier.slice(0, OLDEST_KEPT), ...earlier.slice(OLDEST_KEPT - MOST_HEADS)]);
+  return unique([
+    ...earlier.slice(0, OLDEST_KEPT),
+    ...earlier.slice(OLDEST_KEPT - MOST_HEADS),
+    ...pushed.slice(0, MOST_HEADS),
+  ]);
 }

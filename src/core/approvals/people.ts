@@ -5,6 +5,7 @@ import type { Actor, PersonEvent, PullFacts, Role } from '../model/pull.ts';
 import { changedPaths, type PullSnapshot, type Snapshot } from '../model/snapshot.ts';
 import { pathMatcher } from '../text/paths.ts';
 import { listOf } from '../text/words.ts';
+import { contributionOf } from './contributors.ts';
 
 /** Yes, no, or the reason why it cannot be known. */
 export type Membership = boolean | string;
@@ -83,10 +84,17 @@ function notABrain(why: string): Refusal {
   return { code: 'not_a_brain', why };
 }
 
+/** Why somebody who pushed content may not approve; null for anybody else, and where the policy lets them. */
+export function asContributor(snapshot: PullSnapshot, login: string, pushedBy?: number): Refusal | null {
+  const found = contributionOf(snapshot, login, pushedBy);
+  return found && { code: 'contributor', why: `${found.what}, and \`contributors_may_approve\` is off` };
+}
+
 /** Decides whose word counts. Any Brain may block, even the author; to permit, they must be able to approve. */
 export interface Permissions {
   mayBlock(event: Pick<PersonEvent, 'actor'>): Refusal | null;
-  mayPermit(event: Pick<PersonEvent, 'actor' | 'viaApp'>): Refusal | null;
+  /** With `pushedBy`, content that the person pushed after that time does not count against them. */
+  mayPermit(event: Pick<PersonEvent, 'actor' | 'viaApp'>, pushedBy?: number): Refusal | null;
 }
 
 export function permissionsOf(snapshot: PullSnapshot): Permissions {
@@ -101,7 +109,7 @@ export function permissionsOf(snapshot: PullSnapshot): Permissions {
     if (typeof answer === 'string') return { code: 'cannot_verify', why: answer };
     return answer ? null : notABrain(`${actor.login} is not a Brain (${listOf(names, 5, 'or')})`);
   };
-  const mayPermit: Permissions['mayPermit'] = ({ actor, viaApp }) => {
+  const mayPermit: Permissions['mayPermit'] = ({ actor, viaApp }, pushedBy) => {
     const ownWork =
       isAuthor(snapshot, actor) &&
       !policy.self_approval &&
@@ -110,6 +118,8 @@ export function permissionsOf(snapshot: PullSnapshot): Permissions {
     if (refusal?.code === 'not_a_brain') return refusal;
     if (ownWork)
       return { ...notABrain(`${actor.login} is the author of this change, and \`self_approval\` is off`), ownWork };
+    const contributor = refusal ? null : asContributor(snapshot, actor.login, pushedBy);
+    if (contributor) return contributor;
     return viaApp && !actor.bot ? notABrain(`it was made through an app, not by ${actor.login} in person`) : refusal;
   };
   return { mayBlock, mayPermit };

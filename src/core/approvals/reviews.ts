@@ -4,7 +4,7 @@ import type { Actor, PullFacts, ReviewEvent } from '../model/pull.ts';
 import type { PullSnapshot, Snapshot } from '../model/snapshot.ts';
 import { type Binding, bind, changeDiffers, lapse } from './binding.ts';
 import { commandsOf, type History, RESETS } from './history.ts';
-import { hasRole, isAuthor, isMaid } from './people.ts';
+import { asContributor, hasRole, isAuthor, isMaid } from './people.ts';
 import { overruledByText } from './review-text.ts';
 
 /** Each person's last approval or request for changes. A review that only comments, or whose text overrules it, is neither. */
@@ -21,7 +21,7 @@ export function objections(history: History): ReviewEvent[] {
   const latest = latestReviews(snapshot);
   const liftedBy = (review: ReviewEvent): Actor[] => [
     ...(latest.includes(review) ? [] : [review.actor]),
-    ...(review.dismissal && !history.mayPermit(review.dismissal) ? [review.dismissal.actor] : []),
+    ...(review.dismissal && !history.mayPermit(review.dismissal, review.dismissal.at) ? [review.dismissal.actor] : []),
   ];
   // A review or a dismissal takes only a token, so where signatures are required its maker must also sign.
   const confirms = ({ login }: Actor, review: ReviewEvent): boolean =>
@@ -78,7 +78,7 @@ export function independentReviewers(facts: Snapshot): { login: string; refusal:
     snapshot.pull.events.findLast((event) => event.kind === 'reset' && event.cause === 'base')?.at ?? -1;
   const refusalOf = (review: ReviewEvent): Refusal | null => {
     if (review.at <= retargeted) return { code: 'voided', why: RESETS.base };
-    const binding = reviewedHead(snapshot, review);
+    const binding = asContributor(snapshot, review.actor.login) ?? reviewedHead(snapshot, review);
     return 'code' in binding ? binding : lapse(snapshot, binding, changeDiffers);
   };
   return independentReviews(snapshot).map((review) => ({ login: review.actor.login, refusal: refusalOf(review) }));

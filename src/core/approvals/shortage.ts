@@ -5,6 +5,7 @@ import { loginKey, sameLogin, withoutAt } from '../model/login.ts';
 import { POLICY_PATH } from '../model/policy.ts';
 import type { PullSnapshot } from '../model/snapshot.ts';
 import { count, listOf } from '../text/words.ts';
+import { contributionOf, peopleWhoActed } from './contributors.ts';
 import { brainNames, changesOnlyPolicy, isAuthor, isGroup, isMaid, isPublisher, requiredGroups } from './people.ts';
 
 interface Candidates {
@@ -13,6 +14,7 @@ interface Candidates {
   /** Why the others cannot, as sentences. */
   excluded: string[];
   hasAuthor: boolean;
+  hasContributor: boolean;
 }
 
 const BY_AN_ADMIN = `Change only \`${POLICY_PATH}\`, in a pull request that one admin approves.`;
@@ -26,16 +28,23 @@ function candidatesAmong(snapshot: PullSnapshot, names: readonly string[]): Cand
   const named = hasGroup ? signers : names;
   const logins = [...new Map(named.map((name) => [loginKey(name), withoutAt(name)])).values()];
   const isOwnWork = (login: string): boolean => !policy.self_approval && isAuthor(snapshot, { login, bot: false });
+  // The pushes of somebody who has not acted yet were not compared, and may all be "Update branch".
+  const isContributor = (login: string): boolean => {
+    const found = isOwnWork(login) ? null : contributionOf(snapshot, login);
+    return found !== null && (found.proven || peopleWhoActed(snapshot).some((each) => sameLogin(each, login)));
+  };
   const whyNot = (login: string): string | null => {
     if (isMaid(snapshot, login) || isPublisher(pull, { login, bot: true })) return `${login} never approves.`;
     if (policy.require_signature && !signers.some((signer) => sameLogin(signer, login)))
       return `${login} has no key in \`signers\`.`;
+    if (isContributor(login)) return `${login} pushed content.`;
     return isOwnWork(login) ? `${login} is the author.` : null;
   };
   return {
     able: logins.filter((login) => !whyNot(login)),
     excluded: logins.flatMap((login) => whyNot(login) ?? []),
     hasAuthor: logins.some(isOwnWork),
+    hasContributor: logins.some(isContributor),
   };
 }
 
@@ -49,6 +58,13 @@ function lowering({ ruling }: Authority): string[] {
   return [ruling.reason ? "lower the mode's `approvals`" : `lower \`modes.${ruling.mode}.approvals\``];
 }
 
+function ownWork({ hasAuthor, hasContributor }: Pick<Candidates, 'hasAuthor' | 'hasContributor'>): string[] {
+  return [
+    ...(hasAuthor ? ['set `self_approval: true`'] : []),
+    ...(hasContributor ? ['set `contributors_may_approve: true`'] : []),
+  ];
+}
+
 function shortage(need: string, { able, excluded }: Candidates, next: string): Finding {
   const can = able.length > 0 ? `only ${listOf(able, 5)} can approve` : 'nobody can approve';
   const reason = [`There are too few Brains: ${need}, and ${can}.`, ...excluded.slice(0, 5)].join(' ');
@@ -60,7 +76,6 @@ export function shortagesOf(snapshot: PullSnapshot, authority: Authority): Findi
   // Any admin's approval clears that.
   if (changesOnlyPolicy(snapshot)) return [];
   const { approvals } = authority.ruling;
-  const ownWork = ({ hasAuthor }: Candidates): string[] => (hasAuthor ? ['set `self_approval: true`'] : []);
   const all = candidatesAmong(snapshot, brainNames(snapshot));
   if (all && all.able.length < approvals) {
     const others = [
@@ -80,9 +95,12 @@ export function shortagesOf(snapshot: PullSnapshot, authority: Authority): Findi
 /** A sentence for where the Brains cannot be counted, once what people did suggests that they may be too few. */
 export function shortageHint(snapshot: PullSnapshot, authority: Authority): string {
   const { acts, approvers } = authority;
-  const authorTried = acts.some(({ refusal }) => refusal?.ownWork);
+  const tried = ownWork({
+    hasAuthor: acts.some(({ refusal }) => refusal?.ownWork),
+    hasContributor: acts.some(({ refusal }) => refusal?.code === 'contributor'),
+  });
   const isKnown = candidatesAmong(snapshot, brainNames(snapshot)) !== null;
-  if (isKnown || changesOnlyPolicy(snapshot) || (approvers.length === 0 && !authorTried)) return '';
-  const others = [...lowering(authority), ...(authorTried ? ['set `self_approval: true`'] : [])];
+  if (isKnown || changesOnlyPolicy(snapshot) || (approvers.length === 0 && tried.length === 0)) return '';
+  const others = [...lowering(authority), ...tried];
   return ` Is there nobody else? ${waysOut(snapshot, '`brains`', others)}`;
 }

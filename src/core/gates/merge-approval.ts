@@ -8,7 +8,7 @@ import type { ModeRules } from '../model/mode.ts';
 import type { Policy } from '../model/policy.ts';
 import type { PullFacts } from '../model/pull.ts';
 import type { Snapshot } from '../model/snapshot.ts';
-import { count, listOf, sameName } from '../text/words.ts';
+import { count, listOf, sameName, unique } from '../text/words.ts';
 
 const MOST_EXPLAINED = 5;
 
@@ -31,13 +31,14 @@ function explainRefusal(pull: PullFacts, { event, via, refusal }: Act): Finding[
   const { login } = event.actor;
   if (refusal.code === 'cannot_verify') return [cannotVerify(login, refusal.why)];
   const { since } = refusal;
+  const who = refusal.code === 'contributor' ? 'A Brain who pushed no content to it' : 'A Brain';
   return [
     {
       status: 'waiting',
       code: `approval_${refusal.code}`,
       paths: since?.paths,
       reason: `The ${via} by ${login} does not count: ${refusal.why}.`,
-      next: since ? 'Read what changed since, then approve again.' : 'A Brain must approve the change as it is now.',
+      next: since ? 'Read what changed since, then approve again.' : `${who} must approve the change as it is now.`,
       link: since?.paths.length ? comparisonLink(pull, since.head) : undefined,
     },
   ];
@@ -66,14 +67,18 @@ function ask(snapshot: Snapshot, code: string, reason: string, labelIsOn: boolea
 }
 
 function whatIsMissing(snapshot: Snapshot, pull: PullFacts, authority: Authority): Finding[] {
-  const { approvers, ruling, rescuedBy } = authority;
+  const { acts, approvers, ruling, rescuedBy } = authority;
   const label = snapshot.policy.labels.approved;
   const labelled = pull.labels.some((name) => sameName(name, label));
   const missing: Finding[] = [];
   if (!rescuedBy && approvers.length < ruling.approvals) {
     const sofar = approvers.length > 0 ? ` So far ${listOf(approvers)} approved it.` : '';
     const who = listOf(snapshot.policy.brains.map(inWords), 5, 'or');
-    const reason = `It needs ${count(ruling.approvals, 'approval', 'approvals by different people')}, from ${who}.${sofar}${shortageHint({ ...snapshot, pull }, authority)}`;
+    const barred = unique(
+      acts.flatMap(({ event, refusal }) => (refusal?.code === 'contributor' ? event.actor.login : [])),
+    );
+    const but = barred.length > 0 ? `, other than ${listOf(barred, 5)}` : '';
+    const reason = `It needs ${count(ruling.approvals, 'approval', 'approvals by different people')}, from ${who}${but}.${sofar}${shortageHint({ ...snapshot, pull }, authority)}`;
     missing.push(ask(snapshot, 'approval_needed', reason, labelled || approvers.length > 0));
   }
   for (const { brains, paths } of rescuedBy ? [] : requiredGroups(snapshot)) {

@@ -6,6 +6,7 @@ import type { WaiverSummary } from './verdict.ts';
 export interface Refusal {
   code:
     | 'not_a_brain'
+    | 'contributor'
     | 'cannot_verify'
     | 'unsigned'
     | 'edited'

@@ -97,14 +97,18 @@ export interface Push {
   after: string;
   at: number;
   actor: string;
+  /** It only added commits. */
+  fastForward?: true;
+  /** No record shows it: it stands for one commit, and `actor` is whom that names as its author. */
+  byAuthorship?: true;
 }
 
 /** An earlier head, compared with the current one. */
 export interface EarlierHead {
   /** The paths where its change differs from the current one. */
   differences: string[];
-  /** The heads with the same change from which somebody other than an exempt author pushed this one. */
-  sameAs: string[];
+  /** By the head that this one replaced, the paths where their changes differ. Only pushes that matter are compared. */
+  pushedOver?: Record<string, string[]>;
   /** It belonged to other tasks, or covered other criteria. */
   otherTasks: boolean;
   /** By the path of each current task. */
@@ -155,6 +159,10 @@ export interface PullFacts {
   issues?: PlanIssue[];
   /** Oldest first, unbroken and ending at the head; empty when the records cannot be trusted. */
   pushes: Push[];
+  /** How many of the first pushes led to a commit that the base holds, as on a branch that is merged again and again. */
+  mergedPushes?: number;
+  /** Where `pushes` do not reach back to the branch's birth: what the timeline and the commits tell of the rest. */
+  unrecordedPushes?: Push[];
   /** Oldest first. The timeline has them even where the push records do not. */
   forcePushes?: Pick<Push, 'before' | 'at'>[];
   /** Every commit that is known to have been part of the pull request. */
@@ -169,6 +177,13 @@ export interface PullFacts {
   awaitedWorkflow?: string;
   /** Where no check counts yet: the earlier heads on which one did. */
   checkedHeads?: string[];
+}
+
+export function actorsIn(events: PullEvent[]): Actor[] {
+  return events.flatMap((event) => {
+    if (event.kind === 'reset') return [];
+    return event.kind === 'review' && event.dismissal ? [event.actor, event.dismissal.actor] : [event.actor];
+  });
 }
 
 /** A signed command dates from its signature, which may be older than its comment. */

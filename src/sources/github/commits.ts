@@ -4,13 +4,14 @@ import { InconsistentReply, onRefusal } from './errors.ts';
 import { getPage, PAGE_SIZE } from './paging.ts';
 import type { PullState } from './pull-state.ts';
 
-export type Commit = CommitFacts & { id: string };
+export type Commit = CommitFacts & { id: string /** The first. Only a comparison gives it. */; parent?: string };
 
 interface ComparePage {
   merge_base_commit: { sha: string; parents: { sha: string }[] };
   total_commits: number;
   commits: {
     sha: string;
+    parents: { sha: string }[];
     author: { login?: string } | null;
     commit: { message: string; author: { name?: string; email?: string } | null };
   }[];
@@ -31,8 +32,9 @@ export async function compare(
   while (pages.length * PAGE_SIZE < total) pages.push(await page(pages.length + 1));
   const commits = pages
     .flatMap((each) => each.commits)
-    .map(({ sha, author, commit }) => ({
+    .map(({ sha, parents, author, commit }) => ({
       id: sha,
+      parent: parents[0]?.sha,
       message: commit.message,
       authors: [author?.login, commit.author?.name, commit.author?.email].filter((name) => name !== undefined),
     }));

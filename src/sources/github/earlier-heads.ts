@@ -1,4 +1,4 @@
-import { strangersPushes } from '../../core/approvals/exemption.ts';
+import { comparedPushes } from '../../core/approvals/needed-heads.ts';
 import { isRecordName } from '../../core/model/file-kinds.ts';
 import { type ChangedFile, kindOfMode } from '../../core/model/files.ts';
 import type { EarlierHead } from '../../core/model/pull.ts';
@@ -40,16 +40,17 @@ function asChangedFiles({ deltas }: Version): ChangedFile[] {
   }));
 }
 
-/** An exempt author may push again after "Update branch", so such a push is compared with the head that it replaced. */
-async function sameBefore(
+/** Whether a push brought content shows only beside the head that it replaced, since others may have pushed after it. */
+async function pushedOver(
   { objects, source, snapshot }: Comparison,
   then: Version,
   known: Version[],
-): Promise<string[]> {
-  const replaced = strangersPushes(snapshot).flatMap(({ before, after }) => (after === then.head ? [before] : []));
-  const ifSame = async ({ head, deltas }: Version): Promise<string[]> =>
-    (await differences(objects, deltas, then.deltas, source.files)).length === 0 ? [head] : [];
-  return (await Promise.all(known.filter(({ head }) => replaced.includes(head)).map(ifSame))).flat();
+): Promise<Record<string, string[]>> {
+  const replaced = comparedPushes(snapshot).flatMap(({ before, after }) => (after === then.head ? [before] : []));
+  const compared = known
+    .filter(({ head }) => replaced.includes(head))
+    .map(async ({ head, deltas }) => [head, await differences(objects, deltas, then.deltas, source.files)]);
+  return Object.fromEntries(await Promise.all(compared));
 }
 
 /** A push does not change a description. But it was not the plan of a head that held one which has since gone. */
@@ -69,9 +70,9 @@ async function describe(comparison: Comparison, then: Version, now: Version, kno
   const inFolders = tasks.filter(({ task }) => hasFolder(task));
   const inFiles = tasks.filter(({ task }) => task.sources.includes('file')).map(({ task }) => task.path);
   const places = inFolders.flatMap(({ task }) => [task.path, unarchived(task.path) ?? task.path]);
-  const [differing, sameAs, folders, files] = await Promise.all([
+  const [differing, replaced, folders, files] = await Promise.all([
     differences(objects, then.deltas, now.deltas, source.files),
-    sameBefore(comparison, then, known),
+    pushedOver(comparison, then, known),
     readFolders(thenSource, places),
     readPlanFiles(thenSource, inFiles),
   ]);
@@ -94,7 +95,7 @@ async function describe(comparison: Comparison, then: Version, now: Version, kno
     decidingLines(taskLinesOf({ body: origin.body, commits }), tasks);
   return {
     differences: differing.filter((path) => !writable.includes(path)),
-    sameAs,
+    pushedOver: replaced,
     otherTasks:
       then.commits.some(({ message }) => !taskLinesIn(message)) || named(then.commits) !== named(origin.commits),
     planDigests: Object.fromEntries(digests),

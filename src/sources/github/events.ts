@@ -178,10 +178,3 @@ export function forcePushesOf({ timelineItems }: PullState): NonNullable<PullFac
     'beforeCommit' in item ? [{ before: item.beforeCommit?.oid ?? null, at: toSeconds(item.createdAt) }] : [],
   );
 }
-
-export function actorsIn(events: PullEvent[]): Actor[] {
-  return events.flatMap((event) => {
-    if (event.kind === 'reset') return [];
-    return event.kind === 'review' && event.dismissal ? [event.actor, event.dismissal.actor] : [event.actor];
-  });
-}

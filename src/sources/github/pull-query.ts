@@ -55,7 +55,12 @@ export const BASE_EVENTS = [
 export type TimelineNode = { createdAt: string } & (
   | { __typename: (typeof BASE_EVENTS)[number] }
   | { __typename: 'RenamedTitleEvent'; previousTitle: string; currentTitle: string }
-  | { __typename: 'HeadRefForcePushedEvent'; beforeCommit: { oid: string } | null }
+  | {
+      __typename: 'HeadRefForcePushedEvent';
+      actor: ActorNode;
+      beforeCommit: { oid: string } | null;
+      afterCommit: { oid: string } | null;
+    }
   | {
       __typename: 'ReviewDismissedEvent';
       actor: ActorNode;
@@ -155,7 +160,7 @@ const LISTS: Record<keyof PullLists, { filter?: string; node: string }> = {
     node: `__typename
       ${BASE_EVENTS.map((type) => `... on ${type} { createdAt }`).join(' ')}
       ... on RenamedTitleEvent { createdAt previousTitle currentTitle }
-      ... on HeadRefForcePushedEvent { createdAt beforeCommit { oid } }
+      ... on HeadRefForcePushedEvent { createdAt actor { __typename login } beforeCommit { oid } afterCommit { oid } }
       ... on ReviewDismissedEvent { createdAt actor ${ACTOR} previousReviewState review { fullDatabaseId } }`,
   },
   commits: { node: 'commit { oid message authors(first: 10) { nodes { name email user { login } } } }' },

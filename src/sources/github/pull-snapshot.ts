@@ -1,8 +1,9 @@
+import { peopleWhoActed } from '../../core/approvals/contributors.ts';
 import { matchesExemptRule } from '../../core/approvals/exemption.ts';
 import { neededHeads } from '../../core/approvals/needed-heads.ts';
 import { brainNames } from '../../core/approvals/people.ts';
 import type { Policy } from '../../core/model/policy.ts';
-import { madeAt, type PullEvent, type PullFacts } from '../../core/model/pull.ts';
+import { actorsIn, madeAt, type PullEvent, type PullFacts } from '../../core/model/pull.ts';
 import type { PullSnapshot, Snapshot } from '../../core/model/snapshot.ts';
 import { contractAuthorities } from '../../core/proofs/contract/authority.ts';
 import { unique } from '../../core/text/words.ts';
@@ -16,7 +17,8 @@ import { changedFilesOf, type ListedFile } from './changed-files.ts';
 import { checksOf } from './checks.ts';
 import type { GitHub } from './client.ts';
 import { commitsOf, mergeOf, parentOnBase } from './commits.ts';
-import { actorsIn, eventsOf, forcePushesOf, type TimelineItem, withResets } from './events.ts';
+import { readContributions } from './contributions.ts';
+import { eventsOf, forcePushesOf, type TimelineItem, withResets } from './events.ts';
 import { MOST_ISSUES } from './issue-query.ts';
 import { githubObjects, type ObjectCache } from './objects.ts';
 import { ownIssuesIn } from './open-pulls.ts';
@@ -178,6 +180,8 @@ async function readPull(
     awaitedWorkflow,
   };
   const snapshot = { ...built, gates: options.gates, pull, unusualBase: unusualBaseOf(state) };
+  if (peopleWhoActed(snapshot).length > 0)
+    Object.assign(pull, await readContributions({ github, state, snapshot, commits }));
   const heads = neededHeads(snapshot);
   if (heads.length > 0) {
     const { readEarlierHeads } = await import('./earlier-heads.ts');

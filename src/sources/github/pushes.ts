@@ -10,10 +10,12 @@ interface Activity {
   before: string;
   after: string;
   timestamp: string;
+  activity_type: string;
   actor: { login: string } | null;
 }
 
 const MOST_PAGES = 10;
+const FAST_FORWARDS = ['push', 'pr_merge', 'merge_queue_merge'];
 
 function firstPageOf(branch: string): URLSearchParams {
   return new URLSearchParams({ ref: `refs/heads/${branch}`, per_page: String(PAGE_SIZE) });
@@ -31,10 +33,16 @@ async function readChain(github: GitHub, { headRepository, headRefName, headRefO
   let query: URLSearchParams | null = firstPageOf(headRefName);
   for (let page = 0; query && expected && page < MOST_PAGES; page += 1) {
     const reply = await readActivity(github, headRepository.nameWithOwner, query);
-    for (const { before, after, timestamp, actor } of reply?.data ?? []) {
+    for (const { before, after, timestamp, actor, activity_type: type } of reply?.data ?? []) {
       if (after !== expected) return pushes;
       expected = /^0+$/.test(before) ? null : before;
-      pushes.unshift({ before: expected, after, at: toSeconds(timestamp), actor: actor?.login ?? 'ghost' });
+      pushes.unshift({
+        before: expected,
+        after,
+        at: toSeconds(timestamp),
+        actor: actor?.login ?? 'ghost',
+        ...(FAST_FORWARDS.includes(type) && { fastForward: true }),
+      });
     }
     query = reply && linkedQuery(reply, 'next');
   }
