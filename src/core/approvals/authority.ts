@@ -7,7 +7,7 @@ import { readActs, unmirroredRevocations } from './approvals.ts';
 import { commandsOf, type History, historyOf } from './history.ts';
 import { readHold } from './hold.ts';
 import { readIssueApprovals } from './issue-approval.ts';
-import { changesOnlyPolicy, hasRole } from './people.ts';
+import { changesOnlyOwnFiles, hasRole } from './people.ts';
 import { isAnswered, latestReviews, objections } from './reviews.ts';
 import { readRuling } from './ruling.ts';
 import { waiverRefusal, waiverSummary } from './waivers.ts';
@@ -65,7 +65,7 @@ export function readAuthority(snapshot: PullSnapshot, computed: Mode): Authority
     hold,
     ruling,
     waivers: inForce.flatMap(waiverSummary),
-    rescuedBy: changesOnlyPolicy(snapshot) && admin ? admin : null,
+    rescuedBy: changesOnlyOwnFiles(snapshot) && admin ? admin : null,
     refused: refusedCommands(history, new Set(inForce)),
     unmirrored: [
       ...(needsLabel ? [snapshot.policy.labels.hold] : []),

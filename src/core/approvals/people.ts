@@ -17,6 +17,15 @@ export function changesOnlyPolicy({ files }: Snapshot): boolean {
   return files.length === 1 && files[0]?.path === POLICY_PATH && files[0].previousPath === undefined;
 }
 
+/** An admin's approval clears such a change, so that the gate cannot block its own repair or upgrade. */
+export function changesOnlyOwnFiles(snapshot: Snapshot): boolean {
+  return snapshot.onlyOwnFiles === true || changesOnlyPolicy(snapshot);
+}
+
+export function ownFilesName({ onlyOwnFiles }: Snapshot): string {
+  return onlyOwnFiles ? "Warrant's own files" : 'the policy';
+}
+
 export function hasRole(pull: PullFacts, login: string, least: Role): Membership {
   const role = pull.people[loginKey(login)]?.role;
   if (!role) return "the token cannot read collaborators' permissions, which needs Metadata: read";
@@ -55,7 +64,7 @@ export function requiredGroups(snapshot: Snapshot): { brains: string[]; paths: s
 
 /** Who is a Brain for this change. */
 export function brainNames(snapshot: Snapshot): string[] {
-  const admins = changesOnlyPolicy(snapshot) ? ['role:admin'] : [];
+  const admins = changesOnlyOwnFiles(snapshot) ? ['role:admin'] : [];
   return [...snapshot.policy.brains, ...requiredGroups(snapshot).flatMap((group) => group.brains), ...admins];
 }
 

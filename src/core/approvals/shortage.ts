@@ -6,7 +6,7 @@ import { POLICY_PATH } from '../model/policy.ts';
 import type { PullSnapshot } from '../model/snapshot.ts';
 import { count, listOf } from '../text/words.ts';
 import { contributionOf, peopleWhoActed } from './contributors.ts';
-import { brainNames, changesOnlyPolicy, isAuthor, isGroup, isMaid, isPublisher, requiredGroups } from './people.ts';
+import { brainNames, changesOnlyOwnFiles, isAuthor, isGroup, isMaid, isPublisher, requiredGroups } from './people.ts';
 
 interface Candidates {
   /** Nobody else can approve. Some of these may not be able to either, where `names` has a team or a role. */
@@ -74,7 +74,7 @@ function shortage(need: string, { able, excluded }: Candidates, next: string): F
 /** Only what is certain. */
 export function shortagesOf(snapshot: PullSnapshot, authority: Authority): Finding[] {
   // Any admin's approval clears that.
-  if (changesOnlyPolicy(snapshot)) return [];
+  if (changesOnlyOwnFiles(snapshot)) return [];
   const { approvals } = authority.ruling;
   const all = candidatesAmong(snapshot, brainNames(snapshot));
   if (all && all.able.length < approvals) {
@@ -100,7 +100,7 @@ export function shortageHint(snapshot: PullSnapshot, authority: Authority): stri
     hasContributor: acts.some(({ refusal }) => refusal?.code === 'contributor'),
   });
   const isKnown = candidatesAmong(snapshot, brainNames(snapshot)) !== null;
-  if (isKnown || changesOnlyPolicy(snapshot) || (approvers.length === 0 && tried.length === 0)) return '';
+  if (isKnown || changesOnlyOwnFiles(snapshot) || (approvers.length === 0 && tried.length === 0)) return '';
   const others = [...lowering(authority), ...tried];
   return ` Is there nobody else? ${waysOut(snapshot, '`brains`', others)}`;
 }

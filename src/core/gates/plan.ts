@@ -1,4 +1,4 @@
-import { changesOnlyPolicy } from '../approvals/people.ts';
+import { changesOnlyOwnFiles, ownFilesName } from '../approvals/people.ts';
 import {
   type Finding,
   findingOf,
@@ -59,8 +59,8 @@ function noTask(input: GateInput, needer: string): Finding[] {
         next: 'Create a task and fill in its plan, or name one that exists with a line `Task: <id>` in the description or a commit message.',
         command: rules.plan_sources.includes('folder') ? `warrant new <task> --mode ${mode}` : undefined,
       };
-  const orAdmin = changesOnlyPolicy(snapshot)
-    ? " A change to the policy alone is also cleared by an admin's approval."
+  const orAdmin = changesOnlyOwnFiles(snapshot)
+    ? ` A change to ${ownFilesName(snapshot)} alone is also cleared by an admin's approval.`
     : '';
   const seen = takesText ? 'A title, a template that is not filled in and text that bots add do not count.' : '';
   const reason = `This ${mode} change needs a plan${needer} in ${placesOf(rules)}, and none was found. ${seen}`;

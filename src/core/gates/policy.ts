@@ -19,11 +19,21 @@ function brokenBase({ snapshot, authority }: GateInput): Finding[] {
   return [{ status: 'waiting', code: 'admin_needed', paths: [POLICY_PATH], reason, next }];
 }
 
+function adminsWay({ snapshot, authority }: GateInput): Finding[] {
+  if (!snapshot.onlyOwnFiles || snapshot.gates === 'files' || authority?.rescuedBy) return [];
+  if (snapshot.policyFacts.baseProblems.length > 0) return [];
+  const reason =
+    "This change touches only Warrant's own files, so an admin's approval clears it, with no plan or evidence.";
+  const next = 'Ask an admin of the repository to read it and approve: these files will judge every later change.';
+  return [{ status: 'note', code: 'own_files', reason, next }];
+}
+
 function judge(input: GateInput): GateOutcome {
   const { baseProblems, proposedProblems, changedKeys } = input.snapshot.policyFacts;
   const findings = [
     ...proposedProblems.map((problem) => findingOf(problem, 'proposed_policy_invalid', 'maid')),
     ...brokenBase(input),
+    ...adminsWay(input),
   ];
   const edited = touches(input.snapshot, POLICY_PATH);
   if (edited) {
@@ -47,7 +57,7 @@ export const policy: Gate = {
   id: 'policy',
   about:
     "The base branch's policy judges a change and must be valid, as must a policy that the change proposes. " +
-    "An admin's approval clears a pull request that changes only the policy.",
+    "An admin's approval clears a pull request that changes only the policy, or only Warrant's own files.",
   field: 'warrant_required.authority_required',
   owner: 'brain',
   waivable: 'never',

@@ -68,7 +68,7 @@ export interface Authority {
   hold: { by: string; reason: string } | null;
   ruling: ModeRuling;
   waivers: WaiverSummary[];
-  /** The admin whose approval clears a change to the policy alone. */
+  /** The admin whose approval clears a change to Warrant's own files alone. */
   rescuedBy: string | null;
   /** Waivers, overrides and other commands that do not count. */
   refused: Map<PersonEvent, Refusal>;

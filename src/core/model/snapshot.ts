@@ -105,6 +105,8 @@ export interface Snapshot {
   /** Set where the description and its issues are the plan, even if they say nothing. */
   planTexts: PlanTexts | null;
   routine: RoutineKind | null;
+  /** Set where the change touches only Warrant's own files, and more of them than the policy. */
+  onlyOwnFiles?: true;
   /** Some changed file lies in a task folder. */
   touchesTask: boolean;
   /** The change only removes or archives tasks that the base holds. */

@@ -1,3 +1,4 @@
+import { ownFilesName } from '../approvals/people.ts';
 import { GATES } from '../gates/registry.ts';
 import { type Finding, type Gate, type GateInput, type GateOutcome, notRequired, settingOf } from '../model/gate.ts';
 import type { GateStatus, Obstruction, ReasoningStep } from '../model/verdict.ts';
@@ -61,13 +62,15 @@ function statusOf({ findings = [], required }: GateOutcome): GateStatus {
   return required === false ? 'not_required' : 'pass';
 }
 
-function waivedBecause({ id, waivable }: Gate, { authority }: GateInput): string | null {
+function waivedBecause({ id, waivable }: Gate, { authority, snapshot }: GateInput): string | null {
   if (!authority || waivable === 'never') return null;
   const waiver = authority.waivers.findLast(({ kind, target }) =>
     kind === 'emergency' ? waivable !== 'by_name' : target === id,
   );
   if (waiver) return `waived by ${waiver.by}${waiver.kind === 'emergency' ? ' in an emergency' : ''}: ${waiver.reason}`;
-  return authority.rescuedBy && `${authority.rescuedBy}, an admin, approved this change to the policy alone`;
+  return (
+    authority.rescuedBy && `${authority.rescuedBy}, an admin, approved this change to ${ownFilesName(snapshot)} alone`
+  );
 }
 
 export function runGate(gate: Gate, input: GateInput): GateResult {

@@ -8,6 +8,7 @@ import { resolvePolicy } from '../../formats/policy/resolve.ts';
 import { changeDigest } from './change-digest.ts';
 import { withCitedFacts } from './cited-facts.ts';
 import { idleEditsOf } from './idle-edits.ts';
+import { touchesOnlyOwnFiles } from './own-files.ts';
 import { readPolicyFacts } from './policy-facts.ts';
 import { readTasks, type TaskRequest } from './read-tasks.ts';
 import { testEditsOf } from './test-edits.ts';
@@ -32,11 +33,12 @@ async function withSigners(policy: Policy, tasks: TaskInChange[]): Promise<TaskI
 export async function buildSnapshot(request: SnapshotRequest): Promise<Snapshot> {
   const { source, origin, now } = request;
   const policy = request.policy.ok ? request.policy.value : resolvePolicy();
-  const [{ files, tasks, ...found }, policyFacts, idleEdits, testEdits] = await Promise.all([
+  const [{ files, tasks, ...found }, policyFacts, idleEdits, testEdits, onlyOwnFiles] = await Promise.all([
     readTasks({ ...request, policy }),
     readPolicyFacts(source, request.policy),
     idleEditsOf(source, policy),
     testEditsOf(source, policy),
+    touchesOnlyOwnFiles(source),
     lookAhead(source, policy),
   ]);
   const [weighed, cited] = await Promise.all([
@@ -56,6 +58,7 @@ export async function buildSnapshot(request: SnapshotRequest): Promise<Snapshot>
     changeDigest: changeDigest(files),
     tasks: cited,
     ...found,
+    ...(onlyOwnFiles ? { onlyOwnFiles } : {}),
     origin,
     pull: null,
   };
