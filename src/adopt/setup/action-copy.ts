@@ -1,16 +1,15 @@
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { ACTION_FOLDER } from '../../core/model/policy.ts';
+import { baseName } from '../../core/model/files.ts';
+import { COPY_FILES } from '../../core/model/own-files.ts';
 import { WarrantError } from '../../core/model/problem.ts';
 import { ACTION_MANIFEST, LICENCE } from '../../generated/setup-files.ts';
 import { VERSION } from '../../generated/version.ts';
 import { sha256 } from '../../system/hash.ts';
 import { FORMATTERS, unformattedYaml } from './formatters.ts';
+import { isNewer } from './versions.ts';
 
-/** No formatter or linter knows the bundle's extension, so none opens it. Node's `require` takes it for CommonJS. */
-const BUNDLE_NAME = 'index.vendored';
-const [MANIFEST, LOADER] = [`${ACTION_FOLDER}/action.yml`, `${ACTION_FOLDER}/index.cjs`];
-const BUNDLE = `${ACTION_FOLDER}/${BUNDLE_NAME}`;
+const { manifest: MANIFEST, loader: LOADER, bundle: BUNDLE } = COPY_FILES;
 const STAMP = /^# Copied by warrant init (\S+), (sha256:\w+)\n/;
 
 // ESLint warns of a directive that silences nothing, so the first line gives it something. Prettier would take the
@@ -19,7 +18,7 @@ const LOADER_TEXT = `/* eslint no-restricted-globals: [error, require] */
 /* eslint-disable */
 // biome-ignore-all format: written by warrant init
 // prettier-ignore
-{ const bundle = "./${BUNDLE_NAME}"; require(bundle); }
+{ const bundle = "./${baseName(BUNDLE)}"; require(bundle); }
 `;
 
 function fingerprint(...files: string[]): string {
@@ -43,16 +42,31 @@ export function actionFiles(distFolder: string): Record<string, string> {
     [MANIFEST]: `# Copied by warrant init ${VERSION}, ${fingerprint(manifest, LOADER_TEXT, bundle)}\n${manifest}`,
     [LOADER]: LOADER_TEXT,
     [BUNDLE]: bundle,
-    [`${ACTION_FOLDER}/LICENSES.txt`]: `${LICENCE}\n${shipped(distFolder, 'LICENSES.txt')}`,
-    [`${ACTION_FOLDER}/.gitattributes`]: 'index.* linguist-generated\nLICENSES.txt linguist-generated\n',
+    [COPY_FILES.licences]: `${LICENCE}\n${shipped(distFolder, 'LICENSES.txt')}`,
+    [COPY_FILES.attributes]: 'index.* linguist-generated\nLICENSES.txt linguist-generated\n',
   };
+}
+
+export interface ActionCopy {
+  /** null if its stamp is gone. */
+  version: string | null;
+  isEdited: boolean;
+  /** From the first release, which refuses a policy that has `preset` or any other key of a later one. */
+  isFirst: boolean;
+}
+
+/** null where there is none. */
+export function readCopy(peek: (path: string) => string): ActionCopy | null {
+  const [manifest, loader, bundle] = [peek(MANIFEST), peek(LOADER), peek(BUNDLE)];
+  if (!manifest && !loader && !bundle) return null;
+  const [stamp = '', version = null, hash] = STAMP.exec(manifest) ?? [];
+  const isEdited = hash !== fingerprint(manifest.slice(stamp.length), loader, bundle);
+  return { version, isEdited, isFirst: !bundle && !loader.includes(baseName(BUNDLE)) };
 }
 
 /** Why the repository's copy must stay as it is; null if it may be replaced. */
 export function reasonToKeepCopy(peek: (path: string) => string): string | null {
-  const [manifest, code] = [peek(MANIFEST), peek(LOADER) + peek(BUNDLE)];
-  if (!manifest && !code) return null;
-  const [stamp = '', version = '', hash] = STAMP.exec(manifest) ?? [];
-  if (hash !== fingerprint(manifest.slice(stamp.length), code)) return 'it was edited; delete it to get a fresh copy';
-  return version.localeCompare(VERSION, 'en', { numeric: true }) > 0 ? `it is from a newer Warrant, ${version}` : null;
+  const copy = readCopy(peek);
+  if (copy?.isEdited) return 'it was edited; delete it to get a fresh copy';
+  return copy?.version && isNewer(copy.version) ? `it is from a newer Warrant, ${copy.version}` : null;
 }

@@ -35,6 +35,12 @@ function widening(
   return [{ what: `also allow ${listOf(missing, 9)} for ${workflow.path}`, run }];
 }
 
+/** Only what follows from an earlier run's policy; null if the Actions policies cannot be read. */
+export async function wideningSteps(github: GitHub, workflow: Workflow): Promise<SetupStep[] | null> {
+  const policies = await readEventPolicies(github, workflow.path);
+  return policies?.flatMap((policy) => widening(github, policy, workflow)) ?? null;
+}
+
 /** What lets the workflow run on each of its events; null if the Actions policies cannot be read. */
 export async function eventSteps(
   github: GitHub,

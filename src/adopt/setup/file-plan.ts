@@ -1,5 +1,6 @@
 import { lstatSync, realpathSync } from 'node:fs';
 import { join, relative, sep } from 'node:path';
+import { AGENTS_PATH } from '../../core/model/own-files.ts';
 import { ACTION_FOLDER, POLICY_PATH } from '../../core/model/policy.ts';
 import { describeProblem, orThrow, WarrantError } from '../../core/model/problem.ts';
 import { count, listOf, unique } from '../../core/text/words.ts';
@@ -7,7 +8,7 @@ import { parsePolicy } from '../../formats/policy/read.ts';
 import { readPolicyFile } from '../../sources/snapshot/given-files.ts';
 import { type PolicyUnderTest, withEachPreset } from '../replay/variants.ts';
 import { actionFiles, reasonToKeepCopy } from './action-copy.ts';
-import { AGENTS_PATH, hasAgentsBlock, withAgentsBlock } from './agents-file.ts';
+import { hasAgentsBlock, withAgentsBlock } from './agents-file.ts';
 import { planForApp } from './app-setup.ts';
 import type { FoundBot } from './detect-bots.ts';
 import { detectTaskRoots, type TaskRoot } from './detect-layouts.ts';
@@ -56,7 +57,7 @@ export interface FilePlan extends PolicyUnderTest {
 }
 
 /** AGENTS.md is often a link to another agent's file, which is then the one to edit. */
-function agentsPath(project: Project): string {
+export function agentsPath(project: Project): string {
   const { root } = project.repository;
   const file = join(root, AGENTS_PATH);
   if (!peek(project, AGENTS_PATH) || !lstatSync(file).isSymbolicLink()) return AGENTS_PATH;
@@ -75,7 +76,16 @@ function inStyleOf(project: Project, path: string, text: string): string {
   return (raw.startsWith('\ufeff') ? '\ufeff' : '') + styled(text);
 }
 
-async function refuseUncommittable(project: Project, paths: string[], mixed: string[]): Promise<void> {
+/** Those of the files that differ from the checkout's, as they are to be saved. */
+export function writesFor(project: Project, wanted: Record<string, string>): Record<string, string> {
+  const changed = Object.entries(wanted).filter(([path, content]) => content !== peek(project, path));
+  const isCopy = (path: string): boolean => path.startsWith(`${ACTION_FOLDER}/`);
+  return Object.fromEntries(
+    changed.map(([path, content]) => [path, isCopy(path) ? content : inStyleOf(project, path, content)]),
+  );
+}
+
+export async function refuseUncommittable(project: Project, paths: string[], mixed: string[]): Promise<void> {
   const problems = [
     ...(await ignoredAmong(project, paths)).map((path) => ({
       path,
@@ -134,10 +144,7 @@ export async function planFiles(project: Project, request: SetupRequest): Promis
     ...(await withIgnored(project, ignores)),
   };
   const wanted = { [POLICY_PATH]: text, ...planned.files, ...copy, ...appended };
-  const changed = Object.entries(wanted).filter(([path, content]) => content !== look(path));
-  const writes = Object.fromEntries(
-    changed.map(([path, content]) => [path, path in copy ? content : inStyleOf(project, path, content)]),
-  );
+  const writes = writesFor(project, wanted);
 
   const dirty = await uncommittedPaths(project);
   // An earlier run's block that is not committed yet is the set-up's own.

@@ -1,6 +1,7 @@
 import { ACTION_FOLDER, POLICY_PATH } from '../../core/model/policy.ts';
 import { printable } from '../../core/text/printable.ts';
 import { count, listOf, shellWord, unique } from '../../core/text/words.ts';
+import type { SetupStep } from './apply.ts';
 import type { FoundBot } from './detect-bots.ts';
 import type { GitHubPlan } from './enforce.ts';
 import type { FilePlan } from './file-plan.ts';
@@ -19,11 +20,11 @@ export interface Setup {
   app?: number | true;
 }
 
-function section(title: string, lines: string[]): string {
+export function section(title: string, lines: string[]): string {
   return [title, ...lines.map((line) => `  ${printable(line)}`)].join('\n');
 }
 
-function withCopyAsOne(paths: string[]): string[] {
+export function withCopyAsOne(paths: string[]): string[] {
   return unique(paths.map((path) => (path.startsWith(`${ACTION_FOLDER}/`) ? ACTION_FOLDER : path)));
 }
 
@@ -52,18 +53,21 @@ export function hasChanges({ files, github, trial }: Setup): boolean {
   return Object.keys(files.writes).length > 0 || Boolean(github?.steps.length) || trial.steps.length > 0;
 }
 
-export function changes(setup: Setup): string {
-  if (!hasChanges(setup)) return 'There is nothing to change.';
-  const paths = withCopyAsOne(Object.keys(setup.files.writes));
-  return section('Changes', [
-    ...paths.map((path) => `${exists(setup.project, path) ? 'update' : 'create'} ${path}`),
-    ...[...(setup.github?.steps ?? []), ...setup.trial.steps].map(({ what }) => `on GitHub, ${what}`),
-  ]);
+export function changeList(project: Project, writes: Record<string, string>, steps: SetupStep[]): string {
+  const lines = [
+    ...withCopyAsOne(Object.keys(writes)).map((path) => `${exists(project, path) ? 'update' : 'create'} ${path}`),
+    ...steps.map(({ what }) => `on GitHub, ${what}`),
+  ];
+  return lines.length > 0 ? section('Changes', lines) : 'There is nothing to change.';
 }
 
-function freeBranch({ branches }: Project): string {
-  let name = 'set-up-warrant';
-  for (let number = 2; branches.includes(name); number += 1) name = `set-up-warrant-${number}`;
+export function changes({ project, files, github, trial }: Setup): string {
+  return changeList(project, files.writes, [...(github?.steps ?? []), ...trial.steps]);
+}
+
+export function freeBranch({ branches }: Project, stem: string): string {
+  let name = stem;
+  for (let number = 2; branches.includes(name); number += 1) name = `${stem}-${number}`;
   return name;
 }
 
@@ -75,20 +79,25 @@ function toClearIt({ files, github }: Setup): string[] {
     ? [
         "It changes only the policy, so an admin's approval clears it; its author's counts only if self_approval is on already.",
       ]
-    : ['Warrant judges that pull request like any other: `warrant check` says what it needs.'];
+    : ["`warrant check` says what that pull request needs, and whether an admin's approval is enough."];
+}
+
+export function commitCommand(files: Pick<FilePlan, 'uncommitted' | 'hasOtherWork'>, message: string): string {
+  const paths = withCopyAsOne(files.uncommitted).map(shellWord).join(' ');
+  // Without its paths, a commit would take along whatever else is staged.
+  return `git add ${paths} && git commit -m "${message}"${files.hasOtherWork ? ` ${paths}` : ''}`;
 }
 
 function delivery(setup: Setup): string[] {
   const { project, files, github } = setup;
   if (files.uncommitted.length === 0) return [];
-  const paths = withCopyAsOne(files.uncommitted).map(shellWord).join(' ');
-  // Without its paths, a commit would take along whatever else is staged.
-  const commit = `git add ${paths} && git commit -m "Set up Warrant"${files.hasOtherWork ? ` ${paths}` : ''}`;
+  const commit = commitCommand(files, 'Set up Warrant');
   const { remote, branch, defaultBranch } = project;
   if (!remote) return [commit, 'This repository has no remote. Warrant runs once it is pushed to GitHub.'];
   const push = `git push -u ${shellWord(remote.name)} HEAD`;
   if (branch === defaultBranch && (github?.takesPushes ?? !files.wasSetUp)) return [`${commit} && ${push}`];
-  const branchOff = branch === defaultBranch || !branch ? `git switch -c ${freeBranch(project)} && ` : '';
+  const branchOff =
+    branch === defaultBranch || !branch ? `git switch -c ${freeBranch(project, 'set-up-warrant')} && ` : '';
   return [
     `${branchOff}${commit} && ${push}`,
     `Open a pull request into ${defaultBranch}, and merge it.`,

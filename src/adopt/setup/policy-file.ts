@@ -50,11 +50,11 @@ function addSetting(document: Document, { field, value, comment }: PolicyEdit): 
   return true;
 }
 
-/** Replaces the one word, so that every other byte stays. */
-function switchedToBlock(text: string): string {
-  const node = parseDocument(text).get('enforcement', true);
-  if (!isScalar(node) || node.value !== 'advise' || !node.range) return text;
-  return `${text.slice(0, node.range[0])}block${text.slice(node.range[1])}`;
+/** Replaces the one word, so that every other byte stays. Any value but `from` stays too. */
+export function switched(text: string, field: string[], from: unknown, to: unknown): string {
+  const node = parseDocument(text).getIn(field, true);
+  if (!isScalar(node) || node.value !== from || !node.range) return text;
+  return `${text.slice(0, node.range[0])}${to}${text.slice(node.range[1])}`;
 }
 
 /** Its keys start their lines, and nothing marks its end. */
@@ -76,6 +76,12 @@ function withSettings(text: string, settings: PolicyEdit[]): { text: string; kep
   // Where keys are only added at the end, every byte of the file stays.
   const onlyAdds = after === before || (after.startsWith(before) && text.endsWith('\n') && isPlainMap(text));
   return { text: onlyAdds ? text + after.slice(before.length) : after, kept: kept.map(({ field }) => field.join('.')) };
+}
+
+/** The policy with `preset` set, in place of the one that it names. */
+export function withPreset(text: string, preset: PresetName): string {
+  const named = withSettings(text, [{ field: ['preset'], value: preset, comment: PRESET_COMMENT }]).text;
+  return switched(named, ['preset'], parseDocument(named).get('preset'), preset);
 }
 
 /** What a policy's preset asks for, without the policy's own values. */
@@ -119,5 +125,5 @@ export function policyText(
 ): { text: string; kept: string[] } {
   const edited = existing === null ? newPolicy(choices, detected) : editedPolicy(existing, choices, detected);
   const text = edited.text === existing ? existing : unformattedYaml(edited.text, formatters);
-  return { text: choices.enforce ? switchedToBlock(text) : text, kept: edited.kept };
+  return { text: choices.enforce ? switched(text, ['enforcement'], 'advise', 'block') : text, kept: edited.kept };
 }

@@ -1,5 +1,6 @@
 // The scheduled workflow is made from the gate's, so that both run the same Action in the same way.
 import { isMap, isNode, isScalar, type Scalar, type YAMLMap } from 'yaml';
+import { OWN_WORKFLOWS } from '../../core/model/own-files.ts';
 import { originOf, type Policy } from '../../core/model/policy.ts';
 import { SCHEDULE_WORKFLOW } from '../../generated/setup-files.ts';
 import { isNamedAfterWarrant } from '../../sources/github/own-checks.ts';
@@ -7,7 +8,7 @@ import { saved } from './workflow-file.ts';
 import type { GateJob } from './workflows.ts';
 import { openYaml, printYaml } from './yaml-edit.ts';
 
-export const SCHEDULE_PATH = '.github/workflows/warrant-schedule.yml';
+export const SCHEDULE_PATH = OWN_WORKFLOWS.schedule;
 export const HOURLY = '17 * * * *';
 
 /** Time alone changes a verdict only when a delay ends. A team that uses delays says how long they are. */

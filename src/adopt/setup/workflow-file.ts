@@ -1,11 +1,12 @@
 import { parseDocument, type Scalar, type YAMLMap, type YAMLSeq } from 'yaml';
+import { OWN_WORKFLOWS } from '../../core/model/own-files.ts';
 import { ACTION_FOLDER } from '../../core/model/policy.ts';
 import { unique } from '../../core/text/words.ts';
 import { RELAY_WORKFLOW, WORKFLOW } from '../../generated/setup-files.ts';
 import { openYaml, printWithinWidth } from './yaml-edit.ts';
 
-export const WORKFLOW_PATH = '.github/workflows/warrant.yml';
-export const RELAY_PATH = '.github/workflows/warrant-review-relay.yml';
+export const WORKFLOW_PATH = OWN_WORKFLOWS.gate;
+export const RELAY_PATH = OWN_WORKFLOWS.relay;
 export const RELAY_NAME = String(parseDocument(RELAY_WORKFLOW).get('name'));
 
 /** A copy of the Action in another repository. */

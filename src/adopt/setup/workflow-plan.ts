@@ -71,7 +71,13 @@ function newFiles(project: Project, facts: WorkflowFacts, policy: Policy): Texts
 }
 
 /** Nothing, where another job may need the schedule or a part of the file may lean on another. `doctor` says so. */
-function movedSchedule(project: Project, gate: GateJob, facts: WorkflowFacts, policy: Policy, all: Workflow[]): Texts {
+export function movedSchedule(
+  project: Project,
+  gate: GateJob,
+  facts: WorkflowFacts,
+  policy: Policy,
+  all: Workflow[],
+): Texts {
   const { path, on, crons, jobs } = gate.workflow;
   const gateText = peek(project, path);
   if (!on.schedule || jobs.length > 1 || hasAliases(gateText)) return {};
@@ -126,6 +132,19 @@ export function withFiles(present: Workflow[], files: Texts): Workflow[] {
   ];
 }
 
+export function workflowFacts(
+  project: Project,
+  present: Workflow[],
+  policy: Policy,
+  { action, recentBases }: WorkflowRequest,
+): WorkflowFacts {
+  const bases = basePatterns(project, ciWorkflows(present), recentBases);
+  const witnessPath = policy.witness?.workflow;
+  const witnessName = present.find(({ path }) => path === witnessPath)?.name ?? WITNESS_NAME;
+  const ciNames = [...workflowsToHear(present).map(({ name }) => name), ...(witnessPath ? [witnessName] : [])];
+  return { bases, ciNames, readsIssues: planSourcesOf(policy).has('issue'), action };
+}
+
 /** `toolchain` is null where no witness is to be set up. */
 export function planWorkflows(
   project: Project,
@@ -135,11 +154,8 @@ export function planWorkflows(
   toolchain: ToolchainStep[] | null,
 ): WorkflowPlan {
   const existing = findGateJob(present);
-  const bases = basePatterns(project, ciWorkflows(present), recentBases);
   const witnessPath = policy.witness?.workflow;
-  const witnessName = present.find(({ path }) => path === witnessPath)?.name ?? WITNESS_NAME;
-  const ciNames = [...workflowsToHear(present).map(({ name }) => name), ...(witnessPath ? [witnessName] : [])];
-  const facts = { bases, ciNames, readsIssues: planSourcesOf(policy).has('issue'), action };
+  const facts = workflowFacts(project, present, policy, { action, recentBases });
   const files = existing ? movedSchedule(project, existing, facts, policy, present) : newFiles(project, facts, policy);
   const warnings = actionWarnings(existing, action);
   if (witnessPath && toolchain) {

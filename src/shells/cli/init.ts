@@ -1,15 +1,7 @@
-import { realpathSync } from 'node:fs';
-import { dirname } from 'node:path';
-import { createInterface } from 'node:readline/promises';
 import { type Command, InvalidArgumentError, Option } from 'commander';
 import { chooseApp } from '../../adopt/doctor/app.ts';
 import { approvalWarnings, refuseGateThatCannotPublish, triggerWarnings } from '../../adopt/doctor/before-enforcing.ts';
 import { recentResults } from '../../adopt/doctor/checks.ts';
-import type { MergeRange } from '../../adopt/replay/history.ts';
-import { withoutBannedWords } from '../../adopt/replay/masked.ts';
-import { progressBar } from '../../adopt/replay/progress.ts';
-import { DEFAULT_LAST, replay } from '../../adopt/replay/replay.ts';
-import { replaySummary } from '../../adopt/replay/text.ts';
 import { applySetup } from '../../adopt/setup/apply.ts';
 import { readRecentBases } from '../../adopt/setup/base-branches.ts';
 import { detectBots, type FoundBot } from '../../adopt/setup/detect-bots.ts';
@@ -23,14 +15,13 @@ import { clientIfPossible, repositoryName } from '../../adopt/setup/remote.ts';
 import { ACTIONS_APP_ID, readRepository } from '../../adopt/setup/settings.ts';
 import { applyTrial, planTrial } from '../../adopt/setup/trial.ts';
 import { POLICY_PATH } from '../../core/model/policy.ts';
-import { describeProblem, orThrow, type Parsed, problemsOf, WarrantError } from '../../core/model/problem.ts';
+import { orThrow, WarrantError } from '../../core/model/problem.ts';
 import { PRESETS } from '../../generated/presets.ts';
-import { openObjectStore } from '../../sources/git/objects.ts';
-import { findBase, resolveCommit } from '../../sources/git/revisions.ts';
 import type { GitHub } from '../../sources/github/client.ts';
 import { connect, findToken } from '../../sources/github/connect.ts';
 import { DEFAULT_BASE } from './options.ts';
 import { print, warn } from './output.ts';
+import { confirmed, fromHistory, installedBundles, parseAction, showReplay } from './setting-up.ts';
 
 interface InitOptions extends Choices {
   action?: string;
@@ -52,32 +43,10 @@ Examples:
   warrant init --preset full             every record as a file
   warrant init --from plangate --dry-run`;
 
-function parseAction(value: string): string {
-  if (/^[\w-]+\/[\w./-]+@[\w./-]+$/.test(value)) return value;
-  throw new InvalidArgumentError('Write it as OWNER/REPO@REF.');
-}
-
 function parseAppId(value: string): number {
   if (Number(value) === ACTIONS_APP_ID) throw new InvalidArgumentError('That is GitHub Actions: leave out --app.');
   if (/^[1-9]\d{0,14}$/.test(value)) return Number(value);
   throw new InvalidArgumentError('Give the number that the App\'s settings page shows as "App ID".');
-}
-
-/** The set-up does not depend on the history, so a failure to read it is only a warning. */
-async function fromHistory<T>(
-  { repository }: Project,
-  base: string | undefined,
-  read: (history: MergeRange) => Promise<T>,
-): Promise<Parsed<T>> {
-  const store = openObjectStore(repository.root);
-  try {
-    const tip = (await findBase(store, base)) ?? (await resolveCommit(store, 'HEAD'));
-    return { ok: true, value: await read({ repository, store, tip, last: DEFAULT_LAST }) };
-  } catch (error) {
-    return { ok: false, problems: problemsOf(error) };
-  } finally {
-    store.close();
-  }
 }
 
 /** A policy that exists keeps its meaning. What stops this stops the replay too, which says so. */
@@ -98,7 +67,7 @@ async function planSetup(local: Project, client: GitHub | null, options: InitOpt
   const admin = enforce ? client : null;
   const facts = admin && (await readRepository(admin));
   const project = { ...local, defaultBranch: facts?.defaultBranch ?? local.defaultBranch };
-  const distFolder = dirname(realpathSync(process.argv[1] ?? ''));
+  const distFolder = installedBundles();
   const [bots, action, recentBases] = await Promise.all([
     botsToPropose(project, options.base),
     options.action ? findHostedAction(client, options.action) : undefined,
@@ -121,26 +90,6 @@ async function planSetup(local: Project, client: GitHub | null, options: InitOpt
   return { project, files: { ...files, warnings }, github, trial, enforce, app: app?.id ?? options.app };
 }
 
-async function showReplay({ project, files }: Setup, github: GitHub | null, base?: string): Promise<void> {
-  const { policy, variants } = files;
-  const request = { policy, variants, github, policySource: 'this policy', onProgress: progressBar(process.stderr) };
-  const result = await fromHistory(project, base, (history) => replay({ ...history, ...request }));
-  if (result.ok) print(`${replaySummary(withoutBannedWords(result.value, policy.banned_words))}\n\n`);
-  else warn(`Past merges were not replayed. ${result.problems.map(describeProblem).join(' ')}`);
-}
-
-async function confirmed(): Promise<boolean> {
-  if (!process.stdin.isTTY) {
-    const cause = 'There is no terminal to ask on, so nothing was changed.';
-    throw new WarrantError({ cause, fix: 'Add --yes to make these changes.' });
-  }
-  const terminal = createInterface({ input: process.stdin, output: process.stderr });
-  const closed = new Promise<string>((resolve) => terminal.once('close', () => resolve('')));
-  const answer = await Promise.race([terminal.question('Make these changes? [y/N] ').catch(() => ''), closed]);
-  terminal.close();
-  return /^y(es)?$/i.test(answer.normalize('NFKC').trim());
-}
-
 async function init(options: InitOptions): Promise<void> {
   if (options.app && options.action && !options.witness) {
     const cause = 'With --app, only a witness runs the Action.';
@@ -150,7 +99,7 @@ async function init(options: InitOptions): Promise<void> {
   const client = clientFor(project, options);
   const setup = await planSetup(project, client, options);
   print(`${findings(setup)}\n\n`);
-  await showReplay(setup, client, options.base);
+  await showReplay(setup.project, setup.files, client, options.base);
   for (const warning of setup.files.warnings) warn(warning);
   print(`${changes(setup)}\n\n`);
   if (options.dryRun) return print('This was a dry run: nothing was changed.');

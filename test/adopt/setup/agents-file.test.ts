@@ -30,7 +30,7 @@ test('a block that nobody edited follows the policy, and the text around it stay
 test.each([
   ['was edited', (block: string) => block.replace('Plan first', 'Think first')],
   ['lost its end', (block: string) => block.replace('<!-- warrant:end -->', '')],
-  ['lost its stamp', (block: string) => block.replace(/<!-- warrant init.*/, '')],
+  ['lost its stamp', (block: string) => block.replace(/<!-- warrant upgrade.*/, '')],
 ])('a block that %s stays as it is', (_, edit) => {
   const edited = edit(withAgentsBlock(null, FULL, []));
   expect(withAgentsBlock(edited, LEAN, [])).toBe(edited);
