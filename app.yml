@@ -1,4 +1,4 @@
-# The GitHub App's manifest. docs/guides/host-the-app.md says how to register an App from it.
+# The GitHub App's manifest. `warrant app create` registers an App from it; see docs/guides/host-the-app.md.
 name: Warrant
 description: Holds a merge until the change has a plan, an authorised person's approval and fresh evidence.
 public: false

@@ -1,5 +1,5 @@
-# Two instances on one queue. Put APP_ID, PRIVATE_KEY and WEBHOOK_SECRET in .env, and let a proxy with TLS
-# send /api/github/webhooks to ports 3000 and 3001. See docs/guides/scale-the-app.md.
+# Two instances on one queue. Start them with `docker compose --env-file warrant-app/app.env up`, and let a proxy
+# with TLS send /api/github/webhooks to ports 3000 and 3001. See docs/guides/scale-the-app.md.
 services:
   warrant:
     build: .
@@ -12,6 +12,7 @@ services:
       PRIVATE_KEY: ${PRIVATE_KEY:?is the App's private key, which may be in base64}
       WEBHOOK_SECRET: ${WEBHOOK_SECRET:?is the App's webhook secret}
       GHE_HOST: ${GHE_HOST:-}
+      WARRANT_API_URL: ${WARRANT_API_URL:-}
       WARRANT_SEAL_KEY: ${WARRANT_SEAL_KEY:-}
       REDIS_URL: redis://queue:6379
     depends_on:

@@ -105,7 +105,7 @@ function generateGateFacts(): void {
   );
 }
 
-/** What `warrant init` writes, from the one copy of each. */
+/** What `warrant init` writes and `warrant app create` sends, from the one copy of each. */
 function generateSetupFiles(): void {
   const files = {
     WORKFLOW: 'examples/warrant.yml',
@@ -113,6 +113,7 @@ function generateSetupFiles(): void {
     SCHEDULE_WORKFLOW: 'examples/warrant-schedule.yml',
     WITNESS_WORKFLOW_TEXT: 'examples/warrant-witness.yml',
     ACTION_MANIFEST: 'action.yml',
+    APP_MANIFEST: 'app.yml',
     LICENCE: 'LICENSE',
   };
   const constants = Object.entries(files).map(

@@ -1,4 +1,4 @@
-const POLICY = "default-src 'none'; style-src 'unsafe-inline'; base-uri 'none'; form-action 'none'";
+const POLICY = "default-src 'none'; style-src 'unsafe-inline'; base-uri 'none'";
 
 /** The classes `good`, `bad`, `pending` and `muted` set `--tone`, and colour a span's text with it. */
 const PAGE_CSS: string = `
@@ -44,15 +44,23 @@ export function escapeHtml(text: string): string {
   return text.replaceAll('&', '&amp;').replaceAll('<', '&lt;').replaceAll('>', '&gt;').replaceAll('"', '&quot;');
 }
 
+interface PageParts {
+  title: string;
+  body: string;
+  css?: string;
+  /** Its form may post anywhere, since a sign-in can redirect it to any host, and tells its origin. */
+  hasForm?: boolean;
+}
+
 /** One self-contained page that can load nothing and run nothing. `body` and `css` are trusted; `title` is text. */
-export function htmlPage({ title, body, css = '' }: { title: string; body: string; css?: string }): string {
+export function htmlPage({ title, body, css = '', hasForm }: PageParts): string {
   return `<!doctype html>
 <html lang="en">
 <head>
 <meta charset="utf-8">
-<meta http-equiv="Content-Security-Policy" content="${POLICY}">
+<meta http-equiv="Content-Security-Policy" content="${POLICY}${hasForm ? '' : "; form-action 'none'"}">
 <meta name="viewport" content="width=device-width, initial-scale=1">
-<meta name="referrer" content="no-referrer">
+<meta name="referrer" content="${hasForm ? 'strict-origin' : 'no-referrer'}">
 <title>${escapeHtml(title)}</title>
 <style>${PAGE_CSS}${css}</style>
 </head>

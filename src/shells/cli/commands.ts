@@ -19,6 +19,7 @@ export const COMMANDS: Record<string, () => Promise<CommandModule>> = {
   init: () => import('./init.ts'),
   doctor: () => import('./doctor.ts'),
   replay: () => import('./replay.ts'),
+  app: () => import('./app.ts'),
   serve: () => import('./serve.ts'),
   run: () => import('./run.ts'),
 };

@@ -1,8 +1,12 @@
+import { readFileSync } from 'node:fs';
+import { parseEnv } from 'node:util';
 import type { Command } from 'commander';
+import { orThrow, WarrantError } from '../../core/model/problem.ts';
+import { decodeBytes } from '../../core/text/decode.ts';
 import { readSettings } from '../app/settings.ts';
 
 const HELP = `
-Settings come from the environment:
+Settings come from the environment, and from the file that --settings names, which wins:
   APP_ID                         the GitHub App's id
   PRIVATE_KEY, PRIVATE_KEY_PATH  its private key, or the file that holds it
   WEBHOOK_SECRET                 its webhook secret
@@ -20,12 +24,24 @@ Settings come from the environment:
 
 Routes: POST /api/github/webhooks, and GET /healthz, /readyz and /metrics.`;
 
+function readSettingsFile(path: string): object {
+  let bytes: Buffer;
+  try {
+    bytes = readFileSync(path);
+  } catch (error) {
+    const cause = `The file cannot be read (${(error as NodeJS.ErrnoException).code}).`;
+    throw new WarrantError({ path, cause, fix: 'Give --settings the file that `warrant app create` saved.' });
+  }
+  return parseEnv(orThrow(decodeBytes(path, bytes)));
+}
+
 export function define(command: Command): void {
   command
     .description('Run the GitHub App')
+    .option('--settings <file>', 'a file of NAME=value lines, such as the one that `warrant app create` saves')
     .addHelpText('after', HELP)
-    .action(async () => {
-      const settings = readSettings(process.env);
+    .action(async ({ settings: file }: { settings?: string }) => {
+      const settings = readSettings({ ...process.env, ...(file === undefined ? {} : readSettingsFile(file)) });
       const { serve } = await import('../app/server.ts');
       await serve(settings);
     });

@@ -6,6 +6,10 @@ export function findToken(env: NodeJS.ProcessEnv = process.env): string | undefi
   return env.GITHUB_TOKEN || env.GH_TOKEN || undefined;
 }
 
+export function apiUrlOf(env: NodeJS.ProcessEnv = process.env): string {
+  return (env.GITHUB_API_URL || 'https://api.github.com').replace(/\/$/, '');
+}
+
 /** A client for `owner/name`. GITHUB_API_URL points it at GitHub Enterprise Server. */
 export function connect(repository: string, env: NodeJS.ProcessEnv = process.env): GitHub {
   const token = findToken(env);
@@ -15,7 +19,7 @@ export function connect(repository: string, env: NodeJS.ProcessEnv = process.env
       fix: 'Set GITHUB_TOKEN or GH_TOKEN, for example to the output of `gh auth token`.',
     });
   }
-  const apiUrl = (env.GITHUB_API_URL || 'https://api.github.com').replace(/\/$/, '');
+  const apiUrl = apiUrlOf(env);
   return createClient({ repository, apiUrl, transport: tokenTransport(token, apiUrl) });
 }
 

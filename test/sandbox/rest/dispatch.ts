@@ -80,7 +80,7 @@ function answer(from: World, { by: caller, method, url, body, accept = '' }: Res
   const route = routes.find((candidate) => candidate.method === method && candidate.pattern.test(path));
   if (!route) throw violation(404, 'Not Found: the sandbox has no such route.');
   if (
-    path.startsWith('/app') !== (caller.token === 'jwt') &&
+    /^\/app(\/|$)/.test(path) !== (caller.token === 'jwt') &&
     path !== '/rate_limit' &&
     !path.endsWith('/installation')
   ) {

@@ -11,6 +11,7 @@ import { fileWitness } from '../state/artifacts.ts';
 import { found, Refusal, type World } from '../state/model.ts';
 import { limitHeaders, spend } from '../state/rate-limit.ts';
 import { worldNamed } from '../state/repositories.ts';
+import { APP_PAGE, serveAppPage } from './app-pages.ts';
 import { authenticate } from './auth.ts';
 import type { Fault, Faults } from './faults.ts';
 import { GIT_PATH, serveGit } from './git-http.ts';
@@ -50,6 +51,7 @@ async function serve(site: Site, request: IncomingMessage, response: ServerRespo
   const url = new URL(world.url + request.url);
   const raw = await buffer(request);
   if (GIT_PATH.test(url.pathname)) return send(world, response, await serveGit(world, request, url, raw));
+  if (APP_PAGE.test(url.pathname)) return send(world, response, serveAppPage(world, request.method, url, raw));
   if (url.pathname === '/_idle' || url.pathname === '/_schedule') {
     if (url.pathname === '/_schedule') await site.schedule();
     await site.settle();
@@ -97,6 +99,7 @@ function parseJson(raw: Buffer): unknown {
 export function answer(world: World, request: RestRequest): Reply {
   const { by, method, url } = request;
   const path = withoutPrefix(url.pathname);
+  if (path.startsWith('/app-manifests/')) return dispatch(world, request);
   if (by.token === 'anonymous' && method !== 'GET') throw new Refusal(401, 'Requires authentication');
   if (by.token === 'jwt') return dispatch(world, request);
   if (path === '/rate_limit') return { ...dispatch(world, request), headers: limitHeaders(world, by, 'core') };

@@ -225,6 +225,8 @@ export type World = {
   actionsPolicies: any[];
   queue: QueueEntry[];
   deliveries: Delivery[];
+  /** The manifests that were confirmed in a browser. */
+  registrations: { code: string; owner: string; manifest: any; at: Seconds; converted?: boolean }[];
   budgets: Map<string, Budget>;
   onEvent: (event: GitHubEvent) => void;
   onRedeliver: (event: GitHubEvent) => void;

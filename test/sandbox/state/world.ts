@@ -158,6 +158,7 @@ function emptyWorld(store: Store, now: () => Seconds, options: WorldOptions & Co
     actionsPolicies: [],
     queue: [],
     deliveries: [],
+    registrations: [],
     budgets: new Map(),
     onEvent: () => {},
     onRedeliver: () => {},

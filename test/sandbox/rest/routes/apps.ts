@@ -1,3 +1,4 @@
+import { appPrivateKey, WEBHOOK_SECRET } from '../../server/auth.ts';
 import { addToken, botOf } from '../../state/accounts.ts';
 import { type Delivery, found, INSTALLATION_ID, iso, ORG, Refusal, type World } from '../../state/model.ts';
 import { budgetOf } from '../../state/rate-limit.ts';
@@ -60,6 +61,22 @@ const readDelivery = ({ world, params }: Call) =>
 
 export const appRoutes: Routes = {
   'GET /app': ({ world }) => ok({ ...appJson(world, world.app), installations_count: 1 }),
+  // Whatever was registered, the key is that of the sandbox's one App.
+  'POST /app-manifests/{code}/conversions': ({ world, params }) => {
+    const registration = found(
+      world.registrations.find(
+        ({ code, at, converted }) => code === params.code && !converted && world.now() - at <= 3600,
+      ),
+    );
+    registration.converted = true;
+    const secrets = { client_secret: 'sandbox-client-secret', webhook_secret: WEBHOOK_SECRET, pem: appPrivateKey() };
+    return created({
+      ...appJson(world, world.app),
+      name: registration.manifest.name,
+      client_id: 'Iv1.sandbox',
+      ...secrets,
+    });
+  },
   'GET /app/installations': (call) => paged(call, [call.world], installationJson),
   'GET /app/installations/{installation_id}': (call) => {
     checkInstallation(call);
