@@ -96,11 +96,15 @@ function generateBriefings(): void {
 /** For code that must not load the gates, such as the reader of comments. */
 function generateGateFacts(): void {
   const facts = Object.fromEntries(GATES.map(({ id, code, owner, waivable }) => [id, { code, owner, waivable }]));
+  const strictness = GATES.flatMap(({ id, settings, strictness: rows }) =>
+    settings ? [[id, (rows ?? [[...settings, true]]).map((row) => [false, 'note', ...row])]] : [],
+  );
   const withCodes = LAYOUTS.filter(({ usesGateCodes }) => usesGateCodes).map(({ name }) => name);
   writeFileSync(
     `${OUT}/gate-facts.ts`,
     `import type { Gate } from '../core/model/gate.ts';\n` +
       `export const GATE_FACTS: Record<Gate['id'], Pick<Gate, 'code' | 'owner' | 'waivable'>> = ${JSON.stringify(facts)};\n` +
+      `export const GATE_STRICTNESS: Record<string, unknown[][]> = ${JSON.stringify(Object.fromEntries(strictness))};\n` +
       `export const LAYOUTS_WITH_CODES: readonly string[] = ${JSON.stringify(withCodes)};\n`,
   );
 }

@@ -4,7 +4,6 @@ import { POLICY_PATH, type Policy } from '../core/model/policy.ts';
 import { isOwnResult } from '../core/model/pull.ts';
 import { normalised } from '../core/model/unicode.ts';
 import { unique } from '../core/text/words.ts';
-import { githubObjects } from '../sources/github/objects.ts';
 import { stackedOn } from '../sources/github/open-pulls.ts';
 import { isOwnWorkflow } from '../sources/github/own-checks.ts';
 import { type PullOverview, pullOverviews } from '../sources/github/pull-overview.ts';
@@ -61,7 +60,7 @@ export async function pullsAffectedBy(
   if (!tip || (openPulls === 0 && !isDefault)) return [];
   const [change, policy] = await Promise.all([
     range ? readPushedChange(github, range) : null,
-    policyOf(githubObjects(github, bot.cache), tip),
+    policyOf(github, tip, bot.cache),
   ]);
   if (!change || !policy.ok || change.paths.some(isRule)) {
     const all = await pullOverviews(github);

@@ -2,7 +2,6 @@ import type { Policy } from '../core/model/policy.ts';
 import { WarrantError } from '../core/model/problem.ts';
 import { InconsistentReply } from '../sources/github/errors.ts';
 import { type Group, queueBranches, readGroups } from '../sources/github/merge-queue.ts';
-import { githubObjects } from '../sources/github/objects.ts';
 import { readHead } from '../sources/github/pull-state.ts';
 import { rereading } from '../sources/github/reread.ts';
 import { shownResults } from '../sources/github/shown-results.ts';
@@ -37,7 +36,7 @@ async function groupsOf({ github, gates }: Bot, { branch, sha }: QueueTarget): P
 /** Under `advise` not even a failure blocks, so a failure that comes before the policy is known asks for it. */
 async function policyOfBranch({ github, cache }: Bot, branch: string): Promise<Policy | undefined> {
   try {
-    const parsed = await policyOf(githubObjects(github, cache), await readTip(github, branch));
+    const parsed = await policyOf(github, await readTip(github, branch), cache);
     return parsed.ok ? parsed.value : undefined;
   } catch {
     return undefined;

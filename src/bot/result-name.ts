@@ -3,7 +3,6 @@ import { WarrantError } from '../core/model/problem.ts';
 import { RESULT_NAMES, resultNameOn } from '../core/model/pull.ts';
 import { shorten } from '../core/text/words.ts';
 import type { GitHub } from '../sources/github/client.ts';
-import { githubObjects } from '../sources/github/objects.ts';
 import { readProtection, requires } from '../sources/github/protection.ts';
 import { goneBranch, policyOf, readBranch, readTip } from '../sources/github/tips.ts';
 
@@ -20,7 +19,7 @@ export interface Naming {
 }
 
 async function namesPerBranch(github: GitHub, defaultBranch: string): Promise<boolean> {
-  const policy = await policyOf(githubObjects(github), await readTip(github, defaultBranch));
+  const policy = await policyOf(github, await readTip(github, defaultBranch));
   if (policy.ok) return policy.value.result_name === 'per_branch';
   throw new WarrantError({
     cause: `The policy on \`${defaultBranch}\` is invalid, and it says what the result on this base is called.`,

@@ -3,8 +3,9 @@ import { WarrantError } from '../../src/core/model/problem.ts';
 import type { Snapshot } from '../../src/core/model/snapshot.ts';
 import { judge } from '../../src/core/verdict/judge.ts';
 import { reportVerdict } from '../../src/report/pipeline/verdict.ts';
-import { buildSnapshot, policyAt } from '../../src/sources/snapshot/build.ts';
-import { BASE, NOW, type Scene, sourceOf } from '../support/facts.ts';
+import { buildSnapshot } from '../../src/sources/snapshot/build.ts';
+import { NOW, type Scene, sourceOf } from '../support/facts.ts';
+import { policyIn } from '../support/parents.ts';
 
 export const inFolder = (folder: string, files: Record<string, string>) =>
   Object.fromEntries(Object.entries(files).map(([name, text]) => [`${folder}/${name}`, text]));
@@ -14,7 +15,7 @@ export async function snapshotWith(scene: Scene, body = '') {
   const source = sourceOf({ ...scene, change: { 'src/token.ts': 'new', ...scene.change } });
   const origin = { author: 'agent', branch: '', title: '', body, commits: [] };
   const now = new Date(NOW * 1000).toISOString();
-  return buildSnapshot({ source, policy: await policyAt(source.read, BASE), origin, now });
+  return buildSnapshot({ source, ...(await policyIn(source)), origin, now });
 }
 
 /** The pipeline throws unless the verdict fits its schema and the report keeps every fact. */

@@ -3,7 +3,7 @@ import fs from 'node:fs';
 import path from 'node:path';
 import { expect, test } from 'vitest';
 import { parse } from 'yaml';
-import { parsePolicy } from '../../src/formats/policy/read.ts';
+import { parseLayer, parsePolicy } from '../../src/formats/policy/read.ts';
 import { parseContract } from '../../src/formats/task/contract/read-contract.ts';
 import { COMMANDS } from '../../src/shells/cli/commands.ts';
 import { PROJECT, Repo } from '../support/repo.ts';
@@ -25,6 +25,7 @@ test('every YAML example parses, and every policy and contract among them is val
     ({ name, code }): any[] => {
       const keys = Object.keys(parse(code));
       if (keys.includes('transition_contract')) return [parseContract(name, code)];
+      if (keys.includes('extends')) return [parseLayer(name, code)];
       return keys.some((key) => key !== 'version' && POLICY_KEYS.includes(key)) ? [parsePolicy(name, code)] : [];
     },
   );

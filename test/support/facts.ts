@@ -5,8 +5,9 @@ import type { Snapshot } from '../../src/core/model/snapshot.ts';
 import type { ChangeSource, Location } from '../../src/core/model/source.ts';
 import { judge } from '../../src/core/verdict/judge.ts';
 import { resolvePolicy } from '../../src/formats/policy/resolve.ts';
-import { buildSnapshot, policyAt } from '../../src/sources/snapshot/build.ts';
+import { buildSnapshot } from '../../src/sources/snapshot/build.ts';
 import { sha256 } from '../../src/system/hash.ts';
+import { policyIn } from './parents.ts';
 
 export const FOLDER = 'docs/working/TASK-1';
 export const CONTRACT = `${FOLDER}/contract.yml`;
@@ -130,7 +131,7 @@ export async function snapshotOf(scene: Scene) {
   const source = sourceOf(scene);
   const origin = { author: 'agent', branch: '', title: '', body: 'Task: TASK-1', commits: [] };
   const now = new Date(NOW * 1000).toISOString();
-  return buildSnapshot({ source, policy: await policyAt(source.read, BASE), origin, now });
+  return buildSnapshot({ source, ...(await policyIn(source)), origin, now });
 }
 
 /** A pull request that these people approved, so many hours ago. */

@@ -1,13 +1,12 @@
-import { POLICY_PATH, type Policy } from '../../core/model/policy.ts';
+import { originOf, POLICY_PATH, type Policy } from '../../core/model/policy.ts';
 import { WarrantError } from '../../core/model/problem.ts';
 import { listOf } from '../../core/text/words.ts';
-import { resolvePolicy } from '../../formats/policy/resolve.ts';
 import type { GitHub } from '../../sources/github/client.ts';
 import { onRefusal } from '../../sources/github/errors.ts';
-import { readPolicyFile } from '../../sources/snapshot/given-files.ts';
+import { workingPolicy } from '../../sources/snapshot/given-files.ts';
 import { howToRetireAction } from '../setup/app-setup.ts';
 import { gateRunsOnBranch, policyOnBranch } from '../setup/on-branch.ts';
-import { exists, listPaths, type Project } from '../setup/project.ts';
+import { listPaths, type Project } from '../setup/project.ts';
 import {
   ACTIONS_APP_ID,
   type BranchRules,
@@ -58,16 +57,15 @@ type CheckupResult = (DoctorFinding | string)[];
 
 const ifHidden = onRefusal([403, 404], null);
 
-function policyOf(project: Project): { policy: Policy | string; findings: DoctorFinding[] } {
+async function policyOf(project: Project): Promise<{ policy: Policy | string; findings: DoctorFinding[] }> {
   try {
-    const policy = exists(project, POLICY_PATH)
-      ? readPolicyFile(project.repository.root, POLICY_PATH)
-      : resolvePolicy();
+    const { value: policy } = await workingPolicy(project.repository);
     const cause = '`enforcement` is `advise`, so `warrant` passes whatever the verdict.';
+    const { path = POLICY_PATH } = originOf(policy, ['enforcement']) ?? {};
     const advises = problem('advise_only', {
-      path: POLICY_PATH,
+      path,
       cause,
-      fix: 'When you are ready, run `warrant init --enforce`.',
+      fix: `When you are ready, ${path === POLICY_PATH ? 'run `warrant init --enforce`' : 'set `enforcement: block`'}.`,
     });
     return { policy, findings: policy.enforcement === 'advise' ? [advises] : [] };
   } catch (error) {
@@ -236,7 +234,7 @@ function withAppOption(finding: DoctorFinding): DoctorFinding {
 
 export async function diagnose({ project, github, app }: DoctorRequest): Promise<Diagnosis> {
   const remote = typeof github === 'string' ? github : { github, facts: await readRepository(github) };
-  const { policy, findings } = policyOf(project);
+  const { policy, findings } = await policyOf(project);
   const { workflows, problems } = readWorkflows(project);
   const gate = findGateJob(workflows);
   let results: Promise<SeenResult[] | null> | undefined;

@@ -1,7 +1,6 @@
 import type { Policy } from '../../core/model/policy.ts';
 import { describeProblem, orThrow, problemsOf, WarrantError } from '../../core/model/problem.ts';
-import type { Origin } from '../../core/model/snapshot.ts';
-import type { ChangeSource, Objects } from '../../core/model/source.ts';
+import type { Objects } from '../../core/model/source.ts';
 import type { Verdict } from '../../core/model/verdict.ts';
 import { shorten } from '../../core/text/words.ts';
 import { judge } from '../../core/verdict/judge.ts';
@@ -9,7 +8,9 @@ import { gitHistory } from '../../sources/git/history.ts';
 import type { ObjectStore } from '../../sources/git/objects.ts';
 import { gitObjects } from '../../sources/git/read.ts';
 import type { GitHub } from '../../sources/github/client.ts';
-import { buildSnapshot } from '../../sources/snapshot/build.ts';
+import { buildSnapshot, type SnapshotRequest } from '../../sources/snapshot/build.ts';
+import { localParents } from '../../sources/snapshot/local-parents.ts';
+import type { ParentSource } from '../../sources/snapshot/policy-chain.ts';
 import { treeReader } from '../../sources/snapshot/tree-reader.ts';
 import { type PullTexts, readPullTexts } from './descriptions.ts';
 import { diffsOf, type MergeDiff } from './diffs.ts';
@@ -30,6 +31,8 @@ export interface ReplayRequest extends MergeRange, PolicyUnderTest {
   github: GitHub | null;
   /** Where the policy came from, in words. */
   policySource: string;
+  /** For the merges that edit a policy. */
+  parents?: ParentSource;
   onProgress?(done: number, total: number): void;
 }
 
@@ -49,9 +52,12 @@ function unevaluated(error: unknown): MergeOutcome {
   return { outcome: 'not_evaluated', error: problemsOf(error).map(describeProblem).join(' ') };
 }
 
-async function outcomeUnder(policy: Policy, source: ChangeSource, origin: Origin): Promise<MergeOutcome> {
+async function outcomeUnder(
+  policy: Policy,
+  merge: Pick<SnapshotRequest, 'source' | 'origin' | 'parents'>,
+): Promise<MergeOutcome> {
   const now = new Date().toISOString();
-  const snapshot = await buildSnapshot({ source, policy: { ok: true, value: policy }, origin, now });
+  const snapshot = await buildSnapshot({ ...merge, policy: { ok: true, value: policy, named: [], layers: [] }, now });
   const { verdict } = judge({ ...snapshot, gates: 'files' });
   return {
     outcome: verdict.conclusion === 'obstructed' ? 'blocked' : 'passed',
@@ -64,7 +70,7 @@ async function outcomeUnder(policy: Policy, source: ChangeSource, origin: Origin
 
 async function replayOne(
   { repository, policy, variants }: ReplayRequest,
-  { store, objects, texts }: { store: ObjectStore; objects: Objects; texts: PullTexts },
+  { store, objects, texts, parents }: { store: ObjectStore; objects: Objects; texts: PullTexts; parents: ParentSource },
   { merge, files }: MergeDiff,
 ): Promise<ReplayedChange> {
   const { commit, parent } = merge;
@@ -81,7 +87,9 @@ async function replayOne(
     const history = { objects, parentOnBase: once(gitHistory(repository, objects, parent).parentOnBase) };
     const contents = { objects, fork: async (): Promise<string> => parent };
     const source = { base: parent, trusted: parent, head: commit, files: orThrow(files), read, history, contents };
-    outcomes = await Promise.all(policies.map((each) => outcomeUnder(each, source, origin).catch(unevaluated)));
+    outcomes = await Promise.all(
+      policies.map((each) => outcomeUnder(each, { source, origin, parents }).catch(unevaluated)),
+    );
   } catch (error) {
     outcomes = policies.map(() => unevaluated(error));
   }
@@ -110,7 +118,7 @@ async function pullTexts({ github, store }: ReplayRequest, merges: Merge[]): Pro
 }
 
 export async function replay(request: ReplayRequest): Promise<Replay> {
-  const { repository, tip, policy, variants, policySource } = request;
+  const { repository, tip, policy, variants, policySource, parents = localParents(repository) } = request;
   if (repository.shallow) {
     const cause = 'This is a shallow clone, so past merges cannot be read.';
     throw new WarrantError({ cause, fix: 'Run `git fetch --unshallow`, or check out with `fetch-depth: 0`.' });
@@ -123,7 +131,7 @@ export async function replay(request: ReplayRequest): Promise<Replay> {
     batch.push(diff);
     if (batch.length < BATCH && changes.length + batch.length < merges.length) continue;
     const store = { ...request.store, load: once(request.store.load), describe: once(request.store.describe) };
-    const shared = { store, objects: gitObjects(store), texts };
+    const shared = { store, objects: gitObjects(store), texts, parents };
     const replayed = await Promise.all(batch.map((each) => replayOne(request, shared, each)));
     // A string cut from a document keeps all of it in memory; a copy does not.
     changes.push(...structuredClone(replayed));

@@ -4,8 +4,8 @@ import { AGENTS_PATH } from '../../core/model/own-files.ts';
 import { ACTION_FOLDER, POLICY_PATH } from '../../core/model/policy.ts';
 import { describeProblem, orThrow, WarrantError } from '../../core/model/problem.ts';
 import { count, listOf, unique } from '../../core/text/words.ts';
-import { parsePolicy } from '../../formats/policy/read.ts';
-import { readPolicyFile } from '../../sources/snapshot/given-files.ts';
+import { parseLayer } from '../../formats/policy/read.ts';
+import { workingPolicy } from '../../sources/snapshot/given-files.ts';
 import { type PolicyUnderTest, withEachPreset } from '../replay/variants.ts';
 import { actionFiles, reasonToKeepCopy } from './action-copy.ts';
 import { hasAgentsBlock, withAgentsBlock } from './agents-file.ts';
@@ -16,7 +16,7 @@ import { configuredFormatters } from './formatters.ts';
 import { IGNORE_PATH, ignoredAmong, linesToIgnore, withIgnored } from './ignore-file.ts';
 import { type Choices, presetFor } from './policy-edits.ts';
 import { policyText } from './policy-file.ts';
-import { exists, isCommitted, type Project, peek, readBytes, readText, uncommittedPaths } from './project.ts';
+import { isCommitted, type Project, peek, readBytes, readText, uncommittedPaths } from './project.ts';
 import { detectTests } from './runners/registry.ts';
 import type { TestSetup } from './runners/runner.ts';
 import { SCHEDULE_PATH } from './schedule-file.ts';
@@ -108,7 +108,9 @@ export async function planFiles(project: Project, request: SetupRequest): Promis
   const [tests, ci] = [detectTests({ paths: project.paths, peek: look }), ciWorkflows(workflows)];
   const warnings = [...unreadable, ...ambiguous.slice(0, 5)].map(describeProblem);
 
-  const existing = exists(project, POLICY_PATH) ? readPolicyFile(project.repository.root, POLICY_PATH) : null;
+  const before = await workingPolicy(project.repository);
+  const existing = before.value.hasOwnFile ? before.value : null;
+  const parents = before.layers.filter(({ parent }) => parent);
   const keepsRecordsAsFiles = presetFor(request) === 'full';
   const witness = chooseWitness({ ...request, existing, tests, paths: project.paths, keepsRecordsAsFiles });
   warnings.push(...witness.warnings);
@@ -123,8 +125,13 @@ export async function planFiles(project: Project, request: SetupRequest): Promis
     checks: checks.filter((name) => name !== 'warrant'),
   };
   const formatters = configuredFormatters(project);
-  const { text, kept } = policyText(orThrow(readText(project, POLICY_PATH)), choices, detected, formatters);
-  const { policy, variants } = withEachPreset((preset) => orThrow(parsePolicy(POLICY_PATH, text, preset)));
+  const { text, kept } = policyText(
+    orThrow(readText(project, POLICY_PATH)),
+    choices,
+    { ...detected, parents },
+    formatters,
+  );
+  const { policy, variants } = withEachPreset([...parents, orThrow(parseLayer(POLICY_PATH, text))]);
   if (kept.length > 0) warnings.push(`The policy has its own value for ${listOf(kept, 9)}, which stays.`);
 
   const toolchain = (request.app ? request.witness : witness.wanted) ? (tests?.toolchain ?? []) : null;

@@ -1,11 +1,13 @@
 // What of the set-up has reached a branch on GitHub, as `init --enforce` and `doctor` read it.
 import { posix } from 'node:path';
+import { fileOfBytes } from '../../core/model/files.ts';
 import { POLICY_PATH, type Policy } from '../../core/model/policy.ts';
 import type { Parsed } from '../../core/model/problem.ts';
 import { decodeBytes } from '../../core/text/decode.ts';
-import { readPolicy } from '../../formats/policy/read.ts';
 import type { GitHub } from '../../sources/github/client.ts';
 import { onRefusal } from '../../sources/github/errors.ts';
+import { githubParents } from '../../sources/github/parents.ts';
+import { loadPolicy } from '../../sources/snapshot/policy-chain.ts';
 import { findGateJob, localManifests, parseWorkflow } from './workflows.ts';
 
 /** null when the branch has no such file. */
@@ -17,7 +19,7 @@ export async function fileOnBranch(github: GitHub, path: string, branch: string)
 
 export async function policyOnBranch(github: GitHub, branch: string): Promise<Parsed<Policy>> {
   const bytes = await fileOnBranch(github, POLICY_PATH, branch);
-  return readPolicy(bytes && { path: POLICY_PATH, kind: 'file', blob: '', size: bytes.length, bytes });
+  return loadPolicy(bytes && fileOfBytes(POLICY_PATH, bytes), githubParents(github));
 }
 
 /** A file of the right name is not enough: there it must run Warrant, and find the Action. */

@@ -1,8 +1,10 @@
 // The values that `init` puts into a policy: those of a recipe, and those for what it found.
+
 import { type GateSettings, MODES } from '../../core/model/mode.ts';
 import type { Policy, PresetName } from '../../core/model/policy.ts';
 import { WITNESS_WORKFLOW } from '../../core/model/witness.ts';
 import { unique } from '../../core/text/words.ts';
+import type { PolicyLayer } from '../../formats/policy/resolve.ts';
 import { DEFAULT_TASK_ROOTS } from '../../formats/task/layouts.ts';
 import type { FoundBot } from './detect-bots.ts';
 import { stepsOf, type TestSetup } from './runners/runner.ts';
@@ -24,6 +26,8 @@ export function presetFor({ preset, from }: Choices): PresetName {
 }
 
 export interface Detected {
+  /** The layers that the policy lies over. */
+  parents?: PolicyLayer[];
   roots: string[];
   tests: TestSetup | null;
   checks: string[];

@@ -85,13 +85,14 @@ export function withPreset(text: string, preset: PresetName): string {
 }
 
 /** What a policy's preset asks for, without the policy's own values. */
-function presetOf(text: string): Policy {
-  return orThrow(parsePolicy(POLICY_PATH, '', orThrow(parsePolicy(POLICY_PATH, text)).preset));
+function presetOf(text: string, { parents }: Detected): Policy {
+  const { preset } = orThrow(parsePolicy(POLICY_PATH, text, parents));
+  return orThrow(parsePolicy(POLICY_PATH, `preset: ${preset}`));
 }
 
 function newPolicy(choices: Choices, detected: Detected): { text: string; kept: string[] } {
   const text = start(presetFor(choices), choices);
-  const preset = presetOf(text);
+  const preset = presetOf(text, detected);
   const edited = withSettings(text, [
     ...recipeEdits(choices, preset),
     ...detectedEdits(detected, preset),
@@ -101,8 +102,8 @@ function newPolicy(choices: Choices, detected: Detected): { text: string; kept: 
 }
 
 /** A witness needs a profile, so a policy without one gains both. */
-function witnessEdits(existing: string, { tests }: Detected): PolicyEdit[] {
-  const { witness, verification_profiles: profiles } = orThrow(parsePolicy(POLICY_PATH, existing));
+function witnessEdits(existing: string, { tests, parents }: Detected): PolicyEdit[] {
+  const { witness, verification_profiles: profiles } = orThrow(parsePolicy(POLICY_PATH, existing, parents));
   return [...(Object.keys(profiles).length > 0 ? [] : profileEdits(tests)), ...(witness ? [] : [WITNESS_EDIT])];
 }
 
@@ -110,7 +111,7 @@ function editedPolicy(existing: string, choices: Choices, detected: Detected): {
   const { preset } = choices;
   const named = withSettings(existing, preset ? [{ field: ['preset'], value: preset, comment: PRESET_COMMENT }] : []);
   const { text, kept } = withSettings(named.text, [
-    ...recipeEdits(choices, presetOf(named.text)),
+    ...recipeEdits(choices, presetOf(named.text, detected)),
     ...(choices.witness ? witnessEdits(existing, detected) : []),
   ]);
   return { text, kept: [...named.kept, ...kept] };

@@ -1,17 +1,12 @@
 import { randomBytes } from 'node:crypto';
 import { once } from 'node:events';
 import { mkdirSync, readdirSync, rmSync, writeFileSync } from 'node:fs';
-import { dirname, join } from 'node:path';
+import { join } from 'node:path';
 import { WHOLE_DIFF } from '../../sources/git/diff.ts';
-import { type Repository, startGit } from '../../sources/git/repository.ts';
+import { type Repository, sharedGitFolder, startGit } from '../../sources/git/repository.ts';
 import { openLog } from './output-log.ts';
 
 const RUNS_KEPT = 50;
-
-/** The git directory that all of a repository's worktrees share. */
-export function sharedGitFolder(repository: Repository): string {
-  return dirname(repository.objectsFolder);
-}
 
 /** Sorts by time, and differs between runs of the same second. */
 export function newRunId(): string {

@@ -3,9 +3,8 @@ import { tmpdir } from 'node:os';
 import { basename, join } from 'node:path';
 import { ancestorsOf } from '../../core/model/files.ts';
 import type { Matcher } from '../../core/text/glob.ts';
-import { GitError, type Repository } from '../../sources/git/repository.ts';
+import { GitError, type Repository, sharedGitFolder } from '../../sources/git/repository.ts';
 import { fromNulList, nulList } from './commits.ts';
-import { sharedGitFolder } from './records.ts';
 
 /** A detached worktree in the temporary folder. */
 export interface Worktree {

@@ -87,6 +87,10 @@ export const acceptance: Gate = {
   needsTask: true,
   stages: ['change'],
   settings: ['checked', 'claimed', 'recorded', 'tested', 'witnessed', 'proven'],
+  strictness: [
+    ['checked', 'recorded', 'tested', 'witnessed', 'proven'],
+    ['claimed', true, 'recorded', 'tested', 'witnessed', 'proven'],
+  ],
   butler: ['after'],
   briefing: (): string => 'Every criterion holds, at the depth given below.',
   judge: (input: GateInput): GateOutcome => forEachTask(input, (entry) => judgeTask(input, entry)),

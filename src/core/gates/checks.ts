@@ -88,6 +88,11 @@ export const checks: Gate = {
   owner: 'ci',
   needsGitHub: true,
   settings: ['if_named', 'all'],
+  // `all` passes where there is no check, and `true` overlooks those that are not named.
+  strictness: [
+    ['if_named', 'all'],
+    ['if_named', true],
+  ],
   waivable: 'by_name',
   briefing,
   judge,

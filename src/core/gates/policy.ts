@@ -1,6 +1,6 @@
 import { changesOnlyPolicy } from '../approvals/people.ts';
 import { type Finding, findingOf, type Gate, type GateInput, type GateOutcome } from '../model/gate.ts';
-import { POLICY_PATH } from '../model/policy.ts';
+import { offlineWords, POLICY_PATH } from '../model/policy.ts';
 import { touches } from '../model/snapshot.ts';
 import { listOf } from '../text/words.ts';
 
@@ -28,12 +28,24 @@ function adminsWay({ snapshot, authority }: GateInput): Finding[] {
   return [{ status: 'note', code: 'own_files', reason, next }];
 }
 
+function offlineNotes({ snapshot }: GateInput): Finding[] {
+  const next = 'To fetch it anew, run the command online, with GITHUB_TOKEN set.';
+  return offlineWords(snapshot.policy).map((reason) => ({
+    status: 'note',
+    code: 'parent_offline',
+    owner: 'maid',
+    reason,
+    next,
+  }));
+}
+
 function judge(input: GateInput): GateOutcome {
   const { baseProblems, proposedProblems, changedKeys } = input.snapshot.policyFacts;
   const findings = [
     ...proposedProblems.map((problem) => findingOf(problem, 'proposed_policy_invalid', 'maid')),
     ...brokenBase(input),
     ...adminsWay(input),
+    ...offlineNotes(input),
   ];
   const edited = touches(input.snapshot, POLICY_PATH);
   if (edited) {

@@ -12,6 +12,11 @@ export interface StoredFile {
 }
 
 /** Every file below a folder, keyed by its path inside it. A folder that does not exist has no files. */
+/** A regular file that does not come from git. */
+export function fileOfBytes(path: string, bytes: Uint8Array): StoredFile {
+  return { path, kind: 'file', blob: '', size: bytes.length, bytes };
+}
+
 export interface Folder {
   path: string;
   files: Map<string, StoredFile>;

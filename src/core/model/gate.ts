@@ -88,6 +88,8 @@ export interface Gate {
   guardsEveryPlan?: boolean;
   /** With this, it has a cell in the mode table, which takes true, false, `note` and these values. */
   settings?: readonly string[];
+  /** Its values above `note`, in rows from lax to strict, where that is not `settings` and then true. */
+  strictness?: readonly (readonly (string | true)[])[];
   /** By default a waiver or an emergency lifts it. `by_name` holds against an emergency. */
   waivable?: 'by_name' | 'never';
   /** When the Butler runs it: before a Maid starts, or on its work. */

@@ -3,6 +3,7 @@ const MIB = 1024 * KIB;
 
 export const LIMITS = {
   policyBytes: 256 * KIB,
+  policyParents: 5,
   documentBytes: MIB,
   comparedBytes: 16 * MIB,
   weighedBytes: 64 * MIB,

@@ -71,6 +71,8 @@ export interface PlanTexts {
 }
 
 export interface PolicyFacts {
+  /** The policy's own file, and those of its parents that lie in this repository. */
+  paths: string[];
   /** What is wrong with the base's policy; the defaults stand in for it. */
   baseProblems: Problem[];
   /** What is wrong with the policy that the change proposes. */

@@ -1,3 +1,4 @@
+import type { Policy } from '../../core/model/policy.ts';
 import { isOwnResult } from '../../core/model/pull.ts';
 import { ONLY_PLACEHOLDER, reportOf } from '../../core/model/step.ts';
 import { classGlobFault } from '../../core/text/glob.ts';
@@ -5,7 +6,8 @@ import { overGlobBudget } from '../../core/text/glob-budget.ts';
 import { type FieldProblem, fieldName } from '../../core/text/schema-problems.ts';
 import { shorten } from '../../core/text/words.ts';
 import type { PolicyFile, VerificationStep } from '../../generated/policy.ts';
-import { DEFAULTS } from './defaults.ts';
+import { unknownLocks } from './locks.ts';
+import { parseParentAddress } from './parent-address.ts';
 import { namedChecks, patternsIn } from './patterns.ts';
 import { routeFaults } from './routes.ts';
 
@@ -63,16 +65,21 @@ function badSteps(file: PolicyFile): FieldProblem[] {
   );
 }
 
-function locksOut(file: PolicyFile): FieldProblem[] {
+function locksOut(policy: Policy): FieldProblem[] {
   const found: FieldProblem[] = [];
-  const labels = Object.values({ ...DEFAULTS.labels, ...file.labels }).map((label) => label.toLowerCase());
+  const labels = Object.values(policy.labels).map((label) => label.toLowerCase());
   if (new Set(labels).size < labels.length) {
     found.push({ field: ['labels'], cause: 'Two of the `labels` have the same name.', fix: 'Give each its own.' });
   }
-  if (file.require_signature && Object.keys(file.signers ?? {}).length === 0) {
+  if (policy.require_signature && Object.keys(policy.signers).length === 0) {
     const cause = '`require_signature` is set and `signers` is empty, so nobody could approve.';
     found.push({ field: ['require_signature'], cause, fix: "Add each Brain's SSH public key to `signers`." });
   }
+  return found;
+}
+
+function ownChecks(file: PolicyFile): FieldProblem[] {
+  const found: FieldProblem[] = [];
   for (const [index, { name }] of namedChecks(file).entries()) {
     if (!isOwnResult(name)) continue;
     const cause = `\`${name}\` is Warrant's own result, so it would wait for itself.`;
@@ -81,7 +88,17 @@ function locksOut(file: PolicyFile): FieldProblem[] {
   return found;
 }
 
-/** What a schema cannot say about a policy. */
+function badParent(file: PolicyFile): FieldProblem[] {
+  const address = file.extends === undefined ? null : parseParentAddress(file.extends, '`extends`');
+  return address?.ok === false ? address.problems.map((problem) => ({ ...problem, field: ['extends'] })) : [];
+}
+
+/** What a schema cannot say about one file. */
 export function inconsistencies(file: PolicyFile): FieldProblem[] {
-  return [badGlobs, repeatedSteps, badSteps, locksOut, routeFaults].flatMap((find) => find(file));
+  return [badGlobs, repeatedSteps, badSteps, ownChecks, badParent, unknownLocks].flatMap((find) => find(file));
+}
+
+/** What shows only in all the layers together, since one may name what another defines. */
+export function contradictions(policy: Policy): FieldProblem[] {
+  return [...locksOut(policy), ...routeFaults(policy)];
 }

@@ -1,11 +1,11 @@
 import { AGENT_COMMANDS, AGENT_SETTINGS, CI_FILES, DEPENDENCY_FILES, HOOK_FILES } from '../../core/model/file-kinds.ts';
-import type { Policy } from '../../core/model/policy.ts';
+import type { PolicyValues } from '../../core/model/policy.ts';
 import { TEST_PATHS } from '../../core/model/test-files.ts';
 import { PRESETS } from '../../generated/presets.ts';
 import { DEFAULT_TASK_ROOTS } from '../task/layouts.ts';
 
 /** The lowest layer of every policy: what no preset changes, and the preset `full`. */
-export const DEFAULTS: Omit<Policy, 'origins' | 'profileHashes' | 'hash'> = {
+export const DEFAULTS: PolicyValues = {
   preset: 'full',
   enforcement: 'block',
   result_name: 'shared',

@@ -1,15 +1,16 @@
 import type { StoredFile } from '../../core/model/files.ts';
 import { LIMITS } from '../../core/model/limits.ts';
-import type { Policy, PresetName } from '../../core/model/policy.ts';
-import type { Parsed } from '../../core/model/problem.ts';
+import { originOf, type Policy } from '../../core/model/policy.ts';
+import { type Parsed, refused } from '../../core/model/problem.ts';
 import { validated } from '../../core/text/data-file.ts';
 import { decodeFile } from '../../core/text/decode.ts';
 import { parseYaml } from '../../core/text/yaml.ts';
 import type { PolicyFile } from '../../generated/policy.ts';
 import { validate } from '../../generated/policy.validate.js';
-import { inconsistencies } from './consistency.ts';
+import { contradictions, inconsistencies } from './consistency.ts';
 import { DEFAULTS } from './defaults.ts';
-import { resolvePolicy } from './resolve.ts';
+import { brokenLocks } from './locks.ts';
+import { type PolicyLayer, resolvePolicy } from './resolve.ts';
 
 const MOST_PROBLEMS = 20;
 
@@ -19,13 +20,12 @@ function withoutEmptyKeys(data: unknown): unknown {
   if (typeof data !== 'object' || Array.isArray(data)) return data;
   return Object.fromEntries(
     Object.entries(data).filter(
-      ([key, value]) => value !== null || !(Object.hasOwn(DEFAULTS, key) || key === 'plan_sources'),
+      ([key, value]) => value !== null || !(Object.hasOwn(DEFAULTS, key) || ['plan_sources', 'locked'].includes(key)),
     ),
   );
 }
 
-/** With `preset`, the policy is read as if it named that one. */
-export function parsePolicy(path: string, text: string, preset?: PresetName): Parsed<Policy> {
+export function parseLayer(path: string, text: string): Parsed<PolicyLayer> {
   const yaml = parseYaml(path, text);
   if (!yaml.ok) return yaml;
   const value = { ...yaml.value, data: withoutEmptyKeys(yaml.value.data) };
@@ -35,14 +35,34 @@ export function parsePolicy(path: string, text: string, preset?: PresetName): Pa
   const problems = inconsistencies(data)
     .slice(0, MOST_PROBLEMS)
     .map(({ field, cause, fix }) => ({ path, line: lineOf(field), cause, fix }));
-  return problems.length
-    ? { ok: false, problems }
-    : { ok: true, value: resolvePolicy({ path, text, values: preset ? { ...data, preset } : data, lineOf }) };
+  return problems.length ? { ok: false, problems } : { ok: true, value: { path, text, values: data, lineOf } };
 }
 
-/** With no file, the defaults. */
-export function readPolicy(file: StoredFile | null, preset?: PresetName): Parsed<Policy> {
-  if (!file) return preset ? parsePolicy('', '', preset) : { ok: true, value: resolvePolicy() };
+export function readLayer(file: StoredFile): Parsed<PolicyLayer> {
   const text = decodeFile(file, LIMITS.policyBytes);
-  return text.ok ? parsePolicy(file.path, text.value, preset) : text;
+  return text.ok ? parseLayer(file.path, text.value) : text;
+}
+
+/** The policy that valid files give together, the farthest parent first. With none, the defaults. */
+export function policyFrom(layers: PolicyLayer[]): Parsed<Policy> {
+  const [first] = layers;
+  if (first?.values.extends !== undefined) {
+    const cause = 'This policy has a parent, which was not read.';
+    return refused({ path: first.path, line: first.lineOf(['extends']), cause, fix: 'Run `warrant policy`.' });
+  }
+  const policy = resolvePolicy(...layers);
+  const contradictory = contradictions(policy)
+    .slice(0, MOST_PROBLEMS)
+    .map(({ field, cause, fix }) => {
+      const { path, line } = originOf(policy, field) ?? {};
+      return { path, line, cause, fix };
+    });
+  const problems = [...contradictory, ...brokenLocks(layers)].slice(0, MOST_PROBLEMS);
+  return problems.length ? { ok: false, problems } : { ok: true, value: policy };
+}
+
+/** A policy's own text, over the layers of its parents. */
+export function parsePolicy(path: string, text: string, parents: PolicyLayer[] = []): Parsed<Policy> {
+  const layer = parseLayer(path, text);
+  return layer.ok ? policyFrom([...parents, layer.value]) : layer;
 }

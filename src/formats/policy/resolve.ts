@@ -1,5 +1,5 @@
 import { MODES } from '../../core/model/mode.ts';
-import type { Policy, PresetName, ValueOrigin, ValueOrigins } from '../../core/model/policy.ts';
+import type { Policy, PolicyParent, PresetName, ValueOrigin, ValueOrigins } from '../../core/model/policy.ts';
 import type { FieldPath, LineOf } from '../../core/text/schema-problems.ts';
 import type { PolicyFile } from '../../generated/policy.ts';
 import { PRESETS } from '../../generated/presets.ts';
@@ -13,13 +13,15 @@ export interface PolicyLayer {
   text: string;
   values: PolicyFile;
   lineOf: LineOf;
+  /** Absent for the repository's own file. */
+  parent?: PolicyParent;
 }
 
 type Values = Record<string, unknown>;
 
 // A layer's value replaces the one below it, except under these keys.
-const ADDED_UP = ['floors', 'checks', 'paired', 'rules', 'maids', 'banned_words'];
-const MERGED_BY_KEY = ['labels', 'modes'];
+export const ADDED_UP = ['floors', 'checks', 'paired', 'rules', 'maids', 'banned_words'];
+export const MERGED_BY_KEY = ['labels', 'modes'];
 
 function originIn(layer: PolicyLayer, field: FieldPath, value: unknown = null): ValueOrigin {
   const inner = typeof value === 'object' ? Object.entries(value ?? {}) : [];
@@ -58,6 +60,8 @@ function presetValues(name: PresetName): typeof DEFAULTS {
 /** A file's values in the order in which they are laid: first those that it sets for every mode at once. */
 function longForms({
   version: _version,
+  extends: _parent,
+  locked: _locked,
   default_floors: _floors,
   plan_sources: sources,
   ...file
@@ -83,6 +87,11 @@ export function resolvePolicy(...layers: PolicyLayer[]): Policy {
   return {
     ...values,
     task_roots: values.task_roots.map((root) => root.replace(/\/$/, '')),
+    parents: layers.flatMap(({ parent }) => parent ?? []),
+    hasOwnFile: layers.some(({ parent }) => !parent),
+    locks: layers.flatMap(({ path, values: { locked = [] }, lineOf }) =>
+      locked.map((key, index) => ({ key, path, line: lineOf(['locked', index]) })),
+    ),
     origins,
     profileHashes: Object.fromEntries(profiles.map(([name, steps]) => [name, profileHash(steps)])),
     hash: sha256(layers.map(({ text }) => text).join('\0')),

@@ -18,6 +18,7 @@ export const COMMANDS: Record<string, () => Promise<CommandModule>> = {
   prompt: () => import('./prompt.ts'),
   init: () => import('./init.ts'),
   doctor: () => import('./doctor.ts'),
+  policy: () => import('./policy.ts'),
   replay: () => import('./replay.ts'),
   app: () => import('./app.ts'),
   serve: () => import('./serve.ts'),

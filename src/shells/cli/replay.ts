@@ -1,27 +1,27 @@
-import { existsSync } from 'node:fs';
-import { join } from 'node:path';
 import { type Command, InvalidArgumentError } from 'commander';
 import { replayPage } from '../../adopt/replay/html.ts';
 import { withoutBannedWords } from '../../adopt/replay/masked.ts';
 import { progressBar } from '../../adopt/replay/progress.ts';
-import { DEFAULT_LAST, type ReplayRequest, replay } from '../../adopt/replay/replay.ts';
+import { DEFAULT_LAST, replay } from '../../adopt/replay/replay.ts';
 import type { Replay } from '../../adopt/replay/summary.ts';
 import { replayText } from '../../adopt/replay/text.ts';
-import { type PolicyUnderTest, withEachPreset } from '../../adopt/replay/variants.ts';
+import { withEachPreset } from '../../adopt/replay/variants.ts';
 import { readRemote } from '../../adopt/setup/project.ts';
 import { clientIfPossible } from '../../adopt/setup/remote.ts';
+import type { StoredFile } from '../../core/model/files.ts';
 import { POLICY_PATH } from '../../core/model/policy.ts';
-import { orThrow } from '../../core/model/problem.ts';
-import { readPolicy } from '../../formats/policy/read.ts';
 import { type ObjectStore, openObjectStore } from '../../sources/git/objects.ts';
 import { openRepository, type Repository } from '../../sources/git/repository.ts';
 import { resolveBase } from '../../sources/git/revisions.ts';
 import type { GitHub } from '../../sources/github/client.ts';
 import { findToken } from '../../sources/github/connect.ts';
 import { gitReader } from '../../sources/snapshot/git-reader.ts';
-import { readPolicyFile } from '../../sources/snapshot/given-files.ts';
+import { givenFile, workingPolicyFile } from '../../sources/snapshot/given-files.ts';
+import { localParents } from '../../sources/snapshot/local-parents.ts';
+import { policyFileAt } from '../../sources/snapshot/policy-chain.ts';
 import { DEFAULT_BASE, formatOption } from './options.ts';
 import { print, warn } from './output.ts';
+import { loadChosen, parentOption } from './policy-choice.ts';
 
 const FORMATS = {
   text: replayText,
@@ -33,6 +33,7 @@ interface ReplayOptions {
   base?: string;
   last: number;
   policy?: string;
+  parent?: string;
   repo?: string;
   offline?: boolean;
   format: keyof typeof FORMATS;
@@ -49,6 +50,7 @@ Exit status:
 Examples:
   warrant replay --last 50
   warrant replay --policy stricter.yml
+  warrant replay --parent ../.github/warrant.yml
   warrant replay --format html > replay.html`;
 
 function parseLast(value: string): number {
@@ -56,18 +58,15 @@ function parseLast(value: string): number {
   throw new InvalidArgumentError('Give a whole number from 1 up.');
 }
 
-async function choosePolicy(
+async function policyFile(
   { root, store, tip }: { root: string; store: ObjectStore; tip: string },
-  file?: string,
-): Promise<Pick<ReplayRequest, 'policy' | 'variants' | 'policySource'>> {
-  const fromFile = (folder: string, path: string): PolicyUnderTest =>
-    withEachPreset((preset) => readPolicyFile(folder, path, preset));
-  if (file !== undefined) return { ...fromFile(process.cwd(), file), policySource: file };
-  if (existsSync(join(root, POLICY_PATH)))
-    return { ...fromFile(root, POLICY_PATH), policySource: `${POLICY_PATH} in the working tree` };
-  const [onBase = null] = (await gitReader(store)({ files: [{ revision: tip, path: POLICY_PATH }] })).files;
-  const policySource = onBase ? `${POLICY_PATH} on the base` : 'the default policy';
-  return { ...withEachPreset((preset) => orThrow(readPolicy(onBase, preset))), policySource };
+  given?: string,
+): Promise<{ file: StoredFile | null; source: string }> {
+  if (given !== undefined) return { file: givenFile(process.cwd(), given, 'policy'), source: given };
+  const edited = workingPolicyFile(root);
+  if (edited) return { file: edited, source: `${POLICY_PATH} in the working tree` };
+  const file = await policyFileAt(gitReader(store), tip);
+  return { file, source: file ? `${POLICY_PATH} on the base` : 'the default policy' };
 }
 
 async function clientFor(repository: Repository, { repo, offline }: ReplayOptions): Promise<GitHub | null> {
@@ -79,12 +78,16 @@ async function clientFor(repository: Repository, { repo, offline }: ReplayOption
 }
 
 async function run(options: ReplayOptions): Promise<void> {
-  const { base, last, policy, format } = options;
+  const { base, last, policy, parent, format } = options;
   const repository = await openRepository(process.cwd());
   const store = openObjectStore(repository.root);
   try {
     const tip = await resolveBase(store, base);
-    const chosen = await choosePolicy({ root: repository.root, store, tip }, policy);
+    const { file, source } = await policyFile({ root: repository.root, store, tip }, policy);
+    const parents = localParents(repository, options);
+    const { layers } = await loadChosen(file, parents, parent);
+    const below = layers.flatMap((layer) => (layer.parent ? layer.path : [])).reverse();
+    const chosen = { ...withEachPreset(layers), parents, policySource: [source, ...below].join(' over ') };
     const onProgress = progressBar(process.stderr);
     const github = await clientFor(repository, options);
     const result = await replay({ repository, store, tip, last, github, ...chosen, onProgress });
@@ -100,8 +103,9 @@ export function define(command: Command): void {
     .option('--base <ref>', `the branch whose merges to replay ${DEFAULT_BASE}`)
     .option('--last <n>', 'how many merges', parseLast, DEFAULT_LAST)
     .option('--policy <file>', "the policy to try (default: the working tree's, else the base's)")
+    .addOption(parentOption())
     .option('--repo <owner/repo>', "the repository on GitHub (default: the remote's)")
-    .option('--offline', 'read no description from GitHub, even with a token')
+    .option('--offline', 'read no description and no parent from GitHub, even with a token')
     .addOption(formatOption(Object.keys(FORMATS)))
     .addHelpText('after', HELP)
     .action(run);

@@ -1,5 +1,5 @@
 import { type ChildProcessWithoutNullStreams, spawn } from 'node:child_process';
-import { resolve } from 'node:path';
+import { dirname, resolve } from 'node:path';
 import { WarrantError } from '../../core/model/problem.ts';
 
 export interface GitOptions {
@@ -65,6 +65,11 @@ function runGit(cwd: string, args: string[], options: GitOptions = {}): Promise<
     });
     child.stdin.end(options.input);
   });
+}
+
+/** The git directory that all of a repository's worktrees share. */
+export function sharedGitFolder(repository: Repository): string {
+  return dirname(repository.objectsFolder);
 }
 
 /** `env` is for every git command in it. */

@@ -1,4 +1,5 @@
 import { setTimeout as sleep } from 'node:timers/promises';
+import type { ParentAddress } from '../../core/model/policy.ts';
 import { GitHubError } from './errors.ts';
 import { noReply, type Reply, type Request, type Transport } from './transport.ts';
 
@@ -23,11 +24,12 @@ export interface ClientOptions {
   retryPausesMs?: number[];
   /** A rate limit that asks for longer is thrown, so that the caller can first withdraw an outdated result. */
   longestWaitSeconds?: number;
+  /** The parent of every policy that is read through this client. */
+  orgPolicy?: ParentAddress;
 }
 
 /** In a path, a leading `~` stands for the repository. */
-export interface GitHub {
-  repository: string;
+export interface GitHub extends Pick<ClientOptions, 'repository' | 'orgPolicy'> {
   get<T>(path: string): Promise<Reply<T>>;
   /** For a write that does no harm when repeated. */
   send<T>(method: Request['method'], path: string, body?: unknown): Promise<T>;
@@ -41,6 +43,8 @@ export interface GitHub {
   now(): string;
   /** The same client, for the requests that withdraw a pass. */
   urgently(): GitHub;
+  /** The same client, for another repository. */
+  at(repository: string): GitHub;
 }
 
 const DEFAULT_WAIT_SECONDS = 60;
@@ -116,6 +120,7 @@ export function createClient(options: ClientOptions): GitHub {
 
   return {
     repository,
+    orgPolicy: options.orgPolicy,
     get: <T>(url: string): Promise<Reply<T>> => call({ method: 'GET', url }, false),
     send: async <T>(method: Request['method'], url: string, body?: unknown): Promise<T> =>
       (await call<T>({ method, url, body }, false)).data,
@@ -137,6 +142,7 @@ export function createClient(options: ClientOptions): GitHub {
       return { data: data.data as T, errors: data.errors ?? [] };
     },
     now: (): string => new Date(clock).toISOString(),
+    at: (other: string): GitHub => createClient({ ...options, repository: other }),
     urgently: (): GitHub =>
       createClient({
         ...options,

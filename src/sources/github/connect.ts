@@ -1,5 +1,6 @@
-import { WarrantError } from '../../core/model/problem.ts';
-import { createClient, type GitHub } from './client.ts';
+import { orThrow, WarrantError } from '../../core/model/problem.ts';
+import { orgPolicyIn } from '../../formats/policy/parent-address.ts';
+import { type ClientOptions, createClient, type GitHub } from './client.ts';
 import { tokenTransport } from './token-transport.ts';
 
 export function findToken(env: NodeJS.ProcessEnv = process.env): string | undefined {
@@ -11,7 +12,11 @@ export function apiUrlOf(env: NodeJS.ProcessEnv = process.env): string {
 }
 
 /** A client for `owner/name`. GITHUB_API_URL points it at GitHub Enterprise Server. */
-export function connect(repository: string, env: NodeJS.ProcessEnv = process.env): GitHub {
+export function connect(
+  repository: string,
+  env: NodeJS.ProcessEnv = process.env,
+  options: Partial<ClientOptions> = {},
+): GitHub {
   const token = findToken(env);
   if (!token) {
     throw new WarrantError({
@@ -19,8 +24,8 @@ export function connect(repository: string, env: NodeJS.ProcessEnv = process.env
       fix: 'Set GITHUB_TOKEN or GH_TOKEN, for example to the output of `gh auth token`.',
     });
   }
-  const apiUrl = apiUrlOf(env);
-  return createClient({ repository, apiUrl, transport: tokenTransport(token, apiUrl) });
+  const [apiUrl, orgPolicy] = [apiUrlOf(env), orThrow(orgPolicyIn(env))];
+  return createClient({ repository, apiUrl, orgPolicy, transport: tokenTransport(token, apiUrl), ...options });
 }
 
 /** `OWNER/REPO#N`, or the pull request's web address. */

@@ -1,6 +1,7 @@
 import type { Snapshot } from '../../core/model/snapshot.ts';
 import { readPolicyFile } from '../snapshot/given-files.ts';
 import { connect, parsePullReference } from './connect.ts';
+import { githubParents } from './parents.ts';
 import { type LoadedPull, loadPull } from './pull-snapshot.ts';
 
 interface PullRequestOptions {
@@ -17,8 +18,10 @@ export async function pullSnapshot(
   { tasks, policyFile, env, onEnded }: PullRequestOptions,
 ): Promise<Snapshot> {
   const { repository, number } = parsePullReference(reference);
-  const policy = policyFile === undefined ? undefined : readPolicyFile(process.cwd(), policyFile);
-  const loaded = await loadPull(connect(repository, env), number, { gates: 'all', publishing: false, policy, tasks });
+  const github = connect(repository, env);
+  const policy =
+    policyFile === undefined ? undefined : await readPolicyFile(process.cwd(), policyFile, githubParents(github));
+  const loaded = await loadPull(github, number, { gates: 'all', publishing: false, policy, tasks });
   const state = loaded.state.state.toLowerCase();
   if (state !== 'open')
     onEnded?.(

@@ -178,8 +178,12 @@ function inRepository(variables: string, fields: string): string {
   return `query($owner: String!, $name: String!, ${variables}) { repository(owner: $owner, name: $name) { ${fields} } }`;
 }
 
-const TIP = `target { oid ... on Commit {
-  policy: file(path: "${POLICY_PATH}") { mode oid object { ... on Blob { oid byteSize text } } } } }`;
+/** A commit's fields as a `TipNode`. `path` is a variable or a quoted string. */
+export function policyFields(path: string): string {
+  return `oid policy: file(path: ${path}) { mode oid object { ... on Blob { oid byteSize text } } }`;
+}
+
+const TIP = `target { oid ... on Commit { ${policyFields(`"${POLICY_PATH}"`)} } }`;
 
 function head(checks: string = checkFields()): string {
   return `oid

@@ -9,6 +9,7 @@ import { contractAuthorities } from '../../core/proofs/contract/authority.ts';
 import { unique } from '../../core/text/words.ts';
 import { resolvePolicy } from '../../formats/policy/resolve.ts';
 import { buildSnapshot } from '../snapshot/build.ts';
+import { type LoadedPolicy, loadPolicy } from '../snapshot/policy-chain.ts';
 import { pathDiffer } from '../snapshot/tree-diff.ts';
 import { treeReader } from '../snapshot/tree-reader.ts';
 import { withWitness } from '../snapshot/witnessed.ts';
@@ -24,14 +25,16 @@ import { githubObjects, type ObjectCache } from './objects.ts';
 import { ownIssuesIn } from './open-pulls.ts';
 import type { OwnJob } from './own-checks.ts';
 import { allPages } from './paging.ts';
+import { githubParents } from './parents.ts';
 import { peopleReader } from './people.ts';
 import { readPlanHistory } from './plan-history.ts';
 import { issueSession } from './plan-issues.ts';
+import { policyFileOf } from './policy-file.ts';
 import { actorOf, type PullState, publisherOf, readPullState } from './pull-state.ts';
 import { readPushes } from './pushes.ts';
 import { rereading } from './reread.ts';
 import { taskResets } from './task-edits.ts';
-import { policyOf, readTips } from './tips.ts';
+import { readTips } from './tips.ts';
 import { readWritingEdits } from './writing-edits.ts';
 import { writingsOf } from './writings.ts';
 
@@ -42,7 +45,7 @@ export interface PullOptions {
   ownJob?: OwnJob;
   cache?: ObjectCache;
   /** In place of the base's. */
-  policy?: Policy;
+  policy?: LoadedPolicy;
   tasks?: string[];
   /** A description as an event told it. The issues that it names are fetched ahead, and it decides nothing. */
   foreseen?: { number: number; body: string };
@@ -98,7 +101,8 @@ async function readPull(
   if (options.publishing && state.state !== 'OPEN') return { state };
   const objects = githubObjects(github, options.cache);
   const tips = await readTips(github, state);
-  const parsed = options.policy ? { ok: true as const, value: options.policy } : await policyOf(objects, tips.trusted);
+  const parents = githubParents(github, options.cache);
+  const parsed = options.policy ?? (await loadPolicy(await policyFileOf(objects, tips.trusted), parents));
   const policy = parsed.ok ? parsed.value : resolvePolicy();
   options.onProgress?.({ state, policy });
   const workflow = withActs ? policy.witness?.workflow : undefined;
@@ -142,7 +146,15 @@ async function readPull(
   const paths = files.map(({ path }) => path);
   const ci = withActs ? ciQuestion({ github, objects, state, policy, ownJob: options.ownJob, paths }, checks) : null;
   const [built, earlyPushes, awaitedWorkflow] = await Promise.all([
-    buildSnapshot({ source, policy: parsed, origin, tasks: options.tasks, readIssues: issues.read, now: github.now() }),
+    buildSnapshot({
+      source,
+      policy: parsed,
+      parents,
+      origin,
+      tasks: options.tasks,
+      readIssues: issues.read,
+      now: github.now(),
+    }),
     withActs ? readPushes(github, state) : null,
     ci ? readAwaitedWorkflow(ci, tips.base.oid) : undefined,
     people.read(actorsIn(events), policy.brains),

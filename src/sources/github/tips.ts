@@ -1,11 +1,10 @@
 // The tips of the branches that a pull request goes into, and the policy that each holds.
-import { kindOfMode } from '../../core/model/files.ts';
-import { LIMITS } from '../../core/model/limits.ts';
-import { POLICY_PATH, type Policy } from '../../core/model/policy.ts';
-import { type Parsed, WarrantError } from '../../core/model/problem.ts';
-import { readPolicy } from '../../formats/policy/read.ts';
+import { WarrantError } from '../../core/model/problem.ts';
+import { type LoadedPolicy, loadPolicy } from '../snapshot/policy-chain.ts';
 import type { GitHub, GraphqlFault } from './client.ts';
-import type { GitHubObjects } from './objects.ts';
+import { githubObjects, type ObjectCache } from './objects.ts';
+import { githubParents } from './parents.ts';
+import { policyFileOf } from './policy-file.ts';
 import { BRANCH_QUERY, type BranchAnswer, type PullFields, type TipNode } from './pull-query.ts';
 
 export interface BranchFacts {
@@ -52,10 +51,7 @@ export async function readTips(github: GitHub, state: PullFields): Promise<{ bas
   return { base, trusted: trunkOf(state) === state.baseRefName ? base : await readTip(github, trunkOf(state)) };
 }
 
-export async function policyOf(objects: GitHubObjects, { policy: entry }: TipNode): Promise<Parsed<Policy>> {
-  if (!entry) return readPolicy(null);
-  objects.learn(entry.object);
-  const [kind, size] = [kindOfMode(entry.mode), entry.object?.byteSize];
-  const bytes = size !== undefined && size <= LIMITS.policyBytes ? await objects.bytes(entry.oid) : null;
-  return readPolicy({ path: POLICY_PATH, kind, blob: entry.oid, size: size ?? 0, bytes });
+/** The policy at a tip, with its parents. */
+export async function policyOf(github: GitHub, tip: TipNode, cache?: ObjectCache): Promise<LoadedPolicy> {
+  return loadPolicy(await policyFileOf(githubObjects(github, cache), tip), githubParents(github, cache));
 }

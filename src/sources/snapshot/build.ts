@@ -1,27 +1,22 @@
-import { POLICY_PATH, type Policy } from '../../core/model/policy.ts';
-import type { Parsed } from '../../core/model/problem.ts';
+import type { Policy } from '../../core/model/policy.ts';
 import type { Snapshot, TaskInChange } from '../../core/model/snapshot.ts';
-import type { Read } from '../../core/model/source.ts';
 import { storedValue } from '../../core/model/task.ts';
-import { readPolicy } from '../../formats/policy/read.ts';
 import { resolvePolicy } from '../../formats/policy/resolve.ts';
 import { changeDigest } from './change-digest.ts';
 import { withCitedFacts } from './cited-facts.ts';
 import { idleEditsOf } from './idle-edits.ts';
 import { touchesOnlyOwnFiles } from './own-files.ts';
+import type { LoadedPolicy, ParentSource } from './policy-chain.ts';
 import { readPolicyFacts } from './policy-facts.ts';
 import { readTasks, type TaskRequest } from './read-tasks.ts';
 import { testEditsOf } from './test-edits.ts';
 import { lookAhead, withWeights } from './weights.ts';
 
 export interface SnapshotRequest extends Omit<TaskRequest, 'policy'> {
-  policy: Parsed<Policy>;
+  policy: LoadedPolicy;
+  /** For the parents of a policy that the change proposes. */
+  parents: ParentSource;
   now: string;
-}
-
-export async function policyAt(read: Read, revision: string): Promise<Parsed<Policy>> {
-  const { files } = await read({ files: [{ revision, path: POLICY_PATH }] });
-  return readPolicy(files[0] ?? null);
 }
 
 async function withSigners(policy: Policy, tasks: TaskInChange[]): Promise<TaskInChange[]> {
@@ -35,7 +30,7 @@ export async function buildSnapshot(request: SnapshotRequest): Promise<Snapshot>
   const policy = request.policy.ok ? request.policy.value : resolvePolicy();
   const [{ files, tasks, ...found }, policyFacts, idleEdits, testEdits, onlyOwnFiles] = await Promise.all([
     readTasks({ ...request, policy }),
-    readPolicyFacts(source, request.policy),
+    readPolicyFacts(source, request.policy, request.parents),
     idleEditsOf(source, policy),
     testEditsOf(source, policy),
     touchesOnlyOwnFiles(source),

@@ -1,19 +1,22 @@
 // Files that the command line names.
-import { readFileSync, statSync } from 'node:fs';
+
+import { existsSync, readFileSync, statSync } from 'node:fs';
 import { resolve } from 'node:path';
 import type { StoredFile } from '../../core/model/files.ts';
 import { LIMITS } from '../../core/model/limits.ts';
-import type { Policy, PresetName } from '../../core/model/policy.ts';
+import { POLICY_PATH } from '../../core/model/policy.ts';
 import { orThrow, WarrantError } from '../../core/model/problem.ts';
 import { decodeFile } from '../../core/text/decode.ts';
-import { readPolicy } from '../../formats/policy/read.ts';
+import type { Repository } from '../git/repository.ts';
+import { localParents } from './local-parents.ts';
+import { loadPolicy, type ParentSource, type ValidPolicy, validPolicy } from './policy-chain.ts';
 
 const KINDS = {
   policy: { mostBytes: LIMITS.policyBytes, format: 'YAML' },
   description: { mostBytes: LIMITS.documentBytes, format: 'Markdown' },
 };
 
-function givenFile(cwd: string, path: string, kind: keyof typeof KINDS): StoredFile {
+export function givenFile(cwd: string, path: string, kind: keyof typeof KINDS): StoredFile {
   try {
     const { size } = statSync(resolve(cwd, path));
     const bytes = size <= KINDS[kind].mostBytes ? readFileSync(resolve(cwd, path)) : null;
@@ -25,8 +28,17 @@ function givenFile(cwd: string, path: string, kind: keyof typeof KINDS): StoredF
 }
 
 /** Unlike the base's, a broken one is an error rather than a verdict. */
-export function readPolicyFile(cwd: string, path: string, preset?: PresetName): Policy {
-  return orThrow(readPolicy(givenFile(cwd, path, 'policy'), preset));
+export async function readPolicyFile(cwd: string, path: string, parents: ParentSource): Promise<ValidPolicy> {
+  return validPolicy(await loadPolicy(givenFile(cwd, path, 'policy'), parents));
+}
+
+export function workingPolicyFile(root: string): StoredFile | null {
+  return existsSync(resolve(root, POLICY_PATH)) ? givenFile(root, POLICY_PATH, 'policy') : null;
+}
+
+/** The policy as the working tree has it, with its parents. */
+export async function workingPolicy(repository: Repository): Promise<ValidPolicy> {
+  return validPolicy(await loadPolicy(workingPolicyFile(repository.root), localParents(repository)));
 }
 
 export function readDescriptionFile(cwd: string, path: string): string {

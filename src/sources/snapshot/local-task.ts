@@ -11,10 +11,11 @@ import { openObjectStore } from '../git/objects.ts';
 import { openRepository, type Repository } from '../git/repository.ts';
 import { findBase } from '../git/revisions.ts';
 import { openScratch, workingTreeId } from '../git/working-tree.ts';
-import { policyAt } from './build.ts';
 import { findTasks } from './find-tasks.ts';
 import { gitReader } from './git-reader.ts';
+import { localParents } from './local-parents.ts';
 import { readPlanFiles } from './plan-files.ts';
+import { policyAt } from './policy-chain.ts';
 import { nameProblems } from './task-roots.ts';
 
 /** What the commands that work on one task need. They work before there is a base, with the default policy. */
@@ -30,7 +31,8 @@ export async function openWorkspace({ cwd, base: ref }: { cwd: string; base?: st
   const store = openObjectStore(repository.root);
   try {
     const base = await findBase(store, ref);
-    return { cwd, repository, base, policy: base ? orThrow(await policyAt(gitReader(store), base)) : resolvePolicy() };
+    const policy = base ? orThrow(await policyAt(gitReader(store), base, localParents(repository))) : resolvePolicy();
+    return { cwd, repository, base, policy };
   } finally {
     store.close();
   }

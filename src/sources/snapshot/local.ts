@@ -17,9 +17,11 @@ import {
   usualBase,
 } from '../git/revisions.ts';
 import { openScratch, type Scratch, workingTreeId } from '../git/working-tree.ts';
-import { buildSnapshot, policyAt } from './build.ts';
+import { buildSnapshot } from './build.ts';
 import { readDescriptionFile, readPolicyFile } from './given-files.ts';
+import { localParents } from './local-parents.ts';
 import { taskArgument } from './local-task.ts';
+import { type ParentSource, policyAt } from './policy-chain.ts';
 import { pathDiffer } from './tree-diff.ts';
 import { treeReader } from './tree-reader.ts';
 
@@ -35,6 +37,8 @@ export interface LocalRequest {
   descriptionFile?: string;
   /** Where to read the policy, if not on the base: for a stacked change, the base of its stack. */
   policyRef?: string;
+  /** Default: fetched with the user's token. */
+  parents?: ParentSource;
   /** Keeps the uncommitted files for the caller, who removes it. */
   scratch?: Scratch;
 }
@@ -53,7 +57,8 @@ export async function localSnapshot(request: LocalRequest): Promise<LocalFacts> 
   const repository = await openRepository(cwd);
   refuseShallow(repository);
   const tasks = request.tasks?.map((name) => taskArgument({ cwd, repository }, name));
-  const tried = policyFile === undefined ? null : { ok: true as const, value: readPolicyFile(cwd, policyFile) };
+  const parents = request.parents ?? localParents(repository);
+  const tried = policyFile === undefined ? null : await readPolicyFile(cwd, policyFile, parents);
   const description = descriptionFile === undefined ? undefined : readDescriptionFile(cwd, descriptionFile);
   // A draft that lies in the working tree is no part of the change.
   const draft =
@@ -80,7 +85,7 @@ export async function localSnapshot(request: LocalRequest): Promise<LocalFacts> 
       ends.then(([tip, fork]) => changedFiles(repository, fork, tip, scratch?.env)),
       commitsBetween(repository, base, commit),
       branchName(repository, headRef),
-      tried ?? policyAt(read, trusted),
+      tried ?? policyAt(read, trusted, parents),
     ]);
     const history = gitHistory(repository, objects, base);
     const readPatches = (some: ChangedFile[]): Promise<Map<string, string>> =>
@@ -97,6 +102,7 @@ export async function localSnapshot(request: LocalRequest): Promise<LocalFacts> 
         contents: { objects, fork: async (): Promise<string> => fork, readPatches },
       },
       policy,
+      parents,
       origin: { author: '', title: '', body: description ?? '', described: description !== undefined, branch, commits },
       tasks,
       now: new Date().toISOString(),

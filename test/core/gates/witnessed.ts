@@ -1,8 +1,9 @@
 import { judge } from '../../../src/core/verdict/judge.ts';
-import { buildSnapshot, policyAt } from '../../../src/sources/snapshot/build.ts';
+import { buildSnapshot } from '../../../src/sources/snapshot/build.ts';
 import { withWitness } from '../../../src/sources/snapshot/witnessed.ts';
 import { sha256 } from '../../../src/system/hash.ts';
 import { BASE, HEAD, NOW, pullWith, sourceOf } from '../../support/facts.ts';
+import { policyIn } from '../../support/parents.ts';
 
 export const WORKFLOW = '.github/workflows/warrant-witness.yml';
 export const STEP = { name: 'test', run: 'npm test', report: 'out.xml' };
@@ -33,7 +34,7 @@ export async function witnessed(scene: any = {}) {
   const source = sourceOf({ ...scene, policy });
   const built = await buildSnapshot({
     source,
-    policy: await policyAt(source.read, BASE),
+    ...(await policyIn(source)),
     origin: { author: 'agent', branch: '', title, body, described: true, commits: [] },
     now: new Date(NOW * 1000).toISOString(),
   });

@@ -1,10 +1,11 @@
 import { describe, expect, test } from 'vitest';
+import { fileOfBytes } from '../../../src/core/model/files.ts';
 import { describeProblem } from '../../../src/core/model/problem.ts';
-import { readPolicy } from '../../../src/formats/policy/read.ts';
+import { policyFrom, readLayer } from '../../../src/formats/policy/read.ts';
 
 function read(content: string | Buffer) {
-  const bytes = Buffer.from(content);
-  return readPolicy({ path: 'warrant.yml', kind: 'file', blob: '', size: bytes.length, bytes });
+  const layer = readLayer(fileOfBytes('warrant.yml', Buffer.from(content)));
+  return layer.ok ? policyFrom([layer.value]) : layer;
 }
 
 function accepted(content: string | Buffer) {
@@ -30,9 +31,9 @@ describe('a policy reads the same', () => {
 });
 
 test('no file, an empty file and a file of comments all give the defaults', () => {
-  const none = readPolicy(null);
+  const none = policyFrom([]);
   for (const text of ['', '# nothing\n'])
-    expect({ ...accepted(text), hash: '' }).toEqual(none.ok && { ...none.value, hash: '' });
+    expect({ ...accepted(text), hash: '' }).toEqual(none.ok && { ...none.value, hash: '', hasOwnFile: true });
 });
 
 test('floors add to the defaults unless those are dropped', () => {

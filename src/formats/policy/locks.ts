@@ -1,0 +1,87 @@
+import { isDeepStrictEqual } from 'node:util';
+import { MODES } from '../../core/model/mode.ts';
+import { originOf, type Policy } from '../../core/model/policy.ts';
+import type { Problem } from '../../core/model/problem.ts';
+import { type FieldPath, type FieldProblem, fieldName } from '../../core/text/schema-problems.ts';
+import { nearest, shorten } from '../../core/text/words.ts';
+import type { PolicyFile } from '../../generated/policy.ts';
+import { DEFAULTS } from './defaults.ts';
+import { type PolicyLayer, resolvePolicy } from './resolve.ts';
+import { type Loosening, loosenings } from './strictness.ts';
+
+/** What else a key locks, since it is a short way to set that. */
+const ALSO_LOCKS: Record<string, string[]> = {
+  plan_sources: MODES.map((mode) => `modes.${mode}.plan_sources`),
+  checks: MODES.map((mode) => `modes.${mode}.gates.checks`),
+  default_floors: ['floors'],
+};
+
+/** As in `modes`, `modes.critical` and `modes.critical.approvals`. */
+function keysWithin(key: string, value: unknown): string[] {
+  const isTable = typeof value === 'object' && value !== null && !Array.isArray(value);
+  return [key, ...Object.entries(isTable ? value : {}).flatMap(([name, each]) => keysWithin(`${key}.${name}`, each))];
+}
+
+/** A misspelt lock would lock nothing. */
+export function unknownLocks({ locked = [] }: PolicyFile): FieldProblem[] {
+  const known = [...Object.keys({ ...DEFAULTS, ...ALSO_LOCKS }), ...keysWithin('modes', DEFAULTS.modes)];
+  return locked.flatMap((key, index) => {
+    if (known.includes(key)) return [];
+    const cause = `\`${shorten(key, 80)}\` in \`locked\` is not a key that can be locked.`;
+    return {
+      field: ['locked', index],
+      cause,
+      get fix(): string {
+        return `Remove it, or write \`${nearest(key, known)}\` if you meant that.`;
+      },
+    };
+  });
+}
+
+/** The lock that holds a field. */
+export function lockOn({ locks }: Pick<Policy, 'locks'>, field: FieldPath): Policy['locks'][number] | undefined {
+  const name = `${field.join('.')}.`;
+  return locks.find(({ key }) => [key, ...(ALSO_LOCKS[key] ?? [])].some((each) => name.startsWith(`${each}.`)));
+}
+
+/** Lists can be long, so each is shown without the items that both have. */
+function shown(value: unknown, other: unknown): string {
+  const isShared = (item: unknown): boolean => Array.isArray(other) && other.some((it) => isDeepStrictEqual(it, item));
+  const whole = typeof value === 'string' ? value : JSON.stringify(value);
+  if (whole.length <= 80 || !Array.isArray(value)) return `\`${shorten(whole, 80)}\``;
+  const own = value.filter((item) => !isShared(item));
+  return `a list of ${value.length}${own.length > 0 ? ` with \`${shorten(JSON.stringify(own).slice(1, -1), 80)}\`` : ''}`;
+}
+
+/** The line that did it. A value that the layer does not write changes only with the defaults that it chooses. */
+function causeIn(layer: PolicyLayer, after: Policy, { field }: Loosening): { line: number; through?: string } {
+  const through = field[0] === 'floors' ? 'default_floors' : 'preset';
+  const origin = originOf(after, field);
+  const isWritten = origin?.path === layer.path && through === 'preset';
+  return isWritten ? { line: origin.line } : { line: layer.lineOf([through]), through };
+}
+
+function breaches(below: PolicyLayer[], layer: PolicyLayer): Problem[] {
+  if (!below.some(({ values }) => values.locked)) return [];
+  const [before, after] = [resolvePolicy(...below), resolvePolicy(...below, layer)];
+  return loosenings(after, before).flatMap((loosening) => {
+    const lock = lockOn(before, loosening.field);
+    if (!lock) return [];
+    const { line, through } = causeIn(layer, after, loosening);
+    const [now, was] = [shown(loosening.after, loosening.before), shown(loosening.before, loosening.after)];
+    const key = `\`${fieldName(loosening.field)}\``;
+    return {
+      path: layer.path,
+      line,
+      cause:
+        `${layer.path} sets ${key} to ${now}${through ? ` through \`${through}\`` : ''}, ` +
+        `but ${lock.path} locks it at ${was} (line ${lock.line}), and allows only what is stricter.`,
+      fix: through ? `Remove \`${through}\`.` : `Remove ${key}, or ask for a change to the parent.`,
+    };
+  });
+}
+
+/** Each layer is held to the locks of all the layers below it, at the values that those give together. */
+export function brokenLocks(layers: PolicyLayer[]): Problem[] {
+  return layers.flatMap((layer, index) => breaches(layers.slice(0, index), layer));
+}
