@@ -72,6 +72,7 @@ test('what the docs call pure reaches no file, process, network, clock or chance
     'markdown-it',
     'node-diff3',
     'node:crypto',
+    'node:util',
     'picomatch',
     'yaml',
   ]);
