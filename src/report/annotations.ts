@@ -14,6 +14,8 @@ export interface Annotation {
 
 /** GitHub takes no more in one request. */
 const MOST = 50;
+/** It lies in another repository, or at another commit. */
+const PARENT_POLICY = /^[\w-]+\/[\w.-]+:/;
 const LONGEST_SENTENCE = 1000;
 const LEVELS = { fail: 'failure', waiting: 'warning', note: 'notice' } as const;
 
@@ -22,7 +24,7 @@ function placesOf(findings: Obstruction[]): { finding: Obstruction; path: string
   const places = findings.flatMap((finding) =>
     finding.paths.slice(0, MOST).map((path, rank) => ({ finding, path, rank })),
   );
-  return places.filter(({ path }) => isFile(path)).sort((a, b) => a.rank - b.rank);
+  return places.filter(({ path }) => isFile(path) && !PARENT_POLICY.test(path)).sort((a, b) => a.rank - b.rank);
 }
 
 function uncoveredAnnotations({ witness }: Verdict): Annotation[] {

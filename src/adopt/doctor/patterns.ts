@@ -1,16 +1,16 @@
-import { originOf, type Policy } from '../../core/model/policy.ts';
+import { originOf, POLICY_PATH, type Policy } from '../../core/model/policy.ts';
 import { pathMatcher } from '../../core/text/paths.ts';
 import { shorten } from '../../core/text/words.ts';
 import { DEFAULTS } from '../../formats/policy/defaults.ts';
 import { patternsIn } from '../../formats/policy/patterns.ts';
 import { type DoctorFinding, note } from './finding.ts';
 
-/** A misspelt pattern protects nothing. The preset's are meant to be there before any file that they match. */
+/** A misspelt pattern protects nothing. The preset's and a parent's are there for any repository, whatever it holds. */
 export function unmatchedPatterns(policy: Policy, tracked: string[]): DoctorFinding[] {
   const notes = patternsIn(policy).flatMap(({ glob, list, index, use }) => {
     const origin = originOf(policy, [...list, index]);
     const isUsualRoot = list[0] === 'task_roots' && DEFAULTS.task_roots.includes(glob);
-    if (!origin || isUsualRoot || tracked.some(pathMatcher([glob], use))) return [];
+    if (origin?.path !== POLICY_PATH || isUsualRoot || tracked.some(pathMatcher([glob], use))) return [];
     return note('pattern_unmatched', {
       path: origin.path,
       line: origin.line,

@@ -1,6 +1,6 @@
 // What the policy must hold for a witness to be of use, and what in it needs one.
 import { MODES } from '../../core/model/mode.ts';
-import { originOf, POLICY_PATH, type Policy } from '../../core/model/policy.ts';
+import { originOf, POLICY_PATH, type Policy, writtenTestPaths } from '../../core/model/policy.ts';
 import { reportOf } from '../../core/model/step.ts';
 import { requiredProfile } from '../../core/proofs/run-state.ts';
 import { pathMatcher } from '../../core/text/paths.ts';
@@ -87,7 +87,7 @@ function profileFindings(policy: Policy): DoctorFinding[] {
 
 function unmatchedTestPaths(policy: Policy, tracked: string[]): DoctorFinding[] {
   if (tracked.some(pathMatcher(policy.test_paths))) return [];
-  const isOwn = originOf(policy, ['test_paths']) !== undefined;
+  const isOwn = writtenTestPaths(policy) !== undefined;
   return [
     (isOwn ? problem : note)('no_test_files', {
       ...placeOf(policy, isOwn ? 'test_paths' : 'witness'),

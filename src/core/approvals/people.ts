@@ -13,8 +13,10 @@ export type Membership = boolean | string;
 const ROLES: readonly Role[] = ['none', 'triage', 'write', 'maintain', 'admin'];
 const COPILOT = /^copilot(-swe-agent)?(\[bot\])?$/i;
 
-export function changesOnlyPolicy({ files }: Snapshot): boolean {
-  return files.length === 1 && files[0]?.path === POLICY_PATH && files[0].previousPath === undefined;
+/** A parent that lies in this repository counts while the policy is broken, or nobody could repair it. */
+export function changesOnlyPolicy({ files, policyFacts }: Snapshot): boolean {
+  const paths = policyFacts.baseProblems.length > 0 ? policyFacts.paths : [POLICY_PATH];
+  return files.length > 0 && files.every(({ path, previousPath }) => paths.includes(path) && !previousPath);
 }
 
 /** An admin's approval clears such a change, so that the gate cannot block its own repair or upgrade. */

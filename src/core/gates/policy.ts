@@ -1,7 +1,7 @@
 import { changesOnlyPolicy } from '../approvals/people.ts';
 import { type Finding, findingOf, type Gate, type GateInput, type GateOutcome } from '../model/gate.ts';
-import { offlineWords, POLICY_PATH } from '../model/policy.ts';
-import { touches } from '../model/snapshot.ts';
+import { offlineWords } from '../model/policy.ts';
+import { changedPaths, touches } from '../model/snapshot.ts';
 import { listOf } from '../text/words.ts';
 
 function brokenBase({ snapshot, authority }: GateInput): Finding[] {
@@ -10,13 +10,13 @@ function brokenBase({ snapshot, authority }: GateInput): Finding[] {
     return baseProblems.map((problem) => ({
       ...findingOf(problem, 'base_policy_invalid'),
       reason: `The base's policy is invalid. ${problem.cause}`,
-      next: `${problem.fix} Do so in a pull request that changes only the policy, which an admin's approval clears.`,
+      next: `${problem.fix} An admin's approval clears a pull request that changes only the policy.`,
     }));
   }
   if (baseProblems.length === 0 || authority?.rescuedBy || snapshot.gates === 'files') return [];
   const reason = "The base's policy is invalid, so only an admin can approve this repair.";
   const next = 'As an admin of the repository, read the new policy and approve the pull request.';
-  return [{ status: 'waiting', code: 'admin_needed', paths: [POLICY_PATH], reason, next }];
+  return [{ status: 'waiting', code: 'admin_needed', paths: changedPaths(snapshot), reason, next }];
 }
 
 function adminsWay({ snapshot, authority }: GateInput): Finding[] {
@@ -47,18 +47,19 @@ function judge(input: GateInput): GateOutcome {
     ...adminsWay(input),
     ...offlineNotes(input),
   ];
-  const edited = touches(input.snapshot, POLICY_PATH);
+  const paths = input.snapshot.policyFacts.paths.filter((path) => touches(input.snapshot, path));
+  const edited = paths.length > 0;
   if (edited) {
     findings.push({
       status: 'note',
       code: 'policy_changed',
-      paths: [POLICY_PATH],
+      paths,
       reason: `This change edits the policy${changedKeys.length ? ` (${listOf(changedKeys, 8)})` : ''}. The base's policy still judges it.`,
       next: 'Read the edit before approving: it will judge every later change.',
     });
   }
   if (proposedProblems.length > 0) return { because: 'the proposed policy is invalid', findings };
-  if (baseProblems.length > 0) return { because: "the base's policy is invalid, so the defaults stand in", findings };
+  if (baseProblems.length > 0) return { because: "the base's policy is invalid", findings };
   return {
     because: edited ? "the base's policy and the proposed one are valid" : "the base's policy is valid",
     findings,

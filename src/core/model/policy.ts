@@ -81,6 +81,11 @@ export function originOf({ origins }: Policy, [key = '', ...rest]: (string | num
   return rest.reduce((outer: ValueOrigin | undefined, part) => outer?.inside.get(part), origins.get(key));
 }
 
+/** undefined where they are the defaults. */
+export function writtenTestPaths(policy: Policy): string[] | undefined {
+  return originOf(policy, ['test_paths']) && policy.test_paths;
+}
+
 /** A sentence for each parent that may have changed since it was fetched. */
 export function offlineWords({ parents }: Policy): string[] {
   return parents.flatMap(({ name, offline }) => {

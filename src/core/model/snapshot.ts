@@ -73,7 +73,7 @@ export interface PlanTexts {
 export interface PolicyFacts {
   /** The policy's own file, and those of its parents that lie in this repository. */
   paths: string[];
-  /** What is wrong with the base's policy; the defaults stand in for it. */
+  /** What is wrong with the base's policy or a parent. It blocks, and the other gates use the defaults meanwhile. */
   baseProblems: Problem[];
   /** What is wrong with the policy that the change proposes. */
   proposedProblems: Problem[];

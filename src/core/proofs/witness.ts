@@ -1,7 +1,7 @@
 // Whether a witness's record is about this change, and whether its run passed.
 import type { WitnessStep } from '../../generated/witness.ts';
 import type { Finding } from '../model/gate.ts';
-import { ACTION_FOLDER, POLICY_PATH } from '../model/policy.ts';
+import { ACTION_FOLDER, POLICY_PATH, writtenTestPaths } from '../model/policy.ts';
 import { changedPaths, type Snapshot } from '../model/snapshot.ts';
 import { refusedRecord, type WitnessFacts, type WitnessLacking } from '../model/witness.ts';
 import { listOf, shorten, unique } from '../text/words.ts';
@@ -48,6 +48,10 @@ function mismatch(snapshot: Snapshot, record: SeenRecord): WitnessLacking | null
   }
   if (profile.kind !== 'named' || record.profile.hash !== snapshot.policy.profileHashes[profile.name]) {
     const reason = 'The witness ran another profile than the one that the policy on the base branch has now.';
+    return refusedRecord('witness_other_profile', reason);
+  }
+  if (JSON.stringify(record.profile.test_paths) !== JSON.stringify(writtenTestPaths(snapshot.policy))) {
+    const reason = 'The witness had other `test_paths` than the policy on the base branch has now.';
     return refusedRecord('witness_other_profile', reason);
   }
   const absent = stepsFor(snapshot, profile.steps).filter(

@@ -1,5 +1,5 @@
 import { resolve } from 'node:path';
-import { POLICY_PATH } from '../../core/model/policy.ts';
+import { POLICY_PATH, writtenTestPaths } from '../../core/model/policy.ts';
 import { WarrantError } from '../../core/model/problem.ts';
 import { type Snapshot, touches } from '../../core/model/snapshot.ts';
 import { reportOf } from '../../core/model/step.ts';
@@ -109,7 +109,7 @@ async function witness(
     merge_base: commits.base,
     change_digest: snapshot.changeDigest,
     passed: failed.length === 0,
-    profile: { name, hash: profile.hash },
+    profile: { name, hash: profile.hash, test_paths: writtenTestPaths(snapshot.policy) },
     steps: runs.map(({ record: { exit_status: _status, junit: _glob, failed_tests: _names, ...step } }) => step),
     ...tests,
     ...coverage,

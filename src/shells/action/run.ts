@@ -4,6 +4,7 @@ import type { ReconcileResult } from '../../bot/outcome.ts';
 import { publishStatus } from '../../bot/publishers.ts';
 import { descriptionIn, pullTarget, type Target, targetsOf } from '../../bot/targets.ts';
 import { orThrow, type Parsed } from '../../core/model/problem.ts';
+import { orgPolicyIn } from '../../formats/policy/parent-address.ts';
 import { type Budgets, keepingReserve, learnRateLimit } from '../../sources/github/budget.ts';
 import { createClient } from '../../sources/github/client.ts';
 import type { Transport } from '../../sources/github/transport.ts';
@@ -36,7 +37,7 @@ export async function runAction(inputs: ActionInputs, transport: Transport, env:
   const { repository, apiUrl, gates, comment, ownJob, failJob } = inputs;
   const budgets: Budgets = {};
   const limited = keepingReserve(transport, budgets);
-  const github = createClient({ repository, apiUrl, transport: limited });
+  const github = createClient({ repository, apiUrl, transport: limited, orgPolicy: orThrow(orgPolicyIn(env)) });
   const bot: Bot = { github, gates, comment, ownJob, cache: new Map(), publish: publishStatus, overlapping: true };
   bot.foreseen = descriptionIn(inputs.payload);
   const sealKey = inputs.sealKey ? parseKey(inputs.sealKey, 'private', 'The input `seal-key`') : null;

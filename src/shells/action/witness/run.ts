@@ -1,4 +1,4 @@
-// The Action's `job: witness`. It asks nothing of GitHub's API.
+// The Action's `job: witness`. It asks GitHub's API only for the policy's parents.
 import { randomUUID } from 'node:crypto';
 import { mkdtempSync } from 'node:fs';
 import { tmpdir } from 'node:os';
@@ -11,10 +11,12 @@ import { serialiseRecord } from '../../../evidence/witness/record.ts';
 import { NoProfileError, type Witnessing, witnessChange } from '../../../evidence/witness/witness.ts';
 import { fenceFor } from '../../../report/formats/markdown-inline.ts';
 import { renderWitness } from '../../../report/witness.ts';
+import type { ParentSource } from '../../../sources/snapshot/policy-chain.ts';
 import { writeWhole } from '../../../system/write-whole.ts';
 import { liveOutput, stopSignal } from '../../live-run.ts';
 import { writeSummary } from '../job.ts';
 import { forgetTokens, withoutCommandFiles } from './environment.ts';
+import { witnessParents } from './parents.ts';
 import { readSubject } from './subject.ts';
 
 const NO_PROFILE =
@@ -36,12 +38,12 @@ async function withCommandsStopped<Result>(work: () => Promise<Result>): Promise
   }
 }
 
-async function witness(env: NodeJS.ProcessEnv): Promise<Witnessing | null> {
+async function witness(env: NodeJS.ProcessEnv, parents: ParentSource): Promise<Witnessing | null> {
   const { description, ...subject } = await readSubject(env);
   const folder = newFolder(env);
   writeWhole(folder, { 'description.md': description });
   const descriptionFile = join(folder, 'description.md');
-  const request = { ...subject, descriptionFile, env: withoutCommandFiles(env), signal: stopSignal() };
+  const request = { ...subject, descriptionFile, parents, env: withoutCommandFiles(env), signal: stopSignal() };
   return withCommandsStopped(() => witnessChange({ ...request, ...liveOutput(process.stdout) }));
 }
 
@@ -59,14 +61,17 @@ function finish(result: Witnessing, env: NodeJS.ProcessEnv): void {
 }
 
 export async function runWitness(env: NodeJS.ProcessEnv): Promise<void> {
+  const { parents, warnings } = witnessParents(env);
   forgetTokens(env);
   try {
-    const result = await witness(env);
+    const result = await witness(env, parents);
     if (result) finish(result, env);
     else setFailed('The witness was interrupted. Nothing was recorded.');
   } catch (error) {
     if (!(error instanceof NoProfileError)) throw error;
     notice(NO_PROFILE);
     writeSummary([{ markdown: NO_PROFILE }], env);
+  } finally {
+    for (const words of warnings) warning(printable(words));
   }
 }
