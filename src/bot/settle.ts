@@ -1,6 +1,7 @@
 import { commandsIn } from '../core/approvals/commands.ts';
 import { loginKey } from '../core/model/login.ts';
 import type { Policy } from '../core/model/policy.ts';
+import { allNamedChecks } from '../core/model/rule.ts';
 import { checksOf } from '../sources/github/checks.ts';
 import { InconsistentReply } from '../sources/github/errors.ts';
 import { LAST_LABEL_EVENTS } from '../sources/github/pull-query.ts';
@@ -59,7 +60,7 @@ function fingerprint(state: PullState, bot: Bot, policy?: Policy): string {
     lastLabelEvents: [],
     comments: commands,
     reviews,
-    contexts: checksOf(state, policy?.checks ?? [], bot.ownJob),
+    contexts: checksOf(state, policy ? allNamedChecks(policy) : [], bot.ownJob),
     suites: [],
   });
 }

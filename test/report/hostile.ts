@@ -64,6 +64,7 @@ export function verdictSaying(texts: string[]): Verdict {
   return obstructed({
     mode: { effective: 'standard', declared: null, reasons: [any()] },
     reasoning_path: [{ gate: 'scope', status: 'fail', because: any() }],
+    rules: [{ name: any(), status: 'fired', reasons: [any()], needs: [any()], note: any(), path: any(), line: 1 }],
     obstructions: [
       finding({ ...words('x'), code: 'no_task', paths: [any()], line: 3, snippet: `x\n${any()}` }),
       finding({ ...words('y'), gate: 'contract', line: 1, paths: [any(), any(), any(), any(), any(), any()] }),

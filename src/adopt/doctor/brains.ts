@@ -1,7 +1,8 @@
 import { isMaid } from '../../core/approvals/people.ts';
 import { loginKey, sameLogin } from '../../core/model/login.ts';
 import { MODES } from '../../core/model/mode.ts';
-import { POLICY_PATH, type Policy } from '../../core/model/policy.ts';
+import { originOf, POLICY_PATH, type Policy } from '../../core/model/policy.ts';
+import { asList } from '../../core/model/rule.ts';
 import { count, listOf, unique } from '../../core/text/words.ts';
 import type { GitHub } from '../../sources/github/client.ts';
 import { onRefusal } from '../../sources/github/errors.ts';
@@ -22,8 +23,12 @@ const PERMISSION_OF: Record<string, string> = {
   'role:admin': 'admin',
 };
 
-function allNames({ brains, floors }: Policy): string[] {
-  return unique([...brains, ...floors.flatMap((floor) => floor.brains ?? [])]);
+function allNames({ brains, floors, rules }: Policy): string[] {
+  return unique([
+    ...brains,
+    ...floors.flatMap((floor) => floor.brains ?? []),
+    ...rules.flatMap(({ then }) => asList(then.brains)),
+  ]);
 }
 
 function teamsOf(policy: Policy): string[] {
@@ -84,6 +89,25 @@ function tooFewForModes(policy: Policy, brains: string[]): DoctorFinding[] {
   ];
 }
 
+/** A rule makes nobody a Brain, so its people must be among `brains` or a floor's. */
+function tooFewForRules(policy: Policy, groups: Groups): DoctorFinding[] {
+  const able = loginsOf([...policy.brains, ...policy.floors.flatMap(({ brains }) => brains ?? [])], policy, groups);
+  return policy.rules.flatMap(({ name, then: { approvals = 0, brains } }, index) => {
+    const finding = (cause: string, fix: string): DoctorFinding => {
+      const { path = POLICY_PATH, line } = originOf(policy, ['rules', index]) ?? {};
+      return problem('too_few_brains', { path, line, cause: `The rule \`${name}\` needs ${cause}.`, fix });
+    };
+    const named = brains && loginsOf(asList(brains), policy, groups)?.filter((login) => able?.includes(login) ?? true);
+    if (named?.length === 0) {
+      const cause = `${listOf(asList(brains), 5, 'or')}, where nobody is a Brain who can approve`;
+      return finding(cause, "Add one of them to the policy's `brains`, or correct the rule.");
+    }
+    if (!able || able.length >= approvals) return [];
+    const cause = `${count(approvals, 'approval')}, and ${count(able.length, 'Brain')} can approve`;
+    return finding(cause, "Add people to `brains`, or lower the rule's `approvals`.");
+  });
+}
+
 export function tooFewBrains(policy: Policy, groups: Groups): DoctorFinding[] {
   const brains = loginsOf(policy.brains, policy, groups);
   const emptyFloors = policy.floors.filter(
@@ -91,6 +115,7 @@ export function tooFewBrains(policy: Policy, groups: Groups): DoctorFinding[] {
   );
   return [
     ...(brains ? tooFewForModes(policy, brains) : []),
+    ...tooFewForRules(policy, groups),
     ...emptyFloors.map(({ paths, brains: names = [] }) =>
       problem('too_few_brains', {
         path: POLICY_PATH,

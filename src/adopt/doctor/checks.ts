@@ -1,4 +1,5 @@
-import { POLICY_PATH } from '../../core/model/policy.ts';
+import { POLICY_PATH, type Policy } from '../../core/model/policy.ts';
+import { asList, checksOfRule } from '../../core/model/rule.ts';
 import { nearest, sameName } from '../../core/text/words.ts';
 import type { NamedCheck } from '../../generated/policy.ts';
 import type { GitHub } from '../../sources/github/client.ts';
@@ -32,6 +33,14 @@ function skipsSomePaths({ on }: Workflow): boolean {
   return (triggers.length > 0 ? triggers : [on.push ?? {}]).every(
     (filters) => filters.paths || filters['paths-ignore'],
   );
+}
+
+/** A rule's check is needed only for some changes, as one with `paths` is. */
+export function checksToExamine({ checks, rules }: Policy): NamedCheck[] {
+  return [
+    ...checks,
+    ...rules.flatMap((rule) => checksOfRule(rule).map((check) => ({ ...check, paths: asList(rule.when.paths) }))),
+  ];
 }
 
 /** The checks of GitHub Actions, which the workflow files tell about. */

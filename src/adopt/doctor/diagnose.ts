@@ -19,7 +19,14 @@ import {
 import { findGateJob, type GateJob, readWorkflows, type Workflow } from '../setup/workflows.ts';
 import { appFindings, appsIn, sourcesOf } from './app.ts';
 import { groupsOf, readGroups, teamsHiddenFromWorkflow, teamsNotFound, tooFewBrains } from './brains.ts';
-import { missingJobs, outsideWorkflows, recentResults, type SeenResult, unseenChecks } from './checks.ts';
+import {
+  checksToExamine,
+  missingJobs,
+  outsideWorkflows,
+  recentResults,
+  type SeenResult,
+  unseenChecks,
+} from './checks.ts';
 import { type Diagnosis, type DoctorFinding, note, problem } from './finding.ts';
 import { otherBranchFindings } from './other-branches.ts';
 import { unmatchedPatterns } from './patterns.ts';
@@ -159,7 +166,8 @@ async function brains({ policy, remote, gate }: DoctorFacts): Promise<CheckupRes
 
 async function namedChecks({ policy, remote, workflows, recent }: DoctorFacts): Promise<CheckupResult> {
   if (typeof policy === 'string') return [policy];
-  const [local, others] = [missingJobs(policy.checks, workflows), outsideWorkflows(policy.checks, workflows)];
+  const checks = checksToExamine(policy);
+  const [local, others] = [missingJobs(checks, workflows), outsideWorkflows(checks, workflows)];
   if (others.length === 0) return local;
   if (typeof remote === 'string') return [...local, remote];
   const seen = await recent();

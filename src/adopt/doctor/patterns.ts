@@ -8,7 +8,7 @@ import { type DoctorFinding, note } from './finding.ts';
 /** A misspelt pattern protects nothing. The preset's and a parent's are there for any repository, whatever it holds. */
 export function unmatchedPatterns(policy: Policy, tracked: string[]): DoctorFinding[] {
   const notes = patternsIn(policy).flatMap(({ glob, list, index, use }) => {
-    const origin = originOf(policy, [...list, index]);
+    const origin = originOf(policy, [...list, index]) ?? (list[0] === 'rules' ? originOf(policy, list) : undefined);
     const isUsualRoot = list[0] === 'task_roots' && DEFAULTS.task_roots.includes(glob);
     if (origin?.path !== POLICY_PATH || isUsualRoot || tracked.some(pathMatcher([glob], use))) return [];
     return note('pattern_unmatched', {

@@ -5,6 +5,7 @@ import { escapeHtml, htmlPage } from '../../report/formats/page.ts';
 import { behind, isJudged, type Replay, type ReplayedChange } from './summary.ts';
 import {
   aboutDescriptions,
+  aboutRules,
   advice,
   comparison,
   headline,
@@ -138,7 +139,7 @@ export function replayPage(replay: Replay): string {
   const details = [
     `<p><span class="muted">${text(subtitle(replay))}</span></p>`,
     tiles(replay),
-    `<p>${sentence(aboutDescriptions(replay).join(' '))}</p>`,
+    `<p>${sentence([...aboutDescriptions(replay), ...aboutRules(replay)].join(' '))}</p>`,
     sideBySide(replay),
     `<p>${sentence(advice(replay) ?? '')}</p>`,
     ...charts(replay),

@@ -33,6 +33,8 @@ export interface ReplayRequest extends MergeRange, PolicyUnderTest {
   policySource: string;
   /** For the merges that edit a policy. */
   parents?: ParentSource;
+  /** The name of the branch whose merges these are, where a rule asks. */
+  bases?: string[];
   onProgress?(done: number, total: number): void;
 }
 
@@ -65,11 +67,12 @@ async function outcomeUnder(
     mode_reason: shorten(verdict.mode.reasons[0] ?? '', 300),
     tasks: verdict.tasks.map(({ id }) => id),
     blocked_by: blockers(verdict),
+    ...(verdict.rules && { rules: verdict.rules.map(({ name, status }) => ({ name, status })) }),
   };
 }
 
 async function replayOne(
-  { repository, policy, variants }: ReplayRequest,
+  { repository, policy, variants, bases }: ReplayRequest,
   { store, objects, texts, parents }: { store: ObjectStore; objects: Objects; texts: PullTexts; parents: ParentSource },
   { merge, files }: MergeDiff,
 ): Promise<ReplayedChange> {
@@ -80,7 +83,7 @@ async function replayOne(
   try {
     const { origin: inGit, date, pullRequest, isTerse } = await readMerge(store, merge);
     const real = texts.byCommit.get(commit);
-    const origin = { ...inGit, ...real, described: real !== undefined };
+    const origin = { ...inGit, ...real, bases, described: real !== undefined };
     const description = real ? 'github' : pullRequest !== null && isTerse ? 'missing' : 'git';
     facts = { commit, date, title: shorten(origin.title, 200), pull_request: pullRequest, description };
     const read = treeReader(objects);

@@ -3,6 +3,7 @@ import { GATES } from '../../core/gates/registry.ts';
 import { MODES, type Mode } from '../../core/model/mode.ts';
 import type { Policy, PresetName } from '../../core/model/policy.ts';
 import type { GateId } from '../../core/model/verdict.ts';
+import type { RuleSummary } from '../../generated/verdict.ts';
 import type { PolicyUnderTest } from './variants.ts';
 
 export interface ChangeFacts {
@@ -21,6 +22,8 @@ export interface JudgedOutcome {
   tasks: string[];
   /** The first obstruction of each gate that fails. */
   blocked_by: { gate: GateId; code: string; reason: string }[];
+  /** Those that fire, and those that git cannot decide. */
+  rules?: Pick<RuleSummary, 'name' | 'status'>[];
 }
 
 export type MergeOutcome = JudgedOutcome | { outcome: 'not_evaluated'; error: string };

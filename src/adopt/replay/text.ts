@@ -4,6 +4,7 @@ import { shorten } from '../../core/text/words.ts';
 import { behind, type Replay, type ReplayedChange } from './summary.ts';
 import {
   aboutDescriptions,
+  aboutRules,
   advice,
   comparison,
   headline,
@@ -70,6 +71,7 @@ function overview(replay: Replay, gateLines: string[]): string[] {
     headline(replay),
     printable(subtitle(replay)),
     ...aboutDescriptions(replay).map(printable),
+    ...aboutRules(replay).map(printable),
     ...sideBySide(replay),
     ...section('Modes', modes),
     ...section('Gates that would have blocked most', gateLines),

@@ -1,5 +1,5 @@
 import { count, listOf, unique } from '../../core/text/words.ts';
-import type { Replay, ReplayedChange, ReplayFigures } from './summary.ts';
+import { isJudged, type Replay, type ReplayedChange, type ReplayFigures } from './summary.ts';
 
 /** Never rounds to none or to all. */
 export function percent(part: number, total: number): string {
@@ -78,6 +78,18 @@ export function aboutDescriptions({
       `Of the blocked, ${unsure} lacked only a plan that may have been written there, which leaves ${rest} (${percent(rest, total)}).`,
     missing > 0 && !asked && 'With GITHUB_TOKEN or GH_TOKEN and a remote on GitHub, the real descriptions are read.',
   ].filter((line) => line !== false);
+}
+
+/** How often each rule fired, and how often git could not tell. */
+export function aboutRules({ changes }: Replay): string[] {
+  const all = changes.filter(isJudged).flatMap(({ rules = [] }) => rules);
+  return unique(all.map(({ name }) => name)).map((name) => {
+    const [fired = 0, unknown = 0] = ['fired', 'unknown'].map(
+      (status) => all.filter((rule) => rule.name === name && rule.status === status).length,
+    );
+    const open = unknown > 0 ? ` For ${count(unknown, 'merge')}, git cannot tell, so it was not applied.` : '';
+    return `The rule \`${name}\` fired on ${count(fired, 'merge')}.${open}`;
+  });
 }
 
 export function advice({ changes, total, preset, blocked, presets }: Replay): string | null {

@@ -1,9 +1,9 @@
+import { isAgentAccount } from '../../core/approvals/agents.ts';
 import { DEPENDENCY_FILES } from '../../core/model/file-kinds.ts';
 import { allNames } from '../../core/model/files.ts';
 import { sameLogin } from '../../core/model/login.ts';
 import { pathMatcher } from '../../core/text/paths.ts';
 import { unique } from '../../core/text/words.ts';
-import { isAgentAccount } from '../../core/verdict/agents.ts';
 import { DEFAULTS } from '../../formats/policy/defaults.ts';
 import { diffsOf } from '../replay/diffs.ts';
 import { lastMerges, type Merge, type MergeRange } from '../replay/history.ts';

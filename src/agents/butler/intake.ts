@@ -59,6 +59,11 @@ async function commitTaskFolder(repository: Repository, head: string, task: Task
   }
 }
 
+/** Rules will see an agent in the name of the Butler's branch, and a base that a commit's id does not name. */
+export function asButlersWork(snapshot: Snapshot, { origin: { bases } }: Snapshot): Snapshot {
+  return { ...snapshot, origin: { ...snapshot.origin, branch: 'warrant/', bases } };
+}
+
 /** Reads the task, and the policy of the base. Throws a WarrantError where there is nothing to work from. */
 export async function takeIn({
   cwd,
@@ -81,7 +86,7 @@ export async function takeIn({
   const [own, others] = [uncommitted.filter(inTask), uncommitted.filter((path) => !inTask(path))];
   const start = own.length > 0 ? await commitTaskFolder(repository, head, found, own) : head;
   const pinned = { cwd: repository.root, base: onDisk.base, head: start, tasks: [found.path] };
-  const snapshot = others.length > 0 ? (await localSnapshot(pinned)).snapshot : onDisk;
+  const snapshot = asButlersWork(others.length > 0 ? (await localSnapshot(pinned)).snapshot : onDisk, onDisk);
   const entry = entryOf(snapshot, found.path);
   const { policy } = snapshot;
   const notes = [

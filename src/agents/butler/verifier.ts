@@ -7,7 +7,7 @@ import { localSnapshot } from '../../sources/snapshot/local.ts';
 import { commitTree } from './commits.ts';
 import { recordEvidence } from './evidence.ts';
 import { failuresOf } from './gates.ts';
-import type { Intake } from './intake.ts';
+import { asButlersWork, type Intake } from './intake.ts';
 import type { Assessment, MaidWork, RunContext } from './job.ts';
 import { interruption, obstruction, type RunObstruction } from './obstruction.ts';
 import { modelBar } from './routing.ts';
@@ -58,16 +58,17 @@ export async function verifyWork(intake: Intake, delivery: MaidWork, context: Ru
   const recorded = await recordEvidence(work);
   if (!recorded) return { obstructions: [interruption()] };
   const commit = await commitOf(recorded.tree);
-  const facts = await localSnapshot({
+  const committed = await localSnapshot({
     cwd: repository.root,
     base: intake.snapshot.base,
     head: commit,
     tasks: [task.path],
   });
-  const unwitnessed = judge(facts.snapshot).verdict;
+  const facts = asButlersWork(committed.snapshot, intake.snapshot);
+  const unwitnessed = judge(facts).verdict;
   const mode = unwitnessed.mode.effective;
   const isWitnessed = needsWitness(intake.policy, mode) && code.length > 0 && recorded.obstructions.length === 0;
-  const tested = isWitnessed ? await witnessWork(work, facts.snapshot) : { ...recorded, snapshot: facts.snapshot };
+  const tested = isWitnessed ? await witnessWork(work, facts) : { ...recorded, snapshot: facts };
   if (!tested) return { obstructions: [interruption()] };
   const { snapshot } = tested;
   const verdict = isWitnessed ? judge(snapshot).verdict : unwitnessed;

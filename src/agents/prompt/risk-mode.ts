@@ -3,8 +3,10 @@ import { GATES } from '../../core/gates/registry.ts';
 import { type Gate, settingOf } from '../../core/model/gate.ts';
 import { isAbove, MODES, type Mode, type ModeRules } from '../../core/model/mode.ts';
 import type { Policy } from '../../core/model/policy.ts';
+import { asList, type PolicyRule } from '../../core/model/rule.ts';
 import { gateLabel } from '../../core/model/verdict.ts';
 import { asCode, count, listOf } from '../../core/text/words.ts';
+import { demandsOf } from '../../core/verdict/rule-summaries.ts';
 import { asksForHandoff, isOthersReview } from '../../formats/task/templates.ts';
 
 const DEPTHS = {
@@ -103,10 +105,19 @@ function raisingLines({ modes, floors }: Policy): string[] {
   ];
 }
 
+function ruleLine(rule: PolicyRule): string {
+  const { agent, ...lists } = rule.when;
+  const conditions = Object.entries(lists).map(([key, items]) => `${key} ${asCode(asList(items))}`);
+  const demands = demandsOf(rule);
+  const sentences = [demands.length > 0 && `Needs ${listOf(demands, demands.length)}.`, rule.then.note];
+  return `- ${rule.name} (${[...(agent ? ['an agent wrote it'] : []), ...conditions].join('; ')}): ${sentences.filter(Boolean).join(' ')}`;
+}
+
 /** What the gate asks in a mode, from the same table that the gate reads. `effective` is the mode that it will use. */
 export function riskRules(policy: Policy, mode: Mode, effective: Mode = mode): string {
   const rules = policy.modes[mode];
   const raising = raisingLines(policy);
+  const forAgents = policy.rules.filter(({ when }) => when.agent !== false).map(ruleLine);
   return [
     isAbove(effective, mode) &&
       `Warning: the gate judges this task as ${effective}. These are the rules of ${mode}, and meeting them is not enough.`,
@@ -116,6 +127,8 @@ export function riskRules(policy: Policy, mode: Mode, effective: Mode = mode): s
     policy.witness && WITNESS,
     `Fix-loop cap: ${rules.fix_loop_cap}. Stop if the work still fails after that many attempts.`,
     raising.length > 0 && ['The mode rises with what the change touches:', ...raising].join('\n'),
+    forAgents.length > 0 &&
+      ['Each of these rules asks for more of a change that meets all its conditions:', ...forAgents].join('\n'),
   ]
     .filter(Boolean)
     .join('\n\n');

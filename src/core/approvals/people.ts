@@ -57,7 +57,7 @@ export function isAmong(pull: PullFacts, login: string, names: readonly string[]
 }
 
 /** The touched floors that name Brains of their own. */
-export function requiredGroups(snapshot: Snapshot): { brains: string[]; paths: string[] }[] {
+export function floorGroups(snapshot: Snapshot): { brains: string[]; paths: string[] }[] {
   return snapshot.policy.floors.flatMap(({ brains, paths: globs }) => {
     const paths = brains ? changedPaths(snapshot).filter(pathMatcher(globs, 'ban')) : [];
     return brains && paths.length > 0 ? [{ brains, paths }] : [];
@@ -67,7 +67,7 @@ export function requiredGroups(snapshot: Snapshot): { brains: string[]; paths: s
 /** Who is a Brain for this change. */
 export function brainNames(snapshot: Snapshot): string[] {
   const admins = changesOnlyOwnFiles(snapshot) ? ['role:admin'] : [];
-  return [...snapshot.policy.brains, ...requiredGroups(snapshot).flatMap((group) => group.brains), ...admins];
+  return [...snapshot.policy.brains, ...floorGroups(snapshot).flatMap((group) => group.brains), ...admins];
 }
 
 export function isMaid({ policy }: Pick<Snapshot, 'policy'>, login: string): boolean {

@@ -4,6 +4,7 @@ import type { CommandEvent, PersonEvent } from '../model/pull.ts';
 import { unique } from '../text/words.ts';
 import type { History } from './history.ts';
 import { modeLabel, modeOfLabel } from './mirror-labels.ts';
+import { approvalsByRules } from './rules.ts';
 import { waiverRefusal } from './waivers.ts';
 
 export interface RulingState extends ModeRuling {
@@ -53,7 +54,7 @@ export function readRuling(history: History, computed: Mode): RulingState {
   return {
     mode,
     reason: mode === computed ? null : `${said} (computed: ${computed})`,
-    approvals: Math.max(modes[mode].approvals, least),
+    approvals: Math.max(modes[mode].approvals, least, approvalsByRules(history.snapshot)),
     setBy: commands,
     unmirrored: mirrored ? [] : [modeLabel(mode)],
   };

@@ -6,7 +6,8 @@ import { POLICY_PATH } from '../model/policy.ts';
 import type { PullSnapshot } from '../model/snapshot.ts';
 import { count, listOf } from '../text/words.ts';
 import { contributionOf, peopleWhoActed } from './contributors.ts';
-import { brainNames, changesOnlyOwnFiles, isAuthor, isGroup, isMaid, isPublisher, requiredGroups } from './people.ts';
+import { brainNames, changesOnlyOwnFiles, isAmong, isAuthor, isGroup, isMaid, isPublisher } from './people.ts';
+import { firedRules, requiredGroups } from './rules.ts';
 
 interface Candidates {
   /** Nobody else can approve. Some of these may not be able to either, where `names` has a team or a role. */
@@ -48,13 +49,28 @@ function candidatesAmong(snapshot: PullSnapshot, names: readonly string[]): Cand
   };
 }
 
+/** A rule makes nobody a Brain. Somebody's role and teams are known only once they have acted. */
+function candidatesOfRule(snapshot: PullSnapshot, names: readonly string[]): Candidates | null {
+  const named = candidatesAmong(snapshot, names);
+  if (!named) return null;
+  const { pull } = snapshot;
+  const strangers = named.able.filter((login) => isAmong(pull, login, brainNames(snapshot)) === false);
+  return {
+    ...named,
+    able: named.able.filter((login) => !strangers.includes(login)),
+    excluded: [...named.excluded, ...strangers.map((login) => `${login} is not a Brain.`)],
+  };
+}
+
 function waysOut({ policy }: PullSnapshot, where: string, others: string[]): string {
   const add = `Add a Brain to ${where}${policy.require_signature ? ' and their key to `signers`' : ''}`;
   return `${[add, ...others].join(', or ')}. ${BY_AN_ADMIN}`;
 }
 
-function lowering({ ruling }: Authority): string[] {
+function lowering(snapshot: PullSnapshot, { ruling }: Authority): string[] {
   if (ruling.approvals < 2) return [];
+  const rule = firedRules(snapshot).find(({ then }) => then.approvals === ruling.approvals);
+  if (rule) return [`lower \`approvals\` in the rule \`${rule.name}\``];
   return [ruling.reason ? "lower the mode's `approvals`" : `lower \`modes.${ruling.mode}.approvals\``];
 }
 
@@ -79,14 +95,18 @@ export function shortagesOf(snapshot: PullSnapshot, authority: Authority): Findi
   const all = candidatesAmong(snapshot, brainNames(snapshot));
   if (all && all.able.length < approvals) {
     const others = [
-      ...(all.able.length > 0 ? lowering(authority) : []),
+      ...(all.able.length > 0 ? lowering(snapshot, authority) : []),
       ...(all.able.length + 1 === approvals ? ownWork(all) : []),
     ];
     return [shortage(`this change needs ${count(approvals, 'approval')}`, all, waysOut(snapshot, '`brains`', others))];
   }
-  return requiredGroups(snapshot).flatMap(({ brains, paths }) => {
-    const own = candidatesAmong(snapshot, brains);
+  return requiredGroups(snapshot).flatMap(({ brains, paths, rule }) => {
+    const own = rule ? candidatesOfRule(snapshot, brains) : candidatesAmong(snapshot, brains);
     if (own?.able.length !== 0) return [];
+    if (rule) {
+      const need = `the rule \`${rule}\` needs the approval of ${listOf(brains, 5, 'or')}`;
+      return [shortage(need, own, waysOut(snapshot, 'both that rule and `brains`', ownWork(own)))];
+    }
     const need = `a change to ${listOf(paths)} needs one of its floor's own`;
     return [shortage(need, own, waysOut(snapshot, "that floor's `brains`", ownWork(own)))];
   });
@@ -101,6 +121,6 @@ export function shortageHint(snapshot: PullSnapshot, authority: Authority): stri
   });
   const isKnown = candidatesAmong(snapshot, brainNames(snapshot)) !== null;
   if (isKnown || changesOnlyOwnFiles(snapshot) || (approvers.length === 0 && tried.length === 0)) return '';
-  const others = [...lowering(authority), ...tried];
+  const others = [...lowering(snapshot, authority), ...tried];
   return ` Is there nobody else? ${waysOut(snapshot, '`brains`', others)}`;
 }

@@ -1,8 +1,10 @@
 import type { NamedCheck } from '../../generated/policy.ts';
+import { firedRules } from '../approvals/rules.ts';
 import { type Finding, findingOf, type Gate, type GateInput, type GateOutcome, notRequired } from '../model/gate.ts';
 import type { ModeRules } from '../model/mode.ts';
 import type { Policy } from '../model/policy.ts';
 import type { CheckFacts, PullFacts } from '../model/pull.ts';
+import { checksOfRule } from '../model/rule.ts';
 import { changedPaths, type Snapshot } from '../model/snapshot.ts';
 import { awaitedCiFindings } from '../proofs/awaited-ci.ts';
 import {
@@ -59,11 +61,32 @@ function becauseOf(findings: Finding[], succeeded: string | null): string {
   return succeeded ? `${succeeded} succeeded` : 'no check ran on this change';
 }
 
+/** Judged apart from the mode's demand, since naming a check there would lift "any check must pass". */
+function ruleFindings({ snapshot }: GateInput): Finding[] {
+  const checks = snapshot.pull?.checks;
+  return firedRules(snapshot).flatMap((rule) => {
+    const named = checksOfRule(rule);
+    if (named.length === 0) return [];
+    const found = checks
+      ? named.flatMap((check) => namedCheckFindings(check, checks))
+      : unknownOutcome(snapshot, named).findings;
+    return (found ?? []).map((finding) => ({
+      ...finding,
+      reason: `The rule \`${rule.name}\` needs ${quoted(named)}. ${finding.reason}`,
+    }));
+  });
+}
+
 function judge({ snapshot, rules, stage }: GateInput): GateOutcome {
   const [named, all] = [namedFor(snapshot), rules.gates.checks === 'all'];
   const { pull } = snapshot;
-  if (named.length === 0 && !all && (stage === 'plan' || rules.gates.checks === 'if_named'))
-    return notRequired('the policy names no check for this change');
+  if (named.length === 0 && !all && (stage === 'plan' || rules.gates.checks === 'if_named')) {
+    // Where one of these has not succeeded, its finding speaks instead.
+    const ofRules = firedRules(snapshot).flatMap(checksOfRule);
+    return ofRules.length > 0
+      ? { because: `${quoted(ofRules)} succeeded` }
+      : notRequired('the policy names no check for this change');
+  }
   const checks = all ? countedChecks(snapshot) : pull?.checks;
   if (!pull || !checks) return unknownOutcome(snapshot, named);
   const found = [
@@ -96,4 +119,5 @@ export const checks: Gate = {
   waivable: 'by_name',
   briefing,
   judge,
+  inAnyMode: ruleFindings,
 };

@@ -1,6 +1,7 @@
 import { howToApprove } from '../approvals/approval-state.ts';
 import { comparisonLink } from '../approvals/binding.ts';
-import { isAmong, requiredGroups } from '../approvals/people.ts';
+import { isAmong } from '../approvals/people.ts';
+import { approvalsByRules, requiredGroups } from '../approvals/rules.ts';
 import { shortageHint, shortagesOf } from '../approvals/shortage.ts';
 import type { Act, Authority } from '../model/authority.ts';
 import type { Finding, Gate, GateInput, GateOutcome } from '../model/gate.ts';
@@ -45,7 +46,7 @@ function explainRefusal(pull: PullFacts, { event, via, refusal }: Act): Finding[
 }
 
 /** Why the latest attempt of each person who has not approved does not count. */
-function refusals(pull: PullFacts, { acts, approvers, objectors }: Authority): Finding[] {
+function refusals(pull: PullFacts, { acts, approvers, objectors }: Authority, named: string[]): Finding[] {
   // That an objector's own request for changes withdrew their approval needs no saying.
   const needsNoWord = ({ event: { actor }, refusal }: Act): boolean =>
     approvers.includes(actor.login) ||
@@ -53,8 +54,12 @@ function refusals(pull: PullFacts, { acts, approvers, objectors }: Authority): F
   const attempts = acts.filter((act) => act.kind === 'merge' && !needsNoWord(act));
   // A review by somebody who is no Brain is an opinion. Their label or command is explained until things move on.
   const isByBrain = (act: Act): boolean => act.refusal?.code !== 'not_a_brain';
+  // Somebody whom a rule names has reason to think that their review counts.
+  const isNamed = ({ event }: Act): boolean => isAmong(pull, event.actor.login, named) === true;
   const movedAt = Math.max(acts.findLast(isByBrain)?.event.at ?? 0, pull.pushes.at(-1)?.at ?? 0);
-  const meant = attempts.filter((act) => isByBrain(act) || (act.via !== 'review' && act.event.at >= movedAt));
+  const meant = attempts.filter(
+    (act) => isByBrain(act) || isNamed(act) || (act.via !== 'review' && act.event.at >= movedAt),
+  );
   const latest = new Map(meant.map((act) => [act.event.actor.login, act]));
   return [...latest.values()].slice(-MOST_EXPLAINED).flatMap((act) => explainRefusal(pull, act));
 }
@@ -81,15 +86,17 @@ function whatIsMissing(snapshot: Snapshot, pull: PullFacts, authority: Authority
     const reason = `It needs ${count(ruling.approvals, 'approval', 'approvals by different people')}, from ${who}${but}.${sofar}${shortageHint({ ...snapshot, pull }, authority)}`;
     missing.push(ask(snapshot, 'approval_needed', reason, labelled || approvers.length > 0));
   }
-  for (const { brains, paths } of rescuedBy ? [] : requiredGroups(snapshot)) {
+  for (const { brains, paths, rule } of rescuedBy ? [] : requiredGroups(snapshot)) {
     const answers = approvers.map((login) => ({ login, answer: isAmong(pull, login, brains) }));
     if (answers.some(({ answer }) => answer === true)) continue;
-    const reason = `A change to ${listOf(paths)} needs the approval of ${listOf(brains, 5, 'or')}.`;
-    missing.push({ ...ask(snapshot, 'floor_brain_needed', reason, labelled || approvers.length > 0), paths });
+    const reason = `${rule ? `The rule \`${rule}\`` : `A change to ${listOf(paths)}`} needs the approval of ${listOf(brains, 5, 'or')}.`;
+    const code = rule ? 'rule_brain_needed' : 'floor_brain_needed';
+    missing.push({ ...ask(snapshot, code, reason, labelled || approvers.length > 0), paths });
     for (const { login, answer } of answers) if (typeof answer === 'string') missing.push(cannotVerify(login, answer));
   }
+  const named = requiredGroups(snapshot).flatMap(({ brains, rule }) => (rule ? brains : []));
   if (missing.length > 0)
-    return [...shortagesOf({ ...snapshot, pull }, authority), ...refusals(pull, authority), ...missing];
+    return [...shortagesOf({ ...snapshot, pull }, authority), ...refusals(pull, authority, named), ...missing];
   const reason = `The change is approved, but the label \`${label}\` is not on the pull request.`;
   return labelled ? [] : [{ status: 'waiting', code: 'label_missing', reason, next: 'Apply the label.' }];
 }
@@ -120,7 +127,8 @@ function objectionFindings({ policy }: Snapshot, objectors: Authority['objectors
 
 function judge({ snapshot, authority, rules }: GateInput): GateOutcome {
   if (!authority || !snapshot.pull) {
-    const reason = `The merge needs the approval of ${count(rules.approvals, 'Brain', 'different Brains')}, which is given on GitHub.`;
+    const approvals = Math.max(rules.approvals, approvalsByRules(snapshot));
+    const reason = `The merge needs the approval of ${count(approvals, 'Brain', 'different Brains')}, which is given on GitHub.`;
     return {
       because: 'a Brain approves on the pull request',
       findings: [ask(snapshot, 'approval_needed', reason, false)],

@@ -3,6 +3,7 @@ import { allNames, type ChangedFile, type LineCounts } from './files.ts';
 import type { Policy, RoutineKind } from './policy.ts';
 import type { Problem } from './problem.ts';
 import type { PullFacts } from './pull.ts';
+import type { AddedText } from './rule.ts';
 import type { Task, TaskNote } from './task.ts';
 import type { TestEdit } from './test-edit.ts';
 import type { WitnessFacts, WitnessLacking } from './witness.ts';
@@ -51,6 +52,8 @@ export interface CommitFacts {
 export interface Origin {
   author: string;
   branch: string;
+  /** The branch that it goes into, and for a stacked change the stack's too. Absent where only a commit is known. */
+  bases?: string[];
   title: string;
   body: string;
   /** `body` is the description even if it is empty. Otherwise the commits, newest first, stand in for an empty one. */
@@ -97,6 +100,8 @@ export interface Snapshot {
   /** Among the files that decide a `paired` rule, those whose edit brings no word. */
   idleEdits: { path: string; edit: IdleEdit }[];
   testEdits: TestEdit[];
+  /** For each of the policy's rules, where the texts of its `adds` are added. Absent if no rule has any. */
+  addedTexts?: AddedText[][];
   changeDigest: string;
   tasks: TaskInChange[];
   /** Tasks that cannot be told apart, or were asked for from outside and not found. */

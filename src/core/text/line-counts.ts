@@ -55,6 +55,20 @@ export function changedLines(before: string, after: string): LineCounts {
   return difference(old, now, () => 1);
 }
 
+/** The lines that a diff adds, as one text. Where comparing costs too much, all from the first difference to the last. */
+export function addedLines(before: string, after: string): string {
+  const lines = after.split('\n', MOST_LINES);
+  if (lines.length === MOST_LINES) return after;
+  const [old, now] = withoutSharedEnds(before.split('\n', MOST_LINES), lines);
+  const [inOld, inNow] = [new Set(old), new Set(now)];
+  const [kept, shared] = [old.filter((line) => inNow.has(line)), now.filter((line) => inOld.has(line))];
+  const moved =
+    kept.length * shared.length > MOST_PAIRS
+      ? shared
+      : diffIndices(kept, shared).flatMap((hunk) => hunk.buffer2Content);
+  return [...now.filter((line) => !inOld.has(line)), ...moved].join('\n');
+}
+
 /** Whether a drawing can run code. */
 export function hasScript(drawing: string): boolean {
   return SCRIPT.test(drawing);

@@ -1,8 +1,13 @@
-import { alternativesOf, expandedMatcher, type Matcher } from './glob.ts';
+import { alternativesOf, expandedMatcher, foldPath, type Matcher } from './glob.ts';
 
 /** A name is no path, so its slashes are hidden from the matcher. */
 function flattened(name: string): string {
   return name.replaceAll('/', '\0');
+}
+
+/** For plain text that is looked for in any letter case. */
+export function folded(text: string): string {
+  return foldPath(text, { ignoreCase: true });
 }
 
 /** For globs on names, in any letter case. `*` also crosses `/`, and brackets stand for themselves. */

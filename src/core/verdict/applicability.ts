@@ -1,7 +1,7 @@
+import { isSparedAPlan } from '../approvals/agents.ts';
 import { changesApproval } from '../approvals/approval-state.ts';
 import { FILES_ONLY, type Gate, type GateInput, type Stage, settingOf } from '../model/gate.ts';
 import type { Snapshot } from '../model/snapshot.ts';
-import { isSparedAPlan } from './agents.ts';
 
 /** `off` still lets a gate raise what it raises in any mode; `skip` does not. */
 export type Applicability = { as: 'block' | 'note' } | { as: 'off' | 'skip'; because: string };

@@ -12,6 +12,7 @@ import { stageOf } from './applicability.ts';
 import { fileNotes } from './file-notes.ts';
 import { computeMode } from './mode.ts';
 import { lapseNotes, modeNotes } from './notes.ts';
+import { ruleSummaries } from './rule-summaries.ts';
 import { obstructionOf, runGate } from './run-gate.ts';
 import { approvalSummaries, changesSince, taskSummary } from './summaries.ts';
 import { testNotes } from './test-notes.ts';
@@ -49,6 +50,7 @@ export function judge(snapshot: Snapshot): Judgement {
   const override = authority?.ruling.reason;
   const checks = snapshot.gates === 'all' ? countedChecks(snapshot) : null;
   const since = changesSince(input);
+  const rules = ruleSummaries(snapshot);
   const verdict: Verdict = {
     schema_version: 1,
     conclusion: conclude(steps),
@@ -78,6 +80,7 @@ export function judge(snapshot: Snapshot): Judgement {
     ...witnessSummary(snapshot),
     approvals: approvalSummaries(input),
     waivers: authority?.waivers ?? [],
+    ...(rules.length > 0 ? { rules } : {}),
     ...(since.length > 0 ? { changed_since: since } : {}),
     ...(recheckAt ? { recheck_at: recheckAt } : {}),
   };

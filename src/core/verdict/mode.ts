@@ -1,4 +1,5 @@
 import { exemption } from '../approvals/exemption.ts';
+import { firedRules } from '../approvals/rules.ts';
 import { SEVERITY_FLOORS } from '../model/contract.ts';
 import { highestMode, isAbove, MODES, type Mode } from '../model/mode.ts';
 import { originOf, type RoutineKind } from '../model/policy.ts';
@@ -72,6 +73,13 @@ function fileDemands(snapshot: Snapshot, size: Verdict['size']): Demand[] {
   return [capped(sizeDemand(snapshot, size)), ...floors];
 }
 
+/** No exemption or routine kind lowers these. */
+function ruleDemands(snapshot: Snapshot): Demand[] {
+  return firedRules(snapshot).flatMap(({ name, then: { mode } }) =>
+    mode ? { mode, reason: `the rule \`${name}\` asks for at least ${mode}` } : [],
+  );
+}
+
 function severityDemands(task: Task | null, where: string): Demand[] {
   const severity = task && storedValue(task.contract)?.severity.value;
   if (!severity) return [];
@@ -91,7 +99,7 @@ function taskDemands(tasks: TaskInChange[]): Demand[] {
   });
 }
 
-/** The highest of the declared mode, the contract's severity, the size mode and the floors, before any Brain's override. */
+/** The highest of the declared mode, the contract's severity, the size mode, the floors and the rules, before any Brain's override. */
 export function computeMode(snapshot: Snapshot): ComputedMode {
   const sizes = sizeOf(snapshot);
   const exempt = exemption(snapshot);
@@ -99,7 +107,7 @@ export function computeMode(snapshot: Snapshot): ComputedMode {
     ? [{ mode: 'ultra_light', reason: exempt.reason }]
     : fileDemands(snapshot, sizes.size);
   const tasks = snapshot.tasks.filter(({ planOnly }) => !planOnly);
-  const demands = [...taskDemands(tasks), ...ofFiles];
+  const demands = [...taskDemands(tasks), ...ofFiles, ...ruleDemands(snapshot)];
   const mode = highestMode(demands.map((demand) => demand.mode));
   const declarations = tasks.flatMap(({ task }) => task.declaredMode ?? []);
   const reasons = unique(demands.filter((demand) => demand.mode === mode).map((demand) => demand.reason));

@@ -10,6 +10,7 @@ import { unknownLocks } from './locks.ts';
 import { parseParentAddress } from './parent-address.ts';
 import { namedChecks, patternsIn } from './patterns.ts';
 import { routeFaults } from './routes.ts';
+import { ruleFaults } from './rule-faults.ts';
 
 function badGlobs(file: PolicyFile): FieldProblem[] {
   const all = patternsIn(file);
@@ -95,7 +96,9 @@ function badParent(file: PolicyFile): FieldProblem[] {
 
 /** What a schema cannot say about one file. */
 export function inconsistencies(file: PolicyFile): FieldProblem[] {
-  return [badGlobs, repeatedSteps, badSteps, ownChecks, badParent, unknownLocks].flatMap((find) => find(file));
+  return [badGlobs, repeatedSteps, badSteps, ownChecks, badParent, unknownLocks, ruleFaults].flatMap((find) =>
+    find(file),
+  );
 }
 
 /** What shows only in all the layers together, since one may name what another defines. */

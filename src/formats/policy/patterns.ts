@@ -1,3 +1,4 @@
+import { asList } from '../../core/model/rule.ts';
 import type { PathPattern, PathUse } from '../../core/text/paths.ts';
 import type { FieldPath } from '../../core/text/schema-problems.ts';
 import type { NamedCheck, PolicyFile } from '../../generated/policy.ts';
@@ -24,6 +25,9 @@ export function patternsIn(policy: PolicyFile): PolicyPattern[] {
     ),
     ...(['size_keep', 'canonical'] as const).flatMap((key) => inList([key], policy[key], 'ban')),
     ...inRules(['floors'], policy.floors, 'ban'),
+    ...(policy.rules ?? []).flatMap(({ when }, index) =>
+      inList(['rules', index, 'when', 'paths'], asList(when.paths), 'ban'),
+    ),
     ...inRules(['checks'], namedChecks(policy)),
     ...inRules(['exempt'], policy.exempt),
     ...(policy.paired ?? []).flatMap((rule, index) =>

@@ -25,7 +25,12 @@ export interface WantedAct {
 }
 
 const SHOWN_PER_GATE = 3;
-export const ASKS_FOR_MERGE_APPROVAL: readonly string[] = ['approval_needed', 'floor_brain_needed', 'authority_needed'];
+export const ASKS_FOR_MERGE_APPROVAL: readonly string[] = [
+  'approval_needed',
+  'floor_brain_needed',
+  'rule_brain_needed',
+  'authority_needed',
+];
 
 /** While one of these is the Brain's move, asking for an approval as well would ask twice, or in vain. */
 const AHEAD_OF_APPROVAL: readonly string[] = ['too_few_brains', 'changes_requested'];

@@ -12,6 +12,7 @@ import { lookBlocks } from './look.ts';
 import { sign, TONES } from './marks.ts';
 import { moveBlocks } from './moves.ts';
 import { noteBlocks } from './notes.ts';
+import { ruleBlocks } from './rules.ts';
 import type { View } from './sections.ts';
 import { sinceBlocks } from './since.ts';
 import { contractFold, runBlocks } from './tasks.ts';
@@ -86,6 +87,7 @@ export function verdictDocument(verdict: Verdict, view: View): ReportDocument {
     ...remarks(verdict),
     ...moveBlocks(verdict, view),
     ...goalBlocks(verdict, view),
+    ...ruleBlocks(verdict),
     ...lookBlocks(verdict, view),
     ...resultBlocks(verdict, view),
     ...witnessBlocks(verdict, view),

@@ -12,7 +12,7 @@ import type { StoredFile } from '../../core/model/files.ts';
 import { POLICY_PATH } from '../../core/model/policy.ts';
 import { type ObjectStore, openObjectStore } from '../../sources/git/objects.ts';
 import { openRepository, type Repository } from '../../sources/git/repository.ts';
-import { resolveBase } from '../../sources/git/revisions.ts';
+import { basesForRules, resolveBase, usualBase } from '../../sources/git/revisions.ts';
 import type { GitHub } from '../../sources/github/client.ts';
 import { findToken } from '../../sources/github/connect.ts';
 import { gitReader } from '../../sources/snapshot/git-reader.ts';
@@ -90,7 +90,8 @@ async function run(options: ReplayOptions): Promise<void> {
     const chosen = { ...withEachPreset(layers), parents, policySource: [source, ...below].join(' over ') };
     const onProgress = progressBar(process.stderr);
     const github = await clientFor(repository, options);
-    const result = await replay({ repository, store, tip, last, github, ...chosen, onProgress });
+    const bases = await basesForRules(repository, chosen.policy, [base ?? (await usualBase(store))?.ref ?? tip]);
+    const result = await replay({ repository, store, tip, bases, last, github, ...chosen, onProgress });
     print(FORMATS[format](format === 'json' ? result : withoutBannedWords(result, chosen.policy.banned_words)));
   } finally {
     store.close();

@@ -1,3 +1,4 @@
+import type { Policy } from '../../core/model/policy.ts';
 import { WarrantError } from '../../core/model/problem.ts';
 import type { CommitFacts } from '../../core/model/snapshot.ts';
 import type { ObjectStore } from './objects.ts';
@@ -72,6 +73,17 @@ export async function commitsBetween(repository: Repository, base: string, head:
     commits.push({ authors: fields.slice(at, at + 2), message: fields[at + 2] as string });
   }
   return commits;
+}
+
+/** The branches that these refs name, for a policy whose rules ask; undefined if one is a bare commit. */
+export async function basesForRules(
+  repository: Repository,
+  { rules }: Policy,
+  refs: string[],
+): Promise<string[] | undefined> {
+  if (rules.every(({ when }) => !when.base)) return undefined;
+  const names = await Promise.all(refs.map((ref) => branchName(repository, ref)));
+  return names.includes('') ? undefined : names;
 }
 
 /** The branch that a ref names, or '' for a bare commit. */

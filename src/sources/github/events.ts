@@ -13,6 +13,8 @@ import {
   type ReviewEvent,
   toSeconds,
 } from '../../core/model/pull.ts';
+import { asList } from '../../core/model/rule.ts';
+import { namesMatcher } from '../../core/text/names.ts';
 import { sameName } from '../../core/text/words.ts';
 import { InconsistentReply } from './errors.ts';
 import { BASE_EVENTS, type ReviewNode, type TimelineNode } from './pull-query.ts';
@@ -62,7 +64,9 @@ function labelEvents(state: PullState, timeline: TimelineItem[], policy: Policy)
   // Several can fall in one second, so they are counted.
   if (all.filter(({ event }) => event.at === latest).length < times.filter((at) => at === latest).length)
     throw new InconsistentReply('the timeline lacks the latest label event');
+  const isInRule = namesMatcher(policy.rules.flatMap(({ when }) => asList(when.labels)));
   const matters = (label: string): boolean =>
+    isInRule(label) ||
     Object.values(policy.labels).some((name) => sameName(name, label)) ||
     isRevokedLabel(label) ||
     modeOfLabel(label) !== null;

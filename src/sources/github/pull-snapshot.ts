@@ -2,8 +2,10 @@ import { peopleWhoActed } from '../../core/approvals/contributors.ts';
 import { matchesExemptRule } from '../../core/approvals/exemption.ts';
 import { neededHeads } from '../../core/approvals/needed-heads.ts';
 import { brainNames } from '../../core/approvals/people.ts';
+import { matchedRules } from '../../core/approvals/rules.ts';
 import type { Policy } from '../../core/model/policy.ts';
 import { actorsIn, madeAt, type PullEvent, type PullFacts } from '../../core/model/pull.ts';
+import { allNamedChecks, asList } from '../../core/model/rule.ts';
 import type { PullSnapshot, Snapshot } from '../../core/model/snapshot.ts';
 import { contractAuthorities } from '../../core/proofs/contract/authority.ts';
 import { unique } from '../../core/text/words.ts';
@@ -34,7 +36,7 @@ import { actorOf, type PullState, publisherOf, readPullState } from './pull-stat
 import { readPushes } from './pushes.ts';
 import { rereading } from './reread.ts';
 import { taskResets } from './task-edits.ts';
-import { readTips } from './tips.ts';
+import { readTips, trunkOf } from './tips.ts';
 import { readWritingEdits } from './writing-edits.ts';
 import { writingsOf } from './writings.ts';
 
@@ -60,7 +62,8 @@ export interface LoadedPull {
 
 /** The logins, roles and teams that this change's verdict asks about. */
 function teamsToAsk(snapshot: Snapshot): string[] {
-  return [...brainNames(snapshot), ...contractAuthorities(snapshot)];
+  const ofRules = matchedRules(snapshot).flatMap(({ rule }) => asList(rule.then.brains));
+  return [...brainNames(snapshot), ...ofRules, ...contractAuthorities(snapshot)];
 }
 
 async function signedEvents(
@@ -134,6 +137,7 @@ async function readPull(
   const origin = {
     author: author.login,
     branch: state.headRefName,
+    bases: unique([state.baseRefName, trunkOf(state)]),
     title: state.title,
     body: state.body,
     described: true,
@@ -142,7 +146,7 @@ async function readPull(
   const events = edits ? eventsOf(state, timeline, policy, edits) : [];
   const people = peopleReader(github);
   const issues = issueSession({ github, state, policy, people: withActs ? people : null });
-  const checks = state.contextsHidden ? null : checksOf(state, policy.checks, options.ownJob);
+  const checks = state.contextsHidden ? null : checksOf(state, allNamedChecks(policy), options.ownJob);
   const paths = files.map(({ path }) => path);
   const ci = withActs ? ciQuestion({ github, objects, state, policy, ownJob: options.ownJob, paths }, checks) : null;
   const [built, earlyPushes, awaitedWorkflow] = await Promise.all([

@@ -1,5 +1,6 @@
 import type { Policy } from '../../core/model/policy.ts';
 import type { Snapshot, TaskInChange } from '../../core/model/snapshot.ts';
+import type { ChangeSource } from '../../core/model/source.ts';
 import { storedValue } from '../../core/model/task.ts';
 import { resolvePolicy } from '../../formats/policy/resolve.ts';
 import { changeDigest } from './change-digest.ts';
@@ -24,16 +25,22 @@ async function withSigners(policy: Policy, tasks: TaskInChange[]): Promise<TaskI
   return (await import('../../trust/signing/approval.ts')).withApprovalSigners(policy, tasks);
 }
 
+async function readAddedTexts(source: ChangeSource, policy: Policy): Promise<Snapshot['addedTexts']> {
+  if (policy.rules.every(({ when }) => !when.adds)) return undefined;
+  return (await import('./added-texts.ts')).addedTextsOf(source, policy);
+}
+
 /** The facts that the files give, the same from git and from GitHub. What only GitHub knows is added to it. */
 export async function buildSnapshot(request: SnapshotRequest): Promise<Snapshot> {
   const { source, origin, now } = request;
   const policy = request.policy.ok ? request.policy.value : resolvePolicy();
-  const [{ files, tasks, ...found }, policyFacts, idleEdits, testEdits, onlyOwnFiles] = await Promise.all([
+  const [{ files, tasks, ...found }, policyFacts, idleEdits, testEdits, onlyOwnFiles, addedTexts] = await Promise.all([
     readTasks({ ...request, policy }),
     readPolicyFacts(source, request.policy, request.parents),
     idleEditsOf(source, policy),
     testEditsOf(source, policy),
     touchesOnlyOwnFiles(source),
+    readAddedTexts(source, policy),
     lookAhead(source, policy),
   ]);
   const [weighed, cited] = await Promise.all([
@@ -50,6 +57,7 @@ export async function buildSnapshot(request: SnapshotRequest): Promise<Snapshot>
     files: weighed,
     idleEdits,
     testEdits,
+    ...(addedTexts && { addedTexts }),
     changeDigest: changeDigest(files),
     tasks: cited,
     ...found,

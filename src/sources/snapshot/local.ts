@@ -8,6 +8,7 @@ import { openObjectStore } from '../git/objects.ts';
 import { gitObjects } from '../git/read.ts';
 import { openRepository, type Repository } from '../git/repository.ts';
 import {
+  basesForRules,
   branchName,
   commitsBetween,
   mergeBase,
@@ -90,6 +91,9 @@ export async function localSnapshot(request: LocalRequest): Promise<LocalFacts> 
     const history = gitHistory(repository, objects, base);
     const readPatches = (some: ChangedFile[]): Promise<Map<string, string>> =>
       patchesOf(repository, { from: fork, to: head, files: some }, scratch?.env);
+    const baseRef = request.base ?? usual?.ref ?? base;
+    const refs = request.policyRef === undefined ? [baseRef] : [baseRef, request.policyRef];
+    const bases = policy.ok ? await basesForRules(repository, policy.value, refs) : undefined;
     const snapshot = await buildSnapshot({
       source: {
         base,
@@ -103,12 +107,19 @@ export async function localSnapshot(request: LocalRequest): Promise<LocalFacts> 
       },
       policy,
       parents,
-      origin: { author: '', title: '', body: description ?? '', described: description !== undefined, branch, commits },
+      origin: {
+        author: '',
+        title: '',
+        body: description ?? '',
+        described: description !== undefined,
+        branch,
+        bases,
+        commits,
+      },
       tasks,
       now: new Date().toISOString(),
     });
     const unusualBase = usual?.id === base ? undefined : request.base;
-    const baseRef = request.base ?? usual?.ref ?? base;
     const revisions = { fork, commit, head };
     return { repository, snapshot: { ...snapshot, head: scratch ? null : commit, unusualBase }, baseRef, revisions };
   } finally {

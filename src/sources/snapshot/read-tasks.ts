@@ -1,9 +1,9 @@
+import { isSparedAPlan } from '../../core/approvals/agents.ts';
 import { type Policy, planSourcesOf } from '../../core/model/policy.ts';
 import type { Problem } from '../../core/model/problem.ts';
 import type { Origin, Snapshot, TaskInChange } from '../../core/model/snapshot.ts';
 import type { ChangeSource } from '../../core/model/source.ts';
 import { unique } from '../../core/text/words.ts';
-import { isSparedAPlan } from '../../core/verdict/agents.ts';
 import { codeIn, onlyRetiresTasks, withRoles } from './file-roles.ts';
 import { findTasks } from './find-tasks.ts';
 import { generatedMatcher } from './generated-files.ts';

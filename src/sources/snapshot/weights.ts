@@ -41,7 +41,7 @@ function isWeighedLightly(path: string): boolean {
   return isMediaName(path) || isDrawing(path);
 }
 
-function isUncountedMedia(file: ChangedFile): boolean {
+export function isUncountedMedia(file: ChangedFile): boolean {
   return !isCounted(file) && namesOf(file).every(isMediaName);
 }
 
@@ -51,7 +51,7 @@ function needsNoReading({ contents }: SourceWithContents, file: ChangedFile): bo
 }
 
 /** Grants reads until one change has had its share of requests or of memory. */
-function readBudget(): ReadBudget {
+export function readBudget(): ReadBudget {
   let [reads, bytes] = [0, 0];
   return (file, { before, after }) => {
     bytes += before + after;

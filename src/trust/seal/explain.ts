@@ -1,5 +1,6 @@
 import { type ApprovalSummary, gateLabel, type Verdict, type WaiverSummary } from '../../core/model/verdict.ts';
 import { printable } from '../../core/text/printable.ts';
+import { ruleSentence } from '../../report/verdict/rules.ts';
 import type { AuditResult } from './audit.ts';
 
 function finding({ statement: { predicate }, verdict }: AuditResult): string {
@@ -71,6 +72,10 @@ export function explainSeal(audited: AuditResult, keyId: string): string {
   return [
     `The seal is valid. ${finding(audited)}`,
     ...section('What was judged', facts(audited, keyId)),
+    ...section(
+      'Rules',
+      (verdict.rules ?? []).map((rule) => `${rule.name} ${ruleSentence(rule)}`),
+    ),
     ...section('Approvals', verdict.approvals.map(approvalLine)),
     ...section('Conditions', conditions),
     ...section('Waivers', verdict.waivers.map(waiverLine)),

@@ -16,6 +16,9 @@ const SCHEDULE = fs
   .readFileSync(path.join(PROJECT, 'examples/warrant-schedule.yml'), 'utf8')
   .replace('OWNER/', 'acme/');
 const SOUND = { [WORKFLOW]: GATE, '.github/workflows/warrant-schedule.yml': SCHEDULE, [CI_PATH]: CI };
+const withRule = (demand: string) => ({
+  [POLICY]: `brains: [a, b, c]\nchecks: all\nrules: [{ name: r, when: { agent: true }, then: { ${demand} } }]\n`,
+});
 const TEST_CHECK = 'checks: [{ name: test, app: github-actions }]\n';
 
 const problems = ({ findings }: any) => findings.filter(({ severity }: any) => severity === 'problem');
@@ -54,6 +57,10 @@ test.each<[string, Files, string]>([
   ['team_unreadable', { [POLICY]: 'brains: ["@acme/core"]\n' }, 'Members: read'],
   ['too_few_brains', { [POLICY]: 'brains: [a, b]\nmaids: [B]\nself_approval: true\n' }, 'modes.critical.approvals'],
   ['too_few_brains', { [POLICY]: 'brains: [a]\nmodes: { critical: { approvals: 1 } }\n' }, 'self_approval'],
+  ['team_unreadable', withRule('brains: "@acme/core"'), 'Members: read'],
+  ['too_few_brains', withRule('brains: d'), 'correct the rule'],
+  ['too_few_brains', withRule('approvals: 4'), "the rule's `approvals`"],
+  ['check_never_runs', withRule('checks: [{ name: tests, app: github-actions }]'), 'nearest job is `test`'],
   ['check_never_runs', { [POLICY]: TEST_CHECK.replace('test', 'tests') }, 'nearest job is `test`'],
   [
     'check_never_runs',

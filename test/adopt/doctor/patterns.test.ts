@@ -27,3 +27,8 @@ test('a pattern that matches no tracked file gets a warning, at its line', () =>
 test("a bare folder, a name in brackets and the preset's own patterns get none", () => {
   expect(unmatched('floors: [{ mode: critical, paths: [src/billing, "app/[org]/**", SRC/Billing/] }]')).toEqual([]);
 });
+
+test("a rule's path gets one too, also where it is not in a list", () => {
+  const found = unmatched('rules:', '  - name: a', '    when: { paths: src/biling }', '    then: { approvals: 2 }');
+  expect(found).toMatchObject([{ line: 3, cause: '`src/biling` in `rules` matches no tracked file.' }]);
+});

@@ -1,6 +1,7 @@
 import { readFileSync } from 'node:fs';
 import MarkdownIt from 'markdown-it';
 import { expect, test } from 'vitest';
+import { parse } from 'yaml';
 import { assemblePrompt, type PromptRequest } from '../../../src/agents/prompt/assemble.ts';
 import { expectedMode } from '../../../src/agents/prompt/expected-mode.ts';
 import { parseProfiles } from '../../../src/agents/prompt/overrides.ts';
@@ -172,4 +173,21 @@ test('an agent is told of the proof that its mode asks for, and of the way out f
   expect(riskRules(lean, 'standard')).toContain('- proof, reported but not blocking');
   expect(riskRules(lean, 'ultra_light')).not.toContain('- proof');
   expect(riskRules(lean, 'critical')).toMatch(/\(proven\): .*must fail without the change.*\(keeps\)/);
+});
+
+test('a prompt lists the rules that can bind an agent, and takes the mode of those that the plan is sure to fire', () => {
+  const ruled = policyWith(
+    parse(`rules:
+      - { name: billing, when: { agent: true, paths: src/billing }, then: { mode: high_risk, note: Ask first. } }
+      - { name: labelled, when: { labels: risky }, then: { mode: critical } }
+      - { name: people, when: { agent: false }, then: { mode: critical } }`),
+  );
+  const planning = (file: string) => taskOf({ 'plan.md': planText({ mode: 'light', files: [file] }) });
+  expect(['src/billing/a.ts', 'src/a.ts'].map((file) => expectedMode(planning(file), ruled))).toEqual([
+    'high_risk',
+    'light',
+  ]);
+  const text = riskRules(ruled, 'light');
+  expect(text).toContain('- billing (an agent wrote it; paths `src/billing`): Needs at least high_risk. Ask first.');
+  expect(text).not.toContain('- people');
 });

@@ -1,4 +1,5 @@
-import { isAmong, requiredGroups } from '../../approvals/people.ts';
+import { isAmong } from '../../approvals/people.ts';
+import { requiredGroups } from '../../approvals/rules.ts';
 import { FILES_ONLY } from '../../model/gate.ts';
 import { toSeconds, toTime } from '../../model/pull.ts';
 import { count } from '../../text/words.ts';
