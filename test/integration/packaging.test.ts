@@ -96,6 +96,7 @@ test.each([
     warrant(0, /of the last 1 merge /, 'replay', '--base', 'change');
     warrant(1, /no_workflow/, 'doctor');
     warrant(0, /create \.github\/warrant\/action/, 'init', '--yes');
+    warrant(0, /nothing to change/, 'upgrade');
     warrant(2, /holds files already/, 'app', 'create', '--webhook', 'http://127.0.0.1:3000', '--out', '.github');
     warrant(2, /WEBHOOK_SECRET/, 'serve');
 

@@ -33,7 +33,9 @@ function readPage(name: string) {
   };
 }
 
-export const PAGES = ['README.md', 'CONTRIBUTING.md', ...inDocs.map((name) => `docs/${name}`)].map(readPage);
+export const PAGES = ['README.md', 'CONTRIBUTING.md', 'CHANGELOG.md', ...inDocs.map((name) => `docs/${name}`)].map(
+  readPage,
+);
 
 export const page = (name: string) => PAGES.find((each) => each.name === name) as (typeof PAGES)[number];
 

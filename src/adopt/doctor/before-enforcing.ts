@@ -28,7 +28,10 @@ export function refuseGateThatCannotPublish(project: Project, { gate, writes, po
 }
 
 /** A workflow that exists stays as it is, even where the policy or the CI has outgrown it. */
-export function triggerWarnings(project: Project, { gate, workflows, policy }: FilePlan): string[] {
+export function triggerWarnings(
+  project: Project,
+  { gate, workflows, policy }: Pick<FilePlan, 'gate' | 'workflows' | 'policy'>,
+): string[] {
   if (!gate) return [];
   return workflowFindings(gate, workflows, project, policy)
     .filter(

@@ -29,6 +29,7 @@ import {
 } from './checks.ts';
 import { type Diagnosis, type DoctorFinding, note, problem } from './finding.ts';
 import { otherBranchFindings } from './other-branches.ts';
+import { outdatedFindings } from './outdated.ts';
 import { unmatchedPatterns } from './patterns.ts';
 import { blockedEvents, requirementFindings } from './protection.ts';
 import { stoppedWorkflows } from './stopped-workflows.ts';
@@ -205,6 +206,10 @@ async function witness({ policy, project, workflows }: DoctorFacts): Promise<Che
   return [...witnessWorkflowFindings(policy, workflows, project), ...witnessPolicyFindings(policy, tracked)];
 }
 
+function ownFiles({ policy, project, workflows }: DoctorFacts): CheckupResult {
+  return typeof policy === 'string' ? [policy] : outdatedFindings(project, workflows, policy);
+}
+
 function otherToken({ gate, app }: DoctorFacts): CheckupResult {
   return app || (gate && hasOwnToken(gate))
     ? ["Warrant runs with the App's token or one of your own, which is not seen from here"]
@@ -225,6 +230,7 @@ const EXAMINATIONS: Record<string, (known: DoctorFacts) => CheckupResult | Promi
   'that red CI cannot pass': countedCi,
   'the witness': witness,
   'the labels': labels,
+  "that Warrant's own files are current": ownFiles,
 };
 
 /** By its results on the latest pull requests, or where no workflow runs the gate, by a rule that names it. */

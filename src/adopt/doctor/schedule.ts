@@ -14,7 +14,7 @@ function inGate({ workflow }: GateJob): DoctorFinding[] {
   if (!workflow.on.schedule) return [];
   const cause =
     "The gate's workflow has a `schedule`. After 60 days without activity in a public repository, GitHub disables such a workflow with all its triggers.";
-  const fix = `Move it to a workflow of its own, like ${EXAMPLE}. \`warrant init\` does so where the gate is the only job.`;
+  const fix = `Move it to a workflow of its own, like ${EXAMPLE}. \`warrant upgrade\` does so where the gate is the only job.`;
   return [note('schedule_in_gate', { ...placeOfSchedule(workflow), cause, fix })];
 }
 

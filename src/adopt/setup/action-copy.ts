@@ -11,6 +11,8 @@ import { isNewer } from './versions.ts';
 
 const { manifest: MANIFEST, loader: LOADER, bundle: BUNDLE } = COPY_FILES;
 const STAMP = /^# Copied by warrant init (\S+), (sha256:\w+)\n/;
+/** The first release kept the bundle in the loader's file. */
+const FIRST_OPENING = '/* eslint-disable */';
 
 // ESLint warns of a directive that silences nothing, so the first line gives it something. Prettier would take the
 // semicolon off a bare statement that it ignores.
@@ -61,7 +63,7 @@ export function readCopy(peek: (path: string) => string): ActionCopy | null {
   if (!manifest && !loader && !bundle) return null;
   const [stamp = '', version = null, hash] = STAMP.exec(manifest) ?? [];
   const isEdited = hash !== fingerprint(manifest.slice(stamp.length), loader, bundle);
-  return { version, isEdited, isFirst: !bundle && !loader.includes(baseName(BUNDLE)) };
+  return { version, isEdited, isFirst: !bundle && loader.startsWith(FIRST_OPENING) };
 }
 
 /** Why the repository's copy must stay as it is; null if it may be replaced. */

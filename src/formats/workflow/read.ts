@@ -114,3 +114,8 @@ export function findGateJob(workflows: Workflow[]): GateJob | null {
 export function findScheduledJob(workflows: Workflow[]): GateJob | null {
   return findWarrantJob(workflows.filter(isOnlyScheduled));
 }
+
+/** Every job that runs the Action, for whatever purpose. */
+export function warrantJobs(workflows: Workflow[]): GateJob[] {
+  return workflows.flatMap((workflow) => jobsWith(workflow, (step) => runsWarrant(step) || runsWitness(step)));
+}

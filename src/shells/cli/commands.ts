@@ -17,6 +17,7 @@ export const COMMANDS: Record<string, () => Promise<CommandModule>> = {
   audit: () => import('./audit.ts'),
   prompt: () => import('./prompt.ts'),
   init: () => import('./init.ts'),
+  upgrade: () => import('./upgrade.ts'),
   doctor: () => import('./doctor.ts'),
   policy: () => import('./policy.ts'),
   replay: () => import('./replay.ts'),

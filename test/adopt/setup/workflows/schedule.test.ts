@@ -76,7 +76,7 @@ test('what a single workflow lacks is noted, each with its fix', () => {
     ['note', GATE, 'Set `types: [submitted, edited, dismissed]`.'],
     ['note', GATE, expect.stringContaining('Add `label:')],
     ['note', RELAY, 'Set `types: [submitted, edited, dismissed]`.'],
-    ['note', GATE, expect.stringContaining('`warrant init`')],
+    ['note', GATE, expect.stringContaining('`warrant upgrade`')],
   ]);
 });
 
