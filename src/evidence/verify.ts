@@ -1,4 +1,5 @@
 import { LIMITS } from '../core/model/limits.ts';
+import { offlineWords } from '../core/model/policy.ts';
 import { WarrantError } from '../core/model/problem.ts';
 import type { Snapshot, TaskInChange } from '../core/model/snapshot.ts';
 import type { Progress } from '../core/model/step.ts';
@@ -131,6 +132,7 @@ export async function verifyTask(request: VerifyRequest): Promise<Verification |
     entry: { ...entry, task: { ...entry.task, evidence: { state: 'valid', path, value: run } } },
     failingOutput: results.flatMap(({ record, output }) => (record.passed ? [] : [{ step: record.name, output }])),
     notes: [
+      ...offlineWords(before.policy),
       ...ofBase,
       ...(failure ? [] : checkoutNotes(checkout, after)),
       ...(aside ? [aside.note] : []),

@@ -1,4 +1,4 @@
-import { originOf, POLICY_PATH, type Policy } from '../../core/model/policy.ts';
+import { offlineWords, originOf, POLICY_PATH, type Policy } from '../../core/model/policy.ts';
 import { WarrantError } from '../../core/model/problem.ts';
 import { listOf } from '../../core/text/words.ts';
 import type { GitHub } from '../../sources/github/client.ts';
@@ -75,7 +75,9 @@ async function policyOf(project: Project): Promise<{ policy: Policy | string; fi
       cause,
       fix: `When you are ready, ${path === POLICY_PATH ? 'run `warrant init --enforce`' : 'set `enforcement: block`'}.`,
     });
-    return { policy, findings: policy.enforcement === 'advise' ? [advises] : [] };
+    const fix = 'To fetch it anew, run this online, with GITHUB_TOKEN set.';
+    const offline = offlineWords(policy).map((words) => note('parent_offline', { cause: words, fix }));
+    return { policy, findings: [...(policy.enforcement === 'advise' ? [advises] : []), ...offline] };
   } catch (error) {
     if (!(error instanceof WarrantError)) throw error;
     return { policy: 'the policy is invalid', findings: error.problems.map((each) => problem('policy_invalid', each)) };

@@ -1,7 +1,7 @@
 import { lstatSync, realpathSync } from 'node:fs';
 import { join, relative, sep } from 'node:path';
 import { AGENTS_PATH } from '../../core/model/own-files.ts';
-import { ACTION_FOLDER, POLICY_PATH } from '../../core/model/policy.ts';
+import { ACTION_FOLDER, offlineWords, POLICY_PATH } from '../../core/model/policy.ts';
 import { describeProblem, orThrow, WarrantError } from '../../core/model/problem.ts';
 import { count, listOf, unique } from '../../core/text/words.ts';
 import { parseLayer } from '../../formats/policy/read.ts';
@@ -113,7 +113,7 @@ export async function planFiles(project: Project, request: SetupRequest): Promis
   const parents = before.layers.filter(({ parent }) => parent);
   const keepsRecordsAsFiles = presetFor(request) === 'full';
   const witness = chooseWitness({ ...request, existing, tests, paths: project.paths, keepsRecordsAsFiles });
-  warnings.push(...witness.warnings);
+  warnings.push(...offlineWords(before.value), ...witness.warnings);
   // A policy that exists gains only what an option asks for.
   const choices = { ...request, witness: existing ? request.witness : witness.wanted };
   const checks = unique(ci.flatMap((workflow) => certainChecks(workflow, project.defaultBranch)));

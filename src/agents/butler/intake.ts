@@ -2,7 +2,7 @@ import { mkdtempSync, rmSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import type { Mode } from '../../core/model/mode.ts';
-import type { Policy } from '../../core/model/policy.ts';
+import { offlineWords, type Policy } from '../../core/model/policy.ts';
 import { WarrantError } from '../../core/model/problem.ts';
 import type { Snapshot, TaskInChange } from '../../core/model/snapshot.ts';
 import type { Task } from '../../core/model/task.ts';
@@ -90,6 +90,7 @@ export async function takeIn({
   const entry = entryOf(snapshot, found.path);
   const { policy } = snapshot;
   const notes = [
+    ...offlineWords(policy),
     ...(own.length > 0 ? [`The uncommitted files of ${found.path} are the branch's first commit.`] : []),
     ...(others.length > 0 ? [`Not committed, and so not part of this run: ${listOf(others)}.`] : []),
   ];

@@ -1,4 +1,4 @@
-import { POLICY_PATH, type Policy } from '../../core/model/policy.ts';
+import { offlineWords, POLICY_PATH, type Policy } from '../../core/model/policy.ts';
 import { orThrow, WarrantError } from '../../core/model/problem.ts';
 import { changedPaths } from '../../core/model/snapshot.ts';
 import type { Task } from '../../core/model/task.ts';
@@ -54,8 +54,8 @@ async function withBase({ cwd, base }: BriefingRequest, typed: string): Promise<
     verdict: judge(snapshot).verdict,
     overrides: await overridesAt(repository.root, snapshot.base),
     documents: readTaskDocuments(repository.root, task),
-    warnings: unused.map(
-      (path) => `${path} differs from the base's, which is the one used. Merge the change to use it.`,
+    warnings: offlineWords(policy).concat(
+      unused.map((path) => `${path} differs from the base's, which is the one used. Merge the change to use it.`),
     ),
   };
 }

@@ -1,5 +1,5 @@
 import { resolve } from 'node:path';
-import { POLICY_PATH, writtenTestPaths } from '../../core/model/policy.ts';
+import { offlineWords, POLICY_PATH, writtenTestPaths } from '../../core/model/policy.ts';
 import { WarrantError } from '../../core/model/problem.ts';
 import { type Snapshot, touches } from '../../core/model/snapshot.ts';
 import { reportOf } from '../../core/model/step.ts';
@@ -117,7 +117,7 @@ async function witness(
     ...(await namesFor(change)),
   };
   const failingOutput = failed.map(({ step, output }) => ({ step: step.name, output }));
-  return { record, failingOutput, notes: [] };
+  return { record, failingOutput, notes: offlineWords(snapshot.policy) };
 }
 
 /**

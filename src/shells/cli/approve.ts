@@ -10,7 +10,7 @@ import { refuseWithoutFolder } from '../../sources/snapshot/folder-task.ts';
 import { openTask, openWorkspace, type Workspace } from '../../sources/snapshot/local-task.ts';
 import { writeWhole } from '../../system/write-whole.ts';
 import { DEFAULT_BASE } from './options.ts';
-import { print, warn } from './output.ts';
+import { print, warn, warnIfOffline } from './output.ts';
 
 interface ApproveOptions {
   by?: string;
@@ -53,6 +53,7 @@ async function signed({ policy }: Workspace, decision: ApprovalFile, keyFile: st
 
 async function approve(typed: string, { by, conditions, reject, sign, base }: ApproveOptions): Promise<void> {
   const workspace = await openWorkspace({ cwd: process.cwd(), base });
+  warnIfOffline(workspace.policy);
   const task = await openTask(workspace, typed);
   refuseWithoutFolder(task, 'approve');
   const decision = approvalFileFor(task, {

@@ -16,7 +16,7 @@ import { isOthersReview, planTemplates, recordTemplates, reviewFiles } from '../
 import { openTask, openWorkspace, type Workspace } from '../../sources/snapshot/local-task.ts';
 import { writeWhole } from '../../system/write-whole.ts';
 import { DEFAULT_BASE } from './options.ts';
-import { print, warn } from './output.ts';
+import { print, warn, warnIfOffline } from './output.ts';
 
 interface NewOptions {
   mode?: string;
@@ -74,6 +74,7 @@ async function scaffold(id: string, options: NewOptions): Promise<void> {
   refuseBadId(id);
   const asked = options.mode === undefined ? null : modeOf(options.mode);
   const workspace = await openWorkspace({ cwd: process.cwd(), base: options.base });
+  warnIfOffline(workspace.policy);
   const { repository, policy } = workspace;
   const task = await existingTask(workspace, id);
   const mode = asked ?? task?.declaredMode ?? 'standard';

@@ -1,3 +1,4 @@
+import { offlineWords, type Policy } from '../../core/model/policy.ts';
 import { problemsOf } from '../../core/model/problem.ts';
 import { printable } from '../../core/text/printable.ts';
 
@@ -14,6 +15,10 @@ export function printJson(value: unknown): void {
 
 export function warn(text: string): void {
   process.stderr.write(`warning: ${printable(text)}\n`);
+}
+
+export function warnIfOffline(policy: Policy): void {
+  for (const words of offlineWords(policy)) warn(words);
 }
 
 export function printProblems(error: unknown): void {

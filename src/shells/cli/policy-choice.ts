@@ -1,11 +1,10 @@
 // The policy that `warrant policy` and `warrant replay` are asked about.
 import { Option } from 'commander';
 import type { StoredFile } from '../../core/model/files.ts';
-import { offlineWords } from '../../core/model/policy.ts';
 import { givenFile } from '../../sources/snapshot/given-files.ts';
 import { loadPolicy, type ParentSource, type ValidPolicy, validPolicy } from '../../sources/snapshot/policy-chain.ts';
 import { withTriedParent } from '../../sources/snapshot/tried-parent.ts';
-import { warn } from './output.ts';
+import { warnIfOffline } from './output.ts';
 
 export function parentOption(): Option {
   return new Option('--parent <file>', "try this file in place of the policy's parent");
@@ -16,6 +15,6 @@ export async function loadChosen(own: StoredFile | null, parents: ParentSource, 
   const source =
     parent === undefined ? parents : withTriedParent(parents, own, givenFile(process.cwd(), parent, 'policy'));
   const loaded = validPolicy(await loadPolicy(own, source));
-  for (const words of offlineWords(loaded.value)) warn(words);
+  warnIfOffline(loaded.value);
   return loaded;
 }

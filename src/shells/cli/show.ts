@@ -2,7 +2,7 @@ import type { Command } from 'commander';
 import { taskAsData, taskAsText } from '../../formats/task/describe.ts';
 import { openTask, openWorkspace } from '../../sources/snapshot/local-task.ts';
 import { DEFAULT_BASE, formatOption } from './options.ts';
-import { OBSTRUCTED, print, printJson } from './output.ts';
+import { OBSTRUCTED, print, printJson, warnIfOffline } from './output.ts';
 
 interface ShowOptions {
   base?: string;
@@ -23,7 +23,9 @@ Examples:
   warrant show docs/plans/token-expiry.md`;
 
 async function show(typed: string, { base, format }: ShowOptions): Promise<void> {
-  const task = await openTask(await openWorkspace({ cwd: process.cwd(), base }), typed);
+  const workspace = await openWorkspace({ cwd: process.cwd(), base });
+  warnIfOffline(workspace.policy);
+  const task = await openTask(workspace, typed);
   if (format === 'json') printJson(taskAsData(task));
   else print(taskAsText(task));
   if (task.planProblems.length > 0 || task.contract.state === 'invalid') process.exitCode = OBSTRUCTED;

@@ -1,6 +1,7 @@
 import { existsSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { expect, test } from 'vitest';
+import { describe, expect, test } from 'vitest';
+import { parse, stringify } from 'yaml';
 import { POLICY, type StageOptions, stage } from '../../bot/stage.ts';
 import { BROKEN_FIX, FIX, NEW_TEST, policyWith, TEST_STEP, TOKENS } from '../../bot/witnessed-project.ts';
 import { tempDir } from '../../support/repo.ts';
@@ -115,4 +116,34 @@ test('output is live, and a cancelled job ends its step and records nothing', as
   expect([job.exitCode, job.record]).toEqual([1, null]);
   expect(commandsIn(job.stdout)).toEqual([expect.stringContaining('interrupted')]);
   expect(() => process.kill(step, 0)).toThrow('ESRCH');
+});
+
+describe('under a policy with a parent', () => {
+  const WITNESSED = parse(TOKENS[POLICY]);
+
+  async function judgedWith(own: object, shared: object, isPrivate: boolean) {
+    const also = { rules: { files: { [POLICY]: stringify(shared) }, private: isPrivate } };
+    const base = { ...TOKENS, [POLICY]: stringify({ ...own, extends: 'acme/rules' }) };
+    const pr = await project({ base, sandbox: { also } });
+    const job = await pr.github.runWitnessOn(pr.pull);
+    return { job, codes: (await pr.judge()).codes.filter((code) => code.startsWith('witness')) };
+  }
+
+  test("it runs the parent's profile", async () => {
+    const { job, codes } = await judgedWith({}, WITNESSED, false);
+    expect([job.exitCode, job.record?.passed, codes], job.stdout).toEqual([0, true, []]);
+  });
+
+  test('it goes on without a private parent, and says so', async () => {
+    const { job, codes } = await judgedWith(WITNESSED, { settle_seconds: 5 }, true);
+    expect([job.exitCode, codes]).toEqual([0, []]);
+    expect(commandsIn(job.stdout)).toEqual([
+      expect.stringMatching(/^::warning::The parent acme\/rules.* runs without it/),
+    ]);
+  });
+
+  test("the gate refuses a record that was made without the parent's `test_paths`", async () => {
+    const { codes } = await judgedWith(WITNESSED, { test_paths: ['test', 'qa'] }, true);
+    expect(codes).toContain('witness_other_profile');
+  });
 });
