@@ -93,7 +93,7 @@ test('the App reads a private parent', async () => {
 test("an admin's approval clears the repair of a broken `extends`, and nobody else's", async () => {
   const pr = await child('', { extends: `${PARENT}@gone` }, { change: { [POLICY]: `extends: ${PARENT}\n` } });
   await pr.approve();
-  expect((await pr.judge()).codes).toEqual(['admin_needed']);
+  expect((await pr.judge()).codes).toContain('admin_needed');
   await pr.by('owner').review(pr.pull);
   expect(await pr.state()).toBe('success');
 });

@@ -47,6 +47,13 @@ test('lists add up through the chain, and for other keys the nearest file wins',
   expect(originOf(policy, ['settle_seconds'])).toMatchObject({ path: 'acme/team:.github/warrant.yml@v1', line: 2 });
 });
 
+test("`null` unsets a parent's value, and a key whose entries are commented out does not", async () => {
+  const parents = { 'acme/top': 'witness: { workflow: .github/workflows/a.yml }' };
+  const witnessWith = async (line: string) => orThrow(await load(`extends: acme/top\n${line}\n`, parents)).witness;
+  expect(await witnessWith('witness: null')).toBeNull();
+  expect(await witnessWith('witness:\n  # workflow: null')).not.toBeNull();
+});
+
 test('the hash changes with any parent', async () => {
   const hashWith = async (top: string) =>
     orThrow(await load('extends: acme/team', { 'acme/team': 'extends: acme/top', 'acme/top': top })).hash;

@@ -2,8 +2,9 @@ import { isDeepStrictEqual } from 'node:util';
 import { MODES } from '../../core/model/mode.ts';
 import { originOf, type Policy } from '../../core/model/policy.ts';
 import type { Problem } from '../../core/model/problem.ts';
+import { groupedBy } from '../../core/text/grouped.ts';
 import { type FieldPath, type FieldProblem, fieldName } from '../../core/text/schema-problems.ts';
-import { nearest, shorten } from '../../core/text/words.ts';
+import { listOf, nearest, shorten } from '../../core/text/words.ts';
 import type { PolicyFile } from '../../generated/policy.ts';
 import { DEFAULTS } from './defaults.ts';
 import { type PolicyLayer, resolvePolicy } from './resolve.ts';
@@ -64,19 +65,28 @@ function causeIn(layer: PolicyLayer, after: Policy, { field }: Loosening): { lin
 function breaches(below: PolicyLayer[], layer: PolicyLayer): Problem[] {
   if (!below.some(({ values }) => values.locked)) return [];
   const [before, after] = [resolvePolicy(...below), resolvePolicy(...below, layer)];
-  return loosenings(after, before).flatMap((loosening) => {
+  const found = loosenings(after, before).flatMap((loosening) => {
     const lock = lockOn(before, loosening.field);
-    if (!lock) return [];
-    const { line, through } = causeIn(layer, after, loosening);
-    const [now, was] = [shown(loosening.after, loosening.before), shown(loosening.before, loosening.after)];
-    const key = `\`${fieldName(loosening.field)}\``;
+    return lock ? { ...loosening, lock, ...causeIn(layer, after, loosening) } : [];
+  });
+  // One line, such as another preset, can loosen dozens of cells.
+  return [...groupedBy(found, ({ line }) => String(line)).values()].map(([first, ...others]) => {
+    const { field, after: now, before: was, lock, line, through } = first as (typeof found)[number];
+    const key = `\`${fieldName(field)}\``;
+    const more =
+      others.length > 0
+        ? ` It also loosens ${listOf(
+            others.map((each) => `\`${fieldName(each.field)}\``),
+            2,
+          )}.`
+        : '';
     return {
       path: layer.path,
       line,
       cause:
-        `${layer.path} sets ${key} to ${now}${through ? ` through \`${through}\`` : ''}, ` +
-        `but ${lock.path} locks it at ${was} (line ${lock.line}), and allows only what is stricter.`,
-      fix: through ? `Remove \`${through}\`.` : `Remove ${key}, or ask for a change to the parent.`,
+        `${layer.path} sets ${key} to ${shown(now, was)}${through ? ` through \`${through}\`` : ''}, but ${lock.path} ` +
+        `locks it at ${shown(was, now)} (line ${lock.line}), and allows only what is stricter.${more}`,
+      fix: `Remove ${through ? `\`${through}\`` : 'the value'}, or ask for a change to the parent.`,
     };
   });
 }

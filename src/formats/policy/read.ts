@@ -2,7 +2,7 @@ import type { StoredFile } from '../../core/model/files.ts';
 import { LIMITS } from '../../core/model/limits.ts';
 import { originOf, type Policy } from '../../core/model/policy.ts';
 import { type Parsed, refused } from '../../core/model/problem.ts';
-import { validated } from '../../core/text/data-file.ts';
+import { type DataFile, validated } from '../../core/text/data-file.ts';
 import { decodeFile } from '../../core/text/decode.ts';
 import { parseYaml } from '../../core/text/yaml.ts';
 import type { PolicyFile } from '../../generated/policy.ts';
@@ -14,21 +14,23 @@ import { type PolicyLayer, resolvePolicy } from './resolve.ts';
 
 const MOST_PROBLEMS = 20;
 
-/** A key with nothing after it, as when its entries are commented out, is not set. */
-function withoutEmptyKeys(data: unknown): unknown {
+/** A key with nothing after it, as when its entries are commented out, is not set. The word `null` unsets a parent's. */
+function withoutEmptyKeys({ data, lineOf }: DataFile, text: string): unknown {
   if (data === null) return {};
   if (typeof data !== 'object' || Array.isArray(data)) return data;
+  const unsets = (key: string): boolean =>
+    DEFAULTS[key as keyof typeof DEFAULTS] === null &&
+    /^[^#]*:\s*(null|~)/i.test(text.split('\n')[lineOf([key]) - 1] ?? '');
+  const mayBeEmpty = (key: string): boolean => Object.hasOwn(DEFAULTS, key) || ['plan_sources', 'locked'].includes(key);
   return Object.fromEntries(
-    Object.entries(data).filter(
-      ([key, value]) => value !== null || !(Object.hasOwn(DEFAULTS, key) || ['plan_sources', 'locked'].includes(key)),
-    ),
+    Object.entries(data).filter(([key, value]) => value !== null || !mayBeEmpty(key) || unsets(key)),
   );
 }
 
 export function parseLayer(path: string, text: string): Parsed<PolicyLayer> {
   const yaml = parseYaml(path, text);
   if (!yaml.ok) return yaml;
-  const value = { ...yaml.value, data: withoutEmptyKeys(yaml.value.data) };
+  const value = { ...yaml.value, data: withoutEmptyKeys(yaml.value, text) };
   const file = validated<PolicyFile>(path, { ok: true, value }, validate);
   if (!file.ok) return file;
   const { data, lineOf } = file.value;

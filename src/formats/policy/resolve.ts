@@ -1,7 +1,7 @@
 import { MODES } from '../../core/model/mode.ts';
 import type { Policy, PolicyParent, PresetName, ValueOrigin, ValueOrigins } from '../../core/model/policy.ts';
 import type { FieldPath, LineOf } from '../../core/text/schema-problems.ts';
-import type { PolicyFile } from '../../generated/policy.ts';
+import type { ModeOverride, PolicyFile } from '../../generated/policy.ts';
 import { PRESETS } from '../../generated/presets.ts';
 import { sha256 } from '../../system/hash.ts';
 import { DEFAULTS } from './defaults.ts';
@@ -57,20 +57,19 @@ function presetValues(name: PresetName): typeof DEFAULTS {
   return layOver(DEFAULTS, { ...layer.values }, new Map(), layer, []) as typeof DEFAULTS;
 }
 
-/** A file's values in the order in which they are laid: first those that it sets for every mode at once. */
-function longForms({
-  version: _version,
-  extends: _parent,
-  locked: _locked,
-  default_floors: _floors,
-  plan_sources: sources,
-  ...file
-}: PolicyFile): Values[] {
-  const { checks, ...others } = file;
-  const isAll = typeof checks === 'string';
-  const cells = { ...(sources ? { plan_sources: sources } : {}), ...(isAll ? { gates: { checks } } : {}) };
-  const everyMode = sources || isAll ? [{ modes: Object.fromEntries(MODES.map((mode) => [mode, cells])) }] : [];
-  return [...everyMode, isAll ? others : file];
+/** A file as the layers that it stands for: first what it sets for every mode at once, then the rest. */
+function longForms(layer: PolicyLayer): PolicyLayer[] {
+  const { version, extends: parent, locked, default_floors, plan_sources: sources, checks, ...rest } = layer.values;
+  const inEveryMode = (key: string, cells: ModeOverride): PolicyLayer => ({
+    ...layer,
+    values: { modes: Object.fromEntries(MODES.map((mode) => [mode, cells])) },
+    lineOf: (): number => layer.lineOf([key]),
+  });
+  return [
+    ...(sources ? [inEveryMode('plan_sources', { plan_sources: sources })] : []),
+    ...(typeof checks === 'string' ? [inEveryMode('checks', { gates: { checks: 'all' } })] : []),
+    { ...layer, values: Array.isArray(checks) ? { ...rest, checks } : rest },
+  ];
 }
 
 /** The one way to a policy: the preset, and over it each layer in turn, the repository's own file last. */
@@ -80,9 +79,8 @@ export function resolvePolicy(...layers: PolicyLayer[]): Policy {
     layers.findLast(({ values }) => key in values)?.values[key];
   let values = presetValues(lastSaid('preset') ?? DEFAULTS.preset);
   if (lastSaid('default_floors') === false) values.floors = [];
-  for (const layer of layers) {
-    for (const above of longForms(layer.values)) values = layOver(values, above, origins, layer, []) as typeof DEFAULTS;
-  }
+  for (const layer of layers.flatMap(longForms))
+    values = layOver(values, { ...layer.values }, origins, layer, []) as typeof DEFAULTS;
   const profiles = Object.entries(values.verification_profiles);
   return {
     ...values,

@@ -72,7 +72,7 @@ test('the problem gives the key, both values and both files', () => {
   const problems = problemsOf('enforcement: block\nlocked: [enforcement]\n', '# ours\nenforcement: advise\n');
   expect(problems.map(describeProblem)).toEqual([
     'child.yml:2: child.yml sets `enforcement` to `advise`, but parent-1.yml locks it at `block` (line 2), and allows ' +
-      'only what is stricter. Remove `enforcement`, or ask for a change to the parent.',
+      'only what is stricter. Remove the value, or ask for a change to the parent.',
   ]);
 });
 
@@ -130,7 +130,7 @@ test.each([
     'critical.approvals',
   ],
 ])('a lock holds against %s', (_name, parent, child, named) => {
-  expect(problemsOf(parent, child)[0]).toMatchObject({ line: 2, cause: expect.stringContaining(named) });
+  expect(problemsOf(parent, child)).toMatchObject([{ line: 2, cause: expect.stringContaining(named) }]);
 });
 
 test('a lock on one cell leaves the others free', () => {
