@@ -140,6 +140,28 @@ describe('a child cannot switch itself to `advise`', () => {
   });
 });
 
+describe("a child's floor that names Brains", () => {
+  const floors = [{ paths: ['notes.txt'], mode: 'ultra_light', brains: ['reviewer-b'] }];
+
+  test.each([
+    ['appoints them', 'brains: [reviewer-a]\n', 'success'],
+    ['appoints nobody under a lock on `brains`', 'brains: [reviewer-a]\nlocked: [brains]\n', 'pending'],
+    ['picks among the locked Brains', 'brains: ["role:write"]\nlocked: [brains]\n', 'success'],
+  ])('%s', async (_name, parent, state) => {
+    const pr = await child(parent, { floors });
+    await pr.by('reviewer-a').review(pr.pull);
+    expect((await pr.judge()).codes).toContain('floor_brain_needed');
+    await pr.by('reviewer-b').review(pr.pull);
+    expect(await pr.state()).toBe(state);
+  });
+
+  test("still appoints them where it is the locking parent's own", async () => {
+    const pr = await child(stringify({ brains: ['reviewer-a'], locked: ['brains'], floors }));
+    await pr.by('reviewer-b').review(pr.pull);
+    expect(await pr.state()).toBe('success');
+  });
+});
+
 test('a change that leaves its parent is pointed out', async () => {
   const pr = await child('locked: [enforcement]\n', {}, { change: { [POLICY]: 'enforcement: advise\n' } });
   const note = (await pr.judge()).verdict?.notes.find(({ code }) => code === 'policy_changed');

@@ -1,6 +1,6 @@
 import type { Refusal } from '../model/authority.ts';
 import { isBotLogin, loginKey, sameLogin } from '../model/login.ts';
-import { POLICY_PATH } from '../model/policy.ts';
+import { isUnderLock, POLICY_PATH } from '../model/policy.ts';
 import type { Actor, PersonEvent, PullFacts, Role } from '../model/pull.ts';
 import { changedPaths, type PullSnapshot, type Snapshot } from '../model/snapshot.ts';
 import { pathMatcher } from '../text/paths.ts';
@@ -56,18 +56,31 @@ export function isAmong(pull: PullFacts, login: string, names: readonly string[]
   return answers.includes(true) || (answers.find((answer) => typeof answer === 'string') ?? false);
 }
 
-/** The touched floors that name Brains of their own. */
-export function floorGroups(snapshot: Snapshot): { brains: string[]; paths: string[] }[] {
-  return snapshot.policy.floors.flatMap(({ brains, paths: globs }) => {
+/** People of whom one must approve a change. */
+export interface RequiredGroup {
+  brains: string[];
+  paths: string[];
+  rule?: string;
+  /** They are Brains for this change. Otherwise the group only picks among those who are Brains already. */
+  appoints: boolean;
+}
+
+/** The touched floors that name Brains of their own. A child's floor is no way round a parent's lock on `brains`. */
+export function floorGroups(snapshot: Snapshot): RequiredGroup[] {
+  const { policy } = snapshot;
+  return policy.floors.flatMap(({ brains, paths: globs }, index) => {
     const paths = brains ? changedPaths(snapshot).filter(pathMatcher(globs, 'ban')) : [];
-    return brains && paths.length > 0 ? [{ brains, paths }] : [];
+    return brains && paths.length > 0
+      ? { brains, paths, appoints: !isUnderLock(policy, 'brains', ['floors', index]) }
+      : [];
   });
 }
 
 /** Who is a Brain for this change. */
 export function brainNames(snapshot: Snapshot): string[] {
   const admins = changesOnlyOwnFiles(snapshot) ? ['role:admin'] : [];
-  return [...snapshot.policy.brains, ...floorGroups(snapshot).flatMap((group) => group.brains), ...admins];
+  const appointed = floorGroups(snapshot).flatMap(({ brains, appoints }) => (appoints ? brains : []));
+  return [...snapshot.policy.brains, ...appointed, ...admins];
 }
 
 export function isMaid({ policy }: Pick<Snapshot, 'policy'>, login: string): boolean {

@@ -3,20 +3,13 @@ import { loginKey } from '../model/login.ts';
 import { asList, type PolicyRule } from '../model/rule.ts';
 import { changedPaths, type Origin, type PullSnapshot, type Snapshot } from '../model/snapshot.ts';
 import { signOfAgent } from './agents.ts';
-import { floorGroups, permissionsOf } from './people.ts';
+import { floorGroups, permissionsOf, type RequiredGroup } from './people.ts';
 import { matchRule, type RuleFacts, type RuleMatch } from './rule-conditions.ts';
 
 export interface MatchedRule extends RuleMatch {
   rule: PolicyRule;
   /** Its place in `policy.rules`. */
   index: number;
-}
-
-/** People of whom one must be among the approvers, for a floor's paths or for the rule of this name. */
-export interface RequiredGroup {
-  brains: string[];
-  paths: string[];
-  rule?: string;
 }
 
 /** A label that was taken off still counts, unless by whoever applied it or by a Brain who could approve. */
@@ -78,10 +71,9 @@ export function approvalsByRules(snapshot: Snapshot): number {
   return Math.max(0, ...firedRules(snapshot).map(({ then }) => then.approvals ?? 0));
 }
 
-/** A floor makes its people Brains for the change. A rule only picks among those who are Brains already. */
 export function requiredGroups(snapshot: Snapshot): RequiredGroup[] {
   const ofRules = firedRules(snapshot).flatMap(({ name, then }) =>
-    then.brains ? { brains: asList(then.brains), paths: [], rule: name } : [],
+    then.brains ? { brains: asList(then.brains), paths: [], rule: name, appoints: false } : [],
   );
   return [...floorGroups(snapshot), ...ofRules];
 }

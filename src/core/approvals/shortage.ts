@@ -49,8 +49,8 @@ function candidatesAmong(snapshot: PullSnapshot, names: readonly string[]): Cand
   };
 }
 
-/** A rule makes nobody a Brain. Somebody's role and teams are known only once they have acted. */
-function candidatesOfRule(snapshot: PullSnapshot, names: readonly string[]): Candidates | null {
+/** Somebody's role and teams are known only once they have acted. */
+function brainsAmong(snapshot: PullSnapshot, names: readonly string[]): Candidates | null {
   const named = candidatesAmong(snapshot, names);
   if (!named) return null;
   const { pull } = snapshot;
@@ -100,8 +100,8 @@ export function shortagesOf(snapshot: PullSnapshot, authority: Authority): Findi
     ];
     return [shortage(`this change needs ${count(approvals, 'approval')}`, all, waysOut(snapshot, '`brains`', others))];
   }
-  return requiredGroups(snapshot).flatMap(({ brains, paths, rule }) => {
-    const own = rule ? candidatesOfRule(snapshot, brains) : candidatesAmong(snapshot, brains);
+  return requiredGroups(snapshot).flatMap(({ brains, paths, rule, appoints }) => {
+    const own = appoints ? candidatesAmong(snapshot, brains) : brainsAmong(snapshot, brains);
     if (own?.able.length !== 0) return [];
     if (rule) {
       const need = `the rule \`${rule}\` needs the approval of ${listOf(brains, 5, 'or')}`;

@@ -94,7 +94,7 @@ function whatIsMissing(snapshot: Snapshot, pull: PullFacts, authority: Authority
     missing.push({ ...ask(snapshot, code, reason, labelled || approvers.length > 0), paths });
     for (const { login, answer } of answers) if (typeof answer === 'string') missing.push(cannotVerify(login, answer));
   }
-  const named = requiredGroups(snapshot).flatMap(({ brains, rule }) => (rule ? brains : []));
+  const named = requiredGroups(snapshot).flatMap(({ brains, appoints }) => (appoints ? [] : brains));
   if (missing.length > 0)
     return [...shortagesOf({ ...snapshot, pull }, authority), ...refusals(pull, authority, named), ...missing];
   const reason = `The change is approved, but the label \`${label}\` is not on the pull request.`;

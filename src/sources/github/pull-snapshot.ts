@@ -1,7 +1,7 @@
 import { peopleWhoActed } from '../../core/approvals/contributors.ts';
 import { matchesExemptRule } from '../../core/approvals/exemption.ts';
 import { neededHeads } from '../../core/approvals/needed-heads.ts';
-import { brainNames } from '../../core/approvals/people.ts';
+import { brainNames, floorGroups } from '../../core/approvals/people.ts';
 import { matchedRules } from '../../core/approvals/rules.ts';
 import type { Policy } from '../../core/model/policy.ts';
 import { actorsIn, madeAt, type PullEvent, type PullFacts } from '../../core/model/pull.ts';
@@ -63,7 +63,8 @@ export interface LoadedPull {
 /** The logins, roles and teams that this change's verdict asks about. */
 function teamsToAsk(snapshot: Snapshot): string[] {
   const ofRules = matchedRules(snapshot).flatMap(({ rule }) => asList(rule.then.brains));
-  return [...brainNames(snapshot), ...ofRules, ...contractAuthorities(snapshot)];
+  const ofFloors = floorGroups(snapshot).flatMap(({ brains }) => brains);
+  return [...brainNames(snapshot), ...ofFloors, ...ofRules, ...contractAuthorities(snapshot)];
 }
 
 async function signedEvents(
