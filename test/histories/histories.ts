@@ -13,6 +13,8 @@ export interface Start {
   /** Whether `fix` is built on a second pull request, and whether the two are a stack. */
   shape: 'alone' | 'on top' | 'stacked';
   approved: 'both' | 'fix' | 'neither';
+  /** A reviewer's step that pushes is their own push, where it is otherwise the agent's. */
+  reviewersPush?: boolean;
 }
 
 export interface Step {
@@ -68,6 +70,16 @@ function historyOf(shape: Start['shape']): fc.Arbitrary<History> {
     approved: fc.constantFrom('both', 'both', 'both', 'fix', 'neither'),
   });
   return fc.record({ start, steps: fc.array(step, { minLength: 2, maxLength: MOST_STEPS, size: 'max' }) });
+}
+
+/** Each starts with a push, most often a reviewer's. */
+export function withReviewersPushing(histories: History[]): History[] {
+  const pushes = Object.keys(PUSHES);
+  return histories.map(({ start, steps }) => {
+    const first = steps[0] as Step;
+    const push = { ...first, move: pushes[first.choice % pushes.length] as string, wait: 60 };
+    return { start: { ...start, reviewersPush: true }, steps: [push, ...steps] };
+  });
 }
 
 export function randomHistories(seed: number, count: number): History[] {

@@ -3,7 +3,7 @@ import { once } from 'node:events';
 import { availableParallelism } from 'node:os';
 import { isMainThread, parentPort, Worker, workerData } from 'node:worker_threads';
 import { sandboxSeries } from '../sandbox/in-process.ts';
-import { randomHistories } from './histories.ts';
+import { randomHistories, withReviewersPushing } from './histories.ts';
 import { explain, faultIn, noFigures } from './play.ts';
 
 interface Share {
@@ -27,7 +27,9 @@ async function playShare({ seed, count, threads, thread }: Share) {
   const series = sandboxSeries();
   const figures = { ...noFigures(), histories: 0, 'wrong pass': 0, 'wrong block': 0, other: 0 };
   let failed = 0;
-  for (const [index, history] of randomHistories(seed, count).entries()) {
+  const usual = randomHistories(seed, count);
+  const histories = process.env.WARRANT_PUSHERS === 'reviewers' ? withReviewersPushing(usual) : usual;
+  for (const [index, history] of histories.entries()) {
     if (index % threads !== thread) continue;
     const fault = await faultIn(series, history, figures);
     figures.histories++;

@@ -153,6 +153,7 @@ async function play(series: Series, { start, steps }: History, figures: Figures)
     // Mostly the latest open one, and at times any that has not merged.
     const latest = pulls.findLast((pull) => pull.model.isOpen()) ?? pulls.at(-1);
     const pull = pick([latest, latest, ...pulls.filter(({ merged }) => !merged)]) as Turn['pull'];
+    repository.pusher.login = start.reviewersPush && by.startsWith('reviewer-') ? by : 'agent';
     await MOVES[move]?.({ ...repository, pull, by, pick, catchUp, sendsNoEvent: miss });
     figures.steps++;
     takeEvents(events);

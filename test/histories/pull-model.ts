@@ -25,6 +25,7 @@ export interface Head {
 export interface Push {
   head: Head;
   at: number;
+  by: string;
 }
 
 /** What a branch's policy says. */
@@ -101,7 +102,7 @@ export function createPullModel({ author, pushes, texts, now }: PullFacts) {
   const head = () => (pushes.at(-1) as Push).head;
   let acts: Act[] = [];
   let [count, isOpen, wasLowered] = [0, true, false];
-  const objections = new Map<string, Source>();
+  const objections = new Map<string, { source: Source; dismissal?: Pick<Act, 'by' | 'at'> }>();
   const revocations = new Map<Source, string>();
   const add = (kind: Act['kind'], by: string, more: Partial<Act>) =>
     acts.push({ kind, by, at: now(), order: count++, head: head(), ...more });
@@ -140,13 +141,14 @@ export function createPullModel({ author, pushes, texts, now }: PullFacts) {
       drop((act) => act.by === by && VOIDABLE.includes(act.kind));
     },
     object(by: string, source: Source) {
-      if (blocks(by)) objections.set(by, source);
+      if (blocks(by)) objections.set(by, { source });
       drop((act) => act.by === by && act.kind === 'approval');
     },
     withdrawObjection: (by: string) => objections.delete(by),
     dismiss(by: string, review: Source, command: Source) {
       drop(({ kind, source }) => (source === review || source === command) && kind !== 'hold' && kind !== 'raise');
-      for (const [objector, source] of objections) if (source === review && permits(by)) objections.delete(objector);
+      for (const objection of objections.values())
+        if (objection.source === review && permits(by)) objection.dismissal ??= { by, at: now() };
     },
     holdByLabel: (by: string) => add('hold', by, {}),
     hold: (by: string, source: Source) => blocks(by) && add('hold', by, { source }),
@@ -169,7 +171,11 @@ export function createPullModel({ author, pushes, texts, now }: PullFacts) {
       const present = contentOf(head(), base);
       const isSame = (seen: Head) => contentOf(seen, base).whole === present.whole;
       const hadTheFiles = (seen: Head) => present.files.every((file) => contentOf(seen, base).files.includes(file));
-      const granted = (kind: Act['kind']) => ofKind(kind).filter(({ inDoubt }) => !inDoubt || reading === 'lenient');
+      const contents = pushes.map((push) => contentOf(push.head, base).whole);
+      const contributed = (by: string, until = Infinity) =>
+        pushes.some((push, index) => push.by === by && push.at <= until && contents[index] !== contents[index - 1]);
+      const granted = (kind: Act['kind']) =>
+        ofKind(kind).filter(({ inDoubt, by }) => (!inDoubt || reading === 'lenient') && !contributed(by));
       const standing = (kind: Act['kind'], covers: (seen: Head) => boolean) =>
         granted(kind).filter((act) => sawThePlan(act) && headsSeen(act).every(covers));
       const inForce = (kind: Act['kind'], undoneBy: Act[]) =>
@@ -179,7 +185,11 @@ export function createPullModel({ author, pushes, texts, now }: PullFacts) {
       const needed = inForce('raise', standing('lowering', hadTheFiles)) ? 2 : 1;
       const isWaived = standing('waiver', hadTheFiles).length > 0 || granted('emergency').length > 0;
       const failsGate = rules.guards && present.files.includes('guarded') && !isWaived;
-      return approvers.size >= needed && !failsGate && objections.size === 0 && !inForce('hold', ofKind('lifting'));
+      const isObjected = [...objections.values()].some(
+        ({ dismissal }) => !dismissal || contributed(dismissal.by, dismissal.at),
+      );
+      const liftings = ofKind('lifting').filter(({ by, at }) => !contributed(by, at));
+      return approvers.size >= needed && !failsGate && !isObjected && !inForce('hold', liftings);
     },
   };
 }

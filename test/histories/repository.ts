@@ -69,6 +69,7 @@ export function policyFile({ advises, guards }: Rules): Files {
   const text = `result_name: per_branch
 enforcement: ${advises ? 'advise' : 'block'}
 plan_sources: [description, issue]
+contributors_may_approve: false
 paired: [${guards ? '{ when: [guarded.txt], also: [never.txt] }' : ''}]
 modes:
   ultra_light: { max_files: 50, max_lines: 100 }
@@ -118,9 +119,13 @@ export async function createRepository(github: InProcessSandbox, lax: Rules) {
   const model = createMergeModel(baseNamed);
   const pulls = model.pulls as PlayedPull[];
 
+  /** Who pushes to `fix` next. */
+  const pusher = { login: 'agent' };
+
   function pushHead(branch: 'fix' | 'lower', head: Head): void {
-    github.as('agent').forcePush(branch, head.sha);
-    pushes[branch].push({ head, at: github.now() });
+    const by = branch === 'fix' ? pusher.login : 'agent';
+    github.as(by).forcePush(branch, head.sha);
+    pushes[branch].push({ head, at: github.now(), by });
   }
 
   function pushFix(change: Change, layers: Layer[], parents?: string[]): void {
@@ -168,6 +173,7 @@ export async function createRepository(github: InProcessSandbox, lax: Rules) {
     headOf,
     baseNamed,
     parentsOf: ({ sha }: Head) => readCommit(store, sha).parents,
+    pusher,
     pushHead,
     pushFix,
     pushLower,
