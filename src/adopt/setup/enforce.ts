@@ -45,7 +45,7 @@ export interface EnforceRequest {
   appId?: number;
 }
 
-interface Rule {
+interface RulesetRule {
   type: string;
   parameters?: { required_status_checks?: { context: string; integration_id?: number }[] };
 }
@@ -117,7 +117,7 @@ async function planPin(
   if (!appId || others.length === 0) return { steps: [], warnings: [] };
   const own = ownRuleset(branchRules);
   const path = `~/rulesets/${own?.id}`;
-  const before = own ? ((await github.get<{ rules?: Rule[] }>(path)).data.rules ?? []) : [];
+  const before = own ? ((await github.get<{ rules?: RulesetRule[] }>(path)).data.rules ?? []) : [];
   const rules = structuredClone(before);
   const checks = rules
     .flatMap(({ parameters }) => parameters?.required_status_checks ?? [])

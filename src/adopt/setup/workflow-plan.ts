@@ -35,7 +35,7 @@ export interface WorkflowRequest {
   recentBases: string[];
 }
 
-type Texts = Record<string, string>;
+export type Texts = Record<string, string>;
 
 export interface WorkflowPlan {
   files: Texts;

@@ -12,7 +12,7 @@ import { hasAgentsBlock } from '../setup/agents-file.ts';
 import { agentsPath, type FilePlan, refuseUncommittable, writesFor } from '../setup/file-plan.ts';
 import { exists, type Project, peek, readText, uncommittedPaths } from '../setup/project.ts';
 import { isNewer } from '../setup/versions.ts';
-import { type WorkflowRequest, withFiles } from '../setup/workflow-plan.ts';
+import { type Texts, type WorkflowRequest, withFiles } from '../setup/workflow-plan.ts';
 import { findGateJob, type GateJob, readWorkflows, runsCopy, warrantJobs } from '../setup/workflows.ts';
 import { type BaseGate, readBaseGate } from './base-gate.ts';
 import { repinned } from './hosted-pin.ts';
@@ -39,8 +39,6 @@ export interface UpgradePlan
   /** Workflows that are renewed, and that the gate does not count among Warrant's own files. */
   notOwn: string[];
 }
-
-type Texts = Record<string, string>;
 
 function refuseDowngrade(project: Project): void {
   const version = readCopy((path) => peek(project, path))?.version;
