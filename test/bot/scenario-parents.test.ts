@@ -33,6 +33,16 @@ test.each(['warrant', 'actions'])("a parent's floor binds the child, with the to
   expect(after.verdict?.policy_hash).not.toBe(before.verdict?.policy_hash);
 });
 
+test("the built Action's scheduled run withdraws a pass after a parent's new floor", async () => {
+  const pr = await child('');
+  await pr.approve();
+  await pr.github.runActionOn(pr.pull);
+  const before = pr.github.result(pr.pull)?.state;
+  pr.editParent(FLOOR);
+  await pr.github.schedule();
+  expect([before, pr.github.result(pr.pull)?.state]).toEqual(['success', 'failure']);
+});
+
 test('a parent is read at its branch, tag or commit', async () => {
   const pr = await child(FLOOR);
   const first = pr.shared.sha('main');

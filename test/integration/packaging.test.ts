@@ -93,6 +93,7 @@ test.each([
       '--key',
       path.join(keys, 'ssh'),
     );
+    warrant(0, /enforcement: block # preset/, 'policy');
     warrant(0, /of the last 1 merge /, 'replay', '--base', 'change');
     warrant(1, /no_workflow/, 'doctor');
     warrant(0, /create \.github\/warrant\/action/, 'init', '--yes');
