@@ -15,7 +15,7 @@ export function asCode(items: readonly string[]): string {
 }
 
 export function nearest<Word extends string>(word: string, known: readonly Word[]): Word | undefined {
-  const typed = word.slice(0, 100).toLowerCase();
+  const typed = word.slice(0, 100).normalize('NFKC').toLowerCase();
   const score = (candidate: Word): number => distance(typed, candidate.toLowerCase());
   return known.toSorted((a, b) => score(a) - score(b))[0];
 }
