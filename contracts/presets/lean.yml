@@ -35,6 +35,8 @@ size_removed_weight: 0.25
 vendor_folders: [vendor, third_party, node_modules, Pods]
 routine: [revert, release, action_versions]
 
+code_owners: note
+
 modes:
   ultra_light:
     plan_sources: [folder, file, issue, description]

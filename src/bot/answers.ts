@@ -1,4 +1,5 @@
 import { USAGE } from '../core/approvals/commands.ts';
+import { countingOwnerActs } from '../core/approvals/owners.ts';
 import { hasRole, isPublisher } from '../core/approvals/people.ts';
 import { overruledByText } from '../core/approvals/review-text.ts';
 import { GATES } from '../core/gates/registry.ts';
@@ -64,12 +65,18 @@ function explain(verdict: Verdict, only: GateId | null): string[] {
   });
 }
 
-function refusalOf(
-  { snapshot: { pull }, authority }: ReplyContext,
-  event: CommandEvent,
-): Pick<Refusal, 'code' | 'why'> | null {
+/** An owner who is no Brain is answered as an owner. */
+function refusalOfApproval({ snapshot, authority }: ReplyContext, event: CommandEvent): Refusal | null {
+  const refusal = authority.acts.find((act) => act.event === event)?.refusal ?? null;
+  const asOwner = authority.ownerActs.find((act) => act.event === event);
+  if (refusal?.code !== 'not_a_brain' || !asOwner) return refusal;
+  return asOwner.refusal ?? (countingOwnerActs(snapshot, [asOwner]).length > 0 ? null : refusal);
+}
+
+function refusalOf(judged: ReplyContext, event: CommandEvent): Pick<Refusal, 'code' | 'why'> | null {
   const { command, actor } = event;
-  if (command.name === 'approve') return authority.acts.find((act) => act.event === event)?.refusal ?? null;
+  const [{ pull }, { authority }] = [judged.snapshot, judged];
+  if (command.name === 'approve') return refusalOfApproval(judged, event);
   if (!['recheck', 'explain', 'help'].includes(command.name)) return authority.refused.get(event) ?? null;
   const may = sameLogin(actor.login, pull.author.login) || hasRole(pull, actor.login, 'write') !== false;
   return may ? null : { code: 'not_a_brain', why: 'it is for the author and for people with write access' };

@@ -1,5 +1,6 @@
 // Which open pull requests a push to their base can affect. docs/reference/bases.md gives the rule.
 import { baseName } from '../core/model/files.ts';
+import { OWNERS_PATHS } from '../core/model/owners.ts';
 import { POLICY_PATH, type Policy } from '../core/model/policy.ts';
 import { isOwnResult } from '../core/model/pull.ts';
 import { normalised } from '../core/model/unicode.ts';
@@ -17,7 +18,8 @@ import type { Bot } from './evaluation.ts';
 import type { Target } from './targets.ts';
 
 /** A file of the base that every verdict reads. */
-function isRule(path: string): boolean {
+function isRule(path: string, policy: Policy): boolean {
+  if (OWNERS_PATHS.includes(path)) return policy.code_owners !== 'off';
   return path === POLICY_PATH || baseName(path) === '.gitattributes' || isTemplate(path);
 }
 
@@ -62,7 +64,7 @@ export async function pullsAffectedBy(
     range ? readPushedChange(github, range) : null,
     policyOf(github, tip, bot.cache),
   ]);
-  if (!change || !policy.ok || change.paths.some(isRule)) {
+  if (!change || !policy.ok || change.paths.some((path) => isRule(path, policy.value))) {
     const all = await pullOverviews(github);
     // The default branch's policy names the results on every base.
     return isDefault && change?.paths.includes(POLICY_PATH) !== false ? all : stackedOn(branch, all);

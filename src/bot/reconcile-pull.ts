@@ -5,6 +5,7 @@ import { followUpsOfClosed, followUpsOfOpen, recheckSeconds } from './follow-ups
 import { headResults, type Publication } from './head-results.ts';
 import { changeLabel, type LabelChange } from './labels.ts';
 import { attempt, nothingToPublish, type ReconcileResult } from './outcome.ts';
+import { requestReviews } from './review-requests.ts';
 import { type Reading, type Round, untilSettled } from './settle.ts';
 import { withdrawFromClosed, withdrawFromFormerHeads, withdrawStrays } from './stray-results.ts';
 import type { PullTarget } from './targets.ts';
@@ -53,6 +54,7 @@ async function evaluateAndWrite(bot: Bot, target: PullTarget, labelsFirst: boole
     state && bot.comment && attempt(errors, () => writeReport(github, state, gates, own.markdown)),
     state && attempt(errors, () => removeDuplicates(github, state)),
     evaluation.kind === 'judged' && attempt(errors, () => answerCommands(bot, evaluation, errors)),
+    evaluation.kind === 'judged' && attempt(errors, () => requestReviews(bot, evaluation)),
   ]);
   const followUps = state
     ? await followUpsOfOpen(bot, state, [...looked.values()], main)

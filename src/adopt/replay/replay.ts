@@ -59,7 +59,12 @@ async function outcomeUnder(
   merge: Pick<SnapshotRequest, 'source' | 'origin' | 'parents'>,
 ): Promise<MergeOutcome> {
   const now = new Date().toISOString();
-  const snapshot = await buildSnapshot({ ...merge, policy: { ok: true, value: policy, named: [], layers: [] }, now });
+  const snapshot = await buildSnapshot({
+    ...merge,
+    policy: { ok: true, value: policy, named: [], layers: [] },
+    ownership: null,
+    now,
+  });
   const { verdict } = judge({ ...snapshot, gates: 'files' });
   return {
     outcome: verdict.conclusion === 'obstructed' ? 'blocked' : 'passed',

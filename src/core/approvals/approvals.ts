@@ -81,9 +81,9 @@ export function readActs(history: History): Act[] {
   return attempts.map((attempt) => weigh(history, attempt));
 }
 
-/** One label for each Brain's revocation that only a comment records so far. */
-export function unmirroredRevocations({ revocations, blocks }: History): string[] {
+/** One label for each revocation that counts, and that only a comment records so far. */
+export function unmirroredRevocations({ revocations }: History, refused: Map<PersonEvent, Refusal>): string[] {
   return [...revocations].flatMap(([label, { unmirrored }]) =>
-    unmirrored.filter((event) => !blocks(event)).map(() => label),
+    unmirrored.filter((event) => !refused.has(event)).map(() => label),
   );
 }

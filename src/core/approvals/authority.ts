@@ -7,6 +7,7 @@ import { readActs, unmirroredRevocations } from './approvals.ts';
 import { commandsOf, type History, historyOf } from './history.ts';
 import { readHold } from './hold.ts';
 import { readIssueApprovals } from './issue-approval.ts';
+import { mayOwnSomething, readOwnerActs } from './owners.ts';
 import { changesOnlyOwnFiles, hasRole } from './people.ts';
 import { isAnswered, latestReviews, objections } from './reviews.ts';
 import { readRuling } from './ruling.ts';
@@ -26,7 +27,10 @@ function unverifiedBlockers(history: History, holds: PersonEvent[]): Authority['
 }
 
 function refusedCommands(history: History, inForce: Set<CommandEvent>): Map<PersonEvent, Refusal> {
+  const isOwner = (login: string): boolean =>
+    hasRole(history.snapshot.pull, login, 'write') !== false && mayOwnSomething(history.snapshot, login);
   const refusalOf = (event: CommandEvent): Refusal | null => {
+    if (event.command.name === 'revoke' && event.editedBy !== 'other' && isOwner(event.actor.login)) return null;
     if (event.command.name === 'hold' || event.command.name === 'revoke') return history.blocks(event);
     if (event.command.name === 'unhold') return history.permits(event);
     return inForce.has(event) ? null : waiverRefusal(history, event);
@@ -52,9 +56,11 @@ export function readAuthority(snapshot: PullSnapshot, computed: Mode): Authority
     ...commandsOf(history, 'waive', 'emergency').filter((event) => !waiverRefusal(history, event)),
     ...setBy,
   ];
+  const refused = refusedCommands(history, new Set(inForce));
   const admin = approvers.find((login) => hasRole(snapshot.pull, login, 'admin') === true);
   return {
     acts,
+    ownerActs: readOwnerActs(snapshot),
     issueApprovals: readIssueApprovals(history),
     approvers,
     objectors: objections(history).map((review) => ({
@@ -66,11 +72,11 @@ export function readAuthority(snapshot: PullSnapshot, computed: Mode): Authority
     ruling,
     waivers: inForce.flatMap(waiverSummary),
     rescuedBy: changesOnlyOwnFiles(snapshot) && admin ? admin : null,
-    refused: refusedCommands(history, new Set(inForce)),
+    refused,
     unmirrored: [
       ...(needsLabel ? [snapshot.policy.labels.hold] : []),
       ...unmirrored,
-      ...unmirroredRevocations(history),
+      ...unmirroredRevocations(history, refused),
     ],
   };
 }

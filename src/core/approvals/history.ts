@@ -64,9 +64,8 @@ function outlastsPushes({ policy }: PullSnapshot, event: PersonEvent): boolean {
   return event.command.name === 'unhold' || (event.command.name === 'approve' && event.command.plan);
 }
 
-export function historyOf(snapshot: PullSnapshot): History {
+export function historyOf(snapshot: PullSnapshot, permissions: Permissions = permissionsOf(snapshot)): History {
   const { events } = snapshot.pull;
-  const permissions = permissionsOf(snapshot);
   const position = new Map(events.map((event, index) => [event, index]));
   const follows: History['follows'] = (event, other) => {
     const signedAt =

@@ -7,6 +7,7 @@ import { type Binding, bind, headAt } from './binding.ts';
 import { pushesOfThoseWhoActed } from './contributors.ts';
 import { strangersPushes } from './exemption.ts';
 import { commandsOf, historyOf } from './history.ts';
+import { ownerAttempts } from './owners.ts';
 import { independentReviews, objections, reviewedHead } from './reviews.ts';
 
 // Each costs requests. An act on a head beyond these is taken as stale.
@@ -29,6 +30,7 @@ export function neededHeads(facts: PullSnapshot): string[] {
     'code' in binding ? [] : [...binding.possibleHeads, headAt(pull, at), binding.head];
   const heads = [
     ...attempts.flatMap((attempt) => headsOf(attempt.event, standingBinding(history, attempt))),
+    ...ownerAttempts(snapshot).flatMap(({ event, binding }) => headsOf(event, binding)),
     ...commandsOf(history, 'waive', 'mode').flatMap((event) =>
       headsOf(event, history.permits(event) ?? bind(snapshot, event)),
     ),

@@ -1,6 +1,6 @@
 import type { Refusal } from '../model/authority.ts';
 import { isBotLogin, loginKey, sameLogin } from '../model/login.ts';
-import { isUnderLock, POLICY_PATH } from '../model/policy.ts';
+import { isUnderLock, POLICY_PATH, type Policy } from '../model/policy.ts';
 import type { Actor, PersonEvent, PullFacts, Role } from '../model/pull.ts';
 import { changedPaths, type PullSnapshot, type Snapshot } from '../model/snapshot.ts';
 import { pathMatcher } from '../text/paths.ts';
@@ -87,6 +87,11 @@ export function isMaid({ policy }: Pick<Snapshot, 'policy'>, login: string): boo
   return policy.maids.some((maid) => sameLogin(maid, login, { orNamesake: true }));
 }
 
+/** Whether the person has a key, or needs none. */
+export function canSign({ require_signature: required, signers }: Policy, login: string): boolean {
+  return !required || Object.keys(signers).some((signer) => sameLogin(signer, login));
+}
+
 export function isPublisher(pull: PullFacts, { login }: Actor): boolean {
   return pull.publisher !== null && sameLogin(pull.publisher, login);
 }
@@ -121,9 +126,8 @@ export interface Permissions {
   mayPermit(event: Pick<PersonEvent, 'actor' | 'viaApp'>, pushedBy?: number): Refusal | null;
 }
 
-export function permissionsOf(snapshot: PullSnapshot): Permissions {
+export function permissionsOf(snapshot: PullSnapshot, names: string[] = brainNames(snapshot)): Permissions {
   const { pull, policy } = snapshot;
-  const names = brainNames(snapshot);
   // A broken policy may have been the one that let its only admin approve their own work.
   const repairing = changesOnlyPolicy(snapshot) && snapshot.policyFacts.baseProblems.length > 0;
   const mayBlock: Permissions['mayBlock'] = ({ actor }) => {

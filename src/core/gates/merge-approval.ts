@@ -46,7 +46,7 @@ function explainRefusal(pull: PullFacts, { event, via, refusal }: Act): Finding[
 }
 
 /** Why the latest attempt of each person who has not approved does not count. */
-function refusals(pull: PullFacts, { acts, approvers, objectors }: Authority, named: string[]): Finding[] {
+function refusals(pull: PullFacts, { acts, approvers, objectors, ownerActs }: Authority, named: string[]): Finding[] {
   // That an objector's own request for changes withdrew their approval needs no saying.
   const needsNoWord = ({ event: { actor }, refusal }: Act): boolean =>
     approvers.includes(actor.login) ||
@@ -57,8 +57,9 @@ function refusals(pull: PullFacts, { acts, approvers, objectors }: Authority, na
   // Somebody whom a rule names has reason to think that their review counts.
   const isNamed = ({ event }: Act): boolean => isAmong(pull, event.actor.login, named) === true;
   const movedAt = Math.max(acts.findLast(isByBrain)?.event.at ?? 0, pull.pushes.at(-1)?.at ?? 0);
+  const isAsOwner = ({ event }: Act): boolean => ownerActs.some((own) => own.event === event && !own.refusal);
   const meant = attempts.filter(
-    (act) => isByBrain(act) || isNamed(act) || (act.via !== 'review' && act.event.at >= movedAt),
+    (act) => isByBrain(act) || isNamed(act) || (act.via !== 'review' && act.event.at >= movedAt && !isAsOwner(act)),
   );
   const latest = new Map(meant.map((act) => [act.event.actor.login, act]));
   return [...latest.values()].slice(-MOST_EXPLAINED).flatMap((act) => explainRefusal(pull, act));

@@ -8,6 +8,7 @@ import { handoff } from './handoff.ts';
 import { hold } from './hold.ts';
 import { mergeApproval } from './merge-approval.ts';
 import { optimization } from './optimization.ts';
+import { owners } from './owners.ts';
 import { paired } from './paired.ts';
 import { plan } from './plan.ts';
 import { planApproval } from './plan-approval.ts';
@@ -38,6 +39,7 @@ export const GATES: readonly Gate[] = [
   externalReview,
   releaseCheck,
   handoff,
+  owners,
   hold,
   mergeApproval,
 ];

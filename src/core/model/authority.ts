@@ -39,6 +39,9 @@ export interface Act {
   beforeCode: boolean;
 }
 
+/** A code owner's attempt to approve. Its refusal is null while it covers the files that they own. */
+export type OwnerAct = Pick<Act, 'via' | 'event' | 'head' | 'signed' | 'refusal'>;
+
 /** The plan label on an issue of the plan. */
 export interface IssueApproval {
   issue: string;
@@ -58,6 +61,7 @@ export interface ModeRuling {
 /** What the people on a pull request have decided, as far as it counts. */
 export interface Authority {
   acts: Act[];
+  ownerActs: OwnerAct[];
   issueApprovals: IssueApproval[];
   /** The logins whose merge approval covers the current change. */
   approvers: string[];

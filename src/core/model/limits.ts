@@ -5,6 +5,7 @@ export const LIMITS = {
   policyBytes: 256 * KIB,
   policyParents: 5,
   documentBytes: MIB,
+  ownersBytes: 3 * MIB,
   comparedBytes: 16 * MIB,
   weighedBytes: 64 * MIB,
   reportBytes: 64 * MIB,

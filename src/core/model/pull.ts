@@ -128,6 +128,15 @@ export interface PersonAccess {
   teams: Record<string, boolean | null>;
 }
 
+/** The latest that happened to the request for somebody's review. */
+export interface ReviewRequest {
+  /** A login or `@org/team`. */
+  name: string;
+  /** When it was made or removed. */
+  at: number;
+  pending: boolean;
+}
+
 export interface CheckFacts {
   name: string;
   /** The slug of the app that reported it; null for a person. */
@@ -171,6 +180,10 @@ export interface PullFacts {
   earlierHeads: Record<string, EarlierHead>;
   /** By login in lower case. */
   people: Record<string, PersonAccess>;
+  /** By a code owner's address in lower case: the login that GitHub ties it to. */
+  accounts?: Record<string, string>;
+  /** Read where the policy has `request_reviews`. */
+  reviewRequests?: ReviewRequest[];
   /** Without Warrant's own; null if the token may not read them. */
   checks: CheckFacts[] | null;
   /** Where no check counts yet: a workflow of the base that is sure to run on the head. */

@@ -1,5 +1,6 @@
 import type { CitedFacts } from './contract.ts';
 import { allNames, type ChangedFile, type LineCounts } from './files.ts';
+import type { Ownership } from './owners.ts';
 import type { Policy, RoutineKind } from './policy.ts';
 import type { Problem } from './problem.ts';
 import type { PullFacts } from './pull.ts';
@@ -102,6 +103,8 @@ export interface Snapshot {
   testEdits: TestEdit[];
   /** For each of the policy's rules, where the texts of its `adds` are added. Absent if no rule has any. */
   addedTexts?: AddedText[][];
+  /** Absent where the base has no CODEOWNERS, or the verdict does not ask. */
+  ownership?: Ownership;
   changeDigest: string;
   tasks: TaskInChange[];
   /** Tasks that cannot be told apart, or were asked for from outside and not found. */

@@ -1,5 +1,6 @@
 import { approvalsOnIssues, hasApprovalFile } from '../approvals/approval-state.ts';
 import { comparisonLink } from '../approvals/binding.ts';
+import { countingOwnerActs } from '../approvals/owners.ts';
 import type { GateInput } from '../model/gate.ts';
 import { toTime } from '../model/pull.ts';
 import type { TaskInChange } from '../model/snapshot.ts';
@@ -61,6 +62,13 @@ export function approvalSummaries({ snapshot, authority }: GateInput): ApprovalS
   for (const { kind, via, event, head, signed, refusal } of authority?.acts ?? []) {
     const by = event.actor.login;
     if (!refusal) latest.set(`${kind} ${by}`, { kind, by, via, at: toTime(event.at), head, signed });
+  }
+  const { pull } = snapshot;
+  const ofOwners = pull && authority ? countingOwnerActs({ ...snapshot, pull }, authority.ownerActs) : [];
+  for (const { via, event, head, signed } of ofOwners) {
+    const by = event.actor.login;
+    if (!latest.has(`merge ${by}`))
+      latest.set(`owned_files ${by}`, { kind: 'owned_files', by, via, at: toTime(event.at), head, signed });
   }
   return [...signedFiles, ...latest.values()];
 }

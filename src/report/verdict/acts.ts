@@ -28,7 +28,7 @@ export function when(at: string): Line {
 function approvalLine({ kind, by, via, at, head, signed }: ApprovalSummary): Line {
   return [
     fact('id', by, 'code'),
-    own(` approved the ${kind} ${VIA[via]}${signed ? ', signed,' : ''}`),
+    own(` approved the ${kind.replace('_', ' ')} ${VIA[via]}${signed ? ', signed,' : ''}`),
     ...when(at),
     ...(head ? [own(', at '), ...commit(head)] : []),
   ];

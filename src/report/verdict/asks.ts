@@ -30,6 +30,7 @@ export const ASKS_FOR_MERGE_APPROVAL: readonly string[] = [
   'floor_brain_needed',
   'rule_brain_needed',
   'authority_needed',
+  'owner_needed',
 ];
 
 /** While one of these is the Brain's move, asking for an approval as well would ask twice, or in vain. */

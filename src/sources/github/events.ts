@@ -31,6 +31,10 @@ export interface TimelineItem {
   label?: { name: string };
   performed_via_github_app?: object | null;
   dismissed_review?: { review_id: number };
+  /** Of a review. */
+  user?: { login: string } | null;
+  requested_reviewer?: { login: string } | null;
+  requested_team?: { slug: string } | null;
 }
 
 type OrderedEvent = { event: PersonEvent; place: number };

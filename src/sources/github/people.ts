@@ -19,7 +19,9 @@ function roleOf({ permission, role_name: name, user }: Permission): Role {
 
 export interface PeopleReader {
   /** Asks only what it has not asked before. `names` may hold logins and roles too; only teams are looked up. */
-  read(actors: Actor[], names: readonly string[]): Promise<Record<string, PersonAccess>>;
+  read(actors: Actor[], names: readonly string[]): Promise<void>;
+  /** All that has been read so far, by login in lower case. */
+  known: Record<string, PersonAccess>;
 }
 
 /** Permissions are read live, once for each evaluation. */
@@ -57,15 +59,19 @@ export function peopleReader(github: GitHub): PeopleReader {
     return { role: own, teams: Object.fromEntries(entries) };
   }
 
+  const known: PeopleReader['known'] = Object.create(null);
   return {
-    async read(actors: Actor[], names: readonly string[]): Promise<Record<string, PersonAccess>> {
+    known,
+    async read(actors: Actor[], names: readonly string[]): Promise<void> {
       const teams = unique(
         names.filter((name) => /^@[\w-]+\/[\w-][\w.-]*$/.test(name)).map((name) => name.toLowerCase()),
       );
       const distinct = new Map(actors.map((actor) => [loginKey(actor.login), actor]));
-      return Object.fromEntries(
-        await Promise.all([...distinct].map(async ([key, actor]) => [key, await standing(actor, teams)])),
-      );
+      const learn = async ([key, actor]: [string, Actor]): Promise<void> => {
+        const found = await standing(actor, teams);
+        known[key] = { role: found.role, teams: { ...known[key]?.teams, ...found.teams } };
+      };
+      await Promise.all([...distinct].map(learn));
     },
   };
 }

@@ -1,4 +1,5 @@
 // The one query that tells nearly everything about a pull request, and the shape of its answer.
+import { OWNERS_PATHS } from '../../core/model/owners.ts';
 import { POLICY_PATH } from '../../core/model/policy.ts';
 import { type CheckPages, checkFields } from './check-query.ts';
 import {
@@ -19,9 +20,13 @@ export interface BlobNode {
   text?: string | null;
 }
 
+type TipFile = { mode: number; oid: string; object: Partial<BlobNode> | null } | null;
+
 export interface TipNode {
   oid: string;
-  policy: { mode: number; oid: string; object: Partial<BlobNode> | null } | null;
+  policy: TipFile;
+  /** One for each place where CODEOWNERS can be. */
+  [place: `owners${number}`]: TipFile;
 }
 
 export interface WritingNode {
@@ -123,6 +128,7 @@ export interface PullFields {
   headRepository: { nameWithOwner: string } | null;
   isCrossRepository: boolean;
   changedFiles: number;
+  isDraft: boolean;
   isInMergeQueue: boolean;
   lastLabelEvents: { nodes: { __typename: string; createdAt: string; actor: ActorNode }[] };
 }
@@ -178,12 +184,15 @@ function inRepository(variables: string, fields: string): string {
   return `query($owner: String!, $name: String!, ${variables}) { repository(owner: $owner, name: $name) { ${fields} } }`;
 }
 
+const FILE = '{ mode oid object { ... on Blob { oid byteSize text } } }';
+
 /** A commit's fields as a `TipNode`. `path` is a variable or a quoted string. */
 export function policyFields(path: string): string {
-  return `oid policy: file(path: ${path}) { mode oid object { ... on Blob { oid byteSize text } } }`;
+  return `oid policy: file(path: ${path}) ${FILE}`;
 }
 
-const TIP = `target { oid ... on Commit { ${policyFields(`"${POLICY_PATH}"`)} } }`;
+const OWNERS = OWNERS_PATHS.map((path, index) => `owners${index}: file(path: "${path}") ${FILE}`).join(' ');
+const TIP = `target { oid ... on Commit { ${policyFields(`"${POLICY_PATH}"`)} ${OWNERS} } }`;
 
 function head(checks: string = checkFields()): string {
   return `oid
@@ -203,7 +212,7 @@ export function pullQuery(withStack: boolean, issues: number[]): string {
         number url state title body lastEditedAt author ${ACTOR}
         baseRefName baseRef { ${TIP} } ${withStack ? STACK : ''}
         headRefName headRefOid headRepository { nameWithOwner }
-        isCrossRepository changedFiles isInMergeQueue
+        isCrossRepository changedFiles isDraft isInMergeQueue
         lastLabelEvents: timelineItems(last: ${LAST_LABEL_EVENTS}, itemTypes: [LABELED_EVENT, UNLABELED_EVENT]) {
           nodes { __typename
             ... on LabeledEvent { createdAt actor ${ACTOR} } ... on UnlabeledEvent { createdAt actor ${ACTOR} } } }

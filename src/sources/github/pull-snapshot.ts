@@ -19,6 +19,7 @@ import { ciQuestion, readAwaitedWorkflow, readCheckedHeads } from './awaited-ci.
 import { changedFilesOf, type ListedFile } from './changed-files.ts';
 import { checksOf } from './checks.ts';
 import type { GitHub } from './client.ts';
+import { ownersSession } from './code-owners.ts';
 import { commitsOf, mergeOf, parentOnBase } from './commits.ts';
 import { readContributions } from './contributions.ts';
 import { eventsOf, forcePushesOf, type TimelineItem, withResets } from './events.ts';
@@ -35,6 +36,7 @@ import { policyFileOf } from './policy-file.ts';
 import { actorOf, type PullState, publisherOf, readPullState } from './pull-state.ts';
 import { readPushes } from './pushes.ts';
 import { rereading } from './reread.ts';
+import { peopleAsked, reviewRequestsIn } from './review-requests.ts';
 import { taskResets } from './task-edits.ts';
 import { readTips, trunkOf } from './tips.ts';
 import { readWritingEdits } from './writing-edits.ts';
@@ -150,7 +152,14 @@ async function readPull(
   const checks = state.contextsHidden ? null : checksOf(state, allNamedChecks(policy), options.ownJob);
   const paths = files.map(({ path }) => path);
   const ci = withActs ? ciQuestion({ github, objects, state, policy, ownJob: options.ownJob, paths }, checks) : null;
-  const [built, earlyPushes, awaitedWorkflow] = await Promise.all([
+  const reviewRequests = policy.request_reviews ? reviewRequestsIn(timeline, github.repository) : undefined;
+  const involved = [...actorsIn(events), ...peopleAsked(reviewRequests)];
+  const owners =
+    withActs && policy.code_owners !== 'off'
+      ? ownersSession({ github, objects, people, policy, tip: tips.trusted, files, actors: involved })
+      : null;
+  const ownership = owners?.ownership ?? null;
+  const [built, earlyPushes, awaitedWorkflow, accounts] = await Promise.all([
     buildSnapshot({
       source,
       policy: parsed,
@@ -158,15 +167,17 @@ async function readPull(
       origin,
       tasks: options.tasks,
       readIssues: issues.read,
+      ownership,
       now: github.now(),
     }),
     withActs ? readPushes(github, state) : null,
     ci ? readAwaitedWorkflow(ci, tips.base.oid) : undefined,
-    people.read(actorsIn(events), policy.brains),
+    owners?.readOwners(),
+    people.read(involved, policy.brains),
   ]);
   const planIssues = built.planTexts ? await issues.found() : [];
-  const actors = actorsIn([...events, ...planIssues.flatMap(({ label }) => label ?? [])]);
-  const [pushes, resets, standings] = await Promise.all([
+  const actors = [...involved, ...actorsIn(planIssues.flatMap(({ label }) => label ?? []))];
+  const [pushes, resets] = await Promise.all([
     earlyPushes ?? (matchesExemptRule(built) ? readPushes(github, state) : []),
     events.length > 0 ? taskResets(state, built, source) : [],
     people.read(actors, teamsToAsk(built)),
@@ -192,7 +203,9 @@ async function readPull(
     forcePushes,
     commitIds: unique([head, ...commits.map(({ id }) => id), ...pushes.map(({ after }) => after), ...replaced]),
     earlierHeads: {},
-    people: standings,
+    people: people.known,
+    accounts,
+    reviewRequests,
     checks,
     awaitedWorkflow,
   };
@@ -206,6 +219,7 @@ async function readPull(
       readEarlierHeads({ github, objects, source, snapshot }, heads),
       ci && !ci.hasChecks && awaitedWorkflow === undefined ? readCheckedHeads(ci, heads) : [],
     ]);
+    await owners?.addDropped(snapshot);
   }
   return {
     state: { ...state, otherIssues: [...state.otherIssues, ...issues.asked] },

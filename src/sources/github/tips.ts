@@ -16,7 +16,7 @@ export interface BranchFacts {
 }
 
 export function isMissingPolicy({ type, path = [] }: GraphqlFault): boolean {
-  return type === 'NOT_FOUND' && path.at(-1) === 'policy';
+  return type === 'NOT_FOUND' && /^(policy|owners\d)$/.test(String(path.at(-1)));
 }
 
 export function goneBranch(name: string): WarrantError {

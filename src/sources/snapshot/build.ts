@@ -1,3 +1,4 @@
+import type { Ownership } from '../../core/model/owners.ts';
 import type { Policy } from '../../core/model/policy.ts';
 import type { Snapshot, TaskInChange } from '../../core/model/snapshot.ts';
 import type { ChangeSource } from '../../core/model/source.ts';
@@ -7,6 +8,7 @@ import { changeDigest } from './change-digest.ts';
 import { withCitedFacts } from './cited-facts.ts';
 import { idleEditsOf } from './idle-edits.ts';
 import { touchesOnlyOwnFiles } from './own-files.ts';
+import { readOwnership } from './ownership.ts';
 import type { LoadedPolicy, ParentSource } from './policy-chain.ts';
 import { readPolicyFacts } from './policy-facts.ts';
 import { readTasks, type TaskRequest } from './read-tasks.ts';
@@ -18,6 +20,8 @@ export interface SnapshotRequest extends Omit<TaskRequest, 'policy'> {
   /** For the parents of a policy that the change proposes. */
   parents: ParentSource;
   now: string;
+  /** In place of reading CODEOWNERS from the source; null where owners are not judged. */
+  ownership?: Promise<Ownership | null> | null;
 }
 
 async function withSigners(policy: Policy, tasks: TaskInChange[]): Promise<TaskInChange[]> {
@@ -34,15 +38,18 @@ async function readAddedTexts(source: ChangeSource, policy: Policy): Promise<Sna
 export async function buildSnapshot(request: SnapshotRequest): Promise<Snapshot> {
   const { source, origin, now } = request;
   const policy = request.policy.ok ? request.policy.value : resolvePolicy();
-  const [{ files, tasks, ...found }, policyFacts, idleEdits, testEdits, onlyOwnFiles, addedTexts] = await Promise.all([
-    readTasks({ ...request, policy }),
-    readPolicyFacts(source, request.policy, request.parents),
-    idleEditsOf(source, policy),
-    testEditsOf(source, policy),
-    touchesOnlyOwnFiles(source),
-    readAddedTexts(source, policy),
-    lookAhead(source, policy),
-  ]);
+  const { ownership: owning = policy.code_owners === 'off' ? null : readOwnership(source) } = request;
+  const [{ files, tasks, ...found }, policyFacts, idleEdits, testEdits, onlyOwnFiles, addedTexts, ownership] =
+    await Promise.all([
+      readTasks({ ...request, policy }),
+      readPolicyFacts(source, request.policy, request.parents),
+      idleEditsOf(source, policy),
+      testEditsOf(source, policy),
+      touchesOnlyOwnFiles(source),
+      readAddedTexts(source, policy),
+      owning,
+      lookAhead(source, policy),
+    ]);
   const [weighed, cited] = await Promise.all([
     withWeights(source, policy, files),
     withSigners(policy, tasks).then((signed) => withCitedFacts(source, policy.task_roots, signed)),
@@ -58,6 +65,7 @@ export async function buildSnapshot(request: SnapshotRequest): Promise<Snapshot>
     idleEdits,
     testEdits,
     ...(addedTexts && { addedTexts }),
+    ...(ownership && { ownership }),
     changeDigest: changeDigest(files),
     tasks: cited,
     ...found,

@@ -12,24 +12,24 @@ import { needsBytes } from '../../formats/task/file-names.ts';
 
 /** Reads by walking trees, so git and GitHub give the same files, and no link is ever followed. */
 export function treeReader(objects: Objects): Read {
-  async function storedFile(path: string, entry: TreeEntry, wanted: boolean): Promise<StoredFile> {
+  async function storedFile(path: string, entry: TreeEntry, wantedUpTo: number | null): Promise<StoredFile> {
     const kind = kindOfMode(entry.mode);
     if (kind === 'link' || kind === 'submodule') return { path, kind, blob: entry.id, size: 0, bytes: null };
     const size = await objects.size(entry);
-    const bytes = wanted && size <= LIMITS.documentBytes ? await objects.bytes(entry.id) : null;
+    const bytes = wantedUpTo !== null && size <= wantedUpTo ? await objects.bytes(entry.id) : null;
     return { path, kind, blob: entry.id, size, bytes };
   }
 
-  async function readFile(location: Location): Promise<StoredFile | null> {
+  async function readFile(location: Location, maxBytes: number = LIMITS.documentBytes): Promise<StoredFile | null> {
     const entry = await objects.fileAt(location);
-    return entry && storedFile(location.path, entry, true);
+    return entry && storedFile(location.path, entry, maxBytes);
   }
 
   async function filesBelow(folder: string, inside: string, tree: Tree): Promise<[string, StoredFile][]> {
     const found = [...tree].map(async ([name, entry]): Promise<[string, StoredFile][]> => {
       const path = joinPath(inside, name);
       if (entry.mode === TREE_MODE) return filesBelow(folder, path, await objects.tree(entry.id));
-      return [[path, await storedFile(joinPath(folder, path), entry, needsBytes(path))]];
+      return [[path, await storedFile(joinPath(folder, path), entry, needsBytes(path) ? LIMITS.documentBytes : null)]];
     });
     return (await Promise.all(found)).flat();
   }
@@ -46,7 +46,7 @@ export function treeReader(objects: Objects): Read {
 
   return async (request: ReadRequest): Promise<ReadReply> => {
     const [files, folders, listings] = await Promise.all([
-      Promise.all((request.files ?? []).map(readFile)),
+      Promise.all((request.files ?? []).map((location) => readFile(location, request.maxBytes))),
       Promise.all((request.folders ?? []).map(readFolder)),
       Promise.all((request.listings ?? []).map(listFolders)),
     ]);

@@ -32,7 +32,7 @@ function facts({ statement: { predicate }, verdict, toolVersion }: AuditResult, 
 }
 
 function approvalLine({ by, kind, via, signed, at, head }: ApprovalSummary): string {
-  return `${by} approved the ${kind} by ${signed ? 'signed ' : ''}${via} on ${at}${head ? `, at ${head.slice(0, 12)}` : ''}`;
+  return `${by} approved the ${kind.replace('_', ' ')} by ${signed ? 'signed ' : ''}${via} on ${at}${head ? `, at ${head.slice(0, 12)}` : ''}`;
 }
 
 function waiverLine({ by, kind, target, at, reason }: WaiverSummary): string {

@@ -1,0 +1,108 @@
+// Whom to ask for a review.
+import type { Authority, OwnerAct } from '../model/authority.ts';
+import { isBotLogin, loginKey, sameLogin } from '../model/login.ts';
+import { isTeam } from '../model/owners.ts';
+import type { PullSnapshot } from '../model/snapshot.ts';
+import type { Verdict } from '../model/verdict.ts';
+import { fewest, type Quota } from './fewest.ts';
+import { approvalsOf, namesOfOwners, ownerBars } from './owners.ts';
+import { brainNames, canSign, isAmong, permissionsOf, requiredGroups } from './people.ts';
+
+// GitHub takes no more requests for one pull request.
+const MOST_PENDING = 15;
+
+/** So many more approvals, from those whom it accepts. */
+interface Need {
+  count: number;
+  accepts(name: string): boolean;
+}
+
+interface Standing {
+  snapshot: PullSnapshot;
+  authority: Authority;
+  verdict: Verdict;
+}
+
+/** A team stands in for a role only as a code owner, since owners have write access. */
+function isOneOf({ pull }: PullSnapshot, name: string, names: string[]): boolean {
+  if (!isTeam(name)) return isAmong(pull, name, names) === true;
+  return names.some((each) => each === 'role:write' || sameLogin(each, name));
+}
+
+function brainNeeds({ snapshot, authority }: Standing): Need[] {
+  const { approvers, objectors, ruling, rescuedBy } = authority;
+  const { mayPermit } = permissionsOf(snapshot);
+  const mayApprove = (login: string): boolean =>
+    !mayPermit({ actor: { login, bot: false }, viaApp: false }) && canSign(snapshot.policy, login);
+  const need = (names: string[], count: number): Need => ({
+    count,
+    accepts: (name: string): boolean =>
+      isOneOf(snapshot, name, names) &&
+      (isTeam(name) || (mayApprove(name) && !approvers.some((login) => sameLogin(login, name)))),
+  });
+  const unmet = requiredGroups(snapshot).filter(({ brains }) =>
+    approvers.every((login) => !isOneOf(snapshot, login, brains)),
+  );
+  const ofMerge = [
+    need(brainNames(snapshot), ruling.approvals - approvers.length),
+    ...unmet.map(({ brains }) => need(brains, 1)),
+  ];
+  return [...(rescuedBy ? [] : ofMerge), ...objectors.map(({ login }) => need([login], 1))];
+}
+
+function ownerNeeds({ snapshot, authority, verdict }: Standing): Need[] {
+  const { pull, ownership } = snapshot;
+  if (!ownership || !verdict.obstructions.some(({ gate }) => gate === 'owners')) return [];
+  const barOf = ownerBars(snapshot);
+  return ownership.changed
+    .filter((files) => approvalsOf(pull, authority.ownerActs, files).length === 0)
+    .map(({ owners }) => namesOfOwners(pull, owners))
+    .map((names) => ({
+      count: 1,
+      accepts: (name: string): boolean => isOneOf(snapshot, name, names) && (isTeam(name) || !barOf(`@${name}`)),
+    }));
+}
+
+/** By login in lower case: when each person gave their latest approval, if it has lapsed since. */
+function lapsedApprovals({ acts, ownerActs }: Authority): Map<string, number> {
+  const latestOf = (some: OwnerAct[]): OwnerAct[] => [
+    ...new Map(some.map((act) => [act.event.actor.login, act])).values(),
+  ];
+  const latest = [...latestOf(acts.filter(({ kind }) => kind === 'merge')), ...latestOf(ownerActs)];
+  const lapsed = latest.filter(({ refusal }) => refusal?.code === 'stale' || refusal?.code === 'voided');
+  return new Map(lapsed.map(({ event }) => [loginKey(event.actor.login), event.at]));
+}
+
+/** Those who have read the change before come first, then those who own the most of it, and teams last. */
+function candidatesIn({ snapshot, authority }: Standing, lapsed: Map<string, number>): string[] {
+  const { pull, ownership } = snapshot;
+  const owners = (ownership?.changed ?? [])
+    .toSorted((a, b) => b.paths.length - a.paths.length)
+    .flatMap((files) => namesOfOwners(pull, files.owners));
+  const all = [...lapsed.keys(), ...authority.objectors.map(({ login }) => login), ...owners, ...brainNames(snapshot)];
+  const named = all.filter((name) => !name.startsWith('role:') && !isBotLogin(name));
+  const distinct = [...new Set(named.map((name) => (isTeam(name) ? name.toLowerCase() : loginKey(name))))];
+  return distinct.sort((a, b) => Number(isTeam(a)) - Number(isTeam(b)));
+}
+
+/**
+ * The fewest logins and teams whose approvals would clear the change, beside those who were asked before. A request
+ * that was answered or removed still counts as made, until an approval given after it lapses.
+ */
+export function reviewersToAsk(standing: Standing, refused: string[] = []): string[] {
+  const { snapshot, authority } = standing;
+  const requests = snapshot.pull.reviewRequests ?? [];
+  const lapsed = lapsedApprovals(authority);
+  const isSpent = ({ name, at, pending }: (typeof requests)[number]): boolean =>
+    isTeam(name)
+      ? [...lapsed].some(([login, approvedAt]) => approvedAt >= at && isOneOf(snapshot, login, [name]))
+      : !pending && (lapsed.get(loginKey(name)) ?? -1) >= at;
+  const asked = requests.filter((request) => !isSpent(request)).map(({ name }) => name);
+  const closed = [...asked, ...refused, ...requests.map(({ name }) => name).filter(isTeam)];
+  const candidates = candidatesIn(standing, lapsed).filter((name) => !closed.some((each) => sameLogin(each, name)));
+  const quotas = [...brainNeeds(standing), ...ownerNeeds(standing)].map(
+    ({ count, accepts }): Quota => ({ among: candidates.filter(accepts), count: count - asked.filter(accepts).length }),
+  );
+  const room = MOST_PENDING - requests.filter(({ name, pending }) => pending && !isTeam(name)).length;
+  return fewest(quotas).slice(0, Math.max(0, room));
+}
