@@ -11,6 +11,10 @@ export function settings(world: World) {
     addUser: (login: string, role: Role = 'write', roleName?: string) => void addUser(world, login, role, roleName),
     addBot: (name: string, role: Role = 'write') => void addBot(world, name, role),
     /** Sets the members of `@acme/<slug>`. Unknown logins are added as readers. */
+    /** The account's commits have this address from now on. */
+    setAddress(login: string, address: string): void {
+      callerNamed(world, login).account.address = address;
+    },
     addTeam(slug: string, members: string[], pending: string[] = []): void {
       for (const login of [...members, ...pending]) if (!accountNamed(world, login)) addUser(world, login, 'read');
       world.teams.set(slug.toLowerCase(), { id: world.nextId(), slug, members, pending });

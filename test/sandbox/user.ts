@@ -18,6 +18,12 @@ type ReviewState = 'APPROVE' | 'REQUEST_CHANGES' | 'COMMENT';
 
 const RUNNING = ['queued', 'in_progress'];
 
+/** A team is written as `@acme/slug`. */
+const reviewersOf = (names: string[]) => ({
+  reviewers: names.filter((name) => !name.includes('/')),
+  team_reviewers: names.flatMap((name) => name.split('/').slice(1)),
+});
+
 /** One account's hands. They use the REST routes, but pass by the request log and the faults. */
 export function userHelpers(world: World, by: Caller) {
   /** `~` stands for the repository. Gives the reply whatever its status. */
@@ -93,6 +99,10 @@ export function userHelpers(world: World, by: Caller) {
       must('PUT', `~/pulls/${pull}/reviews/${review}`, { body }),
     dismiss: (pull: number, review: number, message = 'No longer applies.') =>
       must('PUT', `~/pulls/${pull}/reviews/${review}/dismissals`, { message }),
+    requestReview: (pull: number, ...names: string[]) =>
+      must('POST', `~/pulls/${pull}/requested_reviewers`, reviewersOf(names)),
+    removeRequest: (pull: number, ...names: string[]) =>
+      must('DELETE', `~/pulls/${pull}/requested_reviewers`, reviewersOf(names)),
     updateBranch: (pull: number) => must('PUT', `~/pulls/${pull}/update-branch`),
     /** Gives the reply, since a refusal is often what a test looks for. */
     merge: (pull: number, fields: { merge_method?: 'merge' | 'squash' | 'rebase'; sha?: string } = {}) =>

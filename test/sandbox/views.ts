@@ -4,11 +4,13 @@ import { dataOf } from './git/objects.ts';
 import { entryAt } from './git/trees.ts';
 import { issueJson, pullJson } from './rest/json/pulls.ts';
 import { threadNumbered } from './state/issues.ts';
-import type { Published, World } from './state/model.ts';
+import { ORG, type Published, type Reviewer, type World } from './state/model.ts';
 import { pullNumbered } from './state/pulls.ts';
 import { checkView, latestResults, statusView, worstState } from './state/results.ts';
 
 export type Result = Published & { history: Published[] };
+
+const nameOf = (reviewer: Reviewer) => ('slug' in reviewer ? `@${ORG}/${reviewer.slug}` : reviewer.login);
 
 /** What a test reads back. None of it counts as a request. */
 export function views(world: World) {
@@ -34,6 +36,12 @@ export function views(world: World) {
         body,
         reactions: reactions.map(({ content }) => content),
       })),
+    /** Those whose review is awaited now, and everybody who was ever asked, once for each time. */
+    reviewRequests(number: number) {
+      const { requested, timeline } = pullNumbered(world, number);
+      const asked = timeline.flatMap((item) => (item.event === 'review_requested' ? item.reviewer : []));
+      return { pending: requested.map(nameOf).sort(), asked: asked.map(nameOf).sort() };
+    },
     file(target: Branch, path: string): string | undefined {
       const entry = entryAt(world.store, readCommit(world.store, shaOf(world, target)).tree, path);
       return entry && dataOf(world.store, entry.oid).toString();

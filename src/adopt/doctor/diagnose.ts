@@ -19,14 +19,8 @@ import {
 import { findGateJob, type GateJob, readWorkflows, type Workflow } from '../setup/workflows.ts';
 import { appFindings, appsIn, sourcesOf } from './app.ts';
 import { groupsOf, readGroups, teamsHiddenFromWorkflow, teamsNotFound, tooFewBrains } from './brains.ts';
-import {
-  checksToExamine,
-  missingJobs,
-  outsideWorkflows,
-  recentResults,
-  type SeenResult,
-  unseenChecks,
-} from './checks.ts';
+import { checksToExamine, missingJobs, outsideWorkflows, recentResults, type SeenResult, unseenChecks } from './checks.ts';
+import { ownerFindings } from './code-owners.ts';
 import { type Diagnosis, type DoctorFinding, note, problem } from './finding.ts';
 import { otherBranchFindings } from './other-branches.ts';
 import { outdatedFindings } from './outdated.ts';
@@ -167,6 +161,16 @@ async function brains({ policy, remote, gate }: DoctorFacts): Promise<CheckupRes
   ];
 }
 
+async function codeOwners({ project, policy, remote, gate }: DoctorFacts): Promise<CheckupResult> {
+  if (typeof policy === 'string') return [policy];
+  return ownerFindings({
+    project,
+    policy,
+    remote: typeof remote === 'string' ? remote : { github: remote.github, branch: remote.facts.defaultBranch },
+    onWorkflowToken: gate !== null && !gate.filesOnly && !hasOwnToken(gate),
+  });
+}
+
 async function namedChecks({ policy, remote, workflows, recent }: DoctorFacts): Promise<CheckupResult> {
   if (typeof policy === 'string') return [policy];
   const checks = checksToExamine(policy);
@@ -228,6 +232,7 @@ const EXAMINATIONS: Record<string, (known: DoctorFacts) => CheckupResult | Promi
   'that this policy is the one in force': policyInForce,
   "that the policy's paths exist": patterns,
   'that there are enough Brains': brains,
+  'the code owners': codeOwners,
   'that the named checks run': namedChecks,
   'that red CI cannot pass': countedCi,
   'the witness': witness,

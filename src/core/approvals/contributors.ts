@@ -51,6 +51,12 @@ export function peopleWhoActed({ policy, pull }: PullSnapshot): string[] {
   return actors.map(({ login }) => login).filter((login) => !sameLogin(login, pull.author.login));
 }
 
+/** The pushes of somebody who has not acted yet were not compared, and may all be "Update branch". */
+export function isKnownContributor(snapshot: PullSnapshot, login: string): boolean {
+  const found = contributionOf(snapshot, login);
+  return found !== null && (found.proven || peopleWhoActed(snapshot).some((each) => sameLogin(each, login)));
+}
+
 export function pushesOfThoseWhoActed(snapshot: PullSnapshot): Push[] {
   const people = peopleWhoActed(snapshot);
   return pushesToPull(snapshot.pull).filter(({ actor }) => people.some((login) => sameLogin(login, actor)));

@@ -8,7 +8,7 @@ import type { PullSnapshot } from '../model/snapshot.ts';
 import { attemptIn, standingBinding } from './approvals.ts';
 import { type Binding, type Difference, lapse } from './binding.ts';
 import { type History, historyOf } from './history.ts';
-import { canSign, hasRole, isAmong, type Membership, permissionsOf } from './people.ts';
+import { barredAhead, hasRole, isAmong, type Membership, permissionsOf } from './people.ts';
 
 const WRITERS = ['role:write'];
 
@@ -52,15 +52,11 @@ export type OwnerBar = Pick<Refusal, 'why' | 'ownWork'>;
 
 /** Tells why an owner's approval could not count, where that is certain before they try. A team always may. */
 export function ownerBars(snapshot: PullSnapshot): (owner: string) => OwnerBar | null {
-  const { pull, policy } = snapshot;
-  const { mayPermit } = ownersHistory(snapshot);
+  const history = ownersHistory(snapshot);
   function barOf(owner: string): OwnerBar | null {
-    const [login] = namesOfOwners(pull, [owner]);
+    const [login] = namesOfOwners(snapshot.pull, [owner]);
     if (!login) return { why: `no commit on the base ties ${owner} to an account` };
-    if (isTeam(login)) return null;
-    const refusal = mayPermit({ actor: { login, bot: false }, viaApp: false });
-    if (refusal && refusal.code !== 'cannot_verify') return refusal;
-    return canSign(policy, login) ? null : { why: `${login} has no key in \`signers\`` };
+    return isTeam(login) ? null : barredAhead(snapshot, history, login);
   }
   const known = new Map<string, OwnerBar | null>();
   return (owner) => {

@@ -5,7 +5,7 @@ import type { Actor, PersonEvent, PullFacts, Role } from '../model/pull.ts';
 import { changedPaths, type PullSnapshot, type Snapshot } from '../model/snapshot.ts';
 import { pathMatcher } from '../text/paths.ts';
 import { listOf } from '../text/words.ts';
-import { contributionOf } from './contributors.ts';
+import { contributionOf, isKnownContributor } from './contributors.ts';
 
 /** Yes, no, or the reason why it cannot be known. */
 export type Membership = boolean | string;
@@ -87,8 +87,7 @@ export function isMaid({ policy }: Pick<Snapshot, 'policy'>, login: string): boo
   return policy.maids.some((maid) => sameLogin(maid, login, { orNamesake: true }));
 }
 
-/** Whether the person has a key, or needs none. */
-export function canSign({ require_signature: required, signers }: Policy, login: string): boolean {
+function canSign({ require_signature: required, signers }: Policy, login: string): boolean {
   return !required || Object.keys(signers).some((signer) => sameLogin(signer, login));
 }
 
@@ -151,4 +150,13 @@ export function permissionsOf(snapshot: PullSnapshot, names: string[] = brainNam
     return viaApp && !actor.bot ? notABrain(`it was made through an app, not by ${actor.login} in person`) : refusal;
   };
   return { mayBlock, mayPermit };
+}
+
+/** Why somebody's approval would not count, where that is certain before they give it. */
+export function barredAhead(snapshot: PullSnapshot, { mayPermit }: Permissions, login: string): Refusal | null {
+  const refusal = mayPermit({ actor: { login, bot: false }, viaApp: false });
+  const isInDoubt =
+    refusal?.code === 'cannot_verify' || (refusal?.code === 'contributor' && !isKnownContributor(snapshot, login));
+  if (refusal && !isInDoubt) return refusal;
+  return canSign(snapshot.policy, login) ? null : { code: 'unsigned', why: `${login} has no key in \`signers\`` };
 }

@@ -6,7 +6,7 @@ import type { PullSnapshot } from '../model/snapshot.ts';
 import type { Verdict } from '../model/verdict.ts';
 import { fewest, type Quota } from './fewest.ts';
 import { approvalsOf, namesOfOwners, ownerBars } from './owners.ts';
-import { brainNames, canSign, isAmong, permissionsOf, requiredGroups } from './people.ts';
+import { barredAhead, brainNames, isAmong, permissionsOf, requiredGroups } from './people.ts';
 
 // GitHub takes no more requests for one pull request.
 const MOST_PENDING = 15;
@@ -31,14 +31,13 @@ function isOneOf({ pull }: PullSnapshot, name: string, names: string[]): boolean
 
 function brainNeeds({ snapshot, authority }: Standing): Need[] {
   const { approvers, objectors, ruling, rescuedBy } = authority;
-  const { mayPermit } = permissionsOf(snapshot);
-  const mayApprove = (login: string): boolean =>
-    !mayPermit({ actor: { login, bot: false }, viaApp: false }) && canSign(snapshot.policy, login);
+  const permissions = permissionsOf(snapshot);
   const need = (names: string[], count: number): Need => ({
     count,
     accepts: (name: string): boolean =>
       isOneOf(snapshot, name, names) &&
-      (isTeam(name) || (mayApprove(name) && !approvers.some((login) => sameLogin(login, name)))),
+      (isTeam(name) ||
+        (!barredAhead(snapshot, permissions, name) && !approvers.some((login) => sameLogin(login, name)))),
   });
   const unmet = requiredGroups(snapshot).filter(({ brains }) =>
     approvers.every((login) => !isOneOf(snapshot, login, brains)),

@@ -5,7 +5,7 @@ import { loginKey, sameLogin, withoutAt } from '../model/login.ts';
 import { POLICY_PATH } from '../model/policy.ts';
 import type { PullSnapshot } from '../model/snapshot.ts';
 import { count, listOf } from '../text/words.ts';
-import { contributionOf, peopleWhoActed } from './contributors.ts';
+import { isKnownContributor } from './contributors.ts';
 import { brainNames, changesOnlyOwnFiles, isAmong, isAuthor, isGroup, isMaid, isPublisher } from './people.ts';
 import { firedRules, requiredGroups } from './rules.ts';
 
@@ -29,11 +29,7 @@ function candidatesAmong(snapshot: PullSnapshot, names: readonly string[]): Cand
   const named = hasGroup ? signers : names;
   const logins = [...new Map(named.map((name) => [loginKey(name), withoutAt(name)])).values()];
   const isOwnWork = (login: string): boolean => !policy.self_approval && isAuthor(snapshot, { login, bot: false });
-  // The pushes of somebody who has not acted yet were not compared, and may all be "Update branch".
-  const isContributor = (login: string): boolean => {
-    const found = isOwnWork(login) ? null : contributionOf(snapshot, login);
-    return found !== null && (found.proven || peopleWhoActed(snapshot).some((each) => sameLogin(each, login)));
-  };
+  const isContributor = (login: string): boolean => !isOwnWork(login) && isKnownContributor(snapshot, login);
   const whyNot = (login: string): string | null => {
     if (isMaid(snapshot, login) || isPublisher(pull, { login, bot: true })) return `${login} never approves.`;
     if (policy.require_signature && !signers.some((signer) => sameLogin(signer, login)))

@@ -40,7 +40,11 @@ interface Authorship {
 }
 
 /** GitHub ties an owner's address to an account as it ties a commit's, so a commit with that address shows which. */
-export async function readAccounts(github: GitHub, commit: string, owners: string[]): Promise<Record<string, string>> {
+export async function readAccounts(
+  github: GitHub,
+  revision: string,
+  owners: string[],
+): Promise<Record<string, string>> {
   const addresses = unique(owners.filter(isAddress).map((address) => address.toLowerCase()));
   const accounts = addresses.map((address) => [address, NO_REPLY.exec(address)?.[1]] as const);
   const asked = addresses.filter((address) => !NO_REPLY.test(address)).slice(0, MOST_ADDRESSES);
@@ -48,11 +52,11 @@ export async function readAccounts(github: GitHub, commit: string, owners: strin
     const fields = asked.map(
       (_, at) => `a${at}: history(first: 1, author: { emails: $a${at} }) { nodes { author { email user { login } } } }`,
     );
-    const query = `query($owner: String!, $name: String!, $oid: GitObjectID!, ${asked.map((_, at) => `$a${at}: [String!]`)}) {
-      repository(owner: $owner, name: $name) { object(oid: $oid) { ... on Commit { ${fields.join(' ')} } } } }`;
+    const query = `query($owner: String!, $name: String!, $revision: String!, ${asked.map((_, at) => `$a${at}: [String!]`)}) {
+      repository(owner: $owner, name: $name) { object(expression: $revision) { ... on Commit { ${fields.join(' ')} } } } }`;
     const spellings = (address: string): string[] => unique(owners.filter((owner) => sameName(owner, address)));
     const variables = {
-      oid: commit,
+      revision,
       ...Object.fromEntries(asked.map((address, at) => [`a${at}`, spellings(address)])),
     };
     // A search of a long history can time out. The address then stands for nobody, which never approves.

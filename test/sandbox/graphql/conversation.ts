@@ -1,19 +1,22 @@
 import { association, threadUrl } from '../rest/json/pulls.ts';
+import { seesTeams } from '../rest/routes/people.ts';
 import {
   type Comment,
   type Edit,
   iso,
   type Label,
+  ORG,
   type Pull,
   type Reaction,
   type Review,
+  type Reviewer,
   type Thread,
   type TimelineItem,
   type Writing,
 } from '../state/model.ts';
 import { reviewedSha } from '../state/pulls.ts';
 import { commitNode } from './git.ts';
-import { actorNode, connection, identifiers, type Node, type Scope } from './parts.ts';
+import { actorNode, connection, gitHubError, identifiers, type Node, type Scope } from './parts.ts';
 
 export const REACTIONS: Record<string, string> = {
   THUMBS_UP: '+1',
@@ -99,6 +102,13 @@ export function reviewNode(scope: Scope, pull: Pull, review: Review): Node {
   };
 }
 
+export function reviewerNode(scope: Scope, reviewer: Reviewer): Node | null {
+  if (!('slug' in reviewer)) return actorNode(scope, reviewer);
+  if (!seesTeams(scope.by)) throw gitHubError('FORBIDDEN', 'Resource not accessible by integration');
+  const { id, slug } = reviewer;
+  return { __typename: 'Team', id: `T_${id}`, slug, name: slug, combinedSlug: `${ORG}/${slug}` };
+}
+
 const TYPE_NAMES: Partial<Record<TimelineItem['event'], string>> = {
   commented: 'ISSUE_COMMENT',
   reviewed: 'PULL_REQUEST_REVIEW',
@@ -140,6 +150,9 @@ function eventFields(scope: Scope, thread: Thread, item: TimelineItem): Node {
         previousReviewState: item.previous,
         dismissalMessage: item.message,
       };
+    case 'review_requested':
+    case 'review_request_removed':
+      return { requestedReviewer: () => reviewerNode(scope, item.reviewer) };
     case 'comment_deleted':
       return { deletedCommentAuthor: actorNode(scope, item.author) };
     default:

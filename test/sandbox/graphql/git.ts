@@ -121,6 +121,13 @@ export function commitNode(scope: Scope, oid: string): Node {
     committer: () => person(committer),
     authors: (args: any) => connection(args, [author, ...coAuthors(message, author.time)], person),
     parents: (args: any) => connection(args, parents, (parent) => commitNode(scope, parent)),
+    history: (args: any) => {
+      const emails: string[] | undefined = args.author?.emails;
+      const commits = commitsBetween(world.store, undefined, oid).filter(
+        (each) => emails?.includes(each.author.email) ?? true,
+      );
+      return connection(args, commits.reverse(), (commit) => commitNode(scope, commit.oid));
+    },
     tree: () => objectNode(scope, tree),
     file: ({ path }: any) => {
       permit(scope, 'contents');

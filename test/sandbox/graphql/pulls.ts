@@ -8,7 +8,7 @@ import { iso, type Pull, type QueueEntry, type Stack } from '../state/model.ts';
 import { queueOf } from '../state/queue.ts';
 import { tipOf } from '../state/refs.ts';
 import { reviewsSeenBy } from '../state/reviews.ts';
-import { reviewNode } from './conversation.ts';
+import { reviewerNode, reviewNode } from './conversation.ts';
 import { commitNode, refNode } from './git.ts';
 import { issueNode, threadFields } from './issues.ts';
 import { actorNode, connection, identifiers, type Node, permit, type Scope } from './parts.ts';
@@ -68,6 +68,11 @@ export function pullNode(scope: Scope, pull: Pull): Node {
         .filter(({ author }) => !args.author || author.login === args.author);
       return connection(args, reviews, (review) => reviewNode(scope, pull, review));
     },
+    reviewRequests: (args: any) =>
+      connection(args, pull.requested, (reviewer) => ({
+        asCodeOwner: false,
+        requestedReviewer: () => reviewerNode(scope, reviewer),
+      })),
     // An issue that the token cannot see is left out.
     closingIssuesReferences: (args: any) =>
       connection(args, tokenAllows(scope.by, 'issues', 'read') ? linkedIssues(world, pull) : [], (issue) =>

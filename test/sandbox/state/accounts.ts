@@ -67,7 +67,8 @@ export function demand(caller: Caller, need: string, role: Role = 'none'): void 
 const MAIL_DOMAIN = '@users.noreply.github.com';
 
 export function identityOf(world: World, account: Account): Identity {
-  return { name: account.login, email: `${account.id}+${account.login}${MAIL_DOMAIN}`, time: world.now() };
+  const email = account.address ?? `${account.id}+${account.login}${MAIL_DOMAIN}`;
+  return { name: account.login, email, time: world.now() };
 }
 
 export const gitHubIdentity = (world: World): Identity => ({
@@ -77,6 +78,6 @@ export const gitHubIdentity = (world: World): Identity => ({
 });
 
 export function accountByEmail(world: World, email: string): Account | undefined {
-  if (!email.endsWith(MAIL_DOMAIN)) return undefined;
+  if (!email.endsWith(MAIL_DOMAIN)) return [...world.accounts.values()].find(({ address }) => address === email);
   return accountNamed(world, email.slice(email.indexOf('+') + 1, -MAIL_DOMAIN.length));
 }

@@ -6,8 +6,17 @@ export type Role = 'admin' | 'maintain' | 'write' | 'triage' | 'read' | 'none';
 export type Permissions = Record<string, 'read' | 'write' | 'none'>;
 
 export type App = { id: number; slug: string; private?: boolean };
-export type Account = { id: number; login: string; type: 'User' | 'Bot'; role: Role; roleName?: string; app?: App };
+export type Account = {
+  id: number;
+  login: string;
+  type: 'User' | 'Bot';
+  role: Role;
+  roleName?: string;
+  app?: App;
+  address?: string;
+};
 export type Team = { id: number; slug: string; members: string[]; pending: string[] };
+export type Reviewer = Account | Team;
 export type WorkflowRun = { id: number; name: string; event: string; path?: string };
 
 /** Who is behind a token. `permissions` limits a token of an app or a workflow; a person's role limits theirs. */
@@ -49,6 +58,7 @@ export type Happening =
   | { event: 'renamed' | 'base_ref_changed' | 'automatic_base_change_succeeded'; from: string; to: string }
   | { event: 'head_ref_force_pushed' | 'base_ref_force_pushed'; from: string; to: string }
   | { event: 'review_dismissed'; review: Review; previous: string; message: string }
+  | { event: 'review_requested' | 'review_request_removed'; reviewer: Reviewer }
   | { event: 'comment_deleted'; author: Account }
   | { event: 'commented'; comment: Comment }
   | { event: 'reviewed'; review: Review }
@@ -79,6 +89,8 @@ export type Pull = ThreadBase & {
   head: string;
   headSha: string;
   reviews: Review[];
+  /** Those whose review is still awaited. */
+  requested: Reviewer[];
   stack?: Stack;
 };
 

@@ -42,6 +42,7 @@ export function openPull(world: World, by: Caller, { head, base, title, body = '
     head: branch,
     headSha,
     reviews: [],
+    requested: [],
   };
   world.threads.push(pull);
   world.pulls.push(pull);

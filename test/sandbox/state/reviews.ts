@@ -2,6 +2,7 @@ import { pullSummaryJson, reviewJson } from '../rest/json/pulls.ts';
 import { raise, record } from './events.ts';
 import { type Caller, invalid, type Pull, type Review, type World } from './model.ts';
 import { resolveCommit } from './refs.ts';
+import { answerRequests } from './review-requests.ts';
 import { checkBodyLength, rewrite } from './threads.ts';
 
 type NewReview = { event?: string; body?: string; commit_id?: string };
@@ -39,6 +40,7 @@ export function submitReview(
   if (state !== 'APPROVED' && !body) throw invalid('Body is required for this kind of review');
   checkBodyLength(body);
   Object.assign(review, { state, body, at: world.now() });
+  answerRequests(pull, by.account);
   record(world, by, pull, { event: 'reviewed', review });
   raiseOnReview(world, by, pull, review, 'submitted');
 }

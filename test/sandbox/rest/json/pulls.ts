@@ -5,9 +5,12 @@ import {
   type Comment,
   iso,
   type Label,
+  ORG,
   type Pull,
   type Repo,
   type Review,
+  type Reviewer,
+  type Team,
   type Thread,
   type TimelineItem,
   type World,
@@ -25,6 +28,34 @@ export function labelJson(world: World, label: Label): object {
   const url = `${apiUrl(world)}/labels/${encodeURIComponent(label.name)}`;
   return { ...label, node_id: `LA_${label.id}`, url, default: false, archived_at: null, archived_by: null };
 }
+
+export function teamJson(world: World, { id, slug }: Team): object {
+  const url = `${world.url}/orgs/${ORG}/teams/${slug}`;
+  return {
+    id,
+    node_id: `T_${id}`,
+    slug,
+    name: slug,
+    description: null,
+    permission: 'pull',
+    type: 'organization',
+    parent: null,
+    url,
+    html_url: url,
+    members_url: `${url}/members{/member}`,
+    repositories_url: `${url}/repos`,
+  };
+}
+
+export const reviewerJson = (world: World, reviewer: Reviewer) =>
+  'slug' in reviewer
+    ? { requested_team: teamJson(world, reviewer) }
+    : { requested_reviewer: userJson(world, reviewer) };
+
+export const requestedJson = (world: World, { requested }: Pull) => ({
+  users: requested.flatMap((each) => ('slug' in each ? [] : userJson(world, each))),
+  teams: requested.flatMap((each) => ('slug' in each ? teamJson(world, each) : [])),
+});
 
 export function sizeOf(world: World, pull: Pull): { additions: number; deletions: number; files: number } {
   const changes = changesSince(world.store, pull.baseSha, pull.headSha);
@@ -90,6 +121,7 @@ export function pullSummaryJson(world: World, pull: Pull): any {
   };
   const all = { ...hrefs, self: url, html: threadUrl(world, pull), comments: `${hrefs.issue}/comments` };
   const { stack } = pull;
+  const { users, teams } = requestedJson(world, pull);
   return {
     ...sharedJson(world, pull),
     ...Object.fromEntries(Object.entries(hrefs).map(([name, href]) => [`${name}_url`, href])),
@@ -98,6 +130,8 @@ export function pullSummaryJson(world: World, pull: Pull): any {
     diff_url: `${all.html}.diff`,
     patch_url: `${all.html}.patch`,
     auto_merge: null,
+    requested_reviewers: users,
+    requested_teams: teams,
     merged_at: pull.merged && pull.closedAt ? iso(pull.closedAt) : null,
     merge_commit_sha: pull.merged?.sha ?? null,
     head: side(pull.headRepo, pull.head, pull.headSha),
@@ -199,6 +233,7 @@ export function timelineJson(world: World, thread: Thread, item: TimelineItem): 
     commit_url: null,
     performed_via_github_app: appJson(world, item.app),
     ...('label' in item && { label: { name: item.label.name, color: item.label.color } }),
+    ...('reviewer' in item && { review_requester: actor, ...reviewerJson(world, item.reviewer) }),
     ...(item.event === 'renamed' && { rename: { from: item.from, to: item.to } }),
     ...(item.event === 'review_dismissed' && {
       dismissed_review: {

@@ -1,5 +1,6 @@
 import { accountNamed, demand, hasRole, tokenAllows } from '../../state/accounts.ts';
 import { type Account, type Caller, found, ORG, Refusal, sameName, type Team, type World } from '../../state/model.ts';
+import { teamJson } from '../json/pulls.ts';
 import { FOUNDED, ownerJson, userJson } from '../json/repos.ts';
 import { type Call, noContent, ok, paged, type Routes } from '../route.ts';
 
@@ -99,21 +100,10 @@ export const peopleRoutes: Routes = {
     });
   },
   'GET /orgs/{org}/teams/{team_slug}': (call) => {
-    const { id, slug, members } = readTeam(call);
-    const url = call.url.href;
+    const team = readTeam(call);
     return ok({
-      id,
-      node_id: `T_${id}`,
-      slug,
-      name: slug,
-      description: null,
-      permission: 'pull',
-      type: 'organization',
-      url,
-      html_url: url,
-      members_url: `${url}/members{/member}`,
-      repositories_url: `${url}/repos`,
-      members_count: members.length,
+      ...teamJson(call.world, team),
+      members_count: team.members.length,
       repos_count: 1,
       created_at: FOUNDED,
       updated_at: FOUNDED,

@@ -6,8 +6,9 @@ import { found, type Pull, Refusal, type Review, sameName, type World } from '..
 import { unmetRequirement } from '../../state/protection.ts';
 import { editPull, openPull, pullNumbered } from '../../state/pulls.ts';
 import { resolveCommit, tipOf } from '../../state/refs.ts';
+import { removeRequests, requestReviews } from '../../state/review-requests.ts';
 import { dismissReview, editReview, reviewsSeenBy, submitReview, writeReview } from '../../state/reviews.ts';
-import { listedFiles, pullJson, pullSummaryJson, reviewJson, threadUrl } from '../json/pulls.ts';
+import { listedFiles, pullJson, pullSummaryJson, requestedJson, reviewJson, threadUrl } from '../json/pulls.ts';
 import { changeJson, commitJson } from '../json/repos.ts';
 import { type Call, created, noContent, ok, paged, type Routes } from '../route.ts';
 
@@ -29,6 +30,13 @@ function changeReview(call: Call, change: (pull: Pull, review: Review) => void) 
   const review = found(reviewsSeenBy(call.by, pull).find(({ id }) => id === Number(call.params.review_id)));
   change(pull, review);
   return ok(reviewJson(call.world, pull, review));
+}
+
+function changeRequests(call: Call, change: typeof requestReviews) {
+  const pull = readPull(call);
+  demand(call.by, 'pull_requests:write', 'triage');
+  change(call.world, call.by, pull, call.body);
+  return pullSummaryJson(call.world, pull);
 }
 
 export const pullRoutes: Routes = {
@@ -77,9 +85,11 @@ export const pullRoutes: Routes = {
     const fork = mergeBase(store, baseSha, headSha) ?? baseSha;
     return paged(call, listedFiles(call.world, pull), (c) => changeJson(call.world, c, fork, headSha));
   },
-  // The sandbox has no line comments or review requests, but Danger reads both in the benchmark.
+  // The sandbox has no line comments, but Danger reads them in the benchmark.
   'GET ~/pulls/{pull_number}/comments': (call) => readPull(call) && ok([]),
-  'GET ~/pulls/{pull_number}/requested_reviewers': (call) => readPull(call) && ok({ users: [], teams: [] }),
+  'GET ~/pulls/{pull_number}/requested_reviewers': (call) => ok(requestedJson(call.world, readPull(call))),
+  'POST ~/pulls/{pull_number}/requested_reviewers': (call) => created(changeRequests(call, requestReviews)),
+  'DELETE ~/pulls/{pull_number}/requested_reviewers': (call) => ok(changeRequests(call, removeRequests)),
   'GET ~/pulls/{pull_number}/commits': (call) => {
     const { baseSha, headSha } = readPull(call);
     return paged(call, commitsBetween(call.world.store, baseSha, headSha).slice(0, 250), (c) =>
