@@ -10,6 +10,7 @@ const BENCHMARKS: Record<string, () => Promise<{ run(): Promise<string> }>> = {
   app: () => import('./app.ts'),
   prompt: () => import('./prompt.ts'),
   contract: () => import('./contract.ts'),
+  owners: () => import('./owners.ts'),
   replay: () => import('./replay.ts'),
   butler: () => import('./butler.ts'),
   limits: () => import('./limits.ts'),

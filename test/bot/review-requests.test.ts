@@ -1,5 +1,5 @@
 import { describe, expect, test } from 'vitest';
-import { stringify } from 'yaml';
+import { parse, stringify } from 'yaml';
 import { SHELLS, sharedSandbox } from './built.ts';
 import { API, FREE, OWNED_BASE, OWNED_CHANGE, OWNED_POLICY, owned, WEB } from './owned.ts';
 import { lines, POLICY, type Stage, writesTo } from './stage.ts';
@@ -40,6 +40,7 @@ describe.each(SHELLS)('the built %s', (shell) => {
 });
 
 describe('who is asked', () => {
+  const onWeb = (demand: string) => parse(`[{ name: web, when: { paths: web }, then: { ${demand} } }]`);
   const off = { code_owners: 'off' };
   test.each<[string, Parameters<typeof owned>[0], string[]]>([
     ['nobody without the key', { policy: { request_reviews: false } }, []],
@@ -66,6 +67,27 @@ describe('who is asked', () => {
       [B],
     ],
     [
+      'the Brain whom a rule names, who is enough',
+      { policy: { code_owners: 'note', rules: onWeb('brains: owner') } },
+      ['owner'],
+    ],
+    [
+      'two where a rule asks for two approvals',
+      {
+        policy: {
+          ...off,
+          brains: [B, A, 'owner'],
+          rules: onWeb('approvals: 2'),
+        },
+      },
+      [A, B],
+    ],
+    [
+      'not somebody whom a rule names, and who is no Brain',
+      { policy: { ...off, brains: [B], rules: onWeb(`brains: [${A}, ${B}]`) } },
+      [B],
+    ],
+    [
       'not the author, a maid or a reader',
       { owners: `* @${A} @${B} @triager @owner\n`, author: A, policy: { maids: [B] } },
       ['owner'],
@@ -78,6 +100,12 @@ describe('who is asked', () => {
     const pr = await asking({ policy: { code_owners: 'note' } });
     await pr.by('agent').requestReview(pr.pull, 'owner');
     expect(await asked(pr)).toEqual(['owner']);
+  });
+
+  test('not an owner who pushed content, where contributors may not approve', async () => {
+    const pr = await asking({ owners: `* @${A} @${B}\n`, policy: { contributors_may_approve: false } });
+    pr.by(A).commit(pr.pull, { [API]: lines({ 3: 'my own' }) });
+    expect(await asked(pr)).toEqual([B]);
   });
 
   test('a team, and after a lapse the member who approved for it', async () => {

@@ -8,8 +8,8 @@ import { ACTS, ISSUE, type LeanOptions, type LeanStage, leanStage, PLAN } from '
 import { APPROVED, PLAN_APPROVED } from './stage.ts';
 
 /** Answers all waiting requests at once, when the run has nothing more to send. Each such batch is a round trip. */
-async function costOf({ github, pull, judge }: LeanStage, { described = true } = {}) {
-  const send = octokitTransport(getOctokit('actions', { baseUrl: github.url }));
+async function costOf({ github, pull, judge }: LeanStage, { described = true, token = 'actions' } = {}) {
+  const send = octokitTransport(getOctokit(token, { baseUrl: github.url }));
   const batches: (() => Promise<() => void>)[][] = [];
   let gathering: (typeof batches)[number] | null = null;
   async function release(batch: (typeof batches)[number]) {
@@ -69,6 +69,28 @@ test.each<[string, LeanOptions, string]>([
   ['`Task: #1`, labelled', { body: 'Task: #1', first: labelled }, 'pending: 11 in 5'],
 ])('%s, for an event that does not carry the description', async (_, options, cost) => {
   expect(await costOf(await leanStage({ ...options, token: 'actions' }), { described: false })).toBe(cost);
+});
+
+// The file comes with the policy. What is asked about its owners goes beside other requests.
+test.each<[string, object, string, string[]]>([
+  ['a note', {}, '* @reviewer-a', ['pending: 8 in 4', 'success: 10 in 4']],
+  ['a login', { code_owners: 'require' }, '* @reviewer-a', ['pending: 9 in 4', 'success: 10 in 4']],
+  ['a team', { code_owners: 'require' }, '* @acme/core', ['pending: 8 in 4', 'success: 12 in 4']],
+  [
+    'a team of others',
+    { code_owners: 'require' },
+    '* @acme/others @acme/core',
+    ['pending: 8 in 4', 'success: 14 in 4'],
+  ],
+  ['an address', { code_owners: 'require' }, '* a@example.com @reviewer-a', ['pending: 10 in 4', 'success: 11 in 4']],
+  ['a review request', { request_reviews: true }, '* @reviewer-a', ['pending: 10 in 4', 'success: 10 in 4']],
+])('CODEOWNERS adds no round trip for %s', async (_, policy, owners, expected) => {
+  const pr = await leanStage({ token: 'warrant', policy, base: { CODEOWNERS: owners } });
+  pr.github.addTeam('core', ['reviewer-a']);
+  pr.github.addTeam('others', ['reviewer-b']);
+  const costs = [await costOf(pr, { token: 'warrant' })];
+  await pr.by('reviewer-a').review(pr.pull);
+  expect([...costs, await costOf(pr, { token: 'warrant' })]).toEqual(expected);
 });
 
 describe('the label that repeats an approving review', () => {

@@ -10,11 +10,11 @@ export function settings(world: World) {
     /** Adds a person or changes their role. `roleName` makes it a custom role built on `role`. */
     addUser: (login: string, role: Role = 'write', roleName?: string) => void addUser(world, login, role, roleName),
     addBot: (name: string, role: Role = 'write') => void addBot(world, name, role),
-    /** Sets the members of `@acme/<slug>`. Unknown logins are added as readers. */
     /** The account's commits have this address from now on. */
     setAddress(login: string, address: string): void {
       callerNamed(world, login).account.address = address;
     },
+    /** Sets the members of `@acme/<slug>`. Unknown logins are added as readers. */
     addTeam(slug: string, members: string[], pending: string[] = []): void {
       for (const login of [...members, ...pending]) if (!accountNamed(world, login)) addUser(world, login, 'read');
       world.teams.set(slug.toLowerCase(), { id: world.nextId(), slug, members, pending });

@@ -10,6 +10,7 @@ import type { GitHub } from '../../sources/github/client.ts';
 import { readAccounts } from '../../sources/github/code-owners.ts';
 import { onRefusal } from '../../sources/github/errors.ts';
 import { allPages } from '../../sources/github/paging.ts';
+import { teamPath } from '../../sources/github/people.ts';
 import type { Project } from '../setup/project.ts';
 import { type DoctorFinding, note, problem } from './finding.ts';
 
@@ -47,7 +48,7 @@ function firstLines({ rules }: CodeOwners): Map<string, number> {
 
 async function unseenTeams(github: GitHub, teams: string[]): Promise<string[]> {
   const ifUnseen = (team: string): Promise<string[]> =>
-    github.get(`/orgs/${team.slice(1).replace('/', '/teams/')}`).then(() => [], onRefusal([403, 404], [team]));
+    github.get(teamPath(team)).then(() => [], onRefusal([403, 404], [team]));
   const unseen: string[] = [];
   for (let at = 0; at < teams.length; at += TEAMS_AT_ONCE)
     unseen.push(...(await Promise.all(teams.slice(at, at + TEAMS_AT_ONCE).map(ifUnseen))).flat());
@@ -83,11 +84,9 @@ async function unknownOwners(github: GitHub, branch: string, lines: Map<string, 
 }
 
 /** What can leave a change waiting is a problem under `require`, and otherwise a note. */
-export async function ownerFindings(checkup: OwnersCheckup): Promise<(DoctorFinding | string)[]> {
-  const { project, policy, remote, onWorkflowToken } = checkup;
-  if (policy.code_owners === 'off') return [];
+async function fileFindings(checkup: OwnersCheckup, file: CodeOwners | null): Promise<(DoctorFinding | string)[]> {
+  const { policy, remote, onWorkflowToken } = checkup;
   const isRequired = policy.code_owners === 'require';
-  const file = ownersFileIn(project);
   if (!file) {
     const cause = '`code_owners` is `require`, and there is no CODEOWNERS, so no file has an owner.';
     return isRequired ? [problem('owners_missing', { path: POLICY_PATH, cause, fix: `Add ${OWNERS_PATHS[0]}.` })] : [];
@@ -108,4 +107,18 @@ export async function ownerFindings(checkup: OwnersCheckup): Promise<(DoctorFind
   ].map((each) =>
     typeof each === 'string' ? each : (isRequired ? problem : note)(each.code, { path: file.path, ...each }),
   );
+}
+
+function nobodyToAsk({ request_reviews: asks, brains }: Policy, file: CodeOwners | null): DoctorFinding[] {
+  const namesSomebody = brains.some((name) => !name.startsWith('role:')) || (file && firstLines(file).size > 0);
+  if (!asks || namesSomebody) return [];
+  const cause = '`request_reviews` is on, but a role cannot be asked for a review, and `brains` has only roles.';
+  const fix = 'Add logins or teams to `brains`, or name owners in CODEOWNERS with `code_owners` on.';
+  return [note('nobody_to_ask', { path: POLICY_PATH, cause, fix })];
+}
+
+export async function ownerFindings(checkup: OwnersCheckup): Promise<(DoctorFinding | string)[]> {
+  const { project, policy } = checkup;
+  const file = policy.code_owners === 'off' ? null : ownersFileIn(project);
+  return [...(await fileFindings(checkup, file)), ...nobodyToAsk(policy, file)];
 }

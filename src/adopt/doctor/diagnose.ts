@@ -19,7 +19,14 @@ import {
 import { findGateJob, type GateJob, readWorkflows, type Workflow } from '../setup/workflows.ts';
 import { appFindings, appsIn, sourcesOf } from './app.ts';
 import { groupsOf, readGroups, teamsHiddenFromWorkflow, teamsNotFound, tooFewBrains } from './brains.ts';
-import { checksToExamine, missingJobs, outsideWorkflows, recentResults, type SeenResult, unseenChecks } from './checks.ts';
+import {
+  checksToExamine,
+  missingJobs,
+  outsideWorkflows,
+  recentResults,
+  type SeenResult,
+  unseenChecks,
+} from './checks.ts';
 import { ownerFindings } from './code-owners.ts';
 import { type Diagnosis, type DoctorFinding, note, problem } from './finding.ts';
 import { otherBranchFindings } from './other-branches.ts';

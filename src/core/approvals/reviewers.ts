@@ -4,15 +4,17 @@ import { isBotLogin, loginKey, sameLogin } from '../model/login.ts';
 import { isTeam } from '../model/owners.ts';
 import type { PullSnapshot } from '../model/snapshot.ts';
 import type { Verdict } from '../model/verdict.ts';
+import { contributionOf } from './contributors.ts';
 import { fewest, type Quota } from './fewest.ts';
 import { approvalsOf, namesOfOwners, ownerBars } from './owners.ts';
-import { barredAhead, brainNames, isAmong, permissionsOf, requiredGroups } from './people.ts';
+import { barredAhead, brainNames, isAmong, permissionsOf } from './people.ts';
+import { requiredGroups } from './rules.ts';
 
 // GitHub takes no more requests for one pull request.
 const MOST_PENDING = 15;
 
 /** So many more approvals, from those whom it accepts. */
-interface Need {
+interface ReviewNeed {
   count: number;
   accepts(name: string): boolean;
 }
@@ -29,10 +31,10 @@ function isOneOf({ pull }: PullSnapshot, name: string, names: string[]): boolean
   return names.some((each) => each === 'role:write' || sameLogin(each, name));
 }
 
-function brainNeeds({ snapshot, authority }: Standing): Need[] {
+function brainNeeds({ snapshot, authority }: Standing): ReviewNeed[] {
   const { approvers, objectors, ruling, rescuedBy } = authority;
   const permissions = permissionsOf(snapshot);
-  const need = (names: string[], count: number): Need => ({
+  const need = (names: string[], count: number): ReviewNeed => ({
     count,
     accepts: (name: string): boolean =>
       isOneOf(snapshot, name, names) &&
@@ -42,14 +44,15 @@ function brainNeeds({ snapshot, authority }: Standing): Need[] {
   const unmet = requiredGroups(snapshot).filter(({ brains }) =>
     approvers.every((login) => !isOneOf(snapshot, login, brains)),
   );
+  // Whoever approves for a group is one of the approvers too.
   const ofMerge = [
-    need(brainNames(snapshot), ruling.approvals - approvers.length),
+    need([...brainNames(snapshot), ...unmet.flatMap(({ brains }) => brains)], ruling.approvals - approvers.length),
     ...unmet.map(({ brains }) => need(brains, 1)),
   ];
   return [...(rescuedBy ? [] : ofMerge), ...objectors.map(({ login }) => need([login], 1))];
 }
 
-function ownerNeeds({ snapshot, authority, verdict }: Standing): Need[] {
+function ownerNeeds({ snapshot, authority, verdict }: Standing): ReviewNeed[] {
   const { pull, ownership } = snapshot;
   if (!ownership || !verdict.obstructions.some(({ gate }) => gate === 'owners')) return [];
   const barOf = ownerBars(snapshot);
@@ -78,7 +81,8 @@ function candidatesIn({ snapshot, authority }: Standing, lapsed: Map<string, num
   const owners = (ownership?.changed ?? [])
     .toSorted((a, b) => b.paths.length - a.paths.length)
     .flatMap((files) => namesOfOwners(pull, files.owners));
-  const all = [...lapsed.keys(), ...authority.objectors.map(({ login }) => login), ...owners, ...brainNames(snapshot)];
+  const brains = [...brainNames(snapshot), ...requiredGroups(snapshot).flatMap((group) => group.brains)];
+  const all = [...lapsed.keys(), ...authority.objectors.map(({ login }) => login), ...owners, ...brains];
   const named = all.filter((name) => !name.startsWith('role:') && !isBotLogin(name));
   const distinct = [...new Set(named.map((name) => (isTeam(name) ? name.toLowerCase() : loginKey(name))))];
   return distinct.sort((a, b) => Number(isTeam(a)) - Number(isTeam(b)));
@@ -99,9 +103,13 @@ export function reviewersToAsk(standing: Standing, refused: string[] = []): stri
   const asked = requests.filter((request) => !isSpent(request)).map(({ name }) => name);
   const closed = [...asked, ...refused, ...requests.map(({ name }) => name).filter(isTeam)];
   const candidates = candidatesIn(standing, lapsed).filter((name) => !closed.some((each) => sameLogin(each, name)));
-  const quotas = [...brainNeeds(standing), ...ownerNeeds(standing)].map(
-    ({ count, accepts }): Quota => ({ among: candidates.filter(accepts), count: count - asked.filter(accepts).length }),
-  );
+  // A push is compared only once its pusher has acted, so until then they may turn out to be a contributor.
+  const pushers = new Set(candidates.filter((name) => contributionOf(snapshot, name) !== null));
+  const quotas = [...brainNeeds(standing), ...ownerNeeds(standing)].map(({ count: wanted, accepts }): Quota => {
+    const [all, count] = [candidates.filter(accepts), wanted - asked.filter(accepts).length];
+    const others = all.filter((name) => !pushers.has(name));
+    return { among: others.length >= count ? others : all, count };
+  });
   const room = MOST_PENDING - requests.filter(({ name, pending }) => pending && !isTeam(name)).length;
   return fewest(quotas).slice(0, Math.max(0, room));
 }

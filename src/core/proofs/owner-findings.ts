@@ -11,21 +11,21 @@ import { listOf, unique } from '../text/words.ts';
 
 const MOST_EXPLAINED = 3;
 
-type Ask = Pick<Finding, 'next' | 'command'>;
+type OwnersAsk = Pick<Finding, 'next' | 'command'>;
 
 function ownedBy({ owners, paths }: OwnedFiles): string {
   return `${listOf(paths)} ${paths.length === 1 ? 'is' : 'are'} owned by ${listOf(owners, 5)}`;
 }
 
 /** One sentence for all who are waited for, since a headline has room for no more. */
-export function askOfOwners(snapshot: Snapshot, waiting: OwnedFiles[]): Ask {
+export function askOfOwners(snapshot: Snapshot, waiting: OwnedFiles[]): OwnersAsk {
   const who = listOf(unique(waiting.map(({ owners }) => listOf(owners, 3, 'or'))), 4);
   const { how, command } = howToApprove(snapshot, 'merge');
   const way = command === '/warrant approve' ? `approve them by review or by \`${command}\`` : how;
   return { next: `${who} must read the files that they own, and ${way}.`, command };
 }
 
-export function approvalNeeded(files: OwnedFiles, ask: Ask, more: string[] = []): Finding {
+export function approvalNeeded(files: OwnedFiles, ask: OwnersAsk, more: string[] = []): Finding {
   const reason = [`${ownedBy(files)}, and no owner has approved.`, ...more].join(' ');
   return { status: 'waiting', code: 'owner_needed', paths: files.paths, reason, ...ask };
 }
@@ -82,6 +82,8 @@ export function unapprovedFindings(snapshot: PullSnapshot, acts: OwnerAct[], wai
       const why = refusal ? answer !== false && refusal.code === 'cannot_verify' && refusal.why : answer;
       return typeof why === 'string' ? [cannotVerify({ ...files, owners: able(files) }, actor.login, why)] : [];
     });
+    // Somebody approved who may be an owner, and a note would only ask for a permission that nothing needs.
+    if (policy.code_owners === 'note' && doubts.length > 0) return [];
     const refused = latest
       .filter(
         ({ event, refusal }) => refusal?.code !== 'cannot_verify' && owns(pull, event.actor.login, files) === true,

@@ -108,12 +108,16 @@ function matchesNames(parts: (Matcher | null)[], names: string[]): boolean {
   return part === parts.length;
 }
 
+/** Texts that every path has which the pattern matches. */
+export function plainRunsOf(pattern: string, options: GlobOptions = {}): string[] {
+  return pattern.split(options.brackets === 'literal' ? /\/?\*\*\/?|[*?]/ : /\/?\*\*\/?|[*?]|\[.*\]/);
+}
+
 /** For a pattern from `expandGlob`. The caller passes the pattern and the path through `foldPath`. */
 export function patternMatcher(pattern: string, options: GlobOptions): Matcher {
   let parts: (Matcher | null)[] | undefined;
   // Most paths are ruled out by the pattern's longest plain run, before they are split.
-  const plainRuns = pattern.split(options.brackets === 'literal' ? /\/?\*\*\/?|[*?]/ : /\/?\*\*\/?|[*?]|\[.*\]/);
-  const needle = plainRuns.reduce((longest, run) => (run.length > longest.length ? run : longest));
+  const needle = plainRunsOf(pattern, options).reduce((longest, run) => (run.length > longest.length ? run : longest));
   return (path: string): boolean => {
     if (!path.includes(needle)) return false;
     parts ??= pattern.split('/').map((name) => (name === '**' ? null : nameMatcher(name, options)));

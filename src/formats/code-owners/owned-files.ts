@@ -1,8 +1,12 @@
 import type { OwnedFiles } from '../../core/model/owners.ts';
-import { hasWildcard, patternMatcher } from '../../core/text/glob.ts';
+import { patternMatcher, plainRunsOf } from '../../core/text/glob.ts';
 import { groupedBy } from '../../core/text/grouped.ts';
 import { unique } from '../../core/text/words.ts';
 import type { OwnerRule } from './read.ts';
+
+const PIECE_LENGTH = 4;
+// The end of a path is what tells it from its neighbours.
+const LONGEST_RUN = 24;
 
 /** Our globs have no backslash, so an escaped wildcard becomes a class of one character. */
 function withoutEscapes(pattern: string): string {
@@ -18,28 +22,43 @@ function globsOf(pattern: string): string[] {
   return /(^|\/)\*\*?$/.test(rooted) ? [rooted] : [rooted, `${rooted}/**`];
 }
 
-function byName(paths: string[]): Map<string, string[]> {
+/** Each stretch of a few characters in a text. */
+function piecesOf(text: string): string[] {
+  const pieces: string[] = [];
+  for (let at = 0; at + PIECE_LENGTH <= text.length; at += 1) pieces.push(text.slice(at, at + PIECE_LENGTH));
+  return pieces;
+}
+
+/** For each of the pieces, the paths that have it. */
+function holdersOf(pieces: string[][], paths: string[]): Map<string, string[]> {
   const holders = new Map<string, string[]>();
+  for (const some of pieces) for (const piece of some) if (!holders.has(piece)) holders.set(piece, []);
   for (const path of paths) {
-    for (const name of path.split('/')) {
-      const known = holders.get(name);
-      if (known) known.push(path);
-      else holders.set(name, [path]);
+    for (const piece of piecesOf(path)) {
+      const known = holders.get(piece);
+      if (known && known.at(-1) !== path) known.push(path);
     }
   }
   return holders;
 }
 
-/** The last rule that matches each path. A rule is tried only on the paths that hold its rarest plain name. */
+/** The last rule that matches each path. A rule is tried only on the paths that have the rarest piece of its plain text. */
 function decidingRules(rules: OwnerRule[], paths: string[]): Map<string, OwnerRule> {
-  const holders = byName(paths);
-  const deciding = new Map<string, OwnerRule>();
-  for (const rule of rules.toReversed()) {
-    if (deciding.size === paths.length) break;
+  const lastFirst = rules.toReversed().map((rule) => {
     const globs = globsOf(rule.pattern);
+    const pieces = plainRunsOf(globs[0] as string).flatMap((run) => piecesOf(run.slice(-LONGEST_RUN)));
+    return { rule, globs, pieces };
+  });
+  const holders = holdersOf(
+    lastFirst.map(({ pieces }) => pieces),
+    paths,
+  );
+  const deciding = new Map<string, OwnerRule>();
+  for (const { rule, globs, pieces } of lastFirst) {
+    if (deciding.size === paths.length) break;
     let candidates = paths;
-    for (const name of globs[0]?.split('/') ?? []) {
-      const holding = hasWildcard(name) ? paths : (holders.get(name) ?? []);
+    for (const piece of pieces) {
+      const holding = holders.get(piece) ?? [];
       if (holding.length < candidates.length) candidates = holding;
     }
     if (candidates.length === 0) continue;

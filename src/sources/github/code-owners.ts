@@ -18,7 +18,9 @@ import type { TipNode } from './pull-query.ts';
 const MOST_OWNERS_AHEAD = 20;
 const MOST_ADDRESSES = 50;
 // GitHub refuses more than 100 requests at once.
-const MEMBERSHIPS_AT_ONCE = 50;
+const TEAM_REQUESTS_AT_ONCE = 50;
+// A note is not worth more of the rate limit.
+const MOST_NOTED_TEAMS = 3;
 
 const NO_REPLY = /^(?:\d+\+)?([\w-]+)@users\.noreply\.github\.com$/;
 
@@ -101,9 +103,14 @@ async function readStanding(question: OwnersQuestion, groups: OwnedFiles[]): Pro
   const logins = owners.filter((owner) => isAsked && !isAddress(owner) && !isTeam(owner));
   const named = logins.slice(0, MOST_OWNERS_AHEAD).map((login) => ({ login: withoutAt(login), bot: false }));
   async function readMemberships(): Promise<void> {
-    const teams = owners.filter(isTeam);
-    const step = Math.ceil(MEMBERSHIPS_AT_ONCE / unique(actors.map(({ login }) => login)).length);
-    for (let at = 0; at < teams.length; at += step) await people.read(actors, teams.slice(at, at + step));
+    const persons = unique(actors.flatMap(({ login, bot }) => (bot ? [] : login))).length;
+    if (persons === 0) return;
+    const teams = owners.filter(isTeam).slice(0, policy.code_owners === 'require' ? undefined : MOST_NOTED_TEAMS);
+    const step = Math.ceil(TEAM_REQUESTS_AT_ONCE / (persons + 1));
+    for (let at = 0; at < teams.length; at += step) {
+      const some = teams.slice(at, at + step);
+      await Promise.all([people.foresee(some), people.read(actors, some)]);
+    }
   }
   const [accounts] = await Promise.all([
     readAccounts(github, tip.oid, owners),

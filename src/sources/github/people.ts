@@ -17,9 +17,16 @@ function roleOf({ permission, role_name: name, user }: Permission): Role {
   return name === 'triage' || user?.permissions?.triage ? 'triage' : 'none';
 }
 
+export function teamPath(team: string): string {
+  const [org = '', slug = ''] = team.toLowerCase().slice(1).split('/').map(encodeURIComponent);
+  return `/orgs/${org}/teams/${slug}`;
+}
+
 export interface PeopleReader {
   /** Asks only what it has not asked before. `names` may hold logins and roles too; only teams are looked up. */
   read(actors: Actor[], names: readonly string[]): Promise<void>;
+  /** Asks now whether the token sees these teams, so that finding somebody outside one costs no further round trip. */
+  foresee(teams: readonly string[]): Promise<unknown>;
   /** All that has been read so far, by login in lower case. */
   known: Record<string, PersonAccess>;
 }
@@ -42,8 +49,7 @@ export function peopleReader(github: GitHub): PeopleReader {
       .catch(onRefusal([403], null));
 
   async function isMember(login: string, team: string): Promise<boolean | null> {
-    const [org = '', slug = ''] = team.slice(1).split('/').map(encodeURIComponent);
-    const path = `/orgs/${org}/teams/${slug}`;
+    const path = teamPath(team);
     const membership = await once<{ state: string }>(`${path}/memberships/${encodeURIComponent(login)}`).catch(
       onRefusal([403, 404], null),
     );
@@ -62,6 +68,8 @@ export function peopleReader(github: GitHub): PeopleReader {
   const known: PeopleReader['known'] = Object.create(null);
   return {
     known,
+    foresee: (teams: readonly string[]): Promise<unknown> =>
+      Promise.allSettled(teams.map((team) => once(teamPath(team)))),
     async read(actors: Actor[], names: readonly string[]): Promise<void> {
       const teams = unique(
         names.filter((name) => /^@[\w-]+\/[\w-][\w.-]*$/.test(name)).map((name) => name.toLowerCase()),

@@ -294,6 +294,15 @@ describe('the setting', () => {
     expect((await standing(pr)).notes).toMatchObject([{ paths: [WEB] }]);
   });
 
+  test('`note` looks into three teams at most, and does not guess at the others', async () => {
+    const teams = [1, 2, 3, 4, 5].map((at) => `@acme/team-${at}`).join(' ');
+    const pr = await owned({ owners: `* ${teams}\n`, policy: { code_owners: 'note' } });
+    expect((await standing(pr)).notes).toMatchObject([{ code: 'owner_needed' }]);
+    await review(pr, 'reviewer-a');
+    expect(await standing(pr)).toMatchObject({ state: 'success', notes: [] });
+    expect(new Set(pr.github.requests.flatMap(({ path }) => /team-\d/.exec(path)?.[0] ?? [])).size).toBe(3);
+  });
+
   test('`off` and `gates: files` leave owners out', async () => {
     const off = await standing(await owned({ policy: { code_owners: 'off' } }));
     expect(off).toMatchObject({ gates: { owners: 'not_required' }, notes: [] });
