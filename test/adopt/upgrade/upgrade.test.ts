@@ -220,3 +220,15 @@ test("the new events get through init's Actions policy, but only with consent", 
   await warrant('upgrade', '--yes');
   expect(await allowed()).toEqual(expect.arrayContaining([...allowed_events, 'label', 'status']));
 });
+
+test("a parent's preset shapes the block, and its lock stops a move", async () => {
+  const parent = (preset: string) => ({ [POLICY]: `preset: ${preset}\nlocked: [modes]\n` });
+  const child = { ...FIRST_SET_UP, ...ON_THE_APP, [POLICY]: 'extends: acme/base\n' };
+  const lean = await checkout(child, { also: { base: { files: parent('lean') } } });
+  expect((await lean.warrant('upgrade', '--preset', 'lean')).status).toBe(0);
+  expect([changed(lean.repo), lean.repo.read(AGENTS)]).toEqual([[AGENTS], expect.stringContaining('--description')]);
+
+  const full = await checkout(child, { also: { base: { files: parent('full') } } });
+  const { status, stderr } = await full.warrant('upgrade', '--preset', 'lean', '--yes');
+  expect([status, stderr, changed(full.repo)]).toEqual([2, expect.stringContaining('lock'), []]);
+});
