@@ -1,13 +1,29 @@
-import { POLICY_PATH } from '../../core/model/policy.ts';
+import { ACTION_FOLDER, POLICY_PATH } from '../../core/model/policy.ts';
 import { listOf, shellWord } from '../../core/text/words.ts';
 import { VERSION } from '../../generated/version.ts';
+import type { SetupStep } from '../setup/apply.ts';
 import { commitCommand, freeBranch, section } from '../setup/messages.ts';
 import type { Project } from '../setup/project.ts';
 import { approvingComment, beyondOneComment, KNOWS_OWN_FILES, knowsOwnFiles } from './base-gate.ts';
 import type { UpgradePlan } from './plan.ts';
 
-export const ALLOW_EVENTS =
+const ALLOW_EVENTS =
   "If an Actions policy lists the gate's events, as `init` makes one in a public repository, it needs the new ones before the merge. `warrant upgrade --yes` adds them, given an admin's token in GITHUB_TOKEN.";
+
+/** `left` is what was not done on GitHub for want of consent; null where the Actions policies cannot be read. */
+function aboutEvents({ gainsEvents }: UpgradePlan, left: SetupStep[] | null): string[] {
+  if (!left) return gainsEvents ? [ALLOW_EVENTS] : [];
+  return left.map(
+    ({ what }) => `Run \`warrant upgrade --yes\` to ${what} on GitHub. Until then, those events do not start the gate.`,
+  );
+}
+
+function commitSubject({ movedTo, uncommitted }: UpgradePlan): string {
+  const upgrade = `Upgrade Warrant to ${VERSION}`;
+  if (!movedTo) return upgrade;
+  const renewsCopy = uncommitted.some((path) => path.startsWith(ACTION_FOLDER));
+  return renewsCopy ? `${upgrade}, with the preset ${movedTo}` : `Move Warrant to the preset ${movedTo}`;
+}
 
 function byComment(opening: string, { policy, uncommitted }: UpgradePlan): string[] {
   return [
@@ -29,7 +45,10 @@ function howItClears(plan: UpgradePlan): string[] {
       ...byComment(`If the App or the hosted Action that judges it is older than ${KNOWS_OWN_FILES},`, plan),
     ];
   if (!base.copy || knowsOwnFiles(base.copy)) return [byAdmin];
-  return byComment('The old copy judges it, and will ask for a plan. In place of that,', plan);
+  return byComment(
+    'The old copy judges it, and does not know an upgrade from other changes. Once CI has passed,',
+    plan,
+  );
 }
 
 function delivery(project: Project, plan: UpgradePlan): string[] {
@@ -39,25 +58,25 @@ function delivery(project: Project, plan: UpgradePlan): string[] {
     branch === defaultBranch || !branch ? `git switch -c ${freeBranch(project, 'upgrade-warrant')} && ` : '';
   const push = remote ? ` && git push -u ${shellWord(remote.name)} HEAD` : '';
   return [
-    `${branchOff}${commitCommand(plan, `Upgrade Warrant to ${VERSION}`)}${push}`,
+    `${branchOff}${commitCommand(plan, commitSubject(plan))}${push}`,
     `Open a pull request into ${defaultBranch}, with no other change in it.`,
     ...howItClears(plan),
   ];
 }
 
-function aboutPreset({ heldBack, writes, isJudgedByCopy }: UpgradePlan): string[] {
+function aboutPreset({ heldBack, movedTo, isJudgedByCopy }: UpgradePlan): string[] {
   if (heldBack) {
     return [
       'The policy was not moved: the copy of Warrant 0.1.0 refuses a policy with `preset`, and nobody can waive that.',
       `Once a new copy is merged, pull and run \`warrant upgrade --preset ${heldBack}\` again. An admin's approval clears that.`,
     ];
   }
-  return POLICY_PATH in writes && !isJudgedByCopy
+  return movedTo && !isJudgedByCopy
     ? ['Warrant 0.1.0 refuses a policy with `preset`, so the App or the hosted Action must be upgraded first.']
     : [];
 }
 
-export function stepsAfterUpgrade(project: Project, plan: UpgradePlan, todo: string[]): string {
+export function stepsAfterUpgrade(project: Project, plan: UpgradePlan, left: SetupStep[] | null): string {
   const last = "Warrant's CHANGELOG.md says what behaves differently, and `warrant doctor` checks the set-up.";
-  return section('Next', [...todo, ...delivery(project, plan), ...aboutPreset(plan), last]);
+  return section('Next', [...aboutEvents(plan, left), ...delivery(project, plan), ...aboutPreset(plan), last]);
 }

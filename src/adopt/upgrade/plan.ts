@@ -33,6 +33,8 @@ export interface UpgradePlan
   base: BaseGate;
   /** The copy on the base publishes `warrant`. Otherwise a hosted Action or the App does, whose version is not seen. */
   isJudgedByCopy: boolean;
+  /** The preset that the policy moves to. */
+  movedTo?: PresetName;
   /** The preset that has to wait for a second pull request. */
   heldBack?: PresetName;
   gainsEvents: boolean;
@@ -133,6 +135,7 @@ export async function planUpgrade(project: Project, request: UpgradeRequest): Pr
     workflows,
     base,
     isJudgedByCopy,
+    movedTo: POLICY_PATH in writes ? request.preset : undefined,
     heldBack,
     gainsEvents: Object.keys(gate?.workflow.on ?? {}).some((event) => !before?.workflow.on[event]),
     notOwn: Object.keys(flows).filter((path) => path in writes && !isOwn(path)),

@@ -7,9 +7,9 @@ import { findHostedAction } from '../../adopt/setup/hosted-action.ts';
 import { changeList } from '../../adopt/setup/messages.ts';
 import { openProject } from '../../adopt/setup/project.ts';
 import { clientIfPossible } from '../../adopt/setup/remote.ts';
-import { ALLOW_EVENTS, stepsAfterUpgrade } from '../../adopt/upgrade/messages.ts';
+import { stepsAfterUpgrade } from '../../adopt/upgrade/messages.ts';
 import { planUpgrade, type UpgradePlan } from '../../adopt/upgrade/plan.ts';
-import { POLICY_PATH, type PresetName } from '../../core/model/policy.ts';
+import type { PresetName } from '../../core/model/policy.ts';
 import { WarrantError } from '../../core/model/problem.ts';
 import { PRESETS } from '../../generated/presets.ts';
 import type { GitHub } from '../../sources/github/client.ts';
@@ -57,19 +57,18 @@ async function upgrade(options: UpgradeOptions): Promise<void> {
     github ? readRecentBases(github) : [],
   ]);
   const plan = await planUpgrade(project, { distFolder: installedBundles(), preset, base, action, recentBases });
-  const movesPolicy = POLICY_PATH in plan.writes;
   const due = await stepsOnGitHub(github, plan);
   // Where nobody can be asked, the files are still renewed.
   const steps = yes || dryRun || process.stdin.isTTY ? (due ?? []) : [];
-  const isLeft = due ? due.length > steps.length : plan.gainsEvents;
+  const left = due?.slice(steps.length) ?? null;
 
-  if (movesPolicy || plan.heldBack) await showReplay(project, plan, github, base);
+  if (plan.movedTo || plan.heldBack) await showReplay(project, plan, github, base);
   for (const warning of [...plan.warnings, ...triggerWarnings(project, plan)]) warn(warning);
-  print(`${changeList(project, plan.writes, steps)}\n\n`);
+  if (!left?.length || Object.keys(plan.writes).length > 0) print(`${changeList(project, plan.writes, steps)}\n\n`);
   if (dryRun) return print('This was a dry run: nothing was changed.');
-  if ((movesPolicy || steps.length > 0) && !yes && !(await confirmed())) return print('Nothing was changed.');
+  if ((plan.movedTo || steps.length > 0) && !yes && !(await confirmed())) return print('Nothing was changed.');
   await applySetup(project.repository.root, plan.writes, steps);
-  print(stepsAfterUpgrade(project, plan, isLeft ? [ALLOW_EVENTS] : []));
+  print(stepsAfterUpgrade(project, plan, left));
 }
 
 export function define(command: Command): void {

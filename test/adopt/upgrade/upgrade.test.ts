@@ -36,7 +36,7 @@ test("the first release's files become what a new set-up has, once, and doctor k
     expect.stringContaining(`create ${SCHEDULE}`),
     [],
   ]);
-  upgrade(repo);
+  expect(upgrade(repo).stdout).toContain("If an Actions policy lists the gate's events");
   fresh.warrant('init', '--yes');
   const own = [GATE, RELAY, SCHEDULE, AGENTS, ...Object.values(COPY_FILES)].sort();
   expect([changed(repo), changed(fresh).filter((file) => file !== '.gitignore')]).toEqual([own, own]);
@@ -166,7 +166,9 @@ test('lean waits until the new copy is on the base, and then brings its trigger 
     OLD_POLICY,
   ]);
   const { stdout } = upgrade(repo.commit(), '--preset', 'lean', '--yes');
-  expect(stdout).toMatch(/With each preset +lean +full.*Changes.*approval of an admin/s);
+  expect(stdout).toMatch(
+    /With each preset +lean +full.*Changes.*"Move Warrant to the preset lean".*approval of an admin/s,
+  );
   expect([stepsIn(stdout).comment, changed(repo)]).toEqual(['', [POLICY, GATE, AGENTS]]);
   expect(repo.read(POLICY).startsWith(OLD_POLICY)).toBe(true);
   expect([parse(repo.read(POLICY)).preset, 'issues' in parse(repo.read(GATE)).on]).toEqual(['lean', true]);
@@ -176,7 +178,7 @@ test('lean waits until the new copy is on the base, and then brings its trigger 
 
 test('a policy that only advises moves to lean along with the copy', () => {
   const repo = old({ [POLICY]: OLD_POLICY.replace('enforcement: block', 'enforcement: advise') });
-  upgrade(repo, '--preset', 'lean', '--yes');
+  expect(upgrade(repo, '--preset', 'lean', '--yes').stdout).toMatch(/"Upgrade Warrant to \S+, with the preset lean"/);
   expect(changed(repo)).toEqual(expect.arrayContaining([POLICY, COPY_FILES.bundle]));
 });
 
@@ -214,9 +216,10 @@ test("the new events get through init's Actions policy, but only with consent", 
   const allowed = async () =>
     (await github.as('owner').request('GET', `~/actions/policies/${body.id}`)).body.rules[0].parameters.allowed_events;
   expect([(await warrant('upgrade')).stdout, await allowed()]).toEqual([
-    expect.stringContaining('`warrant upgrade --yes` adds them'),
+    expect.stringContaining('Run `warrant upgrade --yes` to also allow label'),
     allowed_events,
   ]);
+  expect((await warrant('upgrade')).stdout).toMatch(/^Next\n +Run `warrant upgrade --yes`/);
   await warrant('upgrade', '--yes');
   expect(await allowed()).toEqual(expect.arrayContaining([...allowed_events, 'label', 'status']));
 });
