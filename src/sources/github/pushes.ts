@@ -34,6 +34,12 @@ async function readChain(github: GitHub, { headRepository, headRefName, headRefO
   for (let page = 0; query && expected && page < MOST_PAGES; page += 1) {
     const reply = await readActivity(github, headRepository.nameWithOwner, query);
     for (const { before, after, timestamp, actor, activity_type: type } of reply?.data ?? []) {
+      // A branch that was deleted and restored goes on as if neither had happened.
+      if (expected === null && type === 'branch_deletion' && before === pushes[0]?.after) {
+        pushes.shift();
+        expected = before;
+        continue;
+      }
       if (after !== expected) return pushes;
       expected = /^0+$/.test(before) ? null : before;
       pushes.unshift({

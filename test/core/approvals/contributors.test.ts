@@ -161,3 +161,14 @@ test.each(['live', 'empty'] as const)(
     expect(await requestsUnder(policy)).toBe(await requestsUnder({}));
   },
 );
+
+test.each([
+  ['stays a contributor', 'agent', A, ['approval_contributor', 'approval_needed']],
+  ['does not become one by restoring it', 'reviewer-b', 'reviewer-b', []],
+])('after the branch is deleted and restored, a reviewer %s', async (_, restorer, approver, codes) => {
+  const pr = await contributed();
+  await pr.by(A).request('DELETE', '~/git/refs/heads/fix');
+  pr.by(restorer).forcePush('fix', pr.sha);
+  await pr.by(restorer).reopen(pr.pull);
+  expect((await approvedByName(pr, approver)).codes).toEqual(codes);
+});
