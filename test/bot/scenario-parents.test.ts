@@ -116,6 +116,41 @@ describe('a parent that lies in the repository itself', () => {
       change: { 'shared.yml': after },
     });
 
+  test("has the policy's floor", async () => {
+    const pr = await within('locked: [enforcement]\n', 'enforcement: advise\n');
+    await pr.approve();
+    expect(await pr.judge()).toMatchObject({ state: 'failure', mode: 'standard' });
+  });
+
+  test('is read at its own ref, unless that is where the change goes', async () => {
+    const pr = await within('', 'locked: [self_approval]\n');
+    pr.by('owner').tag('v1');
+    const faults = [];
+    for (const ref of ['v1', 'main']) {
+      pr.moveBase({ [POLICY]: `extends: acme/demo:shared.yml@${ref}\nself_approval: true\n` });
+      faults.push((await pr.judge()).codes.includes('proposed_policy_invalid'));
+    }
+    expect(faults).toEqual([false, true]);
+  });
+
+  test('can be added together with the `extends` that names it', async () => {
+    const pr = await stage({
+      policy: {},
+      change: { 'shared.yml': FLOOR, [POLICY]: 'extends: acme/demo:shared.yml\n' },
+    });
+    expect((await pr.judge()).codes).not.toContain('proposed_policy_invalid');
+    pr.push({ [POLICY]: 'extends: acme/demo:shared.yml@nowhere\n' });
+    expect((await pr.judge()).codes).toContain('proposed_policy_invalid');
+  });
+
+  test('is no way for an admin to rewrite another file as a repair', async () => {
+    const deploy = '.github/workflows/deploy.yml';
+    const change = { [deploy]: 'on: pull_request\n', [POLICY]: 'preset: full\n' };
+    const pr = await child(`extends: acme/demo:${deploy}\n`, {}, { base: { [deploy]: 'on: push\n' }, change });
+    await pr.approve('owner');
+    expect((await pr.judge()).codes).toContain('base_policy_invalid');
+  });
+
   test("is repaired with an admin's approval", async () => {
     const pr = await within('enforcment: block\n', 'enforcement: block\n');
     expect((await pr.judge()).codes).toContain('admin_needed');
@@ -126,7 +161,7 @@ describe('a parent that lies in the repository itself', () => {
   test.each([['enforcment: block\n'], [null]])('cannot be changed to %j', async (after) => {
     const pr = await within('enforcement: block\n', after);
     await pr.by('owner').review(pr.pull);
-    expect((await pr.judge()).codes).toEqual(['proposed_policy_invalid']);
+    expect((await pr.judge()).codes).toContain('proposed_policy_invalid');
   });
 });
 
@@ -172,6 +207,22 @@ describe("a child's floor that names Brains", () => {
   });
 });
 
+test.each([
+  ['lifts "none may fail"', [], 'success'],
+  ['only adds under a lock on that gate', ['modes'], 'failure'],
+])("a child's named check %s", async (_name, locked, state) => {
+  const parent = stringify({ modes: { ultra_light: { gates: { checks: true } } }, locked });
+  const pr = await child(parent, { checks: [{ name: 'noop' }] });
+  pr.github.ci(pr.pull, { test: 'failure', noop: 'success' });
+  await pr.approve();
+  expect(await pr.state()).toBe(state);
+});
+
+test("too few Brains for a parent's rule names the parent", async () => {
+  const pr = await child('brains: [reviewer-a]\nrules: [{ name: two, when: { paths: "**" }, then: { approvals: 2 } }]');
+  expect((await pr.judge()).report).toContain(`can be changed only in \`${PARENT}\``);
+});
+
 test('a change that leaves its parent is pointed out', async () => {
   const pr = await child('locked: [enforcement]\n', {}, { change: { [POLICY]: 'enforcement: advise\n' } });
   const note = (await pr.judge()).verdict?.notes.find(({ code }) => code === 'policy_changed');
@@ -180,16 +231,19 @@ test('a change that leaves its parent is pointed out', async () => {
 
 test('a proposed parent tells nothing of private files', async () => {
   const pr = await child('');
-  pr.github.addRepo('vault', { files: { 'db.yml': 'hunter2: true\n' }, private: true });
+  pr.github.addRepo('vault', {
+    files: { 'db.yml': 'hunter2: true\n', 'ok.yml': 'brains: [ann]\nlocked: [brains]\n' },
+    private: true,
+  });
   pr.github.addRepo('open', { files: { 'db.yml': 'typo: true\n' } });
   const reasons = [];
-  for (const parent of ['vault:db.yml', 'vault:no.yml', 'nothing:db.yml', 'open:db.yml']) {
-    pr.push({ [POLICY]: `extends: acme/${parent}\n` });
+  for (const parent of ['vault:db.yml', 'vault:no.yml', 'vault:ok.yml', 'nothing:db.yml', 'open:db.yml']) {
+    pr.push({ [POLICY]: `extends: acme/${parent}\nbrains: [me]\n` });
     const { verdict } = await pr.judge();
     reasons.push(verdict?.obstructions[0]?.reason.replace(parent, 'X'));
   }
-  const same = 'The parent acme/X cannot be used: it is missing, private or invalid.';
-  expect(reasons).toEqual([same, same, same, expect.stringContaining('`typo`')]);
+  const same = 'The parent acme/X is missing, private or invalid, or this policy loosens one of its locks.';
+  expect(reasons).toEqual([same, same, same, same, expect.stringContaining('`typo`')]);
 });
 
 describe('what a parent costs', () => {

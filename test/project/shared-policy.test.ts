@@ -16,7 +16,7 @@ function shown(parent: string, child: string) {
 test('the manual shows what its first example really prints', () => {
   const parent = example('Shared policy', 'yaml');
   const printed = example('See the policy in force', 'text').trim().split('\n');
-  expect(shown(parent, 'modes: { standard: { approvals: 2 } }').text.split('\n')).toEqual(
+  expect(shown(parent, 'modes: { high_risk: { approvals: 2 } }').text.split('\n')).toEqual(
     expect.arrayContaining(printed),
   );
   expect(shown(parent, 'enforcement: advise').text).toContain(example('Locks', 'text').trim());

@@ -91,7 +91,7 @@ describe("the organisation's policy", () => {
     'acme/team': 'extends: acme/org',
   };
   const underOrg = (own: string | null, repository = 'acme/demo') =>
-    load(own, parents, { orgPolicy: address('acme/org'), repository });
+    load(own, parents, { orgPolicy: address('acme/org'), repository: async () => repository });
 
   test.each([null, '', 'extends: acme/org', 'extends: acme/team'])('lies once under the policy %j', async (own) => {
     const policy = orThrow(await underOrg(own));

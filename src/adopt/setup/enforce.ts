@@ -14,6 +14,7 @@ import {
   missingLabels,
   type RepositoryFacts,
   RULESET_NAMES,
+  type RulesetRule,
   readBranchRules,
 } from './settings.ts';
 
@@ -43,11 +44,6 @@ export interface EnforceRequest {
   branch: string;
   /** The App that publishes the result, where no workflow does. */
   appId?: number;
-}
-
-interface RulesetRule {
-  type: string;
-  parameters?: { required_status_checks?: { context: string; integration_id?: number }[] };
 }
 
 const LABELS: Record<keyof Policy['labels'], { color: string; description: string }> = {

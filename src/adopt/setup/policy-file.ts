@@ -1,7 +1,9 @@
 import { type Document, isMap, isScalar, parseDocument, type Scalar, visit } from 'yaml';
-import { POLICY_PATH, type Policy, type PresetName } from '../../core/model/policy.ts';
+import { lockOn } from '../../core/model/locks.ts';
+import { originOf, POLICY_PATH, type Policy, type PresetName } from '../../core/model/policy.ts';
 import { orThrow } from '../../core/model/problem.ts';
 import { parsePolicy } from '../../formats/policy/read.ts';
+import { ADDED_UP, resolvePolicy } from '../../formats/policy/resolve.ts';
 import { type Formatter, unformattedYaml } from './formatters.ts';
 import {
   type Choices,
@@ -18,6 +20,8 @@ import { openYaml, printWithinWidth, printYaml } from './yaml-edit.ts';
 const PRESET_COMMENT =
   "lean takes the plan from a description, an issue or a file. full asks for every record as a file in a task's folder.";
 
+const BLOCK_EDIT = { field: ['enforcement'], value: 'block', comment: 'The parent only advises.' };
+
 function start(preset: PresetName, { app }: Choices): string {
   return `# Warrant's policy. Try an edit on past merges with \`warrant replay\`.
 version: 1
@@ -31,6 +35,12 @@ enforcement: advise
 # Who may approve: roles, logins, or "@org/team".
 brains: ["role:write"]
 `;
+}
+
+function startAsChild({ preset }: Choices): string {
+  return `# This lies over the organisation's policy. \`warrant policy\` shows the two together.
+version: 1
+${preset ? `preset: ${preset}\n` : ''}`;
 }
 
 /** Sets what is not set. Gives false where the file says otherwise, or shares the place through an alias. */
@@ -90,13 +100,20 @@ function presetOf(text: string, { parents }: Detected): Policy {
   return orThrow(parsePolicy(POLICY_PATH, `preset: ${preset}`));
 }
 
+/** What `init` finds may add to a parent's values, and never replaces one that the parent wrote or locked. */
+function isLeftToChild(parent: Policy, { field, value }: PolicyEdit): boolean {
+  const addsUp = Array.isArray(value) && ADDED_UP.includes(field.join('.'));
+  return addsUp || !(originOf(parent, field) || lockOn(parent, field));
+}
+
 function newPolicy(choices: Choices, detected: Detected): { text: string; kept: string[] } {
-  const text = start(presetFor(choices), choices);
-  const preset = presetOf(text, detected);
+  const { parents = [] } = detected;
+  const text = parents.length > 0 ? startAsChild(choices) : start(presetFor(choices), choices);
+  const [preset, parent] = [presetOf(text, detected), resolvePolicy(...parents)];
+  const found = [...detectedEdits(detected, preset), ...(choices.witness ? [WITNESS_EDIT] : [])];
   const edited = withSettings(text, [
     ...recipeEdits(choices, preset),
-    ...detectedEdits(detected, preset),
-    ...(choices.witness ? [WITNESS_EDIT] : []),
+    ...found.filter((edit) => isLeftToChild(parent, edit)),
   ]);
   return { ...edited, text: printWithinWidth(openYaml(edited.text)) };
 }
@@ -125,6 +142,8 @@ export function policyText(
   formatters: Formatter[],
 ): { text: string; kept: string[] } {
   const edited = existing === null ? newPolicy(choices, detected) : editedPolicy(existing, choices, detected);
-  const text = edited.text === existing ? existing : unformattedYaml(edited.text, formatters);
+  const parentAdvises = resolvePolicy(...(detected.parents ?? [])).enforcement === 'advise';
+  const whole = choices.enforce && parentAdvises ? withSettings(edited.text, [BLOCK_EDIT]).text : edited.text;
+  const text = whole === existing ? existing : unformattedYaml(whole, formatters);
   return { text: choices.enforce ? switched(text, ['enforcement'], 'advise', 'block') : text, kept: edited.kept };
 }

@@ -3,6 +3,7 @@ import { join } from 'node:path';
 import { type Parsed, refused, WarrantError } from '../../core/model/problem.ts';
 import { decodeBytes } from '../../core/text/decode.ts';
 import { unique } from '../../core/text/words.ts';
+import { type Remote, readRemote } from '../../sources/git/remote.ts';
 import { openRepository, type Repository } from '../../sources/git/repository.ts';
 
 /** A checkout, as `init` and `doctor` look at it. */
@@ -16,20 +17,13 @@ export interface Project {
   branches: string[];
   /** As far as the checkout knows. */
   defaultBranch: string;
-  remote: { name: string; url: string } | null;
+  remote: Remote | null;
 }
 
 export async function listPaths(repository: Repository, which: 'all' | 'tracked' = 'all'): Promise<string[]> {
   const untracked = which === 'all' ? ['--others', '--exclude-standard'] : [];
   const listing = await repository.git(['ls-files', '-z', '--cached', ...untracked]);
   return unique(listing.split('\0').filter(Boolean));
-}
-
-/** `origin`, or else the first. */
-export async function readRemote(repository: Repository): Promise<Project['remote']> {
-  const names = (await repository.git(['remote'])).split('\n');
-  const name = names.includes('origin') ? 'origin' : names[0];
-  return name ? { name, url: (await repository.git(['remote', 'get-url', '--', name])).replace(/\n$/, '') } : null;
 }
 
 export async function openProject(cwd: string): Promise<Project> {

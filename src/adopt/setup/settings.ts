@@ -32,9 +32,9 @@ export interface EventPolicy {
   isOnlyRule: boolean;
 }
 
-interface RulesetRule {
+export interface RulesetRule {
   type: string;
-  parameters?: { allowed_events?: string[] };
+  parameters?: { allowed_events?: string[]; required_status_checks?: { context: string; integration_id?: number }[] };
 }
 
 interface ActionsPolicy {

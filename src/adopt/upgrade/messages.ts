@@ -39,6 +39,7 @@ function howItClears(plan: UpgradePlan): string[] {
   if (notOwn.length > 0) return byComment(`Warrant does not count ${listOf(notOwn)} among its own files. So`, plan);
   const byAdmin = `The approval of an admin${policy.self_approval ? '' : ' other than its author'} clears it.`;
   if (uncommitted.join() === POLICY_PATH) return [byAdmin];
+  if (plan.isGuarded) return ["A parent's floor or rule covers these files, so it needs what its report asks for."];
   if (!isJudgedByCopy)
     return [
       byAdmin,

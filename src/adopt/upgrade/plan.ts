@@ -1,9 +1,10 @@
+import { isGuardedByParent } from '../../core/approvals/guarded.ts';
 import { COPY_FILES, OWN_WORKFLOWS } from '../../core/model/own-files.ts';
 import { ACTION_FOLDER, POLICY_PATH, type PresetName } from '../../core/model/policy.ts';
 import { describeProblem, orThrow, WarrantError } from '../../core/model/problem.ts';
 import { listOf, unique } from '../../core/text/words.ts';
 import { parseLayer } from '../../formats/policy/read.ts';
-import { isOwnWorkflow } from '../../formats/workflow/own.ts';
+import { staysOwnWorkflow } from '../../formats/workflow/own.ts';
 import { VERSION } from '../../generated/version.ts';
 import { workingPolicy } from '../../sources/snapshot/given-files.ts';
 import { type PolicyUnderTest, withEachPreset } from '../replay/variants.ts';
@@ -40,6 +41,8 @@ export interface UpgradePlan
   gainsEvents: boolean;
   /** Workflows that are renewed, and that the gate does not count among Warrant's own files. */
   notOwn: string[];
+  /** A parent's floor or rule covers one of the files. */
+  isGuarded: boolean;
 }
 
 function refuseDowngrade(project: Project): void {
@@ -117,7 +120,7 @@ export async function planUpgrade(project: Project, request: UpgradeRequest): Pr
   const uncommitted = unique([...Object.keys(writes), ...dirty.filter((path) => own.includes(path))]);
   const mixed = dirty.filter((path) => path in writes && !path.startsWith(ACTION_FOLDER));
   const isOwn = (path: string): boolean =>
-    isOwnWorkflow(path, flows[path] ?? '') && (!exists(project, path) || isOwnWorkflow(path, look(path)));
+    staysOwnWorkflow(path, exists(project, path) ? look(path) : undefined, flows[path]);
   return {
     policy,
     variants,
@@ -138,6 +141,7 @@ export async function planUpgrade(project: Project, request: UpgradeRequest): Pr
     movedTo: POLICY_PATH in writes ? request.preset : undefined,
     heldBack,
     gainsEvents: Object.keys(gate?.workflow.on ?? {}).some((event) => !before?.workflow.on[event]),
+    isGuarded: isGuardedByParent(policy, uncommitted),
     notOwn: Object.keys(flows).filter((path) => path in writes && !isOwn(path)),
   };
 }

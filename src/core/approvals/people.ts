@@ -1,6 +1,7 @@
 import type { Refusal } from '../model/authority.ts';
+import { isUnderLock } from '../model/locks.ts';
 import { isBotLogin, loginKey, sameLogin } from '../model/login.ts';
-import { isUnderLock, POLICY_PATH, type Policy } from '../model/policy.ts';
+import { POLICY_PATH, type Policy } from '../model/policy.ts';
 import type { Actor, PersonEvent, PullFacts, Role } from '../model/pull.ts';
 import { changedPaths, type PullSnapshot, type Snapshot } from '../model/snapshot.ts';
 import { pathMatcher } from '../text/paths.ts';
@@ -71,7 +72,7 @@ export function floorGroups(snapshot: Snapshot): RequiredGroup[] {
   return policy.floors.flatMap(({ brains, paths: globs }, index) => {
     const paths = brains ? changedPaths(snapshot).filter(pathMatcher(globs, 'ban')) : [];
     return brains && paths.length > 0
-      ? { brains, paths, appoints: !isUnderLock(policy, 'brains', ['floors', index]) }
+      ? { brains, paths, appoints: !isUnderLock(policy, ['brains'], ['floors', index]) }
       : [];
   });
 }

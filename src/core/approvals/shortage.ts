@@ -60,7 +60,9 @@ function brainsAmong(snapshot: PullSnapshot, names: readonly string[]): Candidat
 
 function waysOut({ policy }: PullSnapshot, where: string, others: string[]): string {
   const add = `Add a Brain to ${where}${policy.require_signature ? ' and their key to `signers`' : ''}`;
-  return `${[add, ...others].join(', or ')}. ${BY_AN_ADMIN}`;
+  const parents = listOf(policy.parents.map(({ name }) => `\`${name}\``));
+  const elsewhere = parents && ` A parent's rules, floors and locked keys can be changed only in ${parents}.`;
+  return `${[add, ...others].join(', or ')}. ${BY_AN_ADMIN}${elsewhere}`;
 }
 
 function lowering(snapshot: PullSnapshot, { ruling }: Authority): string[] {

@@ -1,6 +1,7 @@
 import type { NamedCheck } from '../../generated/policy.ts';
 import { firedRules } from '../approvals/rules.ts';
 import { type Finding, findingOf, type Gate, type GateInput, type GateOutcome, notRequired } from '../model/gate.ts';
+import { isUnderLock } from '../model/locks.ts';
 import type { ModeRules } from '../model/mode.ts';
 import type { Policy } from '../model/policy.ts';
 import type { CheckFacts, PullFacts } from '../model/pull.ts';
@@ -77,7 +78,15 @@ function ruleFindings({ snapshot }: GateInput): Finding[] {
   });
 }
 
-function judge({ snapshot, rules, stage }: GateInput): GateOutcome {
+/** Under `true`, naming a check lifts "none may fail". A child whose parent has locked the gate cannot lift it. */
+function needsAnyCheck({ snapshot: { policy }, mode, rules, stage }: GateInput, named: NamedCheck[]): boolean {
+  const cell = ['modes', mode, 'gates', 'checks'];
+  const onlyAdds = (check: NamedCheck): boolean => isUnderLock(policy, cell, ['checks', policy.checks.indexOf(check)]);
+  return named.length === 0 || (rules.gates.checks === true && stage !== 'plan' && named.every(onlyAdds));
+}
+
+function judge(input: GateInput): GateOutcome {
+  const { snapshot, rules, stage } = input;
   const [named, all] = [namedFor(snapshot), rules.gates.checks === 'all'];
   const { pull } = snapshot;
   if (named.length === 0 && !all && (stage === 'plan' || rules.gates.checks === 'if_named')) {
@@ -91,7 +100,7 @@ function judge({ snapshot, rules, stage }: GateInput): GateOutcome {
   if (!pull || !checks) return unknownOutcome(snapshot, named);
   const found = [
     ...named.flatMap((check) => namedCheckFindings(check, checks)),
-    ...(all ? otherFindings(pull, named, checks) : named.length === 0 ? anyCheckFindings(checks) : []),
+    ...(all ? otherFindings(pull, named, checks) : needsAnyCheck(input, named) ? anyCheckFindings(checks) : []),
   ];
   // One workflow run can hold up several named checks.
   const findings = [...new Map(found.map((finding) => [finding.reason, finding])).values()];

@@ -81,14 +81,6 @@ export function originOf({ origins }: Policy, [key = '', ...rest]: (string | num
   return rest.reduce((outer: ValueOrigin | undefined, part) => outer?.inside.get(part), origins.get(key));
 }
 
-/** Whether a field was written in a layer that a lock on `key` binds. */
-export function isUnderLock(policy: Policy, key: string, field: (string | number)[]): boolean {
-  const lock = policy.locks.find((each) => each.key === key);
-  const files = policy.parents.map(({ name, triedFile = name }) => triedFile);
-  const unbound = files.slice(0, files.indexOf(lock?.path ?? '') + 1);
-  return unbound.length > 0 && !unbound.includes(originOf(policy, field)?.path ?? '');
-}
-
 /** undefined where they are the defaults. */
 export function writtenTestPaths(policy: Policy): string[] | undefined {
   return originOf(policy, ['test_paths']) && policy.test_paths;

@@ -75,7 +75,7 @@ export interface PlanTexts {
 }
 
 export interface PolicyFacts {
-  /** The policy's own file, and those of its parents that lie in this repository. */
+  /** The policy's own file, and where the change edits any, those of its parents that lie in this repository. */
   paths: string[];
   /** What is wrong with the base's policy or a parent. It blocks, and the other gates use the defaults meanwhile. */
   baseProblems: Problem[];

@@ -1,6 +1,7 @@
 // Whether a witness's record is about this change, and whether its run passed.
 import type { WitnessStep } from '../../generated/witness.ts';
 import type { Finding } from '../model/gate.ts';
+import { isFromParent } from '../model/locks.ts';
 import { ACTION_FOLDER, POLICY_PATH, writtenTestPaths } from '../model/policy.ts';
 import { changedPaths, type Snapshot } from '../model/snapshot.ts';
 import { refusedRecord, type WitnessFacts, type WitnessLacking } from '../model/witness.ts';
@@ -40,6 +41,11 @@ function lackOfProfile({ policy }: Snapshot): WitnessLacking | null {
   };
 }
 
+/** An older Action does not record them, and knows no parents. */
+function hadOtherTestPaths({ policy }: Snapshot, { profile: { test_paths: had } }: SeenRecord): boolean {
+  return had ? JSON.stringify(had) !== JSON.stringify(writtenTestPaths(policy)) : isFromParent(policy, ['test_paths']);
+}
+
 function mismatch(snapshot: Snapshot, record: SeenRecord): WitnessLacking | null {
   const profile = requiredProfile(snapshot.policy);
   if (record.uncommitted || record.change_digest !== snapshot.changeDigest) {
@@ -50,9 +56,10 @@ function mismatch(snapshot: Snapshot, record: SeenRecord): WitnessLacking | null
     const reason = 'The witness ran another profile than the one that the policy on the base branch has now.';
     return refusedRecord('witness_other_profile', reason);
   }
-  if (JSON.stringify(record.profile.test_paths) !== JSON.stringify(writtenTestPaths(snapshot.policy))) {
+  if (hadOtherTestPaths(snapshot, record)) {
     const reason = 'The witness had other `test_paths` than the policy on the base branch has now.';
-    return refusedRecord('witness_other_profile', reason);
+    const next = `Run it again. If it warns that it cannot read a parent, write \`test_paths\` in ${POLICY_PATH}.`;
+    return refusedRecord('witness_other_profile', reason, next);
   }
   const absent = stepsFor(snapshot, profile.steps).filter(
     ({ name }) => !record.steps.some((step) => step.name === name),

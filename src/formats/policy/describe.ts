@@ -1,10 +1,10 @@
 // The policy in force and where each value came from, for `warrant policy`.
 import { Document, type Node, YAMLMap, YAMLSeq } from 'yaml';
+import { lockOn } from '../../core/model/locks.ts';
 import { originOf, type Policy, type PolicyValues } from '../../core/model/policy.ts';
 import { printable } from '../../core/text/printable.ts';
 import { type FieldPath, fieldName } from '../../core/text/schema-problems.ts';
 import { DEFAULTS } from './defaults.ts';
-import { lockOn } from './locks.ts';
 import { ADDED_UP, MERGED_BY_KEY } from './resolve.ts';
 
 function valuesOf(policy: Policy): [keyof PolicyValues, unknown][] {

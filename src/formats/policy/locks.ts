@@ -1,21 +1,14 @@
 import { isDeepStrictEqual } from 'node:util';
-import { MODES } from '../../core/model/mode.ts';
+import { ALSO_LOCKS, lockOn } from '../../core/model/locks.ts';
 import { originOf, type Policy } from '../../core/model/policy.ts';
 import type { Problem } from '../../core/model/problem.ts';
 import { groupedBy } from '../../core/text/grouped.ts';
-import { type FieldPath, type FieldProblem, fieldName } from '../../core/text/schema-problems.ts';
+import { type FieldProblem, fieldName } from '../../core/text/schema-problems.ts';
 import { listOf, nearest, shorten } from '../../core/text/words.ts';
 import type { PolicyFile } from '../../generated/policy.ts';
 import { DEFAULTS } from './defaults.ts';
 import { type PolicyLayer, resolvePolicy } from './resolve.ts';
 import { type Loosening, loosenings } from './strictness.ts';
-
-/** What else a key locks, since it is a short way to set that. */
-const ALSO_LOCKS: Record<string, string[]> = {
-  plan_sources: MODES.map((mode) => `modes.${mode}.plan_sources`),
-  checks: MODES.map((mode) => `modes.${mode}.gates.checks`),
-  default_floors: ['floors'],
-};
 
 /** As in `modes`, `modes.critical` and `modes.critical.approvals`. */
 function keysWithin(key: string, value: unknown): string[] {
@@ -37,12 +30,6 @@ export function unknownLocks({ locked = [] }: PolicyFile): FieldProblem[] {
       },
     };
   });
-}
-
-/** The lock that holds a field. */
-export function lockOn({ locks }: Pick<Policy, 'locks'>, field: FieldPath): Policy['locks'][number] | undefined {
-  const name = `${field.join('.')}.`;
-  return locks.find(({ key }) => [key, ...(ALSO_LOCKS[key] ?? [])].some((each) => name.startsWith(`${each}.`)));
 }
 
 /** Lists can be long, so each is shown without the items that both have. */

@@ -20,7 +20,7 @@ export function parseParentAddress(written: string, setting: string): Parsed<Par
 }
 
 /** Whether two addresses name one file, at whatever ref. */
-export function isSameFile(one: Omit<ParentAddress, 'name' | 'ref'>, other: ParentAddress): boolean {
+export function isSameFile(one: ParentAddress, other: ParentAddress): boolean {
   return sameName(one.repository, other.repository) && one.path === other.path;
 }
 

@@ -93,5 +93,5 @@ export function githubParents(github: GitHub, cache?: ObjectCache): ParentSource
     if (reply.ok && reply.value.file.kind === 'file' && reply.value.file.bytes) cache.set(key, reply.value.file.bytes);
     return reply;
   }
-  return remembering({ read, orgPolicy: github.orgPolicy, repository: github.repository });
+  return remembering({ read, orgPolicy: github.orgPolicy, repository: async () => github.repository });
 }

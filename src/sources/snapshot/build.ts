@@ -42,10 +42,10 @@ export async function buildSnapshot(request: SnapshotRequest): Promise<Snapshot>
   const [{ files, tasks, ...found }, policyFacts, idleEdits, testEdits, onlyOwnFiles, addedTexts, ownership] =
     await Promise.all([
       readTasks({ ...request, policy }),
-      readPolicyFacts(source, request.policy, request.parents),
+      readPolicyFacts(request),
       idleEditsOf(source, policy),
       testEditsOf(source, policy),
-      touchesOnlyOwnFiles(source),
+      touchesOnlyOwnFiles(source, policy),
       readAddedTexts(source, policy),
       owning,
       lookAhead(source, policy),

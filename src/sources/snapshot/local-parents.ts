@@ -1,5 +1,5 @@
 // The command line's parents: fetched with the user's token, and kept in the git folder for when that cannot be done.
-import { readFileSync } from 'node:fs';
+import { readFileSync, rmSync } from 'node:fs';
 import { join } from 'node:path';
 import { fileOfBytes } from '../../core/model/files.ts';
 import type { ParentAddress } from '../../core/model/policy.ts';
@@ -7,6 +7,7 @@ import { orThrow, WarrantError } from '../../core/model/problem.ts';
 import { orgPolicyIn } from '../../formats/policy/parent-address.ts';
 import { sha256 } from '../../system/hash.ts';
 import { writeWhole } from '../../system/write-whole.ts';
+import { readRemote, repositoryName } from '../git/remote.ts';
 import { type Repository, sharedGitFolder } from '../git/repository.ts';
 import { type ParentReply, type ParentSource, remembering } from './policy-chain.ts';
 
@@ -21,11 +22,12 @@ function keptPath({ name }: ParentAddress): string {
 }
 
 function keep(folder: string, address: ParentAddress, reply: ParentReply): void {
-  if (!reply.ok || !reply.value.file.bytes || reply.value.file.kind === 'link') return;
-  const base64 = Buffer.from(reply.value.file.bytes).toString('base64');
-  const kept: KeptParent = { commit: reply.value.commit, fetchedAt: new Date().toISOString(), base64 };
   try {
-    writeWhole(folder, { [keptPath(address)]: JSON.stringify(kept) });
+    if (reply.ok && reply.value.file.bytes && reply.value.file.kind !== 'link') {
+      const base64 = Buffer.from(reply.value.file.bytes).toString('base64');
+      const kept: KeptParent = { commit: reply.value.commit, fetchedAt: new Date().toISOString(), base64 };
+      writeWhole(folder, { [keptPath(address)]: JSON.stringify(kept) });
+    } else rmSync(join(folder, keptPath(address)), { force: true });
   } catch {
     // A git folder that cannot be written only means that there is no copy for later.
   }
@@ -54,5 +56,9 @@ export function localParents(repository: Repository, { offline }: { offline?: bo
     keep(folder, address, reply);
     return reply;
   }
-  return remembering({ read, orgPolicy: orThrow(orgPolicyIn(process.env)) });
+  async function name(): Promise<string> {
+    const found = repositoryName({ remote: await readRemote(repository) }, undefined, process.env.GITHUB_API_URL);
+    return found.ok ? found.value : '';
+  }
+  return remembering({ read, repository: name, isUsersOwn: true, orgPolicy: orThrow(orgPolicyIn(process.env)) });
 }

@@ -1,12 +1,14 @@
 // Whether a change touches nothing but Warrant's own files. Names say where to look, and contents decide.
+
+import { isGuardedByParent } from '../../core/approvals/guarded.ts';
 import { allNames, baseName, kindOfMode, parentOf, type TreeEntry } from '../../core/model/files.ts';
 import { AGENTS_PATH, COPY_FILES } from '../../core/model/own-files.ts';
-import { POLICY_PATH } from '../../core/model/policy.ts';
+import { POLICY_PATH, type Policy } from '../../core/model/policy.ts';
 import type { ChangeSource } from '../../core/model/source.ts';
 import { splitAtBlock } from '../../core/text/agents-block.ts';
 import { decodeFile } from '../../core/text/decode.ts';
 import { unique } from '../../core/text/words.ts';
-import { hasOwnName, isOwnWorkflow } from '../../formats/workflow/own.ts';
+import { staysOwnWorkflow } from '../../formats/workflow/own.ts';
 import { gitBlobId } from '../../system/hash.ts';
 import { hasContents, type SourceWithContents } from './file-versions.ts';
 
@@ -30,11 +32,11 @@ async function entryAt(
   return (await contents.objects.treeAt({ revision, path: parentOf(path) }, 'names')).get(baseName(path));
 }
 
-/** It is Warrant's before and after. Only the base can say that one of another name is. */
-async function staysOwnWorkflow(source: ChangeSource, path: string): Promise<boolean> {
-  const texts = await Promise.all([source.base, source.head].map((revision) => textAt(source, revision, path)));
-  if (texts[0] === undefined && !hasOwnName(path)) return false;
-  return texts.every((text) => text === undefined || (text !== null && isOwnWorkflow(path, text)));
+async function isOwnWorkflow(source: ChangeSource, path: string): Promise<boolean> {
+  const [before, after] = await Promise.all(
+    [source.base, source.head].map((revision) => textAt(source, revision, path)),
+  );
+  return before !== null && after !== null && staysOwnWorkflow(path, before, after);
 }
 
 /** A link's id is that of its target's name, so the link need not be read. */
@@ -62,7 +64,7 @@ async function changesOnlyBlock(source: SourceWithContents, path: string): Promi
 
 async function hasOwnContent(source: SourceWithContents, path: string): Promise<boolean> {
   if (WHOLLY_OWN.includes(path)) return true;
-  if (WORKFLOW.test(path)) return staysOwnWorkflow(source, path);
+  if (WORKFLOW.test(path)) return isOwnWorkflow(source, path);
   return (await isAgentsFile(source, path)) && changesOnlyBlock(source, path);
 }
 
@@ -73,11 +75,12 @@ async function isPlainOrGone(source: SourceWithContents, path: string): Promise<
 }
 
 /** false for the policy alone, which its name settles. */
-export async function touchesOnlyOwnFiles(source: ChangeSource): Promise<boolean> {
+export async function touchesOnlyOwnFiles(source: ChangeSource, policy: Policy): Promise<boolean> {
   if (source.files.length > MOST_FILES || !hasContents(source)) return false;
   const paths = unique(allNames(source.files));
   const [other, second] = paths.filter((path) => !WHOLLY_OWN.includes(path) && !WORKFLOW.test(path));
   if (second || (other && !other.endsWith('.md')) || paths.every((path) => path === POLICY_PATH)) return false;
+  if (isGuardedByParent(policy, paths)) return false;
   const holds = async (test: typeof hasOwnContent): Promise<boolean> =>
     (await Promise.all(paths.map((path) => test(source, path)))).every(Boolean);
   return (await holds(hasOwnContent)) && holds(isPlainOrGone);

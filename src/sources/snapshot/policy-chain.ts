@@ -4,7 +4,8 @@ import { LIMITS } from '../../core/model/limits.ts';
 import { type ParentAddress, POLICY_PATH, type Policy, type PolicyParent } from '../../core/model/policy.ts';
 import { orThrow, type Parsed, type Problem, refused } from '../../core/model/problem.ts';
 import type { Read } from '../../core/model/source.ts';
-import { isSameFile, isSameParent, parseParentAddress } from '../../formats/policy/parent-address.ts';
+import { sameName } from '../../core/text/words.ts';
+import { isSameParent, parseParentAddress } from '../../formats/policy/parent-address.ts';
 import { policyFrom, readLayer } from '../../formats/policy/read.ts';
 import type { PolicyLayer } from '../../formats/policy/resolve.ts';
 
@@ -20,8 +21,10 @@ export interface ParentSource {
   read(address: ParentAddress): Promise<ParentReply>;
   /** The parent of every policy, below those that it names. */
   orgPolicy?: ParentAddress;
-  /** The repository whose policy is read, where that is known. */
-  repository?: string;
+  /** The repository whose policy is read, or ''. Locally, asking costs a process. */
+  repository?(): Promise<string>;
+  /** It reads with the token of whoever sees the report, so nothing need be kept from them. */
+  isUsersOwn?: boolean;
 }
 
 export type LoadedPolicy = Parsed<Policy> & {
@@ -72,8 +75,9 @@ async function ancestry(
 }
 
 /** The organisation's policy is not laid under itself, or its locks could never be loosened. */
-function orgPolicyOf({ orgPolicy, repository = '' }: ParentSource): ParentAddress | undefined {
-  return orgPolicy && !isSameFile({ repository, path: POLICY_PATH }, orgPolicy) ? orgPolicy : undefined;
+async function orgPolicyOf({ orgPolicy, repository }: ParentSource): Promise<ParentAddress | undefined> {
+  if (orgPolicy?.path !== POLICY_PATH) return orgPolicy;
+  return sameName(orgPolicy.repository, (await repository?.()) ?? '') ? undefined : orgPolicy;
 }
 
 /** The one way from a policy file, or the lack of one, to the policy in force. */
@@ -82,7 +86,7 @@ export async function loadPolicy(file: StoredFile | null, source: ParentSource):
   const own = read?.ok ? read.value : undefined;
   const [ofOrg, ofFile]: [ParentAddress[], ParentAddress[]] = [[], []];
   const [lowest, chain] = await Promise.all([
-    ancestry(source, orgPolicyOf(source), { place: {}, named: ofOrg }),
+    ancestry(source, await orgPolicyOf(source), { place: {}, named: ofOrg }),
     ancestry(source, own && parentOf(own), { place: own ? placeOfExtends(own) : {}, named: ofFile }),
   ]);
   const isNew = (address?: ParentAddress): boolean => !address || !ofOrg.some((each) => isSameParent(each, address));

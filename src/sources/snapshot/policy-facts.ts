@@ -1,13 +1,20 @@
 import { allNames } from '../../core/model/files.ts';
 import { type ParentAddress, POLICY_PATH, type Policy, type PolicyValues } from '../../core/model/policy.ts';
 import { refused } from '../../core/model/problem.ts';
-import type { PolicyFacts } from '../../core/model/snapshot.ts';
+import type { Origin, PolicyFacts } from '../../core/model/snapshot.ts';
 import type { ChangeSource } from '../../core/model/source.ts';
 import { sameName, unique } from '../../core/text/words.ts';
 import { DEFAULTS } from '../../formats/policy/defaults.ts';
 import { isSameFile } from '../../formats/policy/parent-address.ts';
-import { readLayer } from '../../formats/policy/read.ts';
 import { type LoadedPolicy, type ParentReply, type ParentSource, policyAt } from './policy-chain.ts';
+
+interface PolicyQuestion {
+  source: ChangeSource;
+  /** The base's. */
+  policy: LoadedPolicy;
+  parents: ParentSource;
+  origin: Origin;
+}
 
 function changedKeys(before: Policy, after: Policy): string[] {
   const differs = (part: (policy: Policy) => unknown): boolean =>
@@ -19,57 +26,51 @@ function changedKeys(before: Policy, after: Policy): string[] {
   ];
 }
 
-/** Anybody can propose a parent, and must not learn from the report what private files the token sees. */
-function withoutPrivateCause({ name }: ParentAddress, reply: ParentReply): ParentReply {
-  if (reply.isPublic || (reply.ok && readLayer(reply.value.file).ok)) return reply;
-  return refused({
-    cause: `The parent ${name} cannot be used: it is missing, private or invalid.`,
-    fix: `To see which, run \`warrant policy --policy ${POLICY_PATH}\` with a token that can read it.`,
-  });
+/** Whether a parent is a file that this change would alter for the policy: it lies here, on a branch that the change goes into. */
+function movesWithChange({ repository, ref }: ParentAddress, here: string, { bases = [] }: Origin): boolean {
+  return sameName(repository, here) && (ref === null || bases.includes(ref.replace(/^refs\/heads\//, '')));
 }
 
-/** The parents as they will be once the change is merged. `edited` are the paths of those that it edits. */
-function proposedParents(
-  source: ChangeSource,
-  base: LoadedPolicy,
-  parents: ParentSource,
-  edited: string[],
-): ParentSource {
-  const { repository } = parents;
+/** The policy as it will be once the change is merged. `fromHead` are the paths of the parents that the change supplies. */
+async function proposedPolicy(request: PolicyQuestion, here: string): Promise<LoadedPolicy & { fromHead: string[] }> {
+  const { source, policy: base, parents, origin } = request;
+  const changed = allNames(source.files);
+  const [fromHead, unseen]: [string[], string[]] = [[], []];
   async function read(address: ParentAddress): Promise<ParentReply> {
     const { name, path } = address;
-    if (repository && edited.includes(path) && sameName(address.repository, repository)) {
+    // A release branch's policy may extend the same file on the default branch, which this change does not edit.
+    if (path !== POLICY_PATH && changed.includes(path) && movesWithChange(address, here, origin)) {
       const [file] = (await source.read({ files: [{ revision: source.head, path }] })).files;
+      fromHead.push(path);
       if (file) return { ok: true, value: { file, commit: source.head } };
-      if (address.ref === null)
-        return refused({ cause: `This change removes the parent ${name}.`, fix: 'Keep it while a policy extends it.' });
+      return refused({ cause: `This change removes the parent ${name}.`, fix: 'Keep it while a policy extends it.' });
     }
     const reply = await parents.read(address);
-    return !repository || base.named.some((each) => isSameFile(each, address))
-      ? reply
-      : withoutPrivateCause(address, reply);
+    const isKnown = sameName(address.repository, here) || base.named.some((each) => isSameFile(each, address));
+    if (!reply.isPublic && !isKnown) unseen.push(name);
+    return reply;
   }
-  return { ...parents, read };
+  const revision = changed.includes(POLICY_PATH) ? source.head : source.trusted;
+  const loaded = await policyAt(source.read, revision, { ...parents, read });
+  if (loaded.ok || parents.isUsersOwn || unseen.length === 0) return { ...loaded, fromHead };
+  // Anybody can propose a parent, and must not learn from the report what private files the token sees.
+  const cause = `The parent ${unseen[0]} is missing, private or invalid, or this policy loosens one of its locks.`;
+  const fix = `To see which, run \`warrant policy --policy ${POLICY_PATH}\` with a token that can read it.`;
+  return { ...loaded, problems: [{ path: POLICY_PATH, cause, fix }], fromHead };
 }
 
-export async function readPolicyFacts(
-  source: ChangeSource,
-  base: LoadedPolicy,
-  parents: ParentSource,
-): Promise<PolicyFacts> {
-  const baseProblems = base.ok ? [] : base.problems;
-  const here = base.named.filter(({ repository }) => sameName(repository, parents.repository ?? ''));
-  const paths = unique([POLICY_PATH, ...here.map(({ path }) => path)]);
-  const edited = allNames(source.files).filter((path) => paths.includes(path));
-  if (edited.length === 0) return { paths, baseProblems, proposedProblems: [], changedKeys: [] };
-  const revision = edited.includes(POLICY_PATH) ? source.head : source.trusted;
-  // A release branch may extend the same file on another branch, which this change does not edit.
-  const editedParents = edited.filter((path) => path !== POLICY_PATH);
-  const proposed = await policyAt(source.read, revision, proposedParents(source, base, parents, editedParents));
-  return {
-    paths,
-    baseProblems,
-    proposedProblems: proposed.ok ? [] : proposed.problems,
-    changedKeys: base.ok && proposed.ok ? changedKeys(base.value, proposed.value) : [],
-  };
+export async function readPolicyFacts(request: PolicyQuestion): Promise<PolicyFacts> {
+  const { source, policy: base, parents } = request;
+  const changed = allNames(source.files);
+  const mayMatter = [POLICY_PATH, ...base.named.map(({ path }) => path)].some((path) => changed.includes(path));
+  const here = (mayMatter && (await parents.repository?.())) || '';
+  const ofParents = base.named.filter(({ repository }) => sameName(repository, here)).map(({ path }) => path);
+  const paths = unique([POLICY_PATH, ...ofParents]);
+  const facts = { paths, baseProblems: base.ok ? [] : base.problems, proposedProblems: [], changedKeys: [] };
+  if (!paths.some((path) => changed.includes(path))) return facts;
+  const proposed = await proposedPolicy(request, here);
+  if (!proposed.ok) return { ...facts, proposedProblems: proposed.problems };
+  if (base.ok) return { ...facts, changedKeys: changedKeys(base.value, proposed.value) };
+  // A broken chain can name any YAML file. Only one that the repair makes a valid parent is part of the policy.
+  return { ...facts, paths: paths.filter((path) => path === POLICY_PATH || proposed.fromHead.includes(path)) };
 }

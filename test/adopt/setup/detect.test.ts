@@ -1,7 +1,7 @@
 import { expect, test } from 'vitest';
 import { detectTaskRoots } from '../../../src/adopt/setup/detect-layouts.ts';
-import { repositoryName } from '../../../src/adopt/setup/remote.ts';
 import { certainChecks, parseWorkflow, type Workflow } from '../../../src/adopt/setup/workflows.ts';
+import { repositoryName } from '../../../src/sources/git/remote.ts';
 
 test("roots are found at any depth, but not in fixtures or OpenSpec's main specs", () => {
   const { roots } = detectTaskRoots([

@@ -6,6 +6,8 @@ const [COPY, FLOWS] = ['.github/warrant/action', '.github/workflows'];
 const [GATE, POLICY] = [`${FLOWS}/warrant.yml`, '.github/warrant.yml'];
 const job = (step: string, on = 'pull_request_target') => `on: ${on}\njobs:\n  gate:\n    steps: [${step}]\n`;
 const gate = (on?: string) => job(`{ uses: ./${COPY} }`, on);
+const witness = (on: string) => job(`{ run: npm ci }, { uses: ./${COPY}, with: { job: witness } }`, on);
+const withStep = (step: string, on?: string) => job(`${step}, { uses: ./${COPY} }`, on);
 const DEPLOY = '  deploy:\n    steps: [{ run: ./deploy }]\n';
 const agents = (inside: string, above = '# Ours\n', below = 'More.\n') =>
   `${above}\n<!-- warrant:start -->\n${inside}\n<!-- warrant:end -->\n${below}`;
@@ -23,7 +25,7 @@ const UPGRADE = {
   [GATE]: gate('[pull_request_target, label]'),
   [`${FLOWS}/warrant-schedule.yml`]: gate('schedule'),
   [`${FLOWS}/warrant-review-relay.yml`]: job('{ run: "true" }'),
-  [`${FLOWS}/warrant-witness.yml`]: job(`{ run: npm ci }, { uses: ./${COPY}, with: { job: witness } }`),
+  [`${FLOWS}/warrant-witness.yml`]: witness('pull_request'),
   [`${COPY}/index.cjs`]: 'new\n',
   [`${COPY}/index.vendored`]: 'new code\n',
   'AGENTS.md': agents('New.'),
@@ -57,6 +59,7 @@ test.each<[string, Files, Files?]>([
   ['a valid policy', { [POLICY]: 'preset: lean\n' }],
   ['a gate under a name of the team', { [`${FLOWS}/merge.yml`]: gate('[pull_request_target, label]') }],
   ['the removal of the gate and its copy', { [GATE]: null, [`${COPY}/index.cjs`]: null }],
+  ["a team's step that stays", { [GATE]: withStep('{ run: ./log }', 'label') }, { [GATE]: withStep('{ run: ./log }') }],
   ['a first block', { 'AGENTS.md': agents('New.', '# Ours\n', '') }, { 'AGENTS.md': '# Ours' }],
   [
     'a block in a file with CRLF and a BOM',
@@ -88,6 +91,9 @@ test.each<[string, Files, Files?]>([
   ["a second job in the gate's workflow", { [GATE]: gate() + DEPLOY }],
   ["the team's job taken out of the gate's workflow", {}, { [GATE]: gate() + DEPLOY }],
   ['a relay that does something', { [`${FLOWS}/warrant-review-relay.yml`]: job('{ run: ./deploy }') }],
+  ["a new command in the gate's job", { [GATE]: withStep('{ run: ./deploy }') }],
+  ["a stranger's action in the gate's job", { [GATE]: withStep('{ uses: other/deploy@v1 }') }],
+  ['a witness that runs commands on a push', { [`${FLOWS}/warrant-witness.yml`]: witness('push') }],
   ['a further file in the copy', { [`${COPY}/a.test.js`]: 'run();\n' }],
   ['a link in the copy', { [`${COPY}/index.vendored`]: link('../../../src/a.js') }],
   ['a rename into the copy', { 'src/a.js': null, [`${COPY}/index.vendored`]: BASE['src/a.js'] }],
@@ -116,6 +122,17 @@ test("a hold, a Brain's objection and a later push each still block", async () =
   expect((await pr.judge()).codes).toEqual(['changes_requested']);
   pr.push({ [`${COPY}/index.vendored`]: 'other code\n' });
   expect((await pr.judge()).codes).toContain('no_task');
+});
+
+test.each([
+  ['a floor elsewhere', `floors: [{ paths: [src], mode: critical }]`, 'success'],
+  ['a floor on workflows', `floors: [{ paths: [${FLOWS}], mode: standard }]`, 'failure'],
+  ['a rule on workflows', `rules: [{ name: ci, when: { paths: ${FLOWS} }, then: { approvals: 2 } }]`, 'failure'],
+])("under a parent with %s, an admin's approval of an upgrade gives the right result", async (_, parent, state) => {
+  const also = { base: { files: { [POLICY]: parent }, required: [] } };
+  const pr = await upgrade({ policy: { extends: 'acme/base' }, sandbox: { also } });
+  await pr.approve('owner');
+  expect(await pr.state()).toBe(state);
 });
 
 test('an admin cannot clear their own upgrade without self_approval', async () => {

@@ -175,3 +175,9 @@ test('one layer may name what another defines', () => {
   expect(problemsOf('\nrequire_signature: true', {})).toMatchObject([{ path: 'parent-1.yml', line: 2 }]);
   expect(problemsOf({ labels: { hold: 'x' } }, { labels: { approved: 'X' } })).toMatchObject([{ path: 'child.yml' }]);
 });
+
+test('a lock on one mode holds those above it, to which a child could raise every change', () => {
+  const loosens = (mode: string) =>
+    problemsOf({ locked: ['modes.high_risk.gates'] }, { modes: { [mode]: { gates: { plan: false } } } }).length > 0;
+  expect(['standard', 'high_risk', 'critical'].map(loosens)).toEqual([false, true, true]);
+});

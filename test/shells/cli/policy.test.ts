@@ -1,6 +1,6 @@
 import { describe, expect, test } from 'vitest';
 import { parse } from 'yaml';
-import { checkout } from '../../adopt/setup/checkout.ts';
+import { CI, checkout } from '../../adopt/setup/checkout.ts';
 import { cleanEnv, Repo } from '../../support/repo.ts';
 import { runCli } from '../../support/warm-cli/index.ts';
 
@@ -93,11 +93,12 @@ describe('offline', () => {
   });
 
   test('the copy does not stand in for a parent that GitHub says is gone', async () => {
-    const { warrant, editParent } = await child();
+    const { repo, warrant, editParent } = await child();
     await warrant('policy');
     editParent(null);
     expect(await warrant('policy')).toMatchObject({ status: 2, stderr: expect.stringContaining('is missing there') });
     expect(await warrant('check')).toMatchObject({ status: 1, stdout: expect.stringContaining('is missing there') });
+    expect(repo.warrant('policy').status).toBe(2);
   });
 });
 
@@ -109,6 +110,33 @@ test('WARRANT_ORG_POLICY gives the command line the policy that the App has', as
   expect((await withEnv({ ...env, WARRANT_ORG_POLICY: 'acme' }, 'policy')).stderr).toContain(
     'WARRANT_ORG_POLICY is `acme`',
   );
+});
+
+test("the organisation's policy is not laid under itself", async () => {
+  const { withEnv, github } = await child('locked: [enforcement]\n');
+  const env = { GITHUB_TOKEN: 'owner', GITHUB_API_URL: github.url, WARRANT_ORG_POLICY: 'acme/demo' };
+  expect(JSON.parse((await withEnv(env, 'policy', '--format', 'json')).stdout).parents).toEqual([]);
+});
+
+describe("init under an organisation's policy", () => {
+  async function setUp(parent: string, ...args: string[]) {
+    const files = { '.github/workflows/ci.yml': CI };
+    const { repo, github } = await checkout(files, { also: { '.github': { files: { 'warrant.yml': parent } } } });
+    const env = { ...cleanEnv, GITHUB_TOKEN: 'owner', GITHUB_API_URL: github.url, WARRANT_ORG_POLICY: PARENT };
+    const { status } = await runCli(['init', '--app', String(github.appId), '--yes', ...args], { cwd: repo.dir, env });
+    return { status, written: parse(repo.read(POLICY)) };
+  }
+  const checks = [{ name: 'test', app: 'github-actions' }];
+
+  test('adds what it finds, and overrides nothing', async () => {
+    const made = await setUp('brains: [ann]\nlocked: [enforcement, modes]\n');
+    expect(made).toEqual({ status: 0, written: { version: 1, checks } });
+  });
+
+  test('blocks with --enforce where the parent only advises', async () => {
+    const made = await setUp('preset: lean\nenforcement: advise\n', '--enforce');
+    expect(made).toEqual({ status: 0, written: { version: 1, checks, enforcement: 'block' } });
+  });
 });
 
 describe('a parent can be tried before it ships', () => {
