@@ -12,6 +12,7 @@ const BENCHMARKS: Record<string, () => Promise<{ run(): Promise<string> }>> = {
   contract: () => import('./contract.ts'),
   owners: () => import('./owners.ts'),
   replay: () => import('./replay.ts'),
+  overview: () => import('./overview.ts'),
   butler: () => import('./butler.ts'),
   limits: () => import('./limits.ts'),
   growth: () => import('./growth.ts'),

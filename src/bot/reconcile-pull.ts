@@ -5,6 +5,7 @@ import { followUpsOfClosed, followUpsOfOpen, recheckSeconds } from './follow-ups
 import { headResults, type Publication } from './head-results.ts';
 import { changeLabel, type LabelChange } from './labels.ts';
 import { attempt, nothingToPublish, type ReconcileResult } from './outcome.ts';
+import { withReportData } from './report-data.ts';
 import { requestReviews } from './review-requests.ts';
 import { type Reading, type Round, untilSettled } from './settle.ts';
 import { withdrawFromClosed, withdrawFromFormerHeads, withdrawStrays } from './stray-results.ts';
@@ -42,6 +43,11 @@ async function evaluateAndWrite(bot: Bot, target: PullTarget, labelsFirst: boole
   errors.unshift(...[...looked.values()].flatMap((each) => (each.kind === 'failed' ? [each.error] : [])));
   const [main] = publications;
 
+  const report =
+    evaluation.kind === 'judged'
+      ? withReportData(own.markdown, evaluation.verdict, evaluation.snapshot.policy.banned_words)
+      : own.markdown;
+
   const strayErrors: unknown[] = [];
   const kept = publications.map(({ destination }) => destination.name);
   const head = state && { sha: state.headRefOid, contexts: state.contexts };
@@ -51,7 +57,7 @@ async function evaluateAndWrite(bot: Bot, target: PullTarget, labelsFirst: boole
     head &&
       attempt(strayErrors, () => withdrawStrays(bot, state, head, { kept, why: 'the pull request has another base' })),
     evaluation.kind === 'judged' && attempt(strayErrors, () => withdrawFromFormerHeads(bot, evaluation, own)),
-    state && bot.comment && attempt(errors, () => writeReport(github, state, gates, own.markdown)),
+    state && bot.comment && attempt(errors, () => writeReport(github, state, gates, report)),
     state && attempt(errors, () => removeDuplicates(github, state)),
     evaluation.kind === 'judged' && attempt(errors, () => answerCommands(bot, evaluation, errors)),
     evaluation.kind === 'judged' && attempt(errors, () => requestReviews(bot, evaluation)),

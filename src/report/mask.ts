@@ -1,4 +1,5 @@
 import { isFact, type Line, textOf } from './document.ts';
+import { own } from './spans.ts';
 
 // Scripts that put no space between words have no word boundary to look for.
 const SPACED_LETTER = '[[\\p{L}\\p{N}]--[\\p{scx=Han}\\p{scx=Hiragana}\\p{scx=Katakana}\\p{scx=Hangul}\\p{scx=Thai}]]';
@@ -25,4 +26,8 @@ export function maskerOf(bannedWords: readonly string[] = []): (line: Line) => L
       return isFact(span) ? span : { ...span, text: masked.slice(end - span.text.length, end) };
     });
   };
+}
+
+export function maskedText(text: string, bannedWords: readonly string[]): string {
+  return textOf(maskerOf(bannedWords)([own(text)]));
 }

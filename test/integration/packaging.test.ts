@@ -99,6 +99,7 @@ test.each([
     warrant(0, /create \.github\/warrant\/action/, 'init', '--yes');
     warrant(0, /nothing to change/, 'upgrade');
     warrant(2, /holds files already/, 'app', 'create', '--webhook', 'http://127.0.0.1:3000', '--out', '.github');
+    warrant(2, /no GitHub token/, 'overview', 'acme');
     warrant(2, /WEBHOOK_SECRET/, 'serve');
 
     // Only a running App loads the packages that stay outside the bundle.

@@ -1,7 +1,7 @@
 import { gateLabel } from '../../core/model/verdict.ts';
-import { printable } from '../../core/text/printable.ts';
 import { count } from '../../core/text/words.ts';
-import { escapeHtml, htmlPage } from '../../report/formats/page.ts';
+import { FIGURES_CSS, htmlSentence, htmlTable, htmlText } from '../../report/formats/figures.ts';
+import { htmlPage } from '../../report/formats/page.ts';
 import { behind, isJudged, type Replay, type ReplayedChange } from './summary.ts';
 import {
   aboutDescriptions,
@@ -16,15 +16,10 @@ import {
   titleOf,
 } from './wording.ts';
 
-const CSS = `
+const CSS = `${FIGURES_CSS}
 .passed { --tone: var(--link); } .blocked { --tone: var(--bad); } .not_evaluated { --tone: var(--pending); }
-i { display: inline-block; background: var(--tone); print-color-adjust: exact; }
 i.blocked { background: repeating-linear-gradient(135deg, var(--tone) 0 4px, #8885 4px 5px); }
-.tiles { display: flex; flex-wrap: wrap; gap: .8rem; margin: 1.2rem 0; }
-.tiles div { flex: 1 1 9rem; padding: .7rem 1rem; border-radius: 6px; background: var(--panel); }
-.tiles b { display: block; font-size: 1.9rem; line-height: 1.2; }
 .tiles i, .timeline i { width: 12px; height: 12px; border-radius: 2px; }
-.chart { display: grid; grid-template-columns: 11rem minmax(3rem, 1fr) 15rem; gap: .45rem .8rem; align-items: center; }
 .track { display: flex; height: 1.1rem; border-radius: 3px; overflow: hidden; background: var(--panel); }
 .track i { min-width: 2px; }
 .timeline { display: flex; flex-wrap: wrap; gap: 3px; }
@@ -37,21 +32,13 @@ table.presets { width: auto; min-width: min(28rem, 100%); }
 
 const OUTCOMES = { passed: 'passed', blocked: 'blocked', not_evaluated: 'not evaluated' } as const;
 
-function text(untrusted: string): string {
-  return escapeHtml(printable(untrusted));
-}
-
-function sentence(untrusted: string): string {
-  return text(untrusted).replace(/`([^`]+)`/g, '<code>$1</code>');
-}
-
 function tiles(replay: Replay): string {
   const outcomes = (['passed', 'blocked', 'not_evaluated'] as const).filter(
     (outcome) => outcome !== 'not_evaluated' || replay[outcome] > 0,
   );
   const cells = outcomes.map(
     (outcome) =>
-      `<div><b>${text(percent(replay[outcome], replay.total))}</b><i class="${outcome}"></i> ${replay[outcome]} ${OUTCOMES[outcome]}</div>`,
+      `<div><b>${htmlText(percent(replay[outcome], replay.total))}</b><i class="${outcome}"></i> ${replay[outcome]} ${OUTCOMES[outcome]}</div>`,
   );
   return `<div class="tiles">${cells.join('')}</div>`;
 }
@@ -59,8 +46,8 @@ function tiles(replay: Replay): string {
 function sideBySide(replay: Replay): string {
   const head = replay.presets.map(({ preset }) => `<th scope="col">${preset}</th>`).join('');
   const rows = comparison(replay).map(({ label, indented, cells }) => {
-    const figures = cells.map((cell) => `<td>${text(cell)}</td>`).join('');
-    return `<tr${indented ? ' class="part"' : ''}><th scope="row">${text(label)}</th>${figures}</tr>`;
+    const figures = cells.map((cell) => `<td>${htmlText(cell)}</td>`).join('');
+    return `<tr${indented ? ' class="part"' : ''}><th scope="row">${htmlText(label)}</th>${figures}</tr>`;
   });
   const table = `<table class="presets"><tr><th></th>${head}</tr>\n${rows.join('\n')}</table>`;
   return `<h2>With each preset</h2><div class="table">${table}</div>`;
@@ -72,7 +59,7 @@ function chartRow(label: string, parts: { passed?: number; blocked: number }, no
     ([name, amount]) => `<i class="${name}" style="width:${((amount / total) * 100).toFixed(2)}%"></i>`,
   );
   const sum = (parts.passed ?? 0) + parts.blocked;
-  const figures = `<b>${text(percent(sum, total))}</b> <span class="muted">${count(sum, 'merge')}${note}</span>`;
+  const figures = `<b>${htmlText(percent(sum, total))}</b> <span class="muted">${count(sum, 'merge')}${note}</span>`;
   return `<div>${label}</div><div class="track" aria-hidden="true">${bars.join('')}</div><div>${figures}</div>`;
 }
 
@@ -92,25 +79,23 @@ function charts({ modes, gates, total }: Replay): string[] {
 function timeline(replay: Replay): string {
   const cells = replay.changes.toReversed().map((change) => {
     const title = `${change.date} ${OUTCOMES[change.outcome]}: ${titleOf(change)}`;
-    return `<i class="${change.outcome}" title="${text(title)}"></i>`;
+    return `<i class="${change.outcome}" title="${htmlText(title)}"></i>`;
   });
-  const chart = `<div class="timeline" role="img" aria-label="${text(headline(replay))}">${cells.join('')}</div>`;
+  const chart = `<div class="timeline" role="img" aria-label="${htmlText(headline(replay))}">${cells.join('')}</div>`;
   return `<h2>Over time <span class="muted">one square a merge, oldest first</span></h2>${chart}`;
 }
 
 function table(lastColumn: string, rows: { change: ReplayedChange; reason: string }[]): string {
   const lines = rows.map(({ change, reason }) => {
     const mark = change.description === 'missing' ? `, ${NO_DESCRIPTION}` : '';
-    const cells = [
+    return [
       `<code>${change.commit.slice(0, 8)}</code>`,
       isJudged(change) ? change.mode : 'unknown',
-      `${text(titleOf(change))} <span class="muted">${change.date}${mark}</span>`,
-      sentence(reason),
+      `${htmlText(titleOf(change))} <span class="muted">${change.date}${mark}</span>`,
+      htmlSentence(reason),
     ];
-    return `<tr>${cells.map((cell) => `<td>${cell}</td>`).join('')}</tr>`;
   });
-  const head = `<tr><th>Commit</th><th>Mode</th><th>Change</th><th>${lastColumn}</th></tr>`;
-  return `<div class="table"><table>${head}\n${lines.join('\n')}</table></div>`;
+  return htmlTable(['Commit', 'Mode', 'Change', lastColumn], lines);
 }
 
 function fold(label: string, lastColumn: string, rows: { change: ReplayedChange; reason: string }[]): string {
@@ -135,18 +120,24 @@ function listings(replay: Replay): string[] {
 }
 
 export function replayPage(replay: Replay): string {
-  const partly = replay.partly_judged.map(({ gate, because }) => `<li>${gateLabel(gate)}: ${sentence(because)}.</li>`);
+  const partly = replay.partly_judged.map(
+    ({ gate, because }) => `<li>${gateLabel(gate)}: ${htmlSentence(because)}.</li>`,
+  );
   const details = [
-    `<p><span class="muted">${text(subtitle(replay))}</span></p>`,
+    `<p><span class="muted">${htmlText(subtitle(replay))}</span></p>`,
     tiles(replay),
-    `<p>${sentence([...aboutDescriptions(replay), ...aboutRules(replay)].join(' '))}</p>`,
+    `<p>${htmlSentence([...aboutDescriptions(replay), ...aboutRules(replay)].join(' '))}</p>`,
     sideBySide(replay),
-    `<p>${sentence(advice(replay) ?? '')}</p>`,
+    `<p>${htmlSentence(advice(replay) ?? '')}</p>`,
     ...charts(replay),
     timeline(replay),
     ...listings(replay),
-    `<h2>Not judged offline</h2><p>${text(notJudged(replay))}</p><ul>${partly.join('')}</ul>`,
+    `<h2>Not judged offline</h2><p>${htmlText(notJudged(replay))}</p><ul>${partly.join('')}</ul>`,
   ];
-  const body = ['<h1>Warrant replay</h1>', `<p>${text(headline(replay))}</p>`, ...(replay.total > 0 ? details : [])];
+  const body = [
+    '<h1>Warrant replay</h1>',
+    `<p>${htmlText(headline(replay))}</p>`,
+    ...(replay.total > 0 ? details : []),
+  ];
   return htmlPage({ title: 'Warrant replay', body: body.join('\n'), css: CSS });
 }

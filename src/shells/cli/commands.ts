@@ -22,6 +22,7 @@ export const COMMANDS: Record<string, () => Promise<CommandModule>> = {
   policy: () => import('./policy.ts'),
   replay: () => import('./replay.ts'),
   app: () => import('./app.ts'),
+  overview: () => import('./overview.ts'),
   serve: () => import('./serve.ts'),
   run: () => import('./run.ts'),
 };

@@ -26,6 +26,8 @@ export interface ClientOptions {
   longestWaitSeconds?: number;
   /** The parent of every policy that is read through this client. */
   orgPolicy?: ParentAddress;
+  /** Told before a rate limit is waited out. */
+  onWait?(seconds: number): void;
 }
 
 /** In a path, a leading `~` stands for the repository. */
@@ -114,6 +116,7 @@ export function createClient(options: ClientOptions): GitHub {
       const [pause, wait] = [retryPausesMs[tries], outcome.waitSeconds];
       const mayRetry = wait === undefined ? outcome.transient && !once : wait <= longestWaitSeconds;
       if (pause === undefined || !mayRetry) throw outcome;
+      if (wait !== undefined) options.onWait?.(wait);
       await sleep(Math.max(pause, (wait ?? 0) * 1000));
     }
   }

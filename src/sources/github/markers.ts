@@ -2,6 +2,9 @@
 
 const START = '<!-- warrant:';
 
+/** Around the JSON in a report's second line. */
+export const DATA_MARKER = { start: `${START}data `, end: ' -->' };
+
 export function reportMarker(gates: 'all' | 'files'): string {
   return `${START}${gates === 'all' ? 'report' : 'files-report'} -->`;
 }

@@ -65,6 +65,15 @@ export function rootNode(scope: Scope): Node {
     },
     organization: ({ login }: any) =>
       existing(sameName(login, ORG), `an Organization with the login of '${login}'`) && ownerNode(scope, ORG),
+    repositoryOwner: ({ login }: any) => {
+      const owner = ownerNode(scope, sameName(login, ORG) ? ORG : login);
+      const owned = world.worlds
+        .flatMap(({ repo }) => locate(world, by, login, repo.name) ?? [])
+        .sort((a, b) => a.repo.name.localeCompare(b.repo.name));
+      const repositories = (args: any) =>
+        connection(args, owned, ({ repo, ...within }) => repositoryNode(within, repo));
+      return owner && { ...owner, repositories };
+    },
     nodes: ({ ids }: any) => ids.map((id: string) => writingWithId(scopeOf(scope, id), id)),
     rateLimit: () => {
       const budget = budgetOf(world, by, 'graphql');

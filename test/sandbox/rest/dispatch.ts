@@ -13,14 +13,14 @@ import { labelRoutes } from './routes/labels.ts';
 import { peopleRoutes } from './routes/people.ts';
 import { pullRoutes } from './routes/pulls.ts';
 import { resultRoutes } from './routes/results.ts';
-import { ruleRoutes } from './routes/rules.ts';
+import { branchRoutes, ruleRoutes } from './routes/rules.ts';
 import { runRoutes } from './routes/runs.ts';
 
 export type RestRequest = { by: Caller; method: string; url: URL; body?: unknown; accept?: string };
 
 const MAY_HOLD_SLASHES = ['path', 'ref', 'basehead', 'branch', 'tree_sha'];
 // A fork has git data of its own. Pull requests, results and rules belong to its parent.
-const onForks = { ...gitRoutes, ...contentRoutes };
+const onForks = { ...gitRoutes, ...contentRoutes, ...branchRoutes };
 const onParent = {
   ...appRoutes,
   ...artifactRoutes,

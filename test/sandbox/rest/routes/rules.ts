@@ -14,6 +14,28 @@ function update(call: Call, items: any[], id: string): object {
   return Object.assign(withId(items, id), call.body, { updated_at: iso(call.world.now()) });
 }
 
+/** A fork has branches, and no rules. */
+export const branchRoutes: Routes = {
+  'GET ~/branches/{branch}': ({ world, by, repo, url, params: { branch } }) => {
+    demand(by, 'contents:read');
+    const commit = commitJson(world, readCommit(world.store, found(tipOf(repo, branch), 'Branch not found')));
+    const classic = repo === world.repo ? world.protections.get(branch) : undefined;
+    const required_status_checks = classic?.required_status_checks ?? {
+      enforcement_level: 'off',
+      contexts: [],
+      checks: [],
+    };
+    return ok({
+      name: branch,
+      commit,
+      protected: repo === world.repo && isProtected(world, branch),
+      _links: { self: url.href, html: url.href },
+      protection: { enabled: Boolean(classic), required_status_checks },
+      protection_url: `${url}/protection`,
+    });
+  },
+};
+
 export const ruleRoutes: Routes = {
   // The list leaves out each ruleset's rules and conditions.
   'GET ~/rulesets': (call) =>
@@ -41,24 +63,6 @@ export const ruleRoutes: Routes = {
       .map((branch) => ({ ...branch, protected: isProtected(world, branch.name) }))
       .filter((branch) => wanted === null || String(branch.protected) === wanted);
     return paged(call, branches, (branch) => branch);
-  },
-  'GET ~/branches/{branch}': ({ world, by, url, params: { branch } }) => {
-    demand(by, 'contents:read');
-    const commit = commitJson(world, readCommit(world.store, found(tipOf(world.repo, branch), 'Branch not found')));
-    const classic = world.protections.get(branch);
-    const required_status_checks = classic?.required_status_checks ?? {
-      enforcement_level: 'off',
-      contexts: [],
-      checks: [],
-    };
-    return ok({
-      name: branch,
-      commit,
-      protected: isProtected(world, branch),
-      _links: { self: url.href, html: url.href },
-      protection: { enabled: Boolean(classic), required_status_checks },
-      protection_url: `${url}/protection`,
-    });
   },
   'GET ~/branches/{branch}/protection': (call) => {
     administer(call, 'read');
