@@ -11,7 +11,7 @@ import * as words from './wording.ts';
 const CSS = `${FIGURES_CSS}
 .enforced, .clear { --tone: var(--good); } .advisory { --tone: var(--link); }
 .not_required, .waived { --tone: #d9940a; } .policy_error, .emergency, .unread { --tone: var(--bad); }
-.not_set_up, .unknown { --tone: #949ca6; } .not_clear { --tone: #9a63dc; } .unread { --tone: var(--text); }
+.unconfirmed { --tone: #2aa7a0; } .not_set_up, .unknown { --tone: #949ca6; } .not_clear { --tone: #9a63dc; } .unread { --tone: var(--text); }
 .today { --tone: #a9cdf5; } .days { --tone: #4c94e6; } .week { --tone: #d9940a; } .longer { --tone: var(--bad); }
 h2 { margin-top: 2.2rem; }
 i { width: 12px; height: 12px; border-radius: 2px; }
@@ -71,26 +71,27 @@ function pullCells(pull: PullReference): string[] {
 }
 
 function tiles({ repositories, waiting, merged }: Overview): string {
-  const having = (kinds: string[]): number =>
-    merged.filter(({ waivers }) => waivers?.some(({ kind }) => kinds.includes(kind))).length;
-  const atLeast = merged.some(({ waivers }) => !waivers) ? '+' : '';
+  const isWaived = ({ kind, waivers }: MergedPull): boolean =>
+    kind === 'waived' || (waivers ?? []).some((waiver) => waiver.kind !== 'emergency');
+  const atLeast = merged.some(({ waivers, omitted_waivers: omitted }) => !waivers || omitted > 0) ? '+' : '';
   const figures = [
     [
       `${repositories.filter(({ standing }) => standing === 'enforced').length} of ${repositories.length}`,
       'enforce the gate',
     ],
     [waiting.filter(({ waits_for: party }) => party === 'brain').length, 'wait for a Brain'],
-    [having(['waive', 'mode']) + atLeast, 'merged with a waiver'],
-    [having(['emergency']) + atLeast, 'merged in an emergency'],
+    [merged.filter(isWaived).length + atLeast, 'merged with a waiver'],
+    [merged.filter(({ kind }) => kind === 'emergency').length + atLeast, 'merged in an emergency'],
   ];
   return `<div class="tiles">${figures.map(([figure, label]) => `<div><b>${figure}</b>${label}</div>`).join('')}</div>`;
 }
 
 function setupRow(setup: RepositorySetup): string[] {
   const [policy = '', ...rest] = words.setupCells(setup).map(htmlText);
-  const error = setup.policy_error ? `<p><span class="bad">${htmlSentence(setup.policy_error)}</span></p>` : '';
+  const why = setup.policy_error ?? setup.doubt;
+  const note = why ? `<p><span class="${setup.doubt ? 'muted' : 'bad'}">${htmlSentence(why)}</span></p>` : '';
   const standing = `<i class="${setup.standing}"></i> ${words.STANDINGS[setup.standing]}`;
-  return [anchor(words.shortName(setup.repository), setup.url), standing, policy + error, ...rest];
+  return [anchor(words.shortName(setup.repository), setup.url), standing, policy + note, ...rest];
 }
 
 function setups(overview: Overview): string[] {

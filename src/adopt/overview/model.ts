@@ -1,7 +1,7 @@
 // What `warrant overview --format json` prints, and the other forms are drawn from.
 import type { ReportedWaiver } from '../../generated/report-data.ts';
 
-export type Standing = 'enforced' | 'advisory' | 'not_required' | 'policy_error' | 'not_set_up';
+export type Standing = 'enforced' | 'unconfirmed' | 'advisory' | 'not_required' | 'policy_error' | 'not_set_up';
 
 export interface RepositorySetup {
   repository: string;
@@ -12,6 +12,8 @@ export interface RepositorySetup {
   /** The farthest first. */
   parents: string[];
   policy_error: string | null;
+  /** Why it is `unconfirmed`. */
+  doubt: string | null;
   /** null where no policy could be read, or the gate is not set up. */
   enforcement: 'block' | 'advise' | null;
   /** Whether the default branch requires the result `warrant`. */
@@ -48,7 +50,7 @@ export interface WaitingPull extends PullReference {
   no_data: string | null;
 }
 
-/** `not_clear`: it merged although the gate did not clear its head. `unknown`: its report says nothing to go by. */
+/** `not_clear`: it merged although the gate did not clear its head. `unknown`: neither its result nor its report says. */
 export type MergeKind = 'emergency' | 'not_clear' | 'waived' | 'unknown' | 'clear';
 
 export interface MergedPull extends PullReference {
@@ -59,6 +61,7 @@ export interface MergedPull extends PullReference {
   clear: boolean | null;
   /** null where they are not known. */
   waivers: ReportedWaiver[] | null;
+  /** Further waivers and emergencies, of which only the number is known. */
   omitted_waivers: number;
   no_data: string | null;
 }

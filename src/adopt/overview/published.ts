@@ -10,6 +10,9 @@ import type { ActivityPull, PublishedNode, ReportNode } from '../../sources/gith
 import { DATA_MARKER, reportMarker } from '../../sources/github/markers.ts';
 import { actorOf } from '../../sources/github/pull-state.ts';
 
+import { ACTIONS_APP_ID } from '../setup/settings.ts';
+import { digestOfHeadline, type VerdictDigest } from './headline-data.ts';
+
 export interface HeadResult {
   passes: boolean;
   headline: string | null;
@@ -21,10 +24,21 @@ export interface HeadResult {
 
 export interface LastWord {
   result: HeadResult | null;
-  data: (ReportData & { at: string }) | null;
-  /** Why there is no data. */
+  /** Whether the head shows a result of the gate's name that is not believed. */
+  isImitated: boolean;
+  /** From the report, or else from the result's one line. */
+  digest: VerdictDigest | null;
+  /** Why the report was not used. */
   lack: string | null;
 }
+
+export interface DefaultBranchRule {
+  defaultBranch: string;
+  /** The id of the only app whose result counts there. */
+  pin: number | null;
+}
+
+const ACTIONS = botLogin('github-actions');
 
 function headResult(node: PublishedNode): HeadResult {
   const { headline } = node;
@@ -42,15 +56,27 @@ function isNoJob(node: PublishedNode): boolean {
   return node.__typename !== 'CheckRun' || node.checkSuite.app?.slug !== 'github-actions';
 }
 
-/** Of check runs with one name the newest counts, and where a status shares the name, both must pass. */
-function resultOn({ statusCheckRollup, baseRefName: base }: ActivityPull, defaultBranch: string): HeadResult | null {
+/** Any writer can publish a status of the gate's name. A status does not say which app's it is, only which account's. */
+function isBelieved(node: PublishedNode, author: string, pin: number | null): boolean {
+  const { login } = headResult(node);
+  if (login === ACTIONS) return pin === null || pin === ACTIONS_APP_ID;
+  if (pin === ACTIONS_APP_ID || (login && sameLogin(login, author))) return false;
+  if (pin === null) return true;
+  return node.__typename === 'CheckRun' ? (node.checkSuite.app?.databaseId ?? pin) === pin : actorOf(node.creator).bot;
+}
+
+function namedResults({ statusCheckRollup, baseRefName: base }: ActivityPull, defaultBranch: string): PublishedNode[] {
   const nodes = statusCheckRollup?.contexts.nodes.filter((node) => node !== null).filter(isNoJob) ?? [];
   const own = base === defaultBranch ? [] : [`${resultNameOn(base)} (unprotected)`, resultNameOn(base)];
   const name = [...own, RESULT_NAMES.all].find((each) => nodes.some((node) => sameName(node.name, each)));
-  const named = name ? nodes.filter((node) => sameName(node.name, name)) : [];
-  const runs = named.filter((node) => node.__typename === 'CheckRun').sort((a, b) => a.databaseId - b.databaseId);
-  const results = [...runs.slice(-1), ...named.filter((node) => node.__typename === 'StatusContext')].map(headResult);
-  return results.find(({ passes }) => !passes) ?? results[0] ?? null;
+  return name ? nodes.filter((node) => sameName(node.name, name)) : [];
+}
+
+/** The newest check run speaks, since only an App can make one. Where a status shares its name, both must pass. */
+function resultOf(nodes: PublishedNode[]): HeadResult | null {
+  const runs = nodes.filter((node) => node.__typename === 'CheckRun').sort((a, b) => a.databaseId - b.databaseId);
+  const results = [...runs.slice(-1), ...nodes.filter((node) => node.__typename === 'StatusContext')].map(headResult);
+  return results[0] ? { ...results[0], passes: results.every(({ passes }) => passes) } : null;
 }
 
 function dataIn({ body, author, editor, lastEditedAt }: ReportNode, head: string): ReportData | string {
@@ -58,23 +84,31 @@ function dataIn({ body, author, editor, lastEditedAt }: ReportNode, head: string
   if (lastEditedAt && !sameLogin(editedBy, actorOf(author).login)) return `${editedBy} edited the report`;
   const [, line = ''] = body.split(/\r?\n/, 2);
   const { start, end } = DATA_MARKER;
-  if (!line.startsWith(start)) return 'the report is an error, or from an earlier release';
+  if (!line.startsWith(start)) return 'the report is an error, or from release 0.1.0';
   const read = validated('', parseJson('', line.slice(start.length, -end.length)), validate);
   if (!read.ok) return "this release cannot read the report's data";
   return read.value.data.head === head ? read.value.data : 'the report is about another commit';
 }
 
 /** Anybody can post a comment that looks like the report, so it must come from whoever published the result. */
-export function lastWordOn(pull: ActivityPull, defaultBranch: string): LastWord {
-  const result = resultOn(pull, defaultBranch);
-  const report = pull.comments.nodes.find((comment) => {
-    if (!comment?.body.startsWith(reportMarker('all'))) return false;
-    const { login, bot } = actorOf(comment.author);
-    return result?.login ? sameLogin(login, result.login) : bot;
-  });
-  if (!report) return { result, data: null, lack: 'there is no report' };
-  const data = dataIn(report, pull.headRefOid);
+function reportedBy({ login }: HeadResult, { comments, headRefOid }: ActivityPull): ReportData | string {
+  if (!login) return 'this token may not see which App published the result';
+  const report = comments.nodes.find(
+    (comment) => comment?.body.startsWith(reportMarker('all')) && sameLogin(actorOf(comment.author).login, login),
+  );
+  return report ? dataIn(report, headRefOid) : 'there is no report';
+}
+
+export function lastWordOn(pull: ActivityPull, { defaultBranch, pin }: DefaultBranchRule): LastWord {
+  const named = namedResults(pull, defaultBranch);
+  const result = resultOf(named.filter((node) => isBelieved(node, actorOf(pull.author).login, pin)));
+  if (!result) {
+    const [other] = named.map(headResult);
+    const lack = other ? `its result is from ${other.login ?? 'an App'}, not from the gate` : 'no result is seen';
+    return { result, isImitated: other !== undefined, digest: null, lack };
+  }
+  const data = reportedBy(result, pull);
   return typeof data === 'string'
-    ? { result, data: null, lack: data }
-    : { result, data: { ...data, at: report.updatedAt }, lack: null };
+    ? { result, isImitated: false, digest: digestOfHeadline(result.headline ?? ''), lack: data }
+    : { result, isImitated: false, digest: { ...data, countsWaivers: true }, lack: null };
 }

@@ -4,11 +4,10 @@ import { maskedText } from '../../report/mask.ts';
 import type { ActivityPull } from '../../sources/github/activity.ts';
 import { actorOf } from '../../sources/github/pull-state.ts';
 import type { MergedPull, MergeKind, PullReference, RepositorySetup, WaitingPull, WaitsFor } from './model.ts';
-import { type LastWord, lastWordOn } from './published.ts';
+import { type DefaultBranchRule, type LastWord, lastWordOn } from './published.ts';
 
-export interface PullSetting {
+export interface PullSetting extends DefaultBranchRule {
   setup: RepositorySetup;
-  defaultBranch: string;
   bannedWords: string[];
 }
 
@@ -27,46 +26,51 @@ function requestedOf({ reviewRequests }: ActivityPull): string[] {
   });
 }
 
-/** A policy that only advises publishes a pass whatever it finds. */
-function waitsFor({ result, data }: LastWord, setup: RepositorySetup): WaitsFor {
-  if (!result && !setup.results_hidden) return 'gate';
-  if (data?.move) return data.move;
-  return result?.passes && (data || setup.enforcement === 'block') ? 'merge' : 'unknown';
+/** A pass alone says nothing, since a policy that only advises publishes one whatever it finds. */
+function waitsFor({ result, isImitated, digest }: LastWord, setup: RepositorySetup): WaitsFor {
+  if (!result) return isImitated || setup.results_hidden ? 'unknown' : 'gate';
+  return digest?.move ?? (digest && result.passes ? 'merge' : 'unknown');
 }
 
 export function waitingPull(pull: ActivityPull, setting: PullSetting): WaitingPull {
-  const word = lastWordOn(pull, setting.defaultBranch);
-  const { result, data, lack } = word;
+  const word = lastWordOn(pull, setting);
+  const { result, digest, lack } = word;
   const reference = referenceTo(pull, setting);
   const party = waitsFor(word, setting.setup);
-  const said = party === 'gate' ? null : (result?.at ?? data?.at);
   // A commit's result can be older than its pull request, and a draft waits for nobody.
-  const starts = [said ?? pull.updatedAt, pull.createdAt, pull.ready?.nodes[0]?.createdAt ?? ''];
+  const starts = [result?.at ?? pull.updatedAt, pull.createdAt, pull.ready?.nodes[0]?.createdAt ?? ''];
   return {
     ...reference,
     waits_for: party,
     who: party === 'author' ? [reference.author] : party === 'brain' ? requestedOf(pull) : [],
-    gates: party === data?.move ? data.gates : [],
+    gates: digest?.gates ?? [],
     since: starts.sort().at(-1) as string,
     headline: result?.headline ?? null,
     no_data: lack,
   };
 }
 
-function wasClear({ result, data }: LastWord): boolean | null {
-  if (result && !result.passes) return false;
-  return data ? data.move === null : null;
+/** A result belongs to a commit, so one that came after the merge may be another pull request's. */
+function atMerge(word: LastWord, mergedAt: string): LastWord {
+  if ((word.result?.at ?? '') <= mergedAt) return word;
+  return { ...word, result: null, digest: word.lack ? null : word.digest };
 }
 
-function kindOf({ data }: LastWord, clear: boolean | null): MergeKind {
-  if (data?.waivers.some(({ kind }) => kind === 'emergency')) return 'emergency';
+function wasClear({ result, digest }: LastWord): boolean | null {
+  if (result && !result.passes) return false;
+  return digest ? digest.move === null : null;
+}
+
+function kindOf({ digest }: LastWord, clear: boolean | null): MergeKind {
+  if (digest?.waivers.some(({ kind }) => kind === 'emergency')) return 'emergency';
   if (clear === false) return 'not_clear';
-  if (!data) return 'unknown';
-  return data.waivers.length + data.omitted > 0 ? 'waived' : 'clear';
+  if (!digest) return 'unknown';
+  return digest.waivers.length + digest.omitted > 0 ? 'waived' : 'clear';
 }
 
 export function mergedPull(pull: ActivityPull, setting: PullSetting): MergedPull {
-  const word = lastWordOn(pull, setting.defaultBranch);
+  const word = atMerge(lastWordOn(pull, setting), pull.mergedAt as string);
+  const { digest } = word;
   const clear = wasClear(word);
   return {
     ...referenceTo(pull, setting),
@@ -74,8 +78,8 @@ export function mergedPull(pull: ActivityPull, setting: PullSetting): MergedPull
     merged_at: pull.mergedAt as string,
     merged_by: actorOf(pull.mergedBy).login,
     clear,
-    waivers: word.data?.waivers.map(({ kind, target, by, at, reason }) => ({ kind, target, by, at, reason })) ?? null,
-    omitted_waivers: word.data?.omitted ?? 0,
+    waivers: digest?.countsWaivers ? digest.waivers.map(({ kind, target, by, at, reason }) => ({ kind, target, by, at, reason })) : null,
+    omitted_waivers: digest?.omitted ?? 0,
     no_data: word.lack,
   };
 }

@@ -10,7 +10,7 @@ import { type Protection, readProtection } from '../../sources/github/protection
 import { type LoadedPolicy, loadPolicy, type ParentSource } from '../../sources/snapshot/policy-chain.ts';
 import { ACTIONS_APP_ID } from '../setup/settings.ts';
 import type { MergedPull, RepositorySetup, Standing, WaitingPull } from './model.ts';
-import { lastWordOn } from './published.ts';
+import { type LastWord, lastWordOn } from './published.ts';
 import { mergedPull, waitingPull } from './pulls.ts';
 
 export interface RepositoryOverview {
@@ -22,32 +22,44 @@ export interface RepositoryOverview {
 interface SetupFacts {
   start: ActivityStart;
   policy: LoadedPolicy;
-  required: Protection['required'];
+  protection: Pick<Protection, 'required' | 'hidesRulesets'>;
   since: string;
 }
 
-function standingOf(setup: Omit<RepositorySetup, 'standing'>): Standing {
+type BareSetup = Omit<RepositorySetup, 'standing' | 'doubt'>;
+
+function standingOf(setup: BareSetup, doubt: string | null): Standing {
   if (!(setup.policy || setup.required || setup.publisher)) return 'not_set_up';
   if (setup.policy_error) return 'policy_error';
   if (setup.enforcement === 'advise') return 'advisory';
+  if (doubt) return 'unconfirmed';
   return setup.required ? 'enforced' : 'not_required';
 }
 
-function setupOf(repository: string, { start, policy, required, since }: SetupFacts): RepositorySetup {
+function doubtAbout(setup: BareSetup, { protection }: SetupFacts, newest?: LastWord): string | null {
+  if (!setup.required) return protection.hidesRulesets ? 'Its branch is protected, by rules that this token may not read.' : null;
+  if (!setup.publisher) return 'It requires `warrant`, but no workflow or recent result shows that the gate runs.';
+  if (setup.publisher === 'app' && !setup.policy && newest?.digest?.enforcement !== 'block')
+    return 'It has no policy of its own, and no recent result shows whether the App blocks or only advises.';
+  return null;
+}
+
+function setupOf(repository: string, facts: SetupFacts): RepositorySetup {
+  const { start, policy, protection, since } = facts;
   const branch = start.defaultBranchRef?.name ?? '';
   const hasFile = Boolean(start.defaultBranchRef?.target.policy);
-  const requirements = required.filter(({ context }) => context === RESULT_NAMES.all);
+  const requirements = protection.required.filter(({ context }) => context === RESULT_NAMES.all);
   const pin = requirements.find(({ appId }) => appId !== null)?.appId ?? null;
   const recent = [...start.open.nodes, ...start.merged.nodes.filter(({ mergedAt }) => (mergedAt ?? '') >= since)];
   const newest = recent
     .filter(({ baseRefName }) => baseRefName === branch)
-    .map((pull) => ({ ...lastWordOn(pull, branch), isOpen: pull.mergedAt === null }))
+    .map((pull) => ({ ...lastWordOn(pull, { defaultBranch: branch, pin }), isOpen: pull.mergedAt === null }))
     .filter(({ result }) => result)
     .sort((a, b) => (b.result?.at ?? '').localeCompare(a.result?.at ?? ''))[0];
   // The App's own settings can make it advise, and only its reports show that.
-  const isSeenAdvising = newest?.data?.enforcement === 'advise' && (newest.isOpen || !hasFile);
+  const isSeenAdvising = newest?.digest?.enforcement === 'advise' && (newest.isOpen || !hasFile);
   const isPinnedToApp = pin !== null && pin !== ACTIONS_APP_ID;
-  const setup: Omit<RepositorySetup, 'standing'> = {
+  const setup: BareSetup = {
     repository,
     url: start.url,
     policy: hasFile,
@@ -61,9 +73,10 @@ function setupOf(repository: string, { start, policy, required, since }: SetupFa
     drafts: null,
     results_hidden: false,
   };
-  const standing = standingOf(setup);
+  const doubt = doubtAbout(setup, facts, newest);
+  const standing = standingOf(setup, doubt);
   const unused = standing === 'not_set_up' && { parents: [], policy_error: null, enforcement: null };
-  return { ...setup, ...unused, standing };
+  return { ...setup, ...unused, standing, doubt: standing === 'unconfirmed' ? doubt : null };
 }
 
 export async function readRepository(
@@ -81,7 +94,7 @@ export async function readRepository(
     branch ? readProtection(github, branch.name) : { required: [] },
   ]);
   if (!protection) throw new InconsistentReply('the default branch is not there');
-  const setup = setupOf(repository, { start, policy, required: protection.required, since });
+  const setup = setupOf(repository, { start, policy, protection, since });
   const isGated = setup.standing !== 'not_set_up';
   const open = isGated ? await reader.open(start.open) : [];
   const merged = isGated ? await reader.merged(start.merged, since) : [];
@@ -89,6 +102,7 @@ export async function readRepository(
   const setting = {
     setup: { ...setup, drafts: isGated ? open.length - ready.length : null, results_hidden: reader.hidResults() },
     defaultBranch: branch?.name ?? '',
+    pin: setup.pinned_to,
     bannedWords: policy.ok ? policy.value.banned_words : [],
   };
   return {

@@ -33,8 +33,8 @@ function setups(overview: Overview): string[] {
     );
   const without = grouped.find(({ key }) => key === 'not_set_up')?.items ?? [];
   const notes = [
-    ...overview.repositories.flatMap(({ repository, policy_error: error }) =>
-      error ? `${words.shortName(repository)}: ${error}` : [],
+    ...overview.repositories.flatMap(({ repository, policy_error: error, doubt }) =>
+      error || doubt ? `${words.shortName(repository)}: ${error ?? doubt}` : [],
     ),
     ...(without.length > 0
       ? [
@@ -89,7 +89,7 @@ function merged(overview: Overview): string[] {
       .groups(words.MERGE_KINDS, overview.merged, ({ kind }) => kind)
       .flatMap(({ key, label, items }) => {
         if (key === 'clear') return ['', `${label}: ${items.length}`];
-        return listing(label, items, linesOf, items.some(({ waivers }) => waivers?.length) ? Infinity : MOST_LISTED);
+        return listing(label, items, linesOf, items.some(({ waivers, omitted_waivers: more }) => more + (waivers?.length ?? 0) > 0) ? Infinity : MOST_LISTED);
       }),
   ];
 }

@@ -18,6 +18,7 @@ import type {
 // Each table is in the order that it is shown in.
 export const STANDINGS: Record<Standing, string> = {
   enforced: 'Enforced',
+  unconfirmed: 'Not confirmed',
   advisory: 'Advises only',
   not_required: 'Not required',
   policy_error: 'Policy error',
@@ -43,8 +44,7 @@ export const MERGE_KINDS: Record<MergeKind, string> = {
 
 export const BASIS =
   'Nothing was judged again. This is what the gate last published, in the repositories that the token can see. ' +
-  'Whose move it is and the waivers come from its report comment. A report that somebody else edited is not used, ' +
-  'but a workflow can imitate the Action.';
+  'A report that somebody else wrote or edited is not used, but a workflow can imitate the Action.';
 
 export const NOBODY_ASKED = 'nobody asked';
 
@@ -180,9 +180,10 @@ export function exceptions({
   merged_by: by,
   no_data: lack,
 }: MergedPull): string[] {
+  const unlisted = count(omitted, 'waiver or emergency is', 'waivers or emergencies are');
   return [
     ...(clear === false ? [`${by} merged it although the gate had not cleared it.`] : []),
     ...(waivers?.map(waiverLine) ?? [`Its waivers are not known: ${lack}.`]),
-    ...(omitted > 0 ? [`${omitted} more are in its report.`] : []),
+    ...(omitted > 0 ? [`${unlisted} on the pull request${lack ? `, and not read here: ${lack}` : ''}.`] : []),
   ];
 }

@@ -29,12 +29,11 @@ export type PublishedNode =
       conclusion: string | null;
       headline: string | null;
       startedAt: string | null;
-      checkSuite: { app: { slug: string } | null };
+      checkSuite: { app: { slug: string; databaseId: number } | null };
     };
 
 export interface ReportNode {
   body: string;
-  updatedAt: string;
   author: ActorNode;
   editor: ActorNode;
   lastEditedAt: string | null;
@@ -88,12 +87,12 @@ const WORKFLOW_PATH = '.github/workflows/warrant.yml';
 const ACTOR = '{ __typename login }';
 
 const commentsField = (after: string = ''): string =>
-  `comments(first: 100 ${after}) { ${PAGE_INFO} nodes { body updatedAt lastEditedAt author ${ACTOR} editor ${ACTOR} } }`;
+  `comments(first: 100 ${after}) { ${PAGE_INFO} nodes { body lastEditedAt author ${ACTOR} editor ${ACTOR} } }`;
 
 const resultsField = (after: string = ''): string =>
   `statusCheckRollup { contexts(first: 100 ${after}) { ${PAGE_INFO} nodes { __typename
     ... on StatusContext { name: context state headline: description createdAt creator ${ACTOR} }
-    ... on CheckRun { databaseId name conclusion headline: title startedAt checkSuite { app { slug } } } } } }`;
+    ... on CheckRun { databaseId name conclusion headline: title startedAt checkSuite { app { slug databaseId } } } } } }`;
 
 const PULL = `number title url isDraft author ${ACTOR} createdAt updatedAt mergedAt mergedBy ${ACTOR} baseRefName headRefOid
   ${commentsField()} ${resultsField()}`;

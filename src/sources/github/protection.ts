@@ -9,6 +9,8 @@ export interface Protection {
   refusesPushes: boolean;
   /** Any classic rule may, by what only an admin can see of it. */
   mayRefusePushes: boolean;
+  /** The branch is protected and its rulesets could not be read, so `required` may lack some. */
+  hidesRulesets?: true;
 }
 
 interface BranchRule {
@@ -50,6 +52,7 @@ export async function readProtection(github: GitHub, branch: string): Promise<Pr
     ],
     refusesPushes: contexts.length > 0 || (byRuleset ?? reply.data.protected),
     mayRefusePushes: protection?.enabled === true || byRuleset === true,
+    ...(!rules && reply.data.protected && { hidesRulesets: true }),
   };
 }
 

@@ -89,7 +89,7 @@ test('merges of the period are listed with their waivers, emergencies and what w
   await refused.merge();
   await landed(github, [], { token: null });
   expect((await jsonOf(github)).merged).toMatchObject([
-    { number: 6, kind: 'unknown', clear: null, waivers: null, no_data: 'there is no report' },
+    { number: 6, kind: 'unknown', clear: null, waivers: null, no_data: 'no result is seen' },
     { number: 5, kind: 'not_clear', waivers: [], merged_by: 'owner' },
     { number: 4, kind: 'emergency', waivers: [{ by: 'reviewer-a', reason: 'Sign-in is down' }] },
     { number: 3, kind: 'waived', waivers: [{ kind: 'waive', target: 'plan' }] },
@@ -101,7 +101,7 @@ test('merges of the period are listed with their waivers, emergencies and what w
   );
 });
 
-test('a report that was edited, imitated, outdated or written by an earlier release is not believed', async () => {
+test('a report that was edited, imitated, outdated or of another release is not believed, and hides no waiver', async () => {
   const github = await sandboxForTest({ ...withPolicy(), required: [] });
   const rewrites: [string, (body: string) => string][] = [
     ['reviewer-b', (body) => body.replace(/"waivers":\[.*\],/, '"waivers":[],')],
@@ -119,12 +119,58 @@ test('a report that was edited, imitated, outdated or written by an earlier rele
   await github.as('agent').comment(imitated.pull, body);
   const { merged } = await jsonOf(github);
   expect(merged.reverse().map(({ kind, no_data }: any) => [kind, no_data])).toEqual([
-    ['unknown', 'reviewer-b edited the report'],
-    ['unknown', 'the report is an error, or from an earlier release'],
-    ['unknown', "this release cannot read the report's data"],
-    ['unknown', 'the report is about another commit'],
-    ['unknown', 'there is no report'],
+    ['waived', 'reviewer-b edited the report'],
+    ['waived', 'the report is an error, or from release 0.1.0'],
+    ['waived', "this release cannot read the report's data"],
+    ['waived', 'the report is about another commit'],
+    ['waived', 'there is no report'],
   ]);
+  expect(merged[0]).toMatchObject({ waivers: [], omitted_waivers: 1 });
+});
+
+test("an author's own result and report are not believed, with or without the gate's beside them", async () => {
+  const github = await sandboxForTest({ ...withPolicy(), required: [] });
+  const waived = await landed(github, [WAIVE]);
+  const template = waived.report().body.replace(/"waivers":\[.*\],/, '"waivers":[],');
+  const imitate = async (pull: number, by: string, result: boolean) => {
+    const { body } = await github.as(by).request('GET', `~/pulls/${pull}`);
+    await github.as(by).comment(pull, template.replace(/"head":"\w+"/, `"head":"${body.head.sha}"`));
+    if (result) await github.as(by).status(pull, 'warrant', 'success', { description: 'Clear in light mode.' });
+  };
+  for (const [author, token, result] of [
+    ['agent', null, false],
+    ['agent', null, true],
+    ['reviewer-b', 'actions', true],
+    ['agent', 'warrant', true],
+  ] as const) {
+    github.advance(60);
+    await imitate((await change(github, { author, token })).pull, author, result);
+  }
+  expect((await jsonOf(github)).waiting).toMatchObject([
+    { waits_for: 'gate' },
+    { waits_for: 'unknown', no_data: 'its result is from agent[bot], not from the gate' },
+    { waits_for: 'unknown', no_data: 'its result is from reviewer-b, not from the gate' },
+    { waits_for: 'brain', no_data: null },
+  ]);
+});
+
+test('where the check is pinned to the App, no workflow, person or other App speaks for the gate', async () => {
+  const github = await sandboxForTest({ ...withPolicy(), required: [{ context: 'warrant', integration_id: 424242 }] });
+  github.addBot('other');
+  await change(github, { token: 'actions' });
+  await github.as('owner').status((await change(github, { token: null })).pull, 'warrant');
+  await github.as('other').check((await change(github, { token: null })).pull, 'warrant');
+  await github.as('other').check((await change(github)).pull, 'warrant');
+  const { waiting } = await jsonOf(github);
+  expect(waiting.map(({ waits_for }: any) => waits_for)).toEqual(['unknown', 'unknown', 'unknown', 'brain']);
+});
+
+test('a result that comes after the merge does not change how it merged', async () => {
+  const github = await sandboxForTest(withPolicy());
+  const { pull } = await landed(github, [], { token: 'actions' });
+  github.advance(60);
+  await github.as('actions').status(pull, 'warrant', 'pending');
+  expect((await jsonOf(github)).merged).toMatchObject([{ kind: 'clear' }]);
 });
 
 test('long lists of pull requests, comments and checks are read to their end', async () => {

@@ -53,6 +53,22 @@ test("WARRANT_ORG_POLICY is laid under each policy, and a report shows advice th
   expect(demo).toMatchObject({ standing: 'advisory', policy: false, parents: [expect.stringContaining('.github')] });
 });
 
+test('a repository is not said to enforce the gate, or not to require it, where that cannot be told', async () => {
+  const required = [{ context: 'warrant', integration_id: 424242 }];
+  const github = await sandboxForTest({
+    ...withPolicy(),
+    also: { quiet: { required }, busy: { required }, hidden: withPolicy() },
+  });
+  await change(github.repo('busy'));
+  github.faults.add({ path: '/repos/acme/hidden/rules' }, { status: 403 });
+  expect(byName(await jsonOf(github))).toMatchObject({
+    demo: { standing: 'unconfirmed', doubt: expect.stringContaining('that the gate runs') },
+    quiet: { standing: 'unconfirmed', doubt: expect.stringContaining('blocks or only advises') },
+    hidden: { standing: 'unconfirmed', doubt: expect.stringContaining('may not read') },
+    busy: { standing: 'enforced', doubt: null },
+  });
+});
+
 test('a user is an owner too, and an owner with nothing to show says so', async () => {
   const github = await sandboxForTest();
   github.as('outsider').commit('outsider:fix', { a: 'a' });
@@ -91,19 +107,19 @@ test('a repository that cannot be read is named in every form, and the others ar
   expect(result.unread).toEqual([{ repository: 'acme/api', cause: expect.stringContaining('403') }]);
   for (const format of ['text', 'html']) {
     const { stdout, stderr, status } = await overviewOf(github, ['acme', '--format', format]);
-    expect(stdout).toMatch(/1 of 1 repository that could be read.*incomplete.*acme\/api could not be read/s);
+    expect(stdout).toMatch(/of 1 repository that could be read.*incomplete.*acme\/api could not be read/s);
     expect([status, stderr]).toEqual([1, expect.stringContaining('acme/api could not be read')]);
   }
 });
 
-test('a token that may not read checks makes the overview incomplete, and falls back on the reports', async () => {
+test('a token that may not read checks makes the overview incomplete', async () => {
   const github = await sandboxForTest(withPolicy());
   await change(github);
   github.addToken('narrow', 'owner', { contents: 'read', pull_requests: 'read' });
   expect(await jsonOf(github, ['acme'], { env: { GITHUB_TOKEN: 'narrow' } })).toMatchObject({
     status: 1,
     stderr: expect.stringContaining('acme/demo hides results'),
-    waiting: [{ waits_for: 'brain', headline: null }],
+    waiting: [{ waits_for: 'unknown', headline: null }],
   });
 });
 
