@@ -11,7 +11,7 @@ import * as words from './wording.ts';
 const CSS = `${FIGURES_CSS}
 .enforced, .clear { --tone: var(--good); } .advisory { --tone: var(--link); }
 .not_required, .waived { --tone: #d9940a; } .policy_error, .emergency, .unread { --tone: var(--bad); }
-.unconfirmed { --tone: #2aa7a0; } .not_set_up, .unknown { --tone: #949ca6; } .not_clear { --tone: #9a63dc; } .unread { --tone: var(--text); }
+.unconfirmed { --tone: #9a63dc; } .not_set_up, .unknown { --tone: #949ca6; } .not_clear { --tone: #9a63dc; } .unread { --tone: var(--text); }
 .today { --tone: #a9cdf5; } .days { --tone: #4c94e6; } .week { --tone: #d9940a; } .longer { --tone: var(--bad); }
 h2 { margin-top: 2.2rem; }
 i { width: 12px; height: 12px; border-radius: 2px; }
@@ -27,10 +27,11 @@ td:nth-child(n + 3), td a { white-space: normal; }
 .repositories td:nth-child(n + 4) { white-space: nowrap; }
 .pulls td:nth-child(n + 3) { width: 45%; }
 td p { margin: 0; }
+.pulls tr:last-child, .pulls tr:last-child td { border-bottom: 0; }
 summary .muted { font-weight: 400; }
 @media (max-width: 44rem) {
-  .chart { grid-template-columns: 7rem minmax(3rem, 1fr) 7rem; font-size: .85rem; }
-  .tiles div { flex-basis: 7rem; }
+  .chart { grid-template-columns: 8.5rem minmax(2rem, 1fr) 6.8rem; font-size: .85rem; }
+  .tiles div { flex-basis: 35%; }
   table, tbody { display: block; } tr:first-child { display: none; }
   tr { display: flex; flex-wrap: wrap; gap: 0 .8rem; padding: .45rem 0; border-bottom: 1px solid var(--rule); }
   .table td:nth-child(n) { width: auto; padding: 0; border: 0; white-space: normal; }

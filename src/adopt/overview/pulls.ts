@@ -78,7 +78,9 @@ export function mergedPull(pull: ActivityPull, setting: PullSetting): MergedPull
     merged_at: pull.mergedAt as string,
     merged_by: actorOf(pull.mergedBy).login,
     clear,
-    waivers: digest?.countsWaivers ? digest.waivers.map(({ kind, target, by, at, reason }) => ({ kind, target, by, at, reason })) : null,
+    waivers: digest?.countsWaivers
+      ? digest.waivers.map(({ kind, target, by, at, reason }) => ({ kind, target, by, at, reason }))
+      : null,
     omitted_waivers: digest?.omitted ?? 0,
     no_data: word.lack,
   };

@@ -37,7 +37,8 @@ function standingOf(setup: BareSetup, doubt: string | null): Standing {
 }
 
 function doubtAbout(setup: BareSetup, { protection }: SetupFacts, newest?: LastWord): string | null {
-  if (!setup.required) return protection.hidesRulesets ? 'Its branch is protected, by rules that this token may not read.' : null;
+  if (!setup.required)
+    return protection.hidesRulesets ? 'Its branch is protected, by rules that this token may not read.' : null;
   if (!setup.publisher) return 'It requires `warrant`, but no workflow or recent result shows that the gate runs.';
   if (setup.publisher === 'app' && !setup.policy && newest?.digest?.enforcement !== 'block')
     return 'It has no policy of its own, and no recent result shows whether the App blocks or only advises.';

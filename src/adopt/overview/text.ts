@@ -66,7 +66,7 @@ function open(overview: Overview): string[] {
     ]);
   return [
     '',
-    `Open pull requests. ${words.aboutOpen(overview)}`,
+    words.aboutOpen(overview),
     ...(reviewers.length > 0
       ? listing('Reviewers who are waited for', columns(reviewers), (line) => [line], MOST_LISTED)
       : []),
@@ -89,7 +89,14 @@ function merged(overview: Overview): string[] {
       .groups(words.MERGE_KINDS, overview.merged, ({ kind }) => kind)
       .flatMap(({ key, label, items }) => {
         if (key === 'clear') return ['', `${label}: ${items.length}`];
-        return listing(label, items, linesOf, items.some(({ waivers, omitted_waivers: more }) => more + (waivers?.length ?? 0) > 0) ? Infinity : MOST_LISTED);
+        return listing(
+          label,
+          items,
+          linesOf,
+          items.some(({ waivers, omitted_waivers: more }) => more + (waivers?.length ?? 0) > 0)
+            ? Infinity
+            : MOST_LISTED,
+        );
       }),
   ];
 }

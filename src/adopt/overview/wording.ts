@@ -1,4 +1,5 @@
 // The sentences that the terminal and the page share. They are plain text, and may quote untrusted text.
+import { POLICY_PATH } from '../../core/model/policy.ts';
 import { toSeconds } from '../../core/model/pull.ts';
 import { groupedBy } from '../../core/text/grouped.ts';
 import { count, listOf } from '../../core/text/words.ts';
@@ -112,7 +113,7 @@ export function headline({ owner, repositories, unread, archived }: Overview): s
 export function gaps({ unread, repositories }: Overview): string[] {
   const hidden = repositories.filter(({ results_hidden: isHidden }) => isHidden).map(({ repository }) => repository);
   return [
-    ...unread.map(({ repository, cause }) => `${repository} could not be read, and is in no figure. ${cause}`),
+    ...unread.map(({ repository, cause }) => `${repository} could not be read. ${cause}`),
     ...hidden.map((name) => `${name} hides results from this token. Give it read access to statuses and checks.`),
   ];
 }
@@ -134,7 +135,9 @@ export function aboutOpen({ repositories, waiting }: Overview): string {
     ...(ungated > 0 ? [`${ungated} where the gate is not set up`] : []),
   ];
   const listed =
-    waiting.length > 0 ? `${count(waiting.length, 'pull request is', 'pull requests are')} open` : 'None is open';
+    waiting.length > 0
+      ? `${count(waiting.length, 'pull request is', 'pull requests are')} open`
+      : 'No pull request is open';
   return `${listed}${left.length > 0 ? `, besides ${listOf(left)}` : ''}.`;
 }
 
@@ -152,7 +155,7 @@ export const SETUP_COLUMNS = ['Policy', 'Required check', 'Runs as'];
 /** One cell for each of `SETUP_COLUMNS`. */
 export function setupCells(setup: RepositorySetup): string[] {
   const { policy, parents, policy_error: error, required, pinned_to: pin, publisher } = setup;
-  const parent = error ? undefined : parents.at(-1);
+  const parent = error ? undefined : parents.at(-1)?.replace(`:${POLICY_PATH}`, '');
   const source = pin === null ? 'from anyone' : `pinned to ${pin === ACTIONS_APP_ID ? 'Actions' : `App ${pin}`}`;
   return [
     policy ? (parent ? `extends ${parent}` : 'its own') : (parent ?? 'none'),

@@ -51,15 +51,18 @@ test('those whose review is requested are named, and a team that the token may n
     (await jsonOf(github, ['acme'], { env: { GITHUB_TOKEN: token } })).waiting[0].who;
   expect(await firstWho('actions')).toEqual(['reviewer-a', 'a team']);
   const message = 'Your token has not been granted the required scopes to execute this query.';
-  github.faults.add(({ body }) => body?.query.includes('on Team'), {
-    rewrite: () => ({ errors: [{ type: 'INSUFFICIENT_SCOPES', message }] }),
-  });
+  github.faults.add(
+    { body: 'on Team' },
+    {
+      rewrite: () => ({ errors: [{ type: 'INSUFFICIENT_SCOPES', message }] }),
+    },
+  );
   expect(await firstWho('owner')).toEqual(['reviewer-a', 'a team']);
 });
 
 test('a running check, another base, and a pass that is only advice are told apart', async () => {
   const github = await sandboxForTest({
-    ...withPolicy('checks: [build]\n'),
+    ...withPolicy('checks: [{ name: build }]\n'),
     also: { api: withPolicy('enforcement: advise\n') },
   });
   const running = await change(github, { files: { 'src/a.js': 'run();\n' } });
@@ -194,7 +197,7 @@ test('titles and reasons stay text in the terminal, on the page and in the repor
   const github = await sandboxForTest(withPolicy('banned_words: [stupid]\n'));
   const hostile = '<img src=x onerror="a()"> --> \u001b[2J\u202e @acme/all Stupid';
   await change(github, { title: hostile });
-  const waived = await landed(github, [`/warrant waive plan ${hostile}`], { title: hostile });
+  const waived = await landed(github, [`/warrant waive plan ${hostile} <3`], { title: hostile });
   expect(waived.report().body.split('\n')[1]).toMatch(/^<!-- warrant:data [^<>@]+ -->$/);
   const [terminal, page, json] = await Promise.all(
     ['text', 'html', 'json'].map(async (format) => (await overviewOf(github, ['acme', '--format', format])).stdout),
@@ -203,7 +206,8 @@ test('titles and reasons stay text in the terminal, on the page and in the repor
     for (const obeyed of ['\u001b', '\u202e', 'Stupid']) expect(output).not.toContain(obeyed);
   }
   expect(terminal).toContain('<img src=x onerror="a()"> --> \\u001b[2J\\u202e @acme/all ******');
-  expect(page.match(/&lt;img src=x onerror=&quot;a\(\)&quot;&gt;/g)).toHaveLength(3);
+  expect(page.match(/&lt;img src=x onerror=&quot;a\(\)&quot;&gt;/g)).toHaveLength(2);
+  expect(page).toMatch(/waived plan: --&gt; .* &lt;3/);
   expect(page).not.toMatch(/<(img|script|link)|url\(/);
   expect(page).toContain('<svg');
 });
