@@ -1,6 +1,7 @@
 // What must be true once a load run has settled.
 import { type Bot, evaluate, resultOf } from '../../src/bot/evaluation.ts';
 import { publishCheckRun } from '../../src/bot/publishers.ts';
+import { withReportData } from '../../src/bot/report-data.ts';
 import { createClient } from '../../src/sources/github/client.ts';
 import { reportMarker } from '../../src/sources/github/markers.ts';
 import type { Transport } from '../../src/sources/github/transport.ts';
@@ -22,6 +23,7 @@ async function faultsOf(github: Sandbox, number: number): Promise<string[]> {
   const evaluation = await evaluate(freshBot(github), number);
   if (evaluation.kind !== 'judged') return [`#${number} could not be evaluated afresh`];
   const { state, markdown } = resultOf(evaluation);
+  const report = withReportData(markdown, evaluation.verdict, evaluation.snapshot.policy.banned_words);
   const shown = github.result(number);
   const marker = reportMarker('all');
   const reports = github.comments(number).filter(({ body }) => body.startsWith(marker));
@@ -29,7 +31,7 @@ async function faultsOf(github: Sandbox, number: number): Promise<string[]> {
     shown?.state !== state && `#${number} shows ${shown?.state}, and a fresh evaluation gives ${state}`,
     shown?.summary !== markdown && `#${number} has an outdated check run:\n${shown?.summary}\nand not:\n${markdown}`,
     reports.length !== 1 && `#${number} has ${reports.length} reports`,
-    reports[0]?.body !== `${marker}\n${markdown}` && `#${number} has an outdated report`,
+    reports[0]?.body !== `${marker}\n${report}` && `#${number} has an outdated report`,
   ].filter((fault) => fault !== false);
 }
 

@@ -4,7 +4,7 @@ import { FIGURES_CSS, htmlSentence, htmlTable, htmlText } from '../../report/for
 import { htmlPage } from '../../report/formats/page.ts';
 import { link } from '../../report/spans.ts';
 import { barChart, type ChartPart, type ChartRow, columnChart, legend, stackedBar } from './charts.ts';
-import type { MergedPull, Overview, PullReference, RepositorySetup, WaitingPull } from './model.ts';
+import type { Overview, PullReference, ReportedMerge, RepositorySetup, WaitingPull } from './model.ts';
 import { DAY_SECONDS } from './overview.ts';
 import * as words from './wording.ts';
 
@@ -58,7 +58,7 @@ function anchor(label: string, address: string): string {
   return href ? `<a href="${htmlText(href)}">${htmlText(label)}</a>` : htmlText(label);
 }
 
-function partsOf<Key extends string, Item>(groups: words.Group<Key, Item>[]): ChartPart[] {
+function partsOf<Key extends string, Item>(groups: words.LabelledGroup<Key, Item>[]): ChartPart[] {
   return groups.map(({ key, label, items }) => ({ tone: key, label, amount: items.length }));
 }
 
@@ -72,7 +72,7 @@ function pullCells(pull: PullReference): string[] {
 }
 
 function tiles({ repositories, waiting, merged }: Overview): string {
-  const isWaived = ({ kind, waivers }: MergedPull): boolean =>
+  const isWaived = ({ kind, waivers }: ReportedMerge): boolean =>
     kind === 'waived' || (waivers ?? []).some((waiver) => waiver.kind !== 'emergency');
   const atLeast = merged.some(({ waivers, omitted_waivers: omitted }) => !waivers || omitted > 0) ? '+' : '';
   const figures = [
@@ -149,7 +149,7 @@ function open(overview: Overview): string[] {
   ];
 }
 
-function kindsOf(pulls: MergedPull[]): words.Group<MergedPull['kind'], MergedPull>[] {
+function kindsOf(pulls: ReportedMerge[]): words.LabelledGroup<ReportedMerge['kind'], ReportedMerge>[] {
   return words.groups(words.MERGE_KINDS, pulls, ({ kind }) => kind);
 }
 

@@ -1,12 +1,12 @@
 // What `warrant overview --format json` prints, and the other forms are drawn from.
 import type { ReportedWaiver } from '../../generated/report-data.ts';
 
-export type Standing = 'enforced' | 'unconfirmed' | 'advisory' | 'not_required' | 'policy_error' | 'not_set_up';
+export type GateStanding = 'enforced' | 'unconfirmed' | 'advisory' | 'not_required' | 'policy_error' | 'not_set_up';
 
 export interface RepositorySetup {
   repository: string;
   url: string;
-  standing: Standing;
+  standing: GateStanding;
   /** Whether it has a policy file of its own. */
   policy: boolean;
   /** The farthest first. */
@@ -53,7 +53,7 @@ export interface WaitingPull extends PullReference {
 /** `not_clear`: it merged although the gate did not clear its head. `unknown`: neither its result nor its report says. */
 export type MergeKind = 'emergency' | 'not_clear' | 'waived' | 'unknown' | 'clear';
 
-export interface MergedPull extends PullReference {
+export interface ReportedMerge extends PullReference {
   kind: MergeKind;
   merged_at: string;
   merged_by: string;
@@ -86,5 +86,5 @@ export interface Overview {
   /** The longest wait first. */
   waiting: WaitingPull[];
   /** The newest first. */
-  merged: MergedPull[];
+  merged: ReportedMerge[];
 }

@@ -3,7 +3,7 @@ import { botLogin } from '../../core/model/login.ts';
 import { maskedText } from '../../report/mask.ts';
 import type { ActivityPull } from '../../sources/github/activity.ts';
 import { actorOf } from '../../sources/github/pull-state.ts';
-import type { MergedPull, MergeKind, PullReference, RepositorySetup, WaitingPull, WaitsFor } from './model.ts';
+import type { MergeKind, PullReference, ReportedMerge, RepositorySetup, WaitingPull, WaitsFor } from './model.ts';
 import { type DefaultBranchRule, type LastWord, lastWordOn } from './published.ts';
 
 export interface PullSetting extends DefaultBranchRule {
@@ -68,7 +68,7 @@ function kindOf({ digest }: LastWord, clear: boolean | null): MergeKind {
   return digest.waivers.length + digest.omitted > 0 ? 'waived' : 'clear';
 }
 
-export function mergedPull(pull: ActivityPull, setting: PullSetting): MergedPull {
+export function mergedPull(pull: ActivityPull, setting: PullSetting): ReportedMerge {
   const word = atMerge(lastWordOn(pull, setting), pull.mergedAt as string);
   const { digest } = word;
   const clear = wasClear(word);

@@ -9,14 +9,14 @@ import { policyFileOf } from '../../sources/github/policy-file.ts';
 import { type Protection, readProtection } from '../../sources/github/protection.ts';
 import { type LoadedPolicy, loadPolicy, type ParentSource } from '../../sources/snapshot/policy-chain.ts';
 import { ACTIONS_APP_ID } from '../setup/settings.ts';
-import type { MergedPull, RepositorySetup, Standing, WaitingPull } from './model.ts';
+import type { GateStanding, ReportedMerge, RepositorySetup, WaitingPull } from './model.ts';
 import { type LastWord, lastWordOn } from './published.ts';
 import { mergedPull, waitingPull } from './pulls.ts';
 
 export interface RepositoryOverview {
   setup: RepositorySetup;
   waiting: WaitingPull[];
-  merged: MergedPull[];
+  merged: ReportedMerge[];
 }
 
 interface SetupFacts {
@@ -28,7 +28,7 @@ interface SetupFacts {
 
 type BareSetup = Omit<RepositorySetup, 'standing' | 'doubt'>;
 
-function standingOf(setup: BareSetup, doubt: string | null): Standing {
+function standingOf(setup: BareSetup, doubt: string | null): GateStanding {
   if (!(setup.policy || setup.required || setup.publisher)) return 'not_set_up';
   if (setup.policy_error) return 'policy_error';
   if (setup.enforcement === 'advise') return 'advisory';
@@ -91,7 +91,7 @@ export async function readRepository(
   const branch = start.defaultBranchRef;
   const file = branch && (await policyFileOf(githubObjects(github), branch.target));
   const [policy, protection] = await Promise.all([
-    loadPolicy(file, { ...parents, repository }),
+    loadPolicy(file, { ...parents, repository: async () => repository }),
     branch ? readProtection(github, branch.name) : { required: [] },
   ]);
   if (!protection) throw new InconsistentReply('the default branch is not there');

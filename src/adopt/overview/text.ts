@@ -1,6 +1,6 @@
 import { printable } from '../../core/text/printable.ts';
 import { count, listOf, shorten } from '../../core/text/words.ts';
-import type { MergedPull, Overview, PullReference, WaitingPull } from './model.ts';
+import type { Overview, PullReference, ReportedMerge, WaitingPull } from './model.ts';
 import * as words from './wording.ts';
 
 const MOST_LISTED = 10;
@@ -78,7 +78,7 @@ function open(overview: Overview): string[] {
 
 /** No waiver or emergency is left out. */
 function merged(overview: Overview): string[] {
-  const linesOf = (pull: MergedPull): string[] => [
+  const linesOf = (pull: ReportedMerge): string[] => [
     `  ${pull.merged_at.slice(0, 10)}  ${titled(pull)}`,
     ...words.exceptions(pull).map((line) => `${' '.repeat(14)}- ${line}`),
   ];

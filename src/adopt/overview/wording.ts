@@ -6,18 +6,18 @@ import { count, listOf } from '../../core/text/words.ts';
 import type { ReportedWaiver } from '../../generated/report-data.ts';
 import { ACTIONS_APP_ID } from '../setup/settings.ts';
 import type {
-  MergedPull,
+  GateStanding,
   MergeKind,
   Overview,
   PullReference,
+  ReportedMerge,
   RepositorySetup,
-  Standing,
   WaitingPull,
   WaitsFor,
 } from './model.ts';
 
 // Each table is in the order that it is shown in.
-export const STANDINGS: Record<Standing, string> = {
+export const STANDINGS: Record<GateStanding, string> = {
   enforced: 'Enforced',
   unconfirmed: 'Not confirmed',
   advisory: 'Advises only',
@@ -49,7 +49,7 @@ export const BASIS =
 
 export const NOBODY_ASKED = 'nobody asked';
 
-export interface Group<Key, Item> {
+export interface LabelledGroup<Key, Item> {
   key: Key;
   label: string;
   items: Item[];
@@ -60,7 +60,7 @@ export function groups<Key extends string, Item>(
   labels: Record<Key, string>,
   items: Item[],
   keyOf: (item: Item) => Key,
-): Group<Key, Item>[] {
+): LabelledGroup<Key, Item>[] {
   const byKey = groupedBy(items, keyOf);
   return (Object.keys(labels) as Key[]).flatMap((key) => {
     const found = byKey.get(key);
@@ -182,7 +182,7 @@ export function exceptions({
   clear,
   merged_by: by,
   no_data: lack,
-}: MergedPull): string[] {
+}: ReportedMerge): string[] {
   const unlisted = count(omitted, 'waiver or emergency is', 'waivers or emergencies are');
   return [
     ...(clear === false ? [`${by} merged it although the gate had not cleared it.`] : []),
