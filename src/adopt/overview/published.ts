@@ -84,7 +84,7 @@ function dataIn({ body, author, editor, lastEditedAt }: ReportNode, head: string
   if (lastEditedAt && !sameLogin(editedBy, actorOf(author).login)) return `${editedBy} edited the report`;
   const [, line = ''] = body.split(/\r?\n/, 2);
   const { start, end } = DATA_MARKER;
-  if (!line.startsWith(start)) return 'the report is an error, or from release 0.1.0';
+  if (!line.startsWith(start)) return 'the report has no data, as in release 0.1.0';
   const read = validated('', parseJson('', line.slice(start.length, -end.length)), validate);
   if (!read.ok) return "this release cannot read the report's data";
   return read.value.data.head === head ? read.value.data : 'the report is about another commit';

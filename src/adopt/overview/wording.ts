@@ -105,8 +105,10 @@ export function headline({ owner, repositories, unread, archived }: Overview): s
   if (total === 0 && unread.length > 0) return `No repository of ${owner} could be read.`;
   if (total === 0) return `${owner} has no ${archived.length > 0 ? 'active ' : ''}repository that this token can see.`;
   const enforcing = repositories.filter(({ standing }) => standing === 'enforced').length;
+  const unconfirmed = repositories.filter(({ standing }) => standing === 'unconfirmed').length;
+  const doubt = unconfirmed > 0 ? ` For ${unconfirmed}, it could not be confirmed.` : '';
   const of = `${count(total, 'repository', 'repositories')}${unread.length > 0 ? ' that could be read' : ''}`;
-  return `${enforcing} of ${of} ${enforcing === 1 ? 'enforces' : 'enforce'} the gate.`;
+  return `${enforcing} of ${of} ${enforcing === 1 ? 'enforces' : 'enforce'} the gate.${doubt}`;
 }
 
 /** What keeps the overview from being whole. */
@@ -183,10 +185,10 @@ export function exceptions({
   merged_by: by,
   no_data: lack,
 }: ReportedMerge): string[] {
-  const unlisted = count(omitted, 'waiver or emergency is', 'waivers or emergencies are');
+  const unlisted = count(omitted, 'waiver or emergency', 'waivers or emergencies');
   return [
     ...(clear === false ? [`${by} merged it although the gate had not cleared it.`] : []),
     ...(waivers?.map(waiverLine) ?? [`Its waivers are not known: ${lack}.`]),
-    ...(omitted > 0 ? [`${unlisted} on the pull request${lack ? `, and not read here: ${lack}` : ''}.`] : []),
+    ...(omitted > 0 ? [`${unlisted} that only the pull request shows${lack ? ` (${lack})` : ''}.`] : []),
   ];
 }

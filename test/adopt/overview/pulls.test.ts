@@ -123,7 +123,7 @@ test('a report that was edited, imitated, outdated or of another release is not 
   const { merged } = await jsonOf(github);
   expect(merged.reverse().map(({ kind, no_data }: any) => [kind, no_data])).toEqual([
     ['waived', 'reviewer-b edited the report'],
-    ['waived', 'the report is an error, or from release 0.1.0'],
+    ['waived', 'the report has no data, as in release 0.1.0'],
     ['waived', "this release cannot read the report's data"],
     ['waived', 'the report is about another commit'],
     ['waived', 'there is no report'],

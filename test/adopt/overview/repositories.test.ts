@@ -67,6 +67,7 @@ test('a repository is not said to enforce the gate, or not to require it, where 
     hidden: { standing: 'unconfirmed', doubt: expect.stringContaining('may not read') },
     busy: { standing: 'enforced', doubt: null },
   });
+  expect((await overviewOf(github)).stdout).toContain('enforces the gate. For 3, it could not be confirmed.');
 });
 
 test('a user is an owner too, and an owner with nothing to show says so', async () => {
