@@ -24,5 +24,6 @@ default_events:
   - pull_request
   - pull_request_review
   - push
+  - repository
   - status
   - workflow_run

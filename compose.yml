@@ -13,6 +13,8 @@ services:
       WEBHOOK_SECRET: ${WEBHOOK_SECRET:?is the App's webhook secret}
       GHE_HOST: ${GHE_HOST:-}
       WARRANT_API_URL: ${WARRANT_API_URL:-}
+      WARRANT_ORG_POLICY: ${WARRANT_ORG_POLICY:-}
+      WARRANT_WITHOUT_POLICY: ${WARRANT_WITHOUT_POLICY:-}
       WARRANT_SEAL_KEY: ${WARRANT_SEAL_KEY:-}
       REDIS_URL: redis://queue:6379
     depends_on:

@@ -15,14 +15,20 @@ import type { GitHub } from '../sources/github/client.ts';
 import { GitHubError } from '../sources/github/errors.ts';
 import { type LoadedPull, loadPull, type PullOptions } from '../sources/github/pull-snapshot.ts';
 import type { PullState } from '../sources/github/pull-state.ts';
-import { passingNames, policyBasis, shownResults, WATCHES_BASE } from '../sources/github/shown-results.ts';
+import {
+  outsideBasis,
+  passingNames,
+  policyBasis,
+  shownResults,
+  WATCHES_BASE,
+} from '../sources/github/shown-results.ts';
 import { trunkOf } from '../sources/github/tips.ts';
 import type { Sealer } from '../trust/seal/statement.ts';
 import type { Destination, Publisher, Result } from './publishers.ts';
 import { type Naming, namingOn } from './result-name.ts';
 
 /** What the Action and the App give the code that they share. */
-export interface Bot extends Pick<PullOptions, 'gates' | 'ownJob' | 'cache' | 'foreseen'> {
+export interface Bot extends Pick<PullOptions, 'gates' | 'ownJob' | 'cache' | 'foreseen' | 'withoutPolicy'> {
   github: GitHub;
   publish: Publisher;
   comment: boolean;
@@ -38,24 +44,32 @@ export type JudgedPull = { kind: 'judged'; naming: Naming } & LoadedPull & Judge
 export type Evaluation =
   | JudgedPull
   | { kind: 'closed'; state: PullState }
+  /** Its repository has no policy of its own, and the App is set to skip those. */
+  | { kind: 'skipped'; state: PullState }
   | { kind: 'failed'; error: unknown; state?: PullState; policy?: Policy; naming?: Naming };
 
-export type OpenEvaluation = Exclude<Evaluation, { kind: 'closed' }>;
+export type OpenEvaluation = Exclude<Evaluation, { kind: 'closed' | 'skipped' }>;
+
+export function hasResult(evaluation: Evaluation): evaluation is OpenEvaluation {
+  return evaluation.kind === 'judged' || evaluation.kind === 'failed';
+}
 
 // Under the limits of both a comment and a check's summary, with room for a marker and the lines that lead in.
 const MOST_REPORT_BYTES = 63_500;
 const LONGEST_HEADLINE = 140;
+const NO_POLICY = 'This repository has no policy of its own. `warrant init --app` writes one.';
 const STATES: Record<Conclusion, Result['state']> = { clear: 'success', waiting: 'pending', obstructed: 'failure' };
 const SEVERITY: Result['state'][] = ['success', 'pending', 'failure'];
 
 /** Reads and judges, and writes nothing. It never throws: a failure is an outcome that must be published too. */
 export async function evaluate(bot: Bot, number: number): Promise<Evaluation> {
-  const { github, gates, ownJob, cache, foreseen, onRead } = bot;
+  const { github, gates, ownJob, cache, foreseen, withoutPolicy, onRead } = bot;
   let known: { state?: PullState; policy?: Policy } = {};
   const namings = new Map<string, Promise<Naming>>();
   const namingOf = (state: PullState): Promise<Naming> => {
     const branch = trunkOf(state);
-    const naming = namings.get(branch) ?? namingOn(github, gates, { branch, defaultBranch: state.defaultBranch });
+    const naming =
+      namings.get(branch) ?? namingOn(github, gates, { branch, defaultBranch: state.defaultBranch }, cache);
     namings.set(branch, naming);
     return naming;
   };
@@ -66,10 +80,18 @@ export async function evaluate(bot: Bot, number: number): Promise<Evaluation> {
     if (progress.state.state === 'OPEN') namingOf(progress.state).catch(() => {});
   };
   try {
-    const loaded = await loadPull(github, number, { gates, ownJob, cache, foreseen, publishing: true, onProgress });
+    const loaded = await loadPull(github, number, {
+      gates,
+      ownJob,
+      cache,
+      foreseen,
+      withoutPolicy,
+      publishing: true,
+      onProgress,
+    });
     return 'snapshot' in loaded
       ? { kind: 'judged', ...loaded, naming: await namingOf(loaded.state), ...judge(loaded.snapshot) }
-      : { kind: 'closed', state: loaded.state };
+      : { kind: loaded.state.state === 'OPEN' ? 'skipped' : 'closed', state: loaded.state };
   } catch (error) {
     const naming = known.state && (await namingOf(known.state).catch(() => undefined));
     // A policy that only advises makes an error pass, which it may do under its own base's name alone.
@@ -95,13 +117,19 @@ export function resultOf(evaluation: OpenEvaluation, sealer?: Sealer): Result {
     const report = reportVerdict(verdict, { format: 'markdown', maxBytes: MOST_REPORT_BYTES, bannedWords });
     const state = verdict.enforcement === 'advise' ? 'success' : STATES[verdict.conclusion];
     const watchesBase = snapshot.tasks.some(({ task }) => citesBase(storedValue(task.contract)));
+    const {
+      policy,
+      policyFacts: { baseProblems: problems },
+    } = snapshot;
+    const advice = naming.advice ?? (!policy.hasOwnFile && policy.enforcement === 'advise' ? NO_POLICY : undefined);
     return {
       state,
       headline: headline(verdict, bannedWords),
-      markdown: naming.advice ? `${markdownText(naming.advice)}\n\n${report.text}` : report.text,
+      markdown: advice ? `${markdownText(advice)}\n\n${report.text}` : report.text,
       annotations: annotationsOf(verdict, bannedWords),
       staleAt: verdict.recheck_at ? toSeconds(verdict.recheck_at) : undefined,
       basis: watchesBase ? WATCHES_BASE : state === 'success' ? policyBasis(snapshot.policy) : undefined,
+      outside: outsideBasis(problems.length > 0 ? { ok: false, problems } : { ok: true, value: policy }),
       seal: sealer?.(verdict, report.result, { evaluated_at: snapshot.now, policy_source: 'base' }),
     };
   } catch (error) {
@@ -125,8 +153,8 @@ export async function publishOrPlain(bot: Bot, destination: Destination, result:
   } catch (error) {
     if (!(error instanceof GitHubError && [400, 413, 422].includes(error.status))) throw error;
     const words = "GitHub refused this result's text. Run `warrant check --pr` to read it.";
-    const { state, basis } = result;
-    await publish(github, destination, { state, headline: words, markdown: words, annotations: [], basis });
+    const { state, basis, outside } = result;
+    await publish(github, destination, { state, headline: words, markdown: words, annotations: [], basis, outside });
   }
 }
 

@@ -5,7 +5,7 @@ import type { PullState } from '../sources/github/pull-state.ts';
 import { shownResults } from '../sources/github/shown-results.ts';
 import { trunkOf } from '../sources/github/tips.ts';
 import { type Whereabouts, whereaboutsOf } from './blind.ts';
-import { type Bot, failureResult, type OpenEvaluation, resultOf, worstResult } from './evaluation.ts';
+import { type Bot, failureResult, hasResult, type OpenEvaluation, resultOf, worstResult } from './evaluation.ts';
 import type { Destination, Result } from './publishers.ts';
 import { type Look, resultWithStack } from './stack.ts';
 import type { PullTarget } from './targets.ts';
@@ -53,7 +53,7 @@ export async function headResults(
   const riders = [{ number: state.number, link: state.url, names: ownNames, result: own }];
   for (const number of state.siblings) {
     const sibling = await look(number);
-    if (sibling.kind === 'closed') continue;
+    if (!hasResult(sibling)) continue;
     const names = sibling.state ? namesOf(bot, sibling, sibling.state) : ownNames;
     riders.push({ number, link: sibling.state?.url ?? state.url, names, result: await withStack(sibling) });
   }

@@ -17,6 +17,8 @@ export interface Result {
   staleAt?: number;
   /** By this, a push to the base can tell whether the result is outdated. */
   basis?: string;
+  /** By this, a sweep can tell whether a parent of the policy has changed. */
+  outside?: string;
   /** No verdict is expected to follow it. */
   isLast?: boolean;
 }
@@ -60,6 +62,10 @@ export function staleAtOf(externalId: string | null | undefined): number {
   return Number(externalId?.split(' ')[1] ?? Infinity);
 }
 
+export function outsideOf(externalId: string | null | undefined): string | undefined {
+  return externalId?.split(' ')[2];
+}
+
 function ownRuns({ name, shown }: Destination): CheckRunNode[] {
   const runs = (shown?.contexts ?? []).filter((context) => context.__typename === 'CheckRun');
   return runs
@@ -82,10 +88,11 @@ async function openRunIds(github: GitHub, destination: Destination, own: CheckRu
  * reused. Other open runs are ended first, so that the newest word on the commit is always the result.
  */
 export const publishCheckRun: Publisher = async (github, destination, result) => {
-  const { state, headline, markdown, annotations, seal, staleAt, isLast } = result;
+  const { state, headline, markdown, annotations, seal, staleAt, outside, isLast } = result;
   const hash = sha256(JSON.stringify({ ...result, seal: seal?.fingerprint }));
   const isOpen = state === 'pending' && !isLast;
-  const fingerprint = [isOpen && annotations.length === 0 ? REUSABLE + hash : hash, staleAt].join(' ').trim();
+  const marks = outside ? [staleAt ?? Infinity, outside] : [staleAt];
+  const fingerprint = [isOpen && annotations.length === 0 ? REUSABLE + hash : hash, ...marks].join(' ').trim();
   const own = ownRuns(destination);
   const newest = own.at(-1);
   if (newest?.externalId === fingerprint) return;

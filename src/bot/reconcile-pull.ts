@@ -8,6 +8,7 @@ import { attempt, nothingToPublish, type ReconcileResult } from './outcome.ts';
 import { withReportData } from './report-data.ts';
 import { requestReviews } from './review-requests.ts';
 import { type Reading, type Round, untilSettled } from './settle.ts';
+import { skipPull } from './skipped.ts';
 import { withdrawFromClosed, withdrawFromFormerHeads, withdrawStrays } from './stray-results.ts';
 import type { PullTarget } from './targets.ts';
 
@@ -30,6 +31,7 @@ async function evaluateAndWrite(bot: Bot, target: PullTarget, labelsFirst: boole
   const errors: unknown[] = [];
   const first = await evaluate(bot, target.number);
   if (first.kind === 'closed') return afterClosing(bot, first);
+  if (first.kind === 'skipped') return { ...(await skipPull(bot, first.state)), read: [], passed: [] };
   const tidied = first.kind === 'judged' ? await tidyLabels(bot, first, errors, !labelsFirst) : null;
   const evaluation = tidied?.judged ?? first;
   const { state } = evaluation;

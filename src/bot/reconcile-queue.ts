@@ -5,7 +5,8 @@ import { type Group, queueBranches, readGroups } from '../sources/github/merge-q
 import { readHead } from '../sources/github/pull-state.ts';
 import { rereading } from '../sources/github/reread.ts';
 import { shownResults } from '../sources/github/shown-results.ts';
-import { policyOf, readTip } from '../sources/github/tips.ts';
+import { policyOf, readBranch } from '../sources/github/tips.ts';
+import { treated, treatmentOf } from '../sources/github/without-policy.ts';
 import {
   type Bot,
   type Evaluation,
@@ -20,6 +21,7 @@ import { attempt, nothingToPublish, type ReconcileResult } from './outcome.ts';
 import type { Destination, Result } from './publishers.ts';
 import { namesForError, namingOn } from './result-name.ts';
 import { type Reading, type Round, untilSettled } from './settle.ts';
+import { skipQueue } from './skipped.ts';
 import type { Target } from './targets.ts';
 
 type QueueTarget = Extract<Target, { kind: 'queue' }>;
@@ -34,13 +36,22 @@ async function groupsOf({ github, gates }: Bot, { branch, sha }: QueueTarget): P
 }
 
 /** Under `advise` not even a failure blocks, so a failure that comes before the policy is known asks for it. */
-async function policyOfBranch({ github, cache }: Bot, branch: string): Promise<Policy | undefined> {
+async function policyOfBranch({ github, cache, withoutPolicy }: Bot, branch: string): Promise<Policy | undefined> {
   try {
-    const parsed = await policyOf(github, await readTip(github, branch), cache);
+    const { tip, defaultBranch } = await readBranch(github, branch);
+    if (!tip) return undefined;
+    const treatment = await treatmentOf(github, { branch, tip, defaultBranch }, withoutPolicy);
+    const parsed = treated(await policyOf(github, tip, cache), treatment);
     return parsed.ok ? parsed.value : undefined;
   } catch {
     return undefined;
   }
+}
+
+async function isSkipped({ github, withoutPolicy }: Bot, branch: string): Promise<boolean> {
+  if (withoutPolicy !== 'skip') return false;
+  const { tip, defaultBranch } = await readBranch(github, branch);
+  return tip !== null && (await treatmentOf(github, { branch, tip, defaultBranch }, withoutPolicy)) === 'skip';
 }
 
 function hasLeftQueue({ state }: Evaluation): boolean {
@@ -98,6 +109,7 @@ async function evaluateAndWrite(bot: Bot, target: QueueTarget): Promise<Round> {
     if (known) return known;
     const first = await evaluate(bot, number);
     const evaluation = first.kind === 'failed' ? { ...(await failed(first.error)), ...first } : first;
+    if (evaluation.kind === 'skipped') throw new InconsistentReply('the policy went while the queue was judged');
     evaluations.set(number, evaluation);
     if (evaluation.kind !== 'closed') results.set(evaluation, resultOf(evaluation));
     return evaluation;
@@ -124,7 +136,7 @@ async function evaluateAndWrite(bot: Bot, target: QueueTarget): Promise<Round> {
     const viewer = members.at(-1)?.state?.viewer;
     const shown = viewer ? { contexts: head?.contexts ?? [], viewer } : undefined;
     const defaultBranch = members.at(-1)?.state?.defaultBranch;
-    name ??= (await namingOn(github, bot.gates, { branch: target.branch, defaultBranch })).name;
+    name ??= (await namingOn(github, bot.gates, { branch: target.branch, defaultBranch }, bot.cache)).name;
     const destination = { name, sha, shown };
     const published = await attempt(errors, () => publishOrPlain(bot, destination, result));
     if (published && result.state === 'success') {
@@ -138,7 +150,8 @@ async function evaluateAndWrite(bot: Bot, target: QueueTarget): Promise<Round> {
   }
 
   try {
-    for (const group of await rereading(() => groupsOf(bot, target))) await judgeGroup(group);
+    if (await isSkipped(bot, target.branch)) await skipQueue(bot, target.branch);
+    else for (const group of await rereading(() => groupsOf(bot, target))) await judgeGroup(group);
   } catch (error) {
     const evaluation = await failed(error);
     outcome = { ...outcome, evaluation, ...(await publishError(bot, target, evaluation, errors)) };

@@ -37,7 +37,7 @@ function oneOfMany({ gates }: Bot, pull: PullOverview): PullTarget {
 }
 
 async function pullsOf(bot: Bot, target: Target): Promise<PullTarget[]> {
-  const { github } = bot;
+  const github = target.kind === 'policy' ? bot.github.urgently() : bot.github;
   if (target.kind === 'issue') return (await pullsNaming(github, target.number)).map(targetOf);
   if (target.kind === 'commit')
     return (await openPulls(github)).filter((pull) => pull.headRefOid === target.sha).map(targetOf);

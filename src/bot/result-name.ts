@@ -3,6 +3,7 @@ import { WarrantError } from '../core/model/problem.ts';
 import { RESULT_NAMES, resultNameOn } from '../core/model/pull.ts';
 import { shorten } from '../core/text/words.ts';
 import type { GitHub } from '../sources/github/client.ts';
+import type { ObjectCache } from '../sources/github/objects.ts';
 import { readProtection, requires } from '../sources/github/protection.ts';
 import { goneBranch, policyOf, readBranch, readTip } from '../sources/github/tips.ts';
 
@@ -18,8 +19,8 @@ export interface Naming {
   advice?: string;
 }
 
-async function namesPerBranch(github: GitHub, defaultBranch: string): Promise<boolean> {
-  const policy = await policyOf(github, await readTip(github, defaultBranch));
+async function namesPerBranch(github: GitHub, defaultBranch: string, cache?: ObjectCache): Promise<boolean> {
+  const policy = await policyOf(github, await readTip(github, defaultBranch), cache);
   if (policy.ok) return policy.value.result_name === 'per_branch';
   throw new WarrantError({
     cause: `The policy on \`${defaultBranch}\` is invalid, and it says what the result on this base is called.`,
@@ -37,7 +38,12 @@ async function imitatesProtected(github: GitHub, branch: string): Promise<boolea
  * A branch that any writer can push to holds whatever policy they like, so a rule against deleting or force-pushing
  * does not make it protected. A pull request into the default branch costs no request.
  */
-export async function namingOn(github: GitHub, gates: keyof typeof RESULT_NAMES, trunk: Trunk): Promise<Naming> {
+export async function namingOn(
+  github: GitHub,
+  gates: keyof typeof RESULT_NAMES,
+  trunk: Trunk,
+  cache?: ObjectCache,
+): Promise<Naming> {
   const { branch, defaultBranch = (await readBranch(github, branch)).defaultBranch } = trunk;
   const [plain, own] = [RESULT_NAMES[gates], resultNameOn(branch, gates)];
   if (branch === defaultBranch) return { name: plain };
@@ -47,7 +53,7 @@ export async function namingOn(github: GitHub, gates: keyof typeof RESULT_NAMES,
     return { name: (await imitatesProtected(github, branch)) ? `${own} (unprotected)` : own };
   const awaitsPlain = requires(protection, plain);
   if (requires(protection, own) && !awaitsPlain) return { name: own };
-  if (!(await namesPerBranch(github, defaultBranch))) return { name: plain };
+  if (!(await namesPerBranch(github, defaultBranch, cache))) return { name: plain };
   const advice = `This base requires \`${plain}\`, which never comes under \`result_name: per_branch\`. An admin must require \`${shorten(own, 100)}\` in its place.`;
   return { name: own, advice: awaitsPlain ? advice : undefined };
 }

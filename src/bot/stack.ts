@@ -44,6 +44,7 @@ export async function resultWithStack(bot: Bot, evaluation: OpenEvaluation, look
   let result = own;
   for (const { number } of stackAround(state).below) {
     const lower = await look(number);
+    if (lower.kind === 'skipped') throw new InconsistentReply('the policy came or went while the stack was judged');
     const its = lower.kind === 'closed' ? 'closed' : resultOf(lower).state;
     const name = `Pull request ${number}, below this one in the stack,`;
     const held = {

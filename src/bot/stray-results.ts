@@ -63,10 +63,14 @@ export async function withdrawFromFormerHeads(bot: Bot, judged: JudgedPull, resu
 }
 
 /** Gives the commits on which something was withdrawn. Of a merged pull request, nothing is. */
-export async function withdrawFromClosed(bot: Bot, state: PullState): Promise<string[]> {
+export async function withdrawFromClosed(
+  bot: Bot,
+  state: PullState,
+  why: string = 'the pull request was closed',
+): Promise<string[]> {
   if (state.state === 'MERGED') return [];
   const { headRefOid: sha, contexts } = state;
-  const reason = { why: 'the pull request was closed' };
+  const reason = { why };
   const onHead = (await withdrawStrays(bot, state, { sha, contexts }, reason)) ? [sha] : [];
   const former = (await readPossibleHeads(bot.github, state)).filter((head) => head !== sha);
   const latest = unique(former.toReversed()).slice(0, MOST_FORMER_HEADS);

@@ -22,6 +22,8 @@ export type Target =
   | { kind: 'issue'; number: number }
   | { kind: 'base'; branch: string /** Without it, anything may have changed. */; range?: PushRange }
   | { kind: 'queue'; branch: string /** One group; by default every group in the queue. */; sha?: string }
+  /** A parent of the repository's policy has changed. */
+  | { kind: 'policy' }
   | { kind: 'all' };
 
 interface OnCommit {
@@ -101,6 +103,10 @@ export function descriptionIn({ pull_request: pull, issue }: Payload): { number:
   return isNumber(number) ? { number, body: textOf(body) } : undefined;
 }
 
+export function rangeIn({ before, after }: Payload): PushRange | undefined {
+  return isSha(before) && isSha(after) ? { before, after } : undefined;
+}
+
 function queueTarget(ref: unknown, sha: unknown): Target[] {
   const branch = /^(?:refs\/heads\/)?gh-readonly-queue\/(.+)\/pr-\d+-[0-9a-f]+$/.exec(textOf(ref))?.[1];
   return branch && isSha(sha) ? [{ kind: 'queue', branch, sha }] : [];
@@ -171,9 +177,8 @@ export function targetsOf(event: string, payload: Payload): Target[] {
         : [];
     case 'push': {
       const branch = /^refs\/heads\/(?!gh-readonly-queue\/)(.+)$/.exec(textOf(payload.ref))?.[1];
-      const { before, after, deleted } = payload;
-      const range = isSha(before) && isSha(after) ? { before, after } : undefined;
-      return branch && !deleted ? [{ kind: 'base', branch, ...(range && { range }) }] : [];
+      const range = rangeIn(payload);
+      return branch && !payload.deleted ? [{ kind: 'base', branch, ...(range && { range }) }] : [];
     }
     case 'label':
       return action === 'deleted' || payload.changes?.name ? [{ kind: 'all' }] : [];

@@ -48,6 +48,47 @@ test('two instances run one evaluation at a time for a pull request, and the las
   expect(states()).toEqual(['pending', 'success']);
 });
 
+test('an instance that never read a parent follows a change to it, and a sweep does after Redis lost its data', async () => {
+  const { valkey, github, app, pull } = await started();
+  const parent = github.addRepo('shared', { files: { '.github/warrant.yml': '{}\n' } });
+  const other = await github.startApp();
+  await github.idle();
+  await frozen(other, async () => {
+    github.webhookUrls.pop();
+    github.as('owner').commit('main', { '.github/warrant.yml': 'extends: acme/shared\n' });
+    await approve(github, pull);
+    await eventually(() => github.result(pull)?.state).toBe('success');
+  });
+  await github.idle();
+  await app.stop();
+  github.webhookUrls.push(other.webhookUrl);
+  parent.as('owner').commit('main', { '.github/warrant.yml': 'floors: [{ paths: [fix.txt], mode: high_risk }]\n' });
+  await github.idle();
+  expect(github.result(pull)?.state).toBe('failure');
+
+  await valkey.kill();
+  valkey.loseData();
+  await unannounced(github, async () => parent.as('owner').commit('main', { '.github/warrant.yml': '{}\n' }));
+  await valkey.start();
+  await eventually(() => github.result(pull)?.state).toBe('success');
+});
+
+test("a parent's change whose delivery failed is followed after a restart, even if no sweep is possible", async () => {
+  const { github, app, pull } = await started();
+  const parent = github.addRepo('shared', { files: { '.github/warrant.yml': '{}\n' } });
+  github.as('owner').commit('main', { '.github/warrant.yml': 'extends: acme/shared\n' });
+  await approve(github, pull);
+  await github.idle();
+  expect(github.result(pull)?.state).toBe('success');
+  await app.stop();
+  github.deliveries.length = 0;
+  parent.as('owner').commit('main', { '.github/warrant.yml': 'floors: [{ paths: [fix.txt], mode: high_risk }]\n' });
+  github.faults.add({ path: '/installation/repositories' }, { status: 403 });
+  await github.startApp({ env: { WARRANT_RECOVERY_MINUTES: '60' } });
+  await github.idle();
+  expect(github.result(pull)?.state).toBe('failure');
+});
+
 test('an acknowledged delivery outlives both its instance and Redis', async () => {
   const { valkey, github, app, states, opened } = await started();
   const slow = github.faults.hold({ path: '/graphql' });

@@ -72,6 +72,7 @@ export async function startSandbox(options: SandboxOptions = {}) {
     servers.push(await listen({ world, faults, requests, settle, schedule }, options.port));
     servers.push(await listenForDownloads(world, faults, downloads));
     await drivers.start();
+    requests.length = 0;
   } catch (error) {
     await shutDown();
     throw error;

@@ -94,7 +94,8 @@ export async function registerApp(request: FlowRequest): Promise<SavedApp | null
     const [code, isOurs] = [parameters.get('code') ?? '', isSame(parameters.get('state'), state)];
     if (!isOurs || !/^[\w-]+$/.test(code)) {
       const fault = isOurs ? "without GitHub's code" : 'with a wrong or missing state';
-      const refusal = new WarrantError({ cause: `A request ${fault} was refused.`, fix: USE_PRINTED });
+      const hint = isOurs ? '' : " The state is a random value that ties GitHub's answer to this run of the command.";
+      const refusal = new WarrantError({ cause: `A request ${fault} was refused.${hint}`, fix: USE_PRINTED });
       request.onSetback(refusal);
       return {
         status: isOurs ? 400 : 403,

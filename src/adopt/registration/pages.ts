@@ -7,7 +7,9 @@ const CSS = `main { max-width: 42rem; }
 h1 { margin-bottom: .8rem; }
 th { width: 1%; font-size: 1em; font-weight: 400; }
 td:nth-child(-n + 2) { width: auto; white-space: normal; }
+ol { margin: 0; padding-left: 1.4rem; }
 li { margin: .9rem 0; }
+pre { margin: .4rem 0; }
 form { margin: 1.4rem 0 .6rem; }
 button { padding: .6rem 1.2rem; border: 0; border-radius: 6px; background: var(--good); color: var(--page);
   font: inherit; font-weight: 600; cursor: pointer; }
@@ -36,12 +38,12 @@ export function startPage(registration: Registration, manifest: AppManifest, sta
   const rows = Object.entries(facts).map(([name, fact]) => `<tr><th>${name}</th><td>${escapeHtml(fact)}</td></tr>`);
   const body = `<p>This registers a GitHub App of your own. Only its owner can install it, and it cannot change your code.</p>
 <table class="opens">${rows.join('\n')}</table>
+<p class="opens">Sign in to GitHub first. It asks for a name that no other App has, and then sends you back here.</p>
 <form method="post" action="${escapeHtml(`${appsUrlOf(registration)}/new?state=${state}`)}">
 <input type="hidden" name="manifest" value="${escapeHtml(JSON.stringify(manifest))}">
 <button>Continue on ${escapeHtml(new URL(webUrlOf(apiUrl)).host)}</button>
 </form>
-<p><span class="muted">Sign in to GitHub first. It asks for a name that no other App has, and then sends you back here.
-Leave the command running until then.</span></p>`;
+<p><span class="muted">Leave the command running until you are back.</span></p>`;
   return page('Create the Warrant App', '', body, true);
 }
 
@@ -52,7 +54,9 @@ export function donePage(app: SavedApp): string {
       : `<pre>${escapeHtml(command)}</pre>`;
     return `<li>${escapeHtml(what)}${how}</li>`;
   });
-  return page('Your App is registered', 'good', `<p>${escapeHtml(savedText(app))}</p>\n<ol>${steps.join('\n')}</ol>`);
+  const file = escapeHtml(app.file);
+  const saved = escapeHtml(savedText(app)).replace(file, () => `<code>${file}</code>`);
+  return page('Your App is registered', 'good', `<p>${saved}</p>\n<h2>Next</h2>\n<ol>${steps.join('\n')}</ol>`);
 }
 
 export function problemPage(title: string, problems: Problem[]): string {

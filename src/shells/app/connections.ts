@@ -1,10 +1,12 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import { LRUCache } from 'lru-cache';
 import type { Probot } from 'probot';
+import type { ParentAddress } from '../../core/model/policy.ts';
 import type { Budgets } from '../../sources/github/budget.ts';
 import { createClient, type GitHub } from '../../sources/github/client.ts';
 import { octokitTransport, type Reply, type Request, type Transport } from '../../sources/github/transport.ts';
 import type { Lease } from './jobs.ts';
+import type { Dependant } from './parents/dependants.ts';
 import { LONGEST_WAIT_SECONDS, withinLimits } from './rate-limits.ts';
 
 /** The App's ways to GitHub. */
@@ -15,6 +17,12 @@ export interface Connections {
   appBudgets: Budgets;
   budgetsOf(id: number): Budgets;
   allBudgets(): [number, Budgets][];
+}
+
+export interface ConnectionOptions {
+  orgPolicy?: ParentAddress;
+  onParent(dependant: Dependant, parent: ParentAddress): Promise<void>;
+  onReply(request: Request, reply: Reply): void;
 }
 
 interface Installation {
@@ -34,7 +42,10 @@ function isWrite({ method, url }: Request): boolean {
   return method !== 'GET' && !url.endsWith('/graphql');
 }
 
-export async function connect(probot: Probot, onReply: (request: Request, reply: Reply) => void): Promise<Connections> {
+export async function connect(
+  probot: Probot,
+  { orgPolicy, onParent, onReply }: ConnectionOptions,
+): Promise<Connections> {
   const octokit = await probot.auth();
   const apiUrl = octokit.request.endpoint.DEFAULTS.baseUrl;
   // Without its hooks Octokit neither throttles nor retries. Probot's retry would post a comment twice.
@@ -78,19 +89,20 @@ export async function connect(probot: Probot, onReply: (request: Request, reply:
     }
   }
 
-  const client = (repository: string, transport: Transport): GitHub =>
-    createClient({ repository, apiUrl, transport, longestWaitSeconds: LONGEST_WAIT_SECONDS });
+  const shared = { apiUrl, orgPolicy, longestWaitSeconds: LONGEST_WAIT_SECONDS };
   const appBudgets: Budgets = {};
   const budgetsOf = (id: number): Budgets => installationOf(id).budgets;
 
   return {
-    asApp: (): GitHub => client('', withinLimits(sendAsApp, appBudgets)),
+    asApp: (): GitHub => createClient({ ...shared, repository: '', transport: withinLimits(sendAsApp, appBudgets) }),
     appBudgets,
     asInstallation: (id: number, repository: string = '', lease?: Lease): GitHub =>
-      client(
+      createClient({
+        ...shared,
         repository,
-        withinLimits((request) => sendAsInstallation(id, request, lease), budgetsOf(id)),
-      ),
+        transport: withinLimits((request) => sendAsInstallation(id, request, lease), budgetsOf(id)),
+        onParent: (parent: ParentAddress): Promise<void> => onParent({ installation: id, repository }, parent),
+      }),
     budgetsOf,
     allBudgets: (): [number, Budgets][] => [...installations.entries()].map(([id, { budgets }]) => [id, budgets]),
   };

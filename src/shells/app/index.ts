@@ -1,18 +1,21 @@
 import { createHmac } from 'node:crypto';
 import type { ApplicationFunctionOptions, Logger, Probot } from 'probot';
-import { WarrantError } from '../../core/model/problem.ts';
+import type { ParentAddress } from '../../core/model/policy.ts';
+import { orThrow, WarrantError } from '../../core/model/problem.ts';
 import { resourceOf } from '../../sources/github/budget.ts';
+import type { Reply, Request } from '../../sources/github/transport.ts';
 import { sealerFor } from '../../trust/seal/statement.ts';
 import { connect } from './connections.ts';
-import { type AppPayload, jobsOf } from './intake.ts';
+import { type AppPayload, workFor } from './intake.ts';
 import type { JobQueue } from './jobs.ts';
 import { memoryQueue } from './memory-queue.ts';
 import { createMetrics } from './metrics.ts';
 import { objectCache } from './object-cache.ts';
+import { type Dependant, noteParent } from './parents/dependants.ts';
 import { recoverAtIntervals, recoverNow } from './recovery/schedule.ts';
 import { type Handler, statusRoutes } from './routes.ts';
 import type { Services } from './services.ts';
-import { type AppOptions, DEFAULT_OPTIONS, NO_SECRET, PUBLIC_SECRET } from './settings.ts';
+import { type AppOptions, DEFAULT_OPTIONS, NO_SECRET, PUBLIC_SECRET, policySettingsIn } from './settings.ts';
 import { createWork } from './work.ts';
 
 export type { AppOptions } from './settings.ts';
@@ -32,7 +35,7 @@ async function hasPublicSecret(probot: Probot): Promise<boolean> {
 /** A delivery that is refused counts as failed on GitHub, where recovery finds it. */
 async function receive(services: Services, event: string, payload: AppPayload): Promise<void> {
   const { queue, metrics, self } = services;
-  const jobs = jobsOf(event, payload, self);
+  const jobs = workFor(event, payload, self);
   try {
     if (services.stopping && jobs.length > 0) throw new Error('The App is stopping.');
     await Promise.all(jobs.map((job) => queue.add(job)));
@@ -56,9 +59,13 @@ export async function startApp(probot: Probot, given: Partial<AppOptions> = {}):
   if (await hasPublicSecret(probot)) throw new WarrantError(NO_SECRET);
   const log = probot.log.child({ app: 'warrant' });
   const metrics = createMetrics();
-  const connections = await connect(probot, (request, { status }) =>
-    metrics.requests.inc({ resource: resourceOf(request), status }),
-  );
+  const connections = await connect(probot, {
+    orgPolicy: options.orgPolicy,
+    onParent: (dependant: Dependant, parent: ParentAddress): Promise<void> =>
+      noteParent(queue.bookmarks, dependant, parent),
+    onReply: (request: Request, { status }: Reply): void =>
+      metrics.requests.inc({ resource: resourceOf(request), status }),
+  });
   const { appId } = (await (await probot.auth()).auth({ type: 'app' })) as { appId: number };
   const self = { id: Number(appId) };
   const queue = await openQueue(appId, options, log, () => recoverNow(services).catch(() => {}));
@@ -79,7 +86,7 @@ export async function startApp(probot: Probot, given: Partial<AppOptions> = {}):
   };
 }
 
-/** Warrant as a Probot app function, with the default options. */
+/** Warrant as a Probot app function, with the default options but for those that decide verdicts. */
 export async function probotApp(probot: Probot, { addHandler }: ApplicationFunctionOptions): Promise<void> {
-  addHandler((await startApp(probot)).routes);
+  addHandler((await startApp(probot, orThrow(policySettingsIn(process.env)))).routes);
 }

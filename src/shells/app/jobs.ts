@@ -1,10 +1,21 @@
 import { targetKey } from '../../bot/reconcile.ts';
 import type { Target } from '../../bot/targets.ts';
+import type { PushRange } from '../../sources/github/pushed-change.ts';
 
 /** Says only what to look at, so a job can be repeated, or stand in for another with the same key. */
 export type QueuedJob = (
   | { kind: 'reconcile'; installation: number; repository: string; target: Target; receivedAt?: number }
-  | { kind: 'sweep'; installation: number }
+  /** The repository may hold a parent of other policies. Without `push`, any of its files may have changed. */
+  | {
+      kind: 'parent';
+      installation: number;
+      repository: string;
+      push?: { ref: string; isDefault: boolean; range?: PushRange };
+      /** The installation no longer has a repository of this name. */
+      isGone?: boolean;
+    }
+  /** With `onlyParents`, it looks at nothing but the policies' parents. */
+  | { kind: 'sweep'; installation: number; onlyParents?: boolean }
   | { kind: 'recover' }
 ) & { failures?: number /** It failed, and an outdated pass may still be shown. */; passMayStand?: boolean };
 
@@ -34,6 +45,10 @@ export interface Depth {
 export interface Bookmarks {
   get<T>(name: string): Promise<T | undefined>;
   set(name: string, value: unknown): Promise<void>;
+  /** A list holds each value once, in no order, and instances can append to it at the same time. */
+  append(list: string, value: unknown): Promise<void>;
+  list<T>(list: string): Promise<T[]>;
+  remove(list: string, value: unknown): Promise<void>;
 }
 
 /** Jobs with one key run one at a time. Those that wait are folded, and one added during a run starts after it. */
@@ -51,5 +66,7 @@ export const SOON_SECONDS = 5;
 
 export function jobKey(job: QueuedJob): string {
   if (job.kind === 'reconcile') return `${job.repository}/${targetKey(job.target)}`;
-  return job.kind === 'sweep' ? `sweep ${job.installation}` : job.kind;
+  if (job.kind === 'parent')
+    return `parent ${JSON.stringify([job.installation, job.repository, job.push, job.isGone])}`;
+  return job.kind === 'sweep' ? `sweep ${job.installation}${job.onlyParents ? ' parents' : ''}` : job.kind;
 }

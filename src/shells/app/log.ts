@@ -20,6 +20,7 @@ export function describeError(error: unknown): object {
 }
 
 export function describeJob(job: QueuedJob): object {
+  if (job.kind === 'parent') return { ...job, push: undefined };
   if (job.kind !== 'reconcile') return job;
   const { target, ...rest } = job;
   return { ...rest, target: target.kind, pull: target.kind === 'pull' ? target.number : undefined };

@@ -21,6 +21,7 @@ export function memoryQueue(concurrency: number): JobQueue {
   const running = new Set<string>();
   const timers = new Map<string, { timer: NodeJS.Timeout; due: number }>();
   const bookmarks = new Map<string, unknown>();
+  const lists = new Map<string, Set<string>>();
   let work: JobHandler;
 
   function add(job: QueuedJob): void {
@@ -70,6 +71,13 @@ export function memoryQueue(concurrency: number): JobQueue {
     bookmarks: {
       get: async <T>(name: string): Promise<T | undefined> => bookmarks.get(name) as T | undefined,
       set: async (name: string, value: unknown): Promise<void> => void bookmarks.set(name, value),
+      append: async (list: string, value: unknown): Promise<void> =>
+        void lists.set(list, (lists.get(list) ?? new Set<string>()).add(JSON.stringify(value))),
+      list: async <T>(list: string): Promise<T[]> => [...(lists.get(list) ?? [])].map((text) => JSON.parse(text)),
+      async remove(list: string, value: unknown): Promise<void> {
+        lists.get(list)?.delete(JSON.stringify(value));
+        if (lists.get(list)?.size === 0) lists.delete(list);
+      },
     },
     // Nobody else will do what is queued, so it is finished first.
     async close(): Promise<void> {

@@ -26,6 +26,7 @@ export async function runReconcile(
     publish: publishCheckRun,
     comment: true,
     sealer: services.sealer,
+    withoutPolicy: services.options.withoutPolicy,
     overlapping: false,
     onRead({ viewer }: PullState): void {
       services.self.login = viewer;

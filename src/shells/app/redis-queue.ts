@@ -133,6 +133,12 @@ export async function redisQueue(options: RedisQueueOptions): Promise<JobQueue> 
         JSON.parse((await connection.get(bookmarkKey(bookmark))) ?? 'null') ?? undefined,
       set: async (bookmark: string, value: unknown): Promise<void> =>
         void (await connection.set(bookmarkKey(bookmark), JSON.stringify(value), 'EX', BOOKMARK_SECONDS)),
+      append: async (list: string, value: unknown): Promise<void> =>
+        void (await connection.sadd(bookmarkKey(list), JSON.stringify(value))),
+      list: async <T>(list: string): Promise<T[]> =>
+        (await connection.smembers(bookmarkKey(list))).map((text) => JSON.parse(text)),
+      remove: async (list: string, value: unknown): Promise<void> =>
+        void (await connection.srem(bookmarkKey(list), JSON.stringify(value))),
     },
     // What waits is left to the other instances, or to the next start. Without Redis, no job can be finished.
     async close(): Promise<void> {

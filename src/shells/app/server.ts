@@ -48,10 +48,9 @@ export async function serve(settings: Settings): Promise<void> {
     userAgent: `warrant/${VERSION}`,
   }));
   const probot = new Probot({ appId, privateKey, secret, baseUrl: apiUrl, log, Octokit });
-  const app = await startApp(probot, settings);
-  const webhooks = await probot.getNodeMiddleware();
 
   async function handle(request: IncomingMessage, response: ServerResponse): Promise<void> {
+    const { app, webhooks } = await started;
     if (await app.routes(request, response)) return;
     const body = await readBody(request);
     if (body === null) return answer(response, 413, { error: 'The payload is too large.' });
@@ -65,8 +64,11 @@ export async function serve(settings: Settings): Promise<void> {
     }),
   );
   const signalled = new Promise((resolve) => process.once('SIGTERM', resolve).once('SIGINT', resolve));
-  await listen(server, settings).catch(async (error) => {
-    await app.stop();
+  // First, so that an instance which cannot listen starts no job.
+  await listen(server, settings);
+  const started = startApp(probot, settings).then(async (app) => ({ app, webhooks: await probot.getNodeMiddleware() }));
+  const { app } = await started.catch((error) => {
+    server.close().closeAllConnections();
     throw error;
   });
   log.info({ address: server.address(), version: VERSION, queue: settings.redisUrl ? 'redis' : 'memory' }, 'listening');

@@ -1,6 +1,10 @@
 import { createPrivateKey, type KeyObject } from 'node:crypto';
 import { getPrivateKey } from '@probot/get-private-key';
-import { orThrow, type Problem, problemsOf, WarrantError } from '../../core/model/problem.ts';
+import type { ParentAddress } from '../../core/model/policy.ts';
+import { orThrow, type Parsed, type Problem, problemsOf, WarrantError } from '../../core/model/problem.ts';
+import { listOf, sameName } from '../../core/text/words.ts';
+import { orgPolicyIn } from '../../formats/policy/parent-address.ts';
+import type { WithoutPolicy } from '../../sources/github/without-policy.ts';
 import { parseKey, readKeyFile } from '../../trust/seal/keys.ts';
 
 /** How the App works, whoever hosts it. */
@@ -14,6 +18,9 @@ export interface AppOptions {
   leaseSeconds: number;
   /** An Ed25519 private key. With it, each verdict is sealed into its check run. */
   sealKey?: KeyObject;
+  /** A parent for every repository's policy. */
+  orgPolicy?: ParentAddress;
+  withoutPolicy?: WithoutPolicy;
 }
 
 export interface Settings extends AppOptions {
@@ -43,6 +50,11 @@ const NO_KEY: Problem = {
   fix: "Generate a key on the App's settings page. Set PRIVATE_KEY to the .pem file's text, or PRIVATE_KEY_PATH to its path.",
 };
 
+const WITHOUT_POLICY: WithoutPolicy[] = ['block', 'advise', 'skip'];
+const BAD_WITHOUT_POLICY: Problem = {
+  cause: 'WARRANT_WITHOUT_POLICY is not valid. It says what happens in a repository that has no policy file.',
+  fix: `Set it to ${listOf(WITHOUT_POLICY, 3, 'or')}.`,
+};
 const LOG_LEVELS = ['trace', 'debug', 'info', 'warn', 'error', 'fatal', 'silent'];
 
 function privateKeyOf({ PRIVATE_KEY, PRIVATE_KEY_PATH }: Environment): string | null {
@@ -65,7 +77,16 @@ function sealKeyOf(text: string | undefined, path: string | undefined, problems:
   }
 }
 
-/** Names every wrong variable at once. No message repeats a value, which may be a secret. */
+/** The settings that decide verdicts, which must hold whoever hosts the App. */
+export function policySettingsIn(env: Environment): Parsed<Pick<AppOptions, 'orgPolicy' | 'withoutPolicy'>> {
+  const orgPolicy = orgPolicyIn(env);
+  const withoutPolicy = WITHOUT_POLICY.find((each) => sameName(each, env.WARRANT_WITHOUT_POLICY?.trim() || 'block'));
+  if (orgPolicy.ok && withoutPolicy) return { ok: true, value: { orgPolicy: orgPolicy.value, withoutPolicy } };
+  const problems = [...(orgPolicy.ok ? [] : orgPolicy.problems), ...(withoutPolicy ? [] : [BAD_WITHOUT_POLICY])];
+  return { ok: false, problems };
+}
+
+/** Names every wrong variable at once. No message repeats a value that may be a secret. */
 export function readSettings(env: Environment): Settings {
   const problems: Problem[] = [];
   const text = (name: string): string | undefined => env[name]?.trim() || undefined;
@@ -83,6 +104,8 @@ export function readSettings(env: Environment): Settings {
   };
 
   const enterprise = text('GHE_HOST') && `${text('GHE_PROTOCOL') ?? 'https'}://${text('GHE_HOST')}/api/v3`;
+  const policies = policySettingsIn(env);
+  if (!policies.ok) problems.push(...policies.problems);
   const settings: Settings = {
     appId: whole('APP_ID', Number.NaN, 1, Number.MAX_SAFE_INTEGER, 'the number shown as "App ID" on its settings page'),
     privateKey: privateKeyOf({ PRIVATE_KEY: text('PRIVATE_KEY'), PRIVATE_KEY_PATH: text('PRIVATE_KEY_PATH') }) ?? '',
@@ -93,6 +116,7 @@ export function readSettings(env: Environment): Settings {
     logLevel: text('LOG_LEVEL')?.toLowerCase() ?? 'info',
     redisUrl: text('REDIS_URL'),
     sealKey: sealKeyOf(text('WARRANT_SEAL_KEY'), text('WARRANT_SEAL_KEY_PATH'), problems),
+    ...(policies.ok && policies.value),
     concurrency: whole('WARRANT_CONCURRENCY', DEFAULT_OPTIONS.concurrency, 1, 1000),
     cacheMib: whole('WARRANT_CACHE_MIB', DEFAULT_OPTIONS.cacheMib, 1, 65_536),
     recoveryMinutes: whole('WARRANT_RECOVERY_MINUTES', DEFAULT_OPTIONS.recoveryMinutes, 0, 10_080),

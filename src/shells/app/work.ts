@@ -1,6 +1,7 @@
 import { retrySeconds, WITHDRAWAL_PAUSES_SECONDS } from '../../bot/outcome.ts';
 import type { FollowUp, JobHandler, Lease, QueuedJob } from './jobs.ts';
 import { describeError, describeJob } from './log.ts';
+import { queueDependants } from './parents/changes.ts';
 import { runReconcile } from './reconcile-job.ts';
 import { recover } from './recovery/schedule.ts';
 import { sweepOnward } from './recovery/sweep.ts';
@@ -15,6 +16,7 @@ type Ran = FollowUp & { errors?: unknown[]; passMayStand?: boolean };
 async function run(services: Services, job: QueuedJob, lease: Lease): Promise<Ran> {
   try {
     if (job.kind === 'reconcile') return await runReconcile(services, job, lease);
+    if (job.kind === 'parent') return await queueDependants(services, job);
     return job.kind === 'sweep' ? await sweepOnward(services, job) : await recover(services);
   } catch (error) {
     return { errors: [error] };

@@ -14,6 +14,8 @@ Settings come from the environment, and from the file that --settings names, whi
   GHE_HOST, GHE_PROTOCOL         a GitHub Enterprise Server
   WARRANT_API_URL                the API's whole address, in place of those two
   REDIS_URL                      a durable queue that instances share (default: in this process)
+  WARRANT_ORG_POLICY             OWNER/REPO[:PATH][@REF], a parent for every repository's policy
+  WARRANT_WITHOUT_POLICY         block, advise or skip where a repository has no policy file (default: block)
   WARRANT_CONCURRENCY            evaluations at once (default: 16)
   WARRANT_CACHE_MIB              memory for git objects (default: 64)
   WARRANT_RECOVERY_MINUTES       time between looks at all open pull requests; 0 for no recovery (default: 60)

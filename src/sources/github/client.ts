@@ -28,10 +28,12 @@ export interface ClientOptions {
   orgPolicy?: ParentAddress;
   /** Told before a rate limit is waited out. */
   onWait?(seconds: number): void;
+  /** Awaited before each parent is read, even one that turns out to be missing. */
+  onParent?(address: ParentAddress): Promise<void>;
 }
 
 /** In a path, a leading `~` stands for the repository. */
-export interface GitHub extends Pick<ClientOptions, 'repository' | 'orgPolicy'> {
+export interface GitHub extends Pick<ClientOptions, 'repository' | 'orgPolicy' | 'onParent'> {
   get<T>(path: string): Promise<Reply<T>>;
   /** For a write that does no harm when repeated. */
   send<T>(method: Request['method'], path: string, body?: unknown): Promise<T>;
@@ -124,6 +126,7 @@ export function createClient(options: ClientOptions): GitHub {
   return {
     repository,
     orgPolicy: options.orgPolicy,
+    onParent: options.onParent,
     get: <T>(url: string): Promise<Reply<T>> => call({ method: 'GET', url }, false),
     send: async <T>(method: Request['method'], url: string, body?: unknown): Promise<T> =>
       (await call<T>({ method, url, body }, false)).data,

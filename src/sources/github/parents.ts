@@ -85,6 +85,7 @@ async function fetchParent(github: GitHub, address: ParentAddress): Promise<Pare
 export function githubParents(github: GitHub, cache?: ObjectCache): ParentSource {
   async function read(address: ParentAddress): Promise<ParentReply> {
     const { name, path, ref } = address;
+    await github.onParent?.(address);
     if (!cache || !ref || !COMMIT_ID.test(ref)) return fetchParent(github, address);
     const key = `${github.repository.split('/')[0]} parent ${name}`;
     const bytes = cache.get(key);

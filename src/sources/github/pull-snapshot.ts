@@ -39,6 +39,7 @@ import { rereading } from './reread.ts';
 import { peopleAsked, reviewRequestsIn } from './review-requests.ts';
 import { taskResets } from './task-edits.ts';
 import { readTips, trunkOf } from './tips.ts';
+import { treated, treatmentOf, type WithoutPolicy } from './without-policy.ts';
 import { readWritingEdits } from './writing-edits.ts';
 import { writingsOf } from './writings.ts';
 
@@ -50,6 +51,7 @@ export interface PullOptions {
   cache?: ObjectCache;
   /** In place of the base's. */
   policy?: LoadedPolicy;
+  withoutPolicy?: WithoutPolicy;
   tasks?: string[];
   /** A description as an event told it. The issues that it names are fetched ahead, and it decides nothing. */
   foreseen?: { number: number; body: string };
@@ -107,8 +109,12 @@ async function readPull(
   if (options.publishing && state.state !== 'OPEN') return { state };
   const objects = githubObjects(github, options.cache);
   const tips = await readTips(github, state);
+  const trunk = { branch: trunkOf(state), tip: tips.trusted, defaultBranch: state.defaultBranch };
+  const treatment = await treatmentOf(github, trunk, options.withoutPolicy);
+  if (treatment === 'skip') return { state };
   const parents = githubParents(github, options.cache);
-  const parsed = options.policy ?? (await loadPolicy(await policyFileOf(objects, tips.trusted), parents));
+  const parsed =
+    options.policy ?? treated(await loadPolicy(await policyFileOf(objects, tips.trusted), parents), treatment);
   const policy = parsed.ok ? parsed.value : resolvePolicy();
   options.onProgress?.({ state, policy });
   const workflow = withActs ? policy.witness?.workflow : undefined;
@@ -227,7 +233,7 @@ async function readPull(
   };
 }
 
-/** A pull request's live facts. When publishing, a closed one gives only its state. */
+/** A pull request's live facts. When publishing, a closed one gives only its state, as does one that is skipped. */
 export async function loadPull(
   github: GitHub,
   number: number,

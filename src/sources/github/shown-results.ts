@@ -1,7 +1,9 @@
 // The results of Warrant that a commit shows now.
 import type { Policy } from '../../core/model/policy.ts';
+import type { Parsed } from '../../core/model/problem.ts';
 import { isOwnResult } from '../../core/model/pull.ts';
 import type { Snapshot } from '../../core/model/snapshot.ts';
+import { sha256 } from '../../system/hash.ts';
 import type { CheckRunNode, StatusNode } from './check-query.ts';
 
 export type ResultNode =
@@ -25,6 +27,14 @@ export const WATCHES_BASE = 'watches-base';
 /** The result holds while the base has this policy. */
 export function policyBasis({ hash }: Policy): string {
   return `policy-${hash.slice(-8)}`;
+}
+
+/** Stands for a policy that can change with no push to its repository. Any other has none. */
+export function outsideBasis(policy: Parsed<Policy>): string | undefined {
+  if (!policy.ok) return sha256(JSON.stringify(policy.problems)).slice(-16);
+  const { parents, hasOwnFile, enforcement, hash } = policy.value;
+  const isOutside = parents.length > 0 || (!hasOwnFile && enforcement === 'advise');
+  return isOutside ? sha256(hash + enforcement).slice(-16) : undefined;
 }
 
 const STATES: Record<string, ShownResult['state']> = { SUCCESS: 'success', PENDING: 'pending' };

@@ -86,6 +86,8 @@ export function createDrivers(world: World, dir: string, options: DriverOptions)
     if (drivesAction) readAction(options.action ?? {});
     const instances = options.with === 'app' || options.with === 'both' ? (options.app?.instances ?? 1) : 0;
     for (let count = 0; count < instances; count++) await startApp();
+    // A new App reads which parents the policies name.
+    if (instances > 0) await settle();
   }
 
   const queued = () => [webhooks.queue, workflow.queue].reduce((sum, queue) => sum + queue.size + queue.pending, 0);

@@ -29,6 +29,7 @@ export async function postWebhook(
 
 export function isForApp({ app }: World, { name, action, payload }: GitHubEvent): boolean {
   if (action === 'rerequested' || action === 'requested_action') return payload[name].app.id === app.id;
+  if (name.startsWith('installation')) return true;
   // An app that may write checks is subscribed to them without asking.
   return (name.startsWith('check_') && app.permissions.checks === 'write') || (app.events?.includes(name) ?? true);
 }

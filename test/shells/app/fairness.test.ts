@@ -17,6 +17,7 @@ const jobOf = (installation: number): QueuedJob => ({
 test('an installation that is rate-limited is sent nothing more, and holds up no other', async () => {
   const github = await sandboxForTest();
   const app = await github.startApp({ env: { WARRANT_CONCURRENCY: '1' } });
+  await github.idle();
   github.addInstallation(2);
   github.faults.add({ token: 'installation-2' }, { status: 429, retryAfter: 600 });
   const held = github.events.hold();
@@ -25,7 +26,10 @@ test('an installation that is rate-limited is sent nothing more, and holds up no
   held.release((events) => events.filter(({ pull }) => pull).map((each) => (each.pull === 6 ? each : limited(each))));
   await github.idle();
   expect(github.result(6)?.state).toBe('pending');
-  expect(github.requests.filter(({ token }) => token === 'installation-2').length).toBeLessThanOrEqual(3);
+  // Only the first job's three reads, and its try over REST if GraphQL's refusal came before REST's.
+  const sent = github.requests.filter(({ token }) => token === 'installation-2').map(({ path }) => path);
+  expect(sent.filter((path) => path !== '/repos/acme/demo/pulls/1').length).toBeLessThanOrEqual(3);
+  expect(sent.length).toBeLessThanOrEqual(4);
   expect(await metrics(app.url)).toContain('warrant_queue_jobs{state="delayed"} 5');
 });
 

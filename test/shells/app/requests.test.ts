@@ -16,9 +16,9 @@ test('a standard pull request with a label approval and a first report costs at 
   expect(github.result(pull)?.state).toBe('success');
   expect(github.result(pull)?.summary).toContain('standard');
   expect(reports(github, pull)).toHaveLength(1);
-  expect(github.requests[0]?.path).toContain('/access_tokens');
-  expect(github.requests.length).toBeLessThanOrEqual(10);
-  expect(github.roundTrips()).toBeLessThanOrEqual(4);
+  // Once an hour, a request for a token comes before these.
+  expect(github.requests.length + 1).toBeLessThanOrEqual(10);
+  expect(github.roundTrips() + 1).toBeLessThanOrEqual(4);
 });
 
 test('an ordinary comment costs no request', async () => {

@@ -2,9 +2,9 @@ import { spawnSync } from 'node:child_process';
 import fs from 'node:fs';
 import path from 'node:path';
 import { Probot } from 'probot';
-import { expect, test } from 'vitest';
+import { expect, onTestFinished, test, vi } from 'vitest';
 import { parse } from 'yaml';
-import { startApp } from '../../../src/shells/app/index.ts';
+import { probotApp, startApp } from '../../../src/shells/app/index.ts';
 import { readSettings } from '../../../src/shells/app/settings.ts';
 import type { Sandbox } from '../../sandbox/index.ts';
 import { appPrivateKey } from '../../sandbox/server/auth.ts';
@@ -31,6 +31,20 @@ test("the app function refuses somebody else's Probot that has no webhook secret
   await expect(startApp(new Probot({ appId: 7, privateKey: KEY, baseUrl }))).rejects.toThrow('WEBHOOK_SECRET');
 });
 
+test('a malformed parent for the organisation stops the App, which says how to write one', async () => {
+  const { status, stderr } = serve(await sandboxForTest(), { WARRANT_ORG_POLICY: 'acme' });
+  expect(status).toBe(2);
+  expect(stderr).toMatch(/^error: WARRANT_ORG_POLICY is `acme`.*\n {2}fix: Write it as OWNER\/REPO/);
+});
+
+test('the app function heeds the settings that decide verdicts', async () => {
+  const { url: baseUrl } = await sandboxForTest();
+  vi.stubEnv('WARRANT_WITHOUT_POLICY', 'ignore');
+  onTestFinished(() => void vi.unstubAllEnvs());
+  const probot = new Probot({ appId: 7, privateKey: KEY, secret: GOOD.WEBHOOK_SECRET, baseUrl });
+  await expect(probotApp(probot, {} as any)).rejects.toThrow('WARRANT_WITHOUT_POLICY is not valid');
+});
+
 test('a port in use is named', async () => {
   const github = await sandboxForTest();
   const { status, stderr } = serve(github, { PORT: new URL(github.url).port });
@@ -52,6 +66,7 @@ test.each([
   ['REDIS_URL', 'user:hunter2@redis.example.com'],
   ['WARRANT_API_URL', 'github.example.com/v3'],
   ['WARRANT_CONCURRENCY', '1.5'],
+  ['WARRANT_WITHOUT_POLICY', 'ignore'],
   ['WARRANT_SEAL_KEY', 'not a key at all'],
 ])('a wrong %s is named, and its value is not repeated', (name, value) => {
   const read = () => readSettings({ ...GOOD, [name]: value });

@@ -1,10 +1,11 @@
 import { expect } from 'vitest';
 import type { Sandbox } from '../../sandbox/index.ts';
+import { addRuleset } from '../../sandbox/state/protection.ts';
 
 export const APPROVED = 'brain:approved';
 
 /** Opens a pull request that needs nothing but a Brain's approval. */
-export function openSmall(github: Sandbox, branch = 'fix'): Promise<number> {
+export function openSmall(github: Pick<Sandbox, 'as'>, branch = 'fix'): Promise<number> {
   github.as('agent').commit(branch, { [`${branch}.txt`]: 'one line\n' });
   return github.as('agent').open(branch);
 }
@@ -35,3 +36,21 @@ export async function unannounced<T>(github: Sandbox, steps: () => Promise<T>): 
 }
 
 export const metrics = async (url: string | undefined) => (await fetch(`${url}/metrics`)).text();
+
+/** Gives `main` a merge queue, and the commit of the pull request's group in it. */
+export function enqueue(github: Sandbox, pull: number): Promise<string> {
+  const parameters = {
+    check_response_timeout_minutes: 60,
+    grouping_strategy: 'ALLGREEN',
+    max_entries_to_build: 5,
+    max_entries_to_merge: 5,
+    merge_method: 'MERGE',
+    min_entries_to_merge: 1,
+    min_entries_to_merge_wait_minutes: 0,
+  };
+  const conditions = { ref_name: { include: ['~DEFAULT_BRANCH'] } };
+  const admins = { actor_type: 'RepositoryRole', actor_id: 5, bypass_mode: 'always' };
+  const rules = [{ type: 'merge_queue', parameters }];
+  addRuleset(github.world, { enforcement: 'active', bypass_actors: [admins], conditions, rules });
+  return github.as('owner').enqueue(pull, { force: true });
+}

@@ -7,6 +7,8 @@ import { approve, evaluations, eventually, metrics, openSmall, reports, status, 
 async function started(env: Record<string, string> = {}) {
   const github = await sandboxForTest();
   const app = await github.startApp({ env });
+  await github.idle();
+  github.requests.length = 0;
   const pull = await unannounced(github, () => openSmall(github));
   return { github, app, pull, opened: github.events.last('pull_request.opened') as GitHubEvent };
 }

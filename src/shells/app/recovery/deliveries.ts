@@ -3,7 +3,7 @@ import type { GitHub } from '../../../sources/github/client.ts';
 import { onRefusal } from '../../../sources/github/errors.ts';
 import { linkedQuery, PAGE_SIZE } from '../../../sources/github/paging.ts';
 import type { Reply } from '../../../sources/github/transport.ts';
-import { type AppPayload, jobsOf } from '../intake.ts';
+import { type AppPayload, workFor } from '../intake.ts';
 import { secondsUntilSpare } from '../rate-limits.ts';
 import type { Services } from '../services.ts';
 
@@ -56,7 +56,7 @@ export async function catchUpOnDeliveries({ connections, queue, self, log }: Ser
       const reply = await github
         .get<{ request?: { payload?: AppPayload | null } }>(`${PATH}/${id}`)
         .catch(onRefusal([404], null));
-      await Promise.all(jobsOf(event, reply?.data.request?.payload ?? {}, self).map((job) => queue.add(job)));
+      await Promise.all(workFor(event, reply?.data.request?.payload ?? {}, self).map((job) => queue.add(job)));
       done.add(String(id));
     }
   } finally {

@@ -1,10 +1,14 @@
-import { staleAtOf } from '../../../bot/publishers.ts';
+import { outsideOf, staleAtOf } from '../../../bot/publishers.ts';
 import { type PullTarget, passesFirst } from '../../../bot/targets.ts';
 import { botLogin, sameLogin } from '../../../core/model/login.ts';
+import { POLICY_PATH } from '../../../core/model/policy.ts';
 import { isOwnResult, toSeconds } from '../../../core/model/pull.ts';
 import type { GitHub, GraphqlFault } from '../../../sources/github/client.ts';
 import { ownIssuesIn } from '../../../sources/github/open-pulls.ts';
 import { type Connection, PAGE_INFO } from '../../../sources/github/paging.ts';
+import { policyFields, type TipNode } from '../../../sources/github/pull-query.ts';
+import { isMissingPolicy } from '../../../sources/github/tips.ts';
+import { type PolicyGlance, type PolicyLookup, policyGlancer } from './policy-glance.ts';
 
 /** A check run or a status. */
 interface Check {
@@ -44,8 +48,10 @@ const QUERY = `query($owner: String!, $name: String!, $after: String) { viewer {
   tracker: repository(owner: $owner, name: $name) {
     issues(first: 100, orderBy: { field: UPDATED_AT, direction: DESC }) { nodes { number updatedAt } } }
   repository(owner: $owner, name: $name) {
+  defaultBranchRef { name target { oid ... on Commit { ${policyFields(`"${POLICY_PATH}"`)} } } }
   pullRequests(states: OPEN, first: 50, after: $after) { ${PAGE_INFO} nodes {
-    number headRefOid updatedAt body baseRef { target { ... on Commit { committedDate } } }
+    number headRefOid updatedAt body baseRef { target { oid ... on Commit { committedDate
+      policy: file(path: "${POLICY_PATH}") { mode oid object { ... on Blob { byteSize } } } } } }
     commits(last: 1) { nodes { commit {
       checkSuites(last: 20) { nodes { updatedAt workflowRun { databaseId } } }
       statusCheckRollup { contexts(first: 100) { nodes {
@@ -93,26 +99,49 @@ interface SweepAnswer {
   viewer: { login: string };
   /** Asked apart, so that a refusal costs only the issues. */
   tracker: { issues: { nodes: ({ number: number; updatedAt: string } | null)[] } } | null;
-  repository: { pullRequests: Connection<PullGlance & { body: string }> };
+  repository: {
+    defaultBranchRef: { name: string; target: TipNode } | null;
+    pullRequests: Connection<PullGlance & { body: string; baseRef: { target: TipNode } | null }>;
+  };
 }
 
-function isDispensable({ path = [] }: GraphqlFault): boolean {
-  return ['tracker', 'statusCheckRollup', 'checkSuites'].some((field) => path.includes(field));
+interface SweepStep extends PolicyLookup {
+  since?: number;
+  after?: string;
+  onlyParents?: boolean;
 }
 
-/** One request looks at 50 open pull requests. `after` is absent on the last page. */
+function isDispensable(fault: GraphqlFault): boolean {
+  return (
+    isMissingPolicy(fault) ||
+    ['tracker', 'statusCheckRollup', 'checkSuites'].some((field) => fault.path?.includes(field))
+  );
+}
+
+/** One request looks at 50 open pull requests, and one more at each parent. `after` is absent on the last page. */
 export async function outdatedPulls(
   github: GitHub,
-  { since, after }: { since?: number; after?: string },
+  { since, after, onlyParents, ...lookup }: SweepStep,
 ): Promise<{ pulls: PullTarget[]; after?: string }> {
   const { data } = await github.graphql<SweepAnswer>(QUERY, { after }, isDispensable);
   const { nodes, pageInfo } = data.repository.pullRequests;
   const moment = { viewer: data.viewer.login, now: toSeconds(github.now()), since };
   const issues = new Map(data.tracker?.issues.nodes.map((issue) => [issue?.number, issue?.updatedAt]));
-  const glances = nodes.map(({ body, ...pull }) => ({
-    ...pull,
-    issuesUpdatedAt: ownIssuesIn(body, github).flatMap((number) => issues.get(number) ?? []),
-  }));
+  const policyOn = policyGlancer(github, data.repository.defaultBranchRef, lookup);
+  const glances = await Promise.all(
+    nodes.map(async ({ body, ...pull }) => ({
+      ...pull,
+      policy: await policyOn(pull.baseRef?.target),
+      issuesUpdatedAt: ownIssuesIn(body, github).flatMap((number) => issues.get(number) ?? []),
+    })),
+  );
+  const isDue = (pull: PullGlance & { policy: PolicyGlance }): boolean => {
+    const { policy } = pull;
+    const own = ownResult(pull, moment.viewer);
+    if (policy.kind === 'skipped') return own !== undefined;
+    const isSame = policy.kind === 'read' && policy.outside === outsideOf(own?.externalId);
+    return (own !== undefined && !isSame) || (!onlyParents && mayBeOutdated(pull, moment));
+  };
   const targetOf = (pull: PullGlance): PullTarget => {
     const own = ownResult(pull, moment.viewer);
     return {
@@ -123,7 +152,7 @@ export async function outdatedPulls(
     };
   };
   return {
-    pulls: passesFirst(glances.filter((pull) => mayBeOutdated(pull, moment)).map(targetOf)),
+    pulls: passesFirst(glances.filter(isDue).map(targetOf)),
     after: (pageInfo.hasNextPage && pageInfo.endCursor) || undefined,
   };
 }

@@ -14,19 +14,22 @@ async function queueDueSweeps({ connections, queue, options }: Services): Promis
     '/app/installations',
   );
   for (const { id, suspended_at } of installations)
-    if (!suspended_at) await queue.add({ kind: 'sweep', installation: id });
+    if (!suspended_at) await queue.add({ kind: 'sweep', installation: id, onlyParents: options.recoveryMinutes === 0 });
   await queue.bookmarks.set(LAST_SWEEPS, Date.now());
 }
 
 /** The two halves do not depend on each other, so one's failure does not stop the other. */
 export async function recover(services: Services): Promise<FollowUp & { errors: unknown[] }> {
-  const halves = await Promise.allSettled([catchUpOnDeliveries(services), queueDueSweeps(services)]);
+  const isOn = services.options.recoveryMinutes > 0;
+  const halves = await Promise.allSettled([isOn && catchUpOnDeliveries(services), queueDueSweeps(services)]);
   return { errors: halves.flatMap((half) => (half.status === 'rejected' ? [half.reason] : [])) };
 }
 
-/** After a start, or a time without the queue, a sweep is due whenever the last one was. */
-export async function recoverNow({ queue, options }: Services): Promise<void> {
-  if (options.recoveryMinutes === 0) return;
+/**
+ * After a start, or a time without the queue, a sweep is due whenever the last one was. Even without recovery, one
+ * must learn which repositories name which parents.
+ */
+export async function recoverNow({ queue }: Services): Promise<void> {
   await queue.bookmarks.set(LAST_SWEEPS, 0);
   await queue.add({ kind: 'recover' });
 }

@@ -1,7 +1,8 @@
 import { toSeconds } from '../../../core/model/pull.ts';
 import { onRefusal } from '../../../sources/github/errors.ts';
 import { getPage, linkedQuery } from '../../../sources/github/paging.ts';
-import type { FollowUp, JobOf } from '../jobs.ts';
+import { type FollowUp, type JobOf, jobKey } from '../jobs.ts';
+import { forgetParents } from '../parents/dependants.ts';
 import { secondsUntilSpare } from '../rate-limits.ts';
 import type { Services } from '../services.ts';
 import { outdatedPulls } from './outdated-pulls.ts';
@@ -48,32 +49,40 @@ async function listRepositories(
 
 async function queueOutdated(
   services: Services,
-  installation: number,
+  { installation, onlyParents }: JobOf<'sweep'>,
   place: SweepPosition,
   since?: number,
 ): Promise<SweepPosition> {
   const [repository = '', ...rest] = place.repositories;
   const github = services.connections.asInstallation(installation, repository);
+  const lookup = { cache: services.cache, withoutPolicy: services.options.withoutPolicy };
+  // Reading its policies notes again the parents that they still name.
+  if (!place.after) await forgetParents(services.queue.bookmarks, { installation, repository });
   // A repository that has gone must not hold up the others.
-  const found = await outdatedPulls(github, { since, after: place.after }).catch(onRefusal([403, 404], null));
+  const found = await outdatedPulls(github, { since, after: place.after, onlyParents, ...lookup }).catch(
+    onRefusal([403, 404], null),
+  );
   for (const target of found?.pulls ?? [])
     await services.queue.add({ kind: 'reconcile', installation, repository, target });
   return { ...place, repositories: found?.after ? place.repositories : rest, after: found?.after };
 }
 
 /**
- * Takes one step, of one request, through an installation's open pull requests. The next step waits behind the
+ * Takes one step, of one page, through an installation's open pull requests. The next step waits behind the
  * evaluations that this one queued, and so sees what they have left of the rate limit.
  */
-export async function sweepOnward(services: Services, { installation }: JobOf<'sweep'>): Promise<FollowUp> {
+export async function sweepOnward(
+  services: Services,
+  { installation, onlyParents }: JobOf<'sweep'>,
+): Promise<FollowUp> {
   const { connections, queue } = services;
-  const job = { kind: 'sweep', installation } as const;
+  const job = { kind: 'sweep', installation, onlyParents } as const;
   const seconds = services.stopping ? 1 : secondsUntilSpare(connections.budgetsOf(installation));
   if (seconds > 0) return { later: { job, seconds } };
-  const name = `sweep ${installation}`;
+  const name = jobKey(job);
   const { since, place: before } = (await queue.bookmarks.get<SweepCursor>(name)) ?? {};
   const place = before?.repositories.length
-    ? await queueOutdated(services, installation, before, since)
+    ? await queueOutdated(services, job, before, since)
     : await listRepositories(services, installation, before);
   const finished = place.repositories.length === 0 && place.nextPage === undefined;
   await queue.bookmarks.set(name, (finished ? { since: place.startedAt } : { since, place }) satisfies SweepCursor);
