@@ -87,11 +87,14 @@ async function unknownOwners(github: GitHub, branch: string, lines: Map<string, 
 async function fileFindings(checkup: OwnersCheckup, file: CodeOwners | null): Promise<(DoctorFinding | string)[]> {
   const { policy, remote, onWorkflowToken } = checkup;
   const isRequired = policy.code_owners === 'require';
-  if (!file) {
-    const cause = '`code_owners` is `require`, and there is no CODEOWNERS, so no file has an owner.';
-    return isRequired ? [problem('owners_missing', { path: POLICY_PATH, cause, fix: `Add ${OWNERS_PATHS[0]}.` })] : [];
-  }
+  const missing = (what: string, fix: string): DoctorFinding[] => {
+    const cause = `\`code_owners\` is \`require\`, and ${what}, so no file has an owner.`;
+    return isRequired ? [problem('owners_missing', { path: file?.path ?? POLICY_PATH, cause, fix })] : [];
+  };
+  if (!file) return missing('there is no CODEOWNERS', `Add ${OWNERS_PATHS[0]}.`);
   const lines = firstLines(file);
+  if (lines.size + file.faults.length + file.skippedLines.length === 0)
+    return missing(`${file.path} names nobody`, 'Add a line such as `* @login`. Only the first CODEOWNERS is read.');
   const teams = [...lines.keys()].filter(isTeam).sort();
   const hidden: Found = {
     code: 'team_unreadable',

@@ -7,14 +7,17 @@ import type { OwnerAct } from '../model/authority.ts';
 import type { Finding } from '../model/gate.ts';
 import { isTeam, type OwnedFiles } from '../model/owners.ts';
 import type { PullSnapshot, Snapshot } from '../model/snapshot.ts';
-import { listOf, unique } from '../text/words.ts';
+import { count, listOf, unique } from '../text/words.ts';
 
 const MOST_EXPLAINED = 3;
+const MOST_NAMED = 3;
 
 type OwnersAsk = Pick<Finding, 'next' | 'command'>;
 
+/** Many files are only counted, since the report lists a finding's paths below it. */
 function ownedBy({ owners, paths }: OwnedFiles): string {
-  return `${listOf(paths)} ${paths.length === 1 ? 'is' : 'are'} owned by ${listOf(owners, 5)}`;
+  const files = paths.length > MOST_NAMED ? count(paths.length, 'changed file') : listOf(paths);
+  return `${files} ${paths.length === 1 ? 'is' : 'are'} owned by ${listOf(owners, 5)}`;
 }
 
 /** One sentence for all who are waited for, since a headline has room for no more. */

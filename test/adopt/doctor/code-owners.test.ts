@@ -25,6 +25,7 @@ test.each<[string, Files, string[]]>([
   ['owners are off', { [POLICY]: 'version: 1\n', [CODEOWNERS]: '!gen @b\n' }, []],
   ['`lean` has no file', { [POLICY]: 'preset: lean\n' }, []],
   ['`require` has no file', REQUIRED, ['owners_missing']],
+  ['an empty file hides another', { ...REQUIRED, [CODEOWNERS]: '', CODEOWNERS: '* @a\n' }, ['owners_missing']],
   ['the file is no text', { ...REQUIRED, [CODEOWNERS]: '\0' }, ['owners_unreadable']],
   ['only a role could be asked', { [POLICY]: 'request_reviews: true\n' }, ['nobody_to_ask']],
   ['a Brain can be asked', { [POLICY]: 'request_reviews: true\nbrains: [a, b, c]\n' }, []],
