@@ -159,7 +159,8 @@ test('when Redis comes back empty, the job in hand is done again and a sweep fin
   github.events.deliver(opened);
   await slow.reached;
   const waiting = await openSmall(github, 'second');
-  await eventually(app.pending).toBe(3);
+  // The job in hand, the new pull request, and its branch as a base and as a possible parent.
+  await eventually(app.pending).toBe(4);
   await valkey.kill();
   valkey.loseData();
   await valkey.start();
