@@ -1,5 +1,5 @@
 import{createRequire as __makeRequire}from'node:module';const require=__makeRequire(import.meta.url);
-var a="default-src 'none'; style-src 'unsafe-inline'; base-uri 'none'; form-action 'none'",n=`
+var n="default-src 'none'; style-src 'unsafe-inline'; base-uri 'none'",o=`
 :root { color-scheme: light dark; --text: #1c2128; --page: #fff; --panel: #f4f6f8; --rule: #d5dae0;
   --good: #17753a; --bad: #c2222d; --pending: #8a5d00; --muted: #59626d; --link: #0a5fc9; }
 @media (prefers-color-scheme: dark) {
@@ -36,20 +36,20 @@ blockquote { margin: .4rem 0; padding: 0 .9rem; border-left: 4px solid var(--rul
 blockquote ul { padding-left: 1.1rem; }
 h2 .muted { font-weight: 400; }
 summary { cursor: pointer; font-weight: 600; }
-`;function o(e){return e.replaceAll("&","&amp;").replaceAll("<","&lt;").replaceAll(">","&gt;").replaceAll('"',"&quot;")}function i({title:e,body:r,css:t=""}){return`<!doctype html>
+`;function i(e){return e.replaceAll("&","&amp;").replaceAll("<","&lt;").replaceAll(">","&gt;").replaceAll('"',"&quot;")}function d({title:e,body:t,css:a="",hasForm:r}){return`<!doctype html>
 <html lang="en">
 <head>
 <meta charset="utf-8">
-<meta http-equiv="Content-Security-Policy" content="${a}">
+<meta http-equiv="Content-Security-Policy" content="${n}${r?"":"; form-action 'none'"}">
 <meta name="viewport" content="width=device-width, initial-scale=1">
-<meta name="referrer" content="no-referrer">
-<title>${o(e)}</title>
-<style>${n}${t}</style>
+<meta name="referrer" content="${r?"strict-origin":"no-referrer"}">
+<title>${i(e)}</title>
+<style>${o}${a}</style>
 </head>
 <body>
 <main>
-${r}
+${t}
 </main>
 </body>
 </html>
-`}export{o as a,i as b};
+`}export{i as a,d as b};

@@ -12,6 +12,55 @@ export type PlanSources = ("folder" | "file" | "issue" | "description")[];
 export type Brains = string[];
 export type Label = string;
 export type PolicyMode = ("ultra_light" | "light" | "standard" | "high_risk" | "critical");
+/**
+ * Paths or globs that the change touches.
+ *
+ * @minItems 1
+ * @maxItems 200
+ */
+export type OneOrMore = (string[] | string);
+/**
+ * Logins, or globs on them, of the pull request's author.
+ *
+ * @minItems 1
+ * @maxItems 200
+ */
+export type OneOrMore1 = (string[] | string);
+/**
+ * Names or globs of the branch that it goes into.
+ *
+ * @minItems 1
+ * @maxItems 200
+ */
+export type OneOrMore2 = (string[] | string);
+/**
+ * Names or globs of its labels.
+ *
+ * @minItems 1
+ * @maxItems 200
+ */
+export type OneOrMore3 = (string[] | string);
+/**
+ * Plain text in its title.
+ *
+ * @minItems 1
+ * @maxItems 200
+ */
+export type OneOrMore4 = (string[] | string);
+/**
+ * Plain text in a line that it adds, within `paths` if that is set.
+ *
+ * @minItems 1
+ * @maxItems 200
+ */
+export type OneOrMore5 = (string[] | string);
+export type RuleCheck = ({
+    name: string;
+    /**
+     * The slug of the app that must report it, such as github-actions.
+     */
+    app?: string;
+} | string);
 export type GateSwitch = (true | false | "note");
 /**
  * The policy, .github/warrant.yml.
@@ -21,6 +70,14 @@ export interface PolicyFile {
      * The format of this file.
      */
     version?: 1;
+    /**
+     * The parent policy, as OWNER/REPO[:PATH][@REF]. The path defaults to .github/warrant.yml.
+     */
+    extends?: string;
+    /**
+     * In a parent: the keys that a policy which extends it may only make stricter.
+     */
+    locked?: string[];
     /**
      * The defaults for every other key. Default: full.
      */
@@ -56,6 +113,18 @@ export interface PolicyFile {
      */
     self_approval?: boolean;
     /**
+     * With false, whoever pushed content to a pull request cannot approve it, unless self_approval is on.
+     */
+    contributors_may_approve?: boolean;
+    /**
+     * Whether each changed file needs the approval of one of its code owners.
+     */
+    code_owners?: ("off" | "note" | "require");
+    /**
+     * Asks the fewest people who can clear a change, once it is a Brain's move.
+     */
+    request_reviews?: boolean;
+    /**
      * An approval this soon after a push does not count.
      */
     settle_seconds?: number;
@@ -87,6 +156,12 @@ export interface PolicyFile {
      * The lowest mode for a change to these paths.
      */
     floors?: Floor[];
+    /**
+     * Each asks for more of the changes that it matches.
+     *
+     * @maxItems 200
+     */
+    rules?: PolicyRule[];
     /**
      * Paths that have no size. Replaces the default list.
      */
@@ -188,6 +263,53 @@ export interface Floor {
     paths: string[];
     mode: PolicyMode;
     brains?: Brains;
+}
+export interface PolicyRule {
+    /**
+     * What the report calls it.
+     */
+    name: string;
+    /**
+     * Every condition must hold. Within a list, any one item matches.
+     */
+    when: {
+        /**
+         * Whether the change shows a sign of a coding agent.
+         */
+        agent?: boolean;
+        paths?: OneOrMore;
+        authors?: OneOrMore1;
+        base?: OneOrMore2;
+        labels?: OneOrMore3;
+        title?: OneOrMore4;
+        adds?: OneOrMore5;
+    };
+    /**
+     * What such a change needs beyond the rest of the policy.
+     */
+    then: {
+        mode?: PolicyMode;
+        /**
+         * The least number of Brains who must approve.
+         */
+        approvals?: number;
+        /**
+         * One of these must be among the approvers. It makes nobody a Brain.
+         *
+         * @minItems 1
+         */
+        brains?: (string[] | string);
+        /**
+         * Checks that must succeed, each by its name or as {name, app}.
+         *
+         * @minItems 1
+         */
+        checks?: (RuleCheck[] | string);
+        /**
+         * Shown in the report.
+         */
+        note?: string;
+    };
 }
 export interface ModeOverride {
     max_files?: (number | null);

@@ -2,7 +2,7 @@ export type Conclusion = ("clear" | "waiting" | "obstructed");
 export type Mode = ("ultra_light" | "light" | "standard" | "high_risk" | "critical");
 export type LayoutName = ("plangate" | "spec-kit" | "openspec" | "kiro");
 export type PlanSource = ("folder" | "file" | "issue" | "description");
-export type GateId = ("policy" | "plan" | "self_review" | "plan_review" | "plan_approval" | "plan_first" | "scope" | "paired" | "contract" | "checks" | "acceptance" | "proof" | "coverage" | "optimization" | "external_review" | "release_check" | "handoff" | "hold" | "merge_approval");
+export type GateId = ("policy" | "plan" | "self_review" | "plan_review" | "plan_approval" | "plan_first" | "scope" | "paired" | "contract" | "checks" | "acceptance" | "proof" | "coverage" | "optimization" | "external_review" | "release_check" | "handoff" | "owners" | "hold" | "merge_approval");
 export type GateStatus = ("pass" | "fail" | "waiting" | "waived" | "not_required");
 /**
  * The Structure artifact of a check.
@@ -75,6 +75,10 @@ export interface Verdict {
      * Waivers and overrides in force.
      */
     waivers: WaiverSummary[];
+    /**
+     * The policy's rules that fire, and those that may where GitHub was not asked.
+     */
+    rules?: RuleSummary[];
     /**
      * For each approval that went stale and was not given again, what this pull request changed after it.
      */
@@ -248,7 +252,10 @@ export interface WitnessSummary {
     };
 }
 export interface ApprovalSummary {
-    kind: ("merge" | "plan");
+    /**
+     * owned_files: a code owner approved their own files, and not the merge.
+     */
+    kind: ("merge" | "plan" | "owned_files");
     by: string;
     via: ("label" | "command" | "review" | "file");
     at: string;
@@ -264,6 +271,28 @@ export interface WaiverSummary {
     by: string;
     at: string;
     reason: string;
+}
+export interface RuleSummary {
+    name: string;
+    /**
+     * A rule that is unknown asks for nothing in this verdict.
+     */
+    status: ("fired" | "unknown");
+    /**
+     * Why each condition holds.
+     */
+    reasons: string[];
+    /**
+     * The conditions that could not be known.
+     */
+    unknown?: string[];
+    needs: string[];
+    note?: string;
+    /**
+     * The policy file that has the rule.
+     */
+    path?: string;
+    line?: number;
 }
 export interface ChangeSinceApproval {
     by: string;

@@ -10,6 +10,8 @@ export interface StoredFile {
     bytes: Uint8Array | null;
 }
 /** Every file below a folder, keyed by its path inside it. A folder that does not exist has no files. */
+/** A regular file that does not come from git. */
+export declare function fileOfBytes(path: string, bytes: Uint8Array): StoredFile;
 export interface Folder {
     path: string;
     files: Map<string, StoredFile>;

@@ -6,6 +6,8 @@ export interface Location {
 }
 export interface ReadRequest {
     files?: Location[];
+    /** The largest of `files` that comes with its bytes, if not the usual limit. */
+    maxBytes?: number;
     /** Task folders: every file is listed, and those that a task reader needs come with their bytes. */
     folders?: Location[];
     /** Folders whose subfolders' names are wanted. */

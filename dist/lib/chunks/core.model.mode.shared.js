@@ -1,0 +1,2 @@
+import{createRequire as __makeRequire}from'node:module';const require=__makeRequire(import.meta.url);
+import{a as d}from"./core.model.unicode.shared.js";var o=["ultra_light","light","standard","high_risk","critical"];function i(t,e){return o.indexOf(t)>o.indexOf(e)}function l(t){return t.reduce((e,r)=>i(r,e)?r:e,"ultra_light")}function a(t){let e=d(t,"NFKC").trim().toLowerCase().replace(/[-\s]/g,"_");return e==="full"?"high_risk":o.find(r=>r===e)??null}export{o as a,i as b,l as c,a as d};

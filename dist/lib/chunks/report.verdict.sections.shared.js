@@ -1,0 +1,2 @@
+import{createRequire as __makeRequire}from'node:module';const require=__makeRequire(import.meta.url);
+import{a as o}from"./report.spans.shared.js";function i(t,e=[]){return{type:"paragraph",opens:!0,line:[o(t,"strong"),...e]}}function p(t){return t.length>0?[{type:"list",items:t.map(e=>[e])}]:[]}function l(t,e,{terminal:r}){return r?{type:"list",tone:"muted",items:[[[o("\u2026 "),...t,o("; --format json lists them","muted")]]]}:{type:"fold",summary:t,blocks:e}}export{i as a,p as b,l as c};
