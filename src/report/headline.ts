@@ -17,7 +17,7 @@ function whatNext(verdict: Verdict): Line {
   // Nobody should write a plan for an upgrade.
   const byAdmin = verdict.notes.find(({ code }) => code === 'own_files');
   if (byAdmin && first.gate === 'plan' && verdict.obstructions.every(({ gate }) => gate !== 'policy'))
-    return [own('. '), ...said(byAdmin.next_needed_decision, byAdmin, verdict)];
+    return [own(". Brain's move (policy): "), ...said(byAdmin.next_needed_decision, byAdmin, verdict)];
   if (move.party === 'checks') return [own(' for the checks. '), ...said(first.reason, first, verdict)];
   const others = new Set(acts.filter(({ status }) => status === first.status).map(({ gate }) => gate)).size - 1;
   const gates = [fact('id', first.gate), ...(others > 0 ? [own(' and '), fact('count', others), own(' more')] : [])];

@@ -43,7 +43,7 @@ test("the report names an admin's approval as the way, and a writer's is not eno
   const pr = await upgrade();
   await pr.approve('reviewer-a');
   expect(await pr.judge()).toMatchObject({ state: 'failure', report: expect.stringContaining('Ask an admin') });
-  expect(JSON.stringify(pr.github.result(pr.pull))).toContain('Obstructed. Ask an admin');
+  expect(JSON.stringify(pr.github.result(pr.pull))).toContain("Brain's move (policy): Ask an admin");
   await pr.say('owner', '/warrant approve');
   const { state, report } = await pr.judge();
   expect([state, report.includes('Ask an admin')]).toEqual(['success', false]);
