@@ -158,6 +158,15 @@ test('a sweep finds the changes to a parent that no webhook told of, for better 
   ]);
 });
 
+test('a sweep that GitHub refuses forgets no parent', async () => {
+  const { github, stateAfter, write } = await organisation(PARENT);
+  await github.idle();
+  github.faults.add({ path: '/graphql' }, { status: 403 });
+  await stateAfter(() => github.events.deliver({ ...github.events.last('pull_request.labeled'), ...SWEEP } as any));
+  github.faults.clear();
+  expect(await stateAfter(() => write(STRICTER))).toBe('failure');
+});
+
 test('a warm App asks nothing for a parent that is pinned to a commit', async () => {
   const { github, shared, pull, stateAfter, write } = await organisation(PARENT);
   await stateAfter(() => github.as('owner').commit('main', extending(`${PARENT}@${shared.sha('main')}`).files));

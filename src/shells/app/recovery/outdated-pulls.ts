@@ -109,6 +109,8 @@ interface SweepStep extends PolicyLookup {
   since?: number;
   after?: string;
   onlyParents?: boolean;
+  /** Called once GitHub has answered. */
+  beforePolicies?(): Promise<void>;
 }
 
 function isDispensable(fault: GraphqlFault): boolean {
@@ -121,12 +123,13 @@ function isDispensable(fault: GraphqlFault): boolean {
 /** One request looks at 50 open pull requests, and one more at each parent. `after` is absent on the last page. */
 export async function outdatedPulls(
   github: GitHub,
-  { since, after, onlyParents, ...lookup }: SweepStep,
+  { since, after, onlyParents, beforePolicies, ...lookup }: SweepStep,
 ): Promise<{ pulls: PullTarget[]; after?: string }> {
   const { data } = await github.graphql<SweepAnswer>(QUERY, { after }, isDispensable);
   const { nodes, pageInfo } = data.repository.pullRequests;
   const moment = { viewer: data.viewer.login, now: toSeconds(github.now()), since };
   const issues = new Map(data.tracker?.issues.nodes.map((issue) => [issue?.number, issue?.updatedAt]));
+  await beforePolicies?.();
   const policyOn = policyGlancer(github, data.repository.defaultBranchRef, lookup);
   const glances = await Promise.all(
     nodes.map(async ({ body, ...pull }) => ({

@@ -56,12 +56,18 @@ async function queueOutdated(
   const [repository = '', ...rest] = place.repositories;
   const github = services.connections.asInstallation(installation, repository);
   const lookup = { cache: services.cache, withoutPolicy: services.options.withoutPolicy };
-  // Reading its policies notes again the parents that they still name.
-  if (!place.after) await forgetParents(services.queue.bookmarks, { installation, repository });
+  // Reading its policies notes again the parents that they still name. A sweep that cannot read them forgets nothing.
+  const beforePolicies = async (): Promise<void> => {
+    if (!place.after) await forgetParents(services.queue.bookmarks, { installation, repository });
+  };
   // A repository that has gone must not hold up the others.
-  const found = await outdatedPulls(github, { since, after: place.after, onlyParents, ...lookup }).catch(
-    onRefusal([403, 404], null),
-  );
+  const found = await outdatedPulls(github, {
+    since,
+    after: place.after,
+    onlyParents,
+    beforePolicies,
+    ...lookup,
+  }).catch(onRefusal([403, 404], null));
   for (const target of found?.pulls ?? [])
     await services.queue.add({ kind: 'reconcile', installation, repository, target });
   return { ...place, repositories: found?.after ? place.repositories : rest, after: found?.after };
