@@ -65,6 +65,13 @@ function isBelieved(node: PublishedNode, author: string, pin: number | null): bo
   return node.__typename === 'CheckRun' ? (node.checkSuite.app?.databaseId ?? pin) === pin : actorOf(node.creator).bot;
 }
 
+/** A person's status after the merge, by which they would become the one whose report counts. */
+function isAfterthought(node: PublishedNode, { mergedAt }: ActivityPull): boolean {
+  return (
+    node.__typename === 'StatusContext' && !actorOf(node.creator).bot && mergedAt !== null && node.createdAt > mergedAt
+  );
+}
+
 function namedResults({ statusCheckRollup, baseRefName: base }: ActivityPull, defaultBranch: string): PublishedNode[] {
   const nodes = statusCheckRollup?.contexts.nodes.filter((node) => node !== null).filter(isNoJob) ?? [];
   const own = base === defaultBranch ? [] : [`${resultNameOn(base)} (unprotected)`, resultNameOn(base)];
@@ -91,7 +98,7 @@ function dataIn({ body, author, editor, lastEditedAt }: ReportNode, head: string
 }
 
 /** Anybody can post a comment that looks like the report, so it must come from whoever published the result. */
-function reportedBy({ login }: HeadResult, { comments, headRefOid }: ActivityPull): ReportData | string {
+function reportedBy(login: string | null, { comments, headRefOid }: ActivityPull): ReportData | string {
   if (!login) return 'this token may not see which App published the result';
   const report = comments.nodes.find(
     (comment) => comment?.body.startsWith(reportMarker('all')) && sameLogin(actorOf(comment.author).login, login),
@@ -101,13 +108,20 @@ function reportedBy({ login }: HeadResult, { comments, headRefOid }: ActivityPul
 
 export function lastWordOn(pull: ActivityPull, { defaultBranch, pin }: DefaultBranchRule): LastWord {
   const named = namedResults(pull, defaultBranch);
-  const result = resultOf(named.filter((node) => isBelieved(node, actorOf(pull.author).login, pin)));
+  const believed = named.filter(
+    (node) => isBelieved(node, actorOf(pull.author).login, pin) && !isAfterthought(node, pull),
+  );
+  const result = resultOf(believed);
   if (!result) {
+    // A later status hides the Action's, and must not hide the waivers in its report.
+    const kept = pull.mergedAt && (pin ?? ACTIONS_APP_ID) === ACTIONS_APP_ID && reportedBy(ACTIONS, pull);
+    if (kept && typeof kept !== 'string')
+      return { result, isImitated: false, digest: { ...kept, countsWaivers: true }, lack: null };
     const [other] = named.map(headResult);
     const lack = other ? `its result is from ${other.login ?? 'an App'}, not from the gate` : 'no result is seen';
     return { result, isImitated: other !== undefined, digest: null, lack };
   }
-  const data = reportedBy(result, pull);
+  const data = reportedBy(result.login, pull);
   return typeof data === 'string'
     ? { result, isImitated: false, digest: digestOfHeadline(result.headline ?? ''), lack: data }
     : { result, isImitated: false, digest: { ...data, countsWaivers: true }, lack: null };

@@ -42,6 +42,8 @@ function doubtAbout(setup: BareSetup, { protection }: SetupFacts, newest?: LastW
   if (!setup.publisher) return 'It requires `warrant`, but no workflow or recent result shows that the gate runs.';
   if (setup.publisher === 'app' && !setup.policy && newest?.digest?.enforcement !== 'block')
     return 'It has no policy of its own, and no recent result shows whether the App blocks or only advises.';
+  if (setup.publisher === 'app' && newest?.digest?.enforcement === 'advise')
+    return 'Its latest result only advised. If the App has WARRANT_ORG_POLICY, set it for this command too.';
   return null;
 }
 

@@ -211,3 +211,12 @@ test('titles and reasons stay text in the terminal, on the page and in the repor
   expect(page).not.toMatch(/<(img|script|link)|url\(/);
   expect(page).toContain('<svg');
 });
+
+test.each(['reviewer-a', 'agent'])("%s's status and report after the merge do not erase an emergency", async (by) => {
+  const github = await sandboxForTest(withPolicy());
+  const pr = await landed(github, ['/warrant emergency The site is down'], { token: 'actions' });
+  github.advance(60);
+  await github.as(by).status(pr.pull, 'warrant', 'success');
+  await github.as(by).comment(pr.pull, pr.report().body.replace(/"waivers":\[.*\],/, '"waivers":[],'));
+  expect((await jsonOf(github)).merged).toMatchObject([{ kind: 'emergency' }]);
+});

@@ -152,3 +152,13 @@ test('more than a hundred repositories are all listed', async () => {
     repositories: [{ repository: 'acme/demo' }],
   });
 });
+
+test('a policy that seems to block is not confirmed while the last merge was only advised', async () => {
+  const github = await sandboxForTest(withPolicy());
+  const pr = await landed(github);
+  await github.as('warrant').editComment(pr.report().id, pr.report().body.replace('"block"', '"advise"'));
+  expect(byName(await jsonOf(github)).demo).toMatchObject({
+    standing: 'unconfirmed',
+    doubt: expect.stringContaining('WARRANT_ORG_POLICY'),
+  });
+});
