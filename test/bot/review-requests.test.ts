@@ -213,3 +213,37 @@ describe('a reviewer who cannot be requested', () => {
     expect(await asked(pr)).toEqual([A, B]);
   });
 });
+
+const pushToWeb = (pr: Stage) => pr.push({ [WEB]: lines({ 3: 'again' }) });
+
+test.each<[string, (pr: Stage) => Promise<unknown>]>([
+  [
+    'a push answers their request for changes',
+    async (pr) => {
+      await pr.by(B).review(pr.pull, 'REQUEST_CHANGES', { body: 'No.' });
+      expect(await asked(pr)).toEqual([A, B]);
+      pushToWeb(pr);
+    },
+  ],
+  [
+    'a push has their approval dismissed',
+    async (pr) => {
+      const review = await pr.by(B).review(pr.pull);
+      pushToWeb(pr);
+      await pr.github.as('owner').dismiss(pr.pull, review);
+    },
+  ],
+  [
+    'their approval came too soon after a push',
+    async (pr) => {
+      pushToWeb(pr);
+      await pr.github.as(B).review(pr.pull);
+    },
+  ],
+])('an owner is asked once more when %s', async (_, happen) => {
+  const pr = await asking();
+  await pr.judge();
+  await pr.by(A).review(pr.pull);
+  await happen(pr);
+  expect(await asked(pr)).toEqual([A, B, B]);
+});

@@ -8,6 +8,7 @@ import { contributionOf } from './contributors.ts';
 import { fewest, type Quota } from './fewest.ts';
 import { approvalsOf, namesOfOwners, ownerBars } from './owners.ts';
 import { barredAhead, brainNames, isAmong, permissionsOf } from './people.ts';
+import { isAnswered, latestReviews } from './reviews.ts';
 import { requiredGroups } from './rules.ts';
 
 // GitHub takes no more requests for one pull request.
@@ -65,14 +66,18 @@ function ownerNeeds({ snapshot, authority, verdict }: Standing): ReviewNeed[] {
     }));
 }
 
-/** By login in lower case: when each person gave their latest approval, if it has lapsed since. */
-function lapsedApprovals({ acts, ownerActs }: Authority): Map<string, number> {
+/** By login in lower case: when each person last approved or asked for changes, if they have to look again. */
+function lapsedAnswers({ snapshot, authority: { acts, ownerActs } }: Standing): Map<string, number> {
   const latestOf = (some: OwnerAct[]): OwnerAct[] => [
     ...new Map(some.map((act) => [act.event.actor.login, act])).values(),
   ];
   const latest = [...latestOf(acts.filter(({ kind }) => kind === 'merge')), ...latestOf(ownerActs)];
-  const lapsed = latest.filter(({ refusal }) => refusal?.code === 'stale' || refusal?.code === 'voided');
-  return new Map(lapsed.map(({ event }) => [loginKey(event.actor.login), event.at]));
+  const lapsed = latest.filter(({ refusal }) => ['stale', 'voided', 'too_soon'].includes(refusal?.code ?? ''));
+  const overtaken = latestReviews(snapshot).filter((review) =>
+    review.state === 'changes_requested' ? !review.dismissal && isAnswered(snapshot, review) : review.dismissal,
+  );
+  const events = [...lapsed.map(({ event }) => event), ...overtaken].sort((a, b) => a.at - b.at);
+  return new Map(events.map(({ actor, at }) => [loginKey(actor.login), at]));
 }
 
 /** Those who have read the change before come first, then those who own the most of it, and teams last. */
@@ -90,12 +95,12 @@ function candidatesIn({ snapshot, authority }: Standing, lapsed: Map<string, num
 
 /**
  * The fewest logins and teams whose approvals would clear the change, beside those who were asked before. A request
- * that was answered or removed still counts as made, until an approval given after it lapses.
+ * that was answered or removed still counts as made, until an answer given after it lapses.
  */
 export function reviewersToAsk(standing: Standing, refused: string[] = []): string[] {
-  const { snapshot, authority } = standing;
+  const { snapshot } = standing;
   const requests = snapshot.pull.reviewRequests ?? [];
-  const lapsed = lapsedApprovals(authority);
+  const lapsed = lapsedAnswers(standing);
   const isSpent = ({ name, at, pending }: (typeof requests)[number]): boolean =>
     isTeam(name)
       ? [...lapsed].some(([login, approvedAt]) => approvedAt >= at && isOneOf(snapshot, login, [name]))
