@@ -29,6 +29,7 @@ const options = new Command('npm run sandbox --')
   .parse()
   .opts();
 
+const { WARRANT_ORG_POLICY, WARRANT_WITHOUT_POLICY } = process.env;
 const note = (text: string) => process.stderr.write(text);
 
 try {
@@ -43,7 +44,7 @@ try {
     validate: options.validate,
     clock: 'real',
     onViolation: (message) => note(`violation: ${message}\n`),
-    app: { onOutput: note },
+    app: { onOutput: note, env: { WARRANT_ORG_POLICY, WARRANT_WITHOUT_POLICY } },
     action: { onRun: (run: ActionRun) => note(`${run.event}: the Action exited with ${run.exitCode}\n${run.stderr}`) },
   });
   for (const signal of ['SIGINT', 'SIGTERM', 'SIGHUP'])
