@@ -1,7 +1,7 @@
 import { describe, expect, test } from 'vitest';
 import { stringify } from 'yaml';
 import { leanStage } from './lean.ts';
-import { botOn, POLICY, SMALL_BASE, type StageOptions, stage } from './stage.ts';
+import { botOn, handlesFor, POLICY, SMALL_BASE, type StageOptions, stage } from './stage.ts';
 
 const PARENT = 'acme/.github:warrant.yml';
 const FLOOR = 'floors: [{ paths: [notes.txt], mode: standard }]\n';
@@ -120,6 +120,20 @@ describe('a parent that lies in the repository itself', () => {
     const pr = await within('locked: [enforcement]\n', 'enforcement: advise\n');
     await pr.approve();
     expect(await pr.judge()).toMatchObject({ state: 'failure', mode: 'standard' });
+  });
+
+  test("needs the Brains of the policy's floor", async () => {
+    const pr = await within(`floors: [{ paths: [${POLICY}], mode: light, brains: [reviewer-b] }]\n`, '');
+    await pr.by('reviewer-a').review(pr.pull);
+    expect((await pr.judge()).codes).toContain('floor_brain_needed');
+  });
+
+  test("can be removed from another branch, whose policy reads the default branch's", async () => {
+    const { github } = await within('', 'version: 1\n');
+    github.as('owner').commit('release', { 'r.txt': 'r\n' });
+    github.as('agent').commit('tidy', { 'shared.yml': null }, { from: 'release' });
+    const pull = await github.as('agent').open('tidy', { base: 'release' });
+    expect((await handlesFor(github, pull).judge()).gates.policy).toBe('pass');
   });
 
   test('is read at its own ref, unless that is where the change goes', async () => {

@@ -81,7 +81,8 @@ export function movedSchedule(
   const { path, on, crons, jobs } = gate.workflow;
   const gateText = peek(project, path);
   if (!on.schedule || jobs.length > 1 || hasAliases(gateText)) return {};
-  const keeps = { times: crons.join() !== HOURLY, condition: !hasStockCondition(gateText, facts) };
+  const hasRemark = /^ *schedule:.*(?:\n *[-#].*)*/m.exec(gateText)?.[0].includes('#') === true;
+  const keeps = { times: crons.join() !== HOURLY || hasRemark, condition: !hasStockCondition(gateText, facts) };
   const isScheduled = findScheduledJob(all) !== null;
   if (isScheduled ? keeps.times : exists(project, SCHEDULE_PATH)) return {};
   const renewed = renewedGate(gateText, facts, project.defaultBranch);

@@ -4,11 +4,14 @@ import { VERSION } from '../../generated/version.ts';
 import type { SetupStep } from '../setup/apply.ts';
 import { commitCommand, freeBranch, section } from '../setup/messages.ts';
 import type { Project } from '../setup/project.ts';
+import { SCHEDULE_PATH } from '../setup/schedule-file.ts';
 import { approvingComment, beyondOneComment, KNOWS_OWN_FILES, knowsOwnFiles } from './base-gate.ts';
 import type { UpgradePlan } from './plan.ts';
 
 const ALLOW_EVENTS =
   "If an Actions policy lists the gate's events, as `init` makes one in a public repository, it needs the new ones before the merge. `warrant upgrade --yes` adds them, given an admin's token in GITHUB_TOKEN.";
+
+const DAILY = `The schedule now runs daily. If your contracts use \`pace: delayed\`, make it hourly again in ${SCHEDULE_PATH}.`;
 
 /** `left` is what was not done on GitHub for want of consent; null where the Actions policies cannot be read. */
 function aboutEvents({ gainsEvents }: UpgradePlan, left: SetupStep[] | null): string[] {
@@ -79,5 +82,12 @@ function aboutPreset({ heldBack, movedTo, isJudgedByCopy }: UpgradePlan): string
 
 export function stepsAfterUpgrade(project: Project, plan: UpgradePlan, left: SetupStep[] | null): string {
   const last = "Warrant's CHANGELOG.md says what behaves differently, and `warrant doctor` checks the set-up.";
-  return section('Next', [...aboutEvents(plan, left), ...delivery(project, plan), ...aboutPreset(plan), last]);
+  const schedule = plan.slowsSchedule ? [DAILY] : [];
+  return section('Next', [
+    ...schedule,
+    ...aboutEvents(plan, left),
+    ...delivery(project, plan),
+    ...aboutPreset(plan),
+    last,
+  ]);
 }

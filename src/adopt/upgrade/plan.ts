@@ -1,4 +1,4 @@
-import { isGuardedByParent } from '../../core/approvals/guarded.ts';
+import { isGuardedByParent } from '../../core/approvals/floors.ts';
 import { COPY_FILES, OWN_WORKFLOWS } from '../../core/model/own-files.ts';
 import { ACTION_FOLDER, POLICY_PATH, type PresetName } from '../../core/model/policy.ts';
 import { describeProblem, orThrow, WarrantError } from '../../core/model/problem.ts';
@@ -12,6 +12,7 @@ import { actionFiles, readCopy, reasonToKeepCopy } from '../setup/action-copy.ts
 import { hasAgentsBlock } from '../setup/agents-file.ts';
 import { agentsPath, type FilePlan, refuseUncommittable, writesFor } from '../setup/file-plan.ts';
 import { exists, type Project, peek, readText, uncommittedPaths } from '../setup/project.ts';
+import { HOURLY } from '../setup/schedule-file.ts';
 import { isNewer } from '../setup/versions.ts';
 import { type Texts, type WorkflowRequest, withFiles } from '../setup/workflow-plan.ts';
 import { findGateJob, type GateJob, readWorkflows, runsCopy, warrantJobs } from '../setup/workflows.ts';
@@ -43,6 +44,8 @@ export interface UpgradePlan
   notOwn: string[];
   /** A parent's floor or rule covers one of the files. */
   isGuarded: boolean;
+  /** The hourly schedule that `init` wrote becomes daily. */
+  slowsSchedule: boolean;
 }
 
 function refuseDowngrade(project: Project): void {
@@ -141,6 +144,7 @@ export async function planUpgrade(project: Project, request: UpgradeRequest): Pr
     movedTo: POLICY_PATH in writes ? request.preset : undefined,
     heldBack,
     gainsEvents: Object.keys(gate?.workflow.on ?? {}).some((event) => !before?.workflow.on[event]),
+    slowsSchedule: before?.workflow.crons.join() === HOURLY && !workflows.some(({ crons }) => crons.includes(HOURLY)),
     isGuarded: isGuardedByParent(policy, uncommitted),
     notOwn: Object.keys(flows).filter((path) => path in writes && !isOwn(path)),
   };

@@ -3,10 +3,10 @@ import { isUnderLock } from '../model/locks.ts';
 import { isBotLogin, loginKey, sameLogin } from '../model/login.ts';
 import { POLICY_PATH, type Policy } from '../model/policy.ts';
 import type { Actor, PersonEvent, PullFacts, Role } from '../model/pull.ts';
-import { changedPaths, type PullSnapshot, type Snapshot } from '../model/snapshot.ts';
-import { pathMatcher } from '../text/paths.ts';
+import type { PullSnapshot, Snapshot } from '../model/snapshot.ts';
 import { listOf } from '../text/words.ts';
 import { contributionOf, isKnownContributor } from './contributors.ts';
+import { pathsOnFloor } from './floors.ts';
 
 /** Yes, no, or the reason why it cannot be known. */
 export type Membership = boolean | string;
@@ -48,7 +48,7 @@ function membershipOf(pull: PullFacts, login: string, name: string): Membership 
   if (typeof member === 'boolean') return member;
   // Otherwise any passer-by could leave a pull request stuck on "cannot verify".
   if (hasRole(pull, login, 'triage') === false) return false;
-  return `the token cannot read the team ${name}, which needs the organization permission Members: read`;
+  return `the team ${name} does not exist, or the token cannot read it, which needs the organization permission Members: read`;
 }
 
 /** Whether a login is one of some logins, teams and roles. A bot is only ever one by its login. */
@@ -70,7 +70,7 @@ export interface RequiredGroup {
 export function floorGroups(snapshot: Snapshot): RequiredGroup[] {
   const { policy } = snapshot;
   return policy.floors.flatMap(({ brains, paths: globs }, index) => {
-    const paths = brains ? changedPaths(snapshot).filter(pathMatcher(globs, 'ban')) : [];
+    const paths = brains ? pathsOnFloor(snapshot, globs) : [];
     return brains && paths.length > 0
       ? { brains, paths, appoints: !isUnderLock(policy, ['brains'], ['floors', index]) }
       : [];

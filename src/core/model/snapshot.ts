@@ -55,6 +55,8 @@ export interface Origin {
   branch: string;
   /** The branch that it goes into, and for a stacked change the stack's too. Absent where only a commit is known. */
   bases?: string[];
+  /** Known only on GitHub. */
+  defaultBranch?: string;
   title: string;
   body: string;
   /** `body` is the description even if it is empty. Otherwise the commits, newest first, stand in for an empty one. */

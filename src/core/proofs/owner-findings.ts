@@ -52,7 +52,7 @@ function cannotVerify({ owners, paths }: OwnedFiles, login: string, why: string)
     code: 'cannot_verify',
     paths,
     reason: `Warrant cannot verify whether ${login} may approve ${listOf(paths)} as an owner: ${why}.`,
-    next: 'Give the token that permission, or name the owners by login in CODEOWNERS.',
+    next: 'Correct the name, give the token that permission, or name the owners by login in CODEOWNERS.',
   };
 }
 

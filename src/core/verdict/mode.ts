@@ -1,12 +1,12 @@
 import { exemption } from '../approvals/exemption.ts';
+import { pathsOnFloor } from '../approvals/floors.ts';
 import { firedRules } from '../approvals/rules.ts';
 import { SEVERITY_FLOORS } from '../model/contract.ts';
 import { highestMode, isAbove, MODES, type Mode } from '../model/mode.ts';
-import { originOf, POLICY_PATH, type RoutineKind } from '../model/policy.ts';
-import { changedPaths, type Snapshot, type TaskInChange, type Weight } from '../model/snapshot.ts';
+import { originOf, type RoutineKind } from '../model/policy.ts';
+import type { Snapshot, TaskInChange, Weight } from '../model/snapshot.ts';
 import { hasFolder, planName, storedValue, type Task } from '../model/task.ts';
 import type { Verdict } from '../model/verdict.ts';
-import { pathMatcher } from '../text/paths.ts';
 import { count, listOf, unique } from '../text/words.ts';
 import { modeOfSize, sizeOf } from './size.ts';
 
@@ -58,18 +58,13 @@ function sizeDemand(snapshot: Snapshot, size: Verdict['size']): Demand {
 
 /** A routine change is at most `light`, unless a floor that the policy itself sets says more. */
 function fileDemands(snapshot: Snapshot, size: Verdict['size']): Demand[] {
-  const { policy, policyFacts, routine } = snapshot;
-  const changed = changedPaths(snapshot);
+  const { policy, routine } = snapshot;
   const capped = (demand: Demand): Demand =>
     routine && isAbove(demand.mode, 'light')
       ? { mode: 'light', reason: `${ROUTINE_NAMES[routine]} is at most light` }
       : demand;
   const floors = policy.floors.flatMap(({ paths, mode }, index) => {
-    const isCovered = pathMatcher(paths, 'ban');
-    // A parent that lies in this repository has the policy's floors.
-    const touched = changed.filter(
-      (path) => isCovered(path) || (policyFacts.paths.includes(path) && isCovered(POLICY_PATH)),
-    );
+    const touched = pathsOnFloor(snapshot, paths);
     if (touched.length === 0) return [];
     const demand = { mode, reason: `a change to ${listOf(touched)} is at least ${mode}` };
     return originOf(policy, ['floors', index]) ? demand : capped(demand);

@@ -10,8 +10,8 @@ import {
   type WorkflowJob,
 } from './read.ts';
 
-/** What Warrant's own workflows do: GitHub's actions, Warrant's, and the relay's empty command. */
-const USUAL_STEP = /^(uses actions\/|uses .*warrant|run true$)/i;
+/** What Warrant's own workflows do. */
+const USUAL_STEP = /^(uses actions\/(checkout|upload-artifact)|uses \S*\/warrant(-gate|-action|\/action)?|run true)$/i;
 
 function hasOwnName(path: string): boolean {
   return Object.values<string>(OWN_WORKFLOWS).includes(path);

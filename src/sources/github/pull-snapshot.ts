@@ -147,6 +147,7 @@ async function readPull(
     author: author.login,
     branch: state.headRefName,
     bases: unique([state.baseRefName, trunkOf(state)]),
+    defaultBranch: state.defaultBranch,
     title: state.title,
     body: state.body,
     described: true,

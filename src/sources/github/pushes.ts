@@ -31,7 +31,7 @@ async function readChain(github: GitHub, { headRepository, headRefName, headRefO
   const pushes: Push[] = [];
   let expected: string | null = headRefOid;
   let query: URLSearchParams | null = firstPageOf(headRefName);
-  for (let page = 0; query && expected && page < MOST_PAGES; page += 1) {
+  for (let page = 0; query && page < MOST_PAGES; page += 1) {
     const reply = await readActivity(github, headRepository.nameWithOwner, query);
     for (const { before, after, timestamp, actor, activity_type: type } of reply?.data ?? []) {
       // A branch that was deleted and restored goes on as if neither had happened.

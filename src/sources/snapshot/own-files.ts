@@ -1,6 +1,6 @@
 // Whether a change touches nothing but Warrant's own files. Names say where to look, and contents decide.
 
-import { isGuardedByParent } from '../../core/approvals/guarded.ts';
+import { isGuardedByParent } from '../../core/approvals/floors.ts';
 import { allNames, baseName, kindOfMode, parentOf, type TreeEntry } from '../../core/model/files.ts';
 import { AGENTS_PATH, COPY_FILES } from '../../core/model/own-files.ts';
 import { POLICY_PATH, type Policy } from '../../core/model/policy.ts';

@@ -27,8 +27,9 @@ function changedKeys(before: Policy, after: Policy): string[] {
 }
 
 /** Whether a parent is a file that this change would alter for the policy: it lies here, on a branch that the change goes into. */
-function movesWithChange({ repository, ref }: ParentAddress, here: string, { bases = [] }: Origin): boolean {
-  return sameName(repository, here) && (ref === null || bases.includes(ref.replace(/^refs\/heads\//, '')));
+function movesWithChange({ repository, ref }: ParentAddress, here: string, origin: Origin): boolean {
+  const branch = ref?.replace(/^refs\/heads\//, '') ?? origin.defaultBranch;
+  return sameName(repository, here) && (branch === undefined || (origin.bases ?? []).includes(branch));
 }
 
 /** The policy as it will be once the change is merged. `fromHead` are the paths of the parents that the change supplies. */
@@ -38,7 +39,6 @@ async function proposedPolicy(request: PolicyQuestion, here: string): Promise<Lo
   const [fromHead, unseen]: [string[], string[]] = [[], []];
   async function read(address: ParentAddress): Promise<ParentReply> {
     const { name, path } = address;
-    // A release branch's policy may extend the same file on the default branch, which this change does not edit.
     if (path !== POLICY_PATH && changed.includes(path) && movesWithChange(address, here, origin)) {
       const [file] = (await source.read({ files: [{ revision: source.head, path }] })).files;
       fromHead.push(path);

@@ -113,6 +113,23 @@ test('a repository on the App gets no workflow and no copy', () => {
   expect([upgrade(repo).stdout, changed(repo)]).toEqual([expect.stringContaining('approval of an admin'), [AGENTS]]);
 });
 
+test('the move to a daily schedule is said, and a schedule with a remark stays as it is', () => {
+  expect(upgrade(old()).stdout).toContain('The schedule now runs daily');
+  const repo = old({ [GATE]: OLD_GATE.replace('* * * *"', '$& # must stay hourly') });
+  expect(upgrade(repo).stdout).not.toContain('runs daily');
+  expect(repo.read(SCHEDULE)).toContain('"17 * * * *" # must stay hourly');
+});
+
+test("a team's remark on a hosted Action stays when it moves", () => {
+  const hosted = OLD_GATE.replace(
+    / {6}# Fetches.*- uses: \S+action\n/s,
+    '      - uses: acme/warrant@v0 # ask ops first\n',
+  );
+  const repo = old({ ...NO_COPY, [GATE]: hosted });
+  upgrade(repo, '--action', `acme/warrant@${'a'.repeat(40)}`);
+  expect(repo.read(GATE)).toContain('aaa # ask ops first\n');
+});
+
 test('a hosted Action gets no copy, and moves only when told to', () => {
   const hosted = OLD_GATE.replace(/ {6}# Fetches.*- uses: \S+action\n/s, '      - uses: acme/warrant@v0 # old\n');
   const [repo, commit] = [old({ ...NO_COPY, [GATE]: hosted }), 'a'.repeat(40)];
