@@ -1,3 +1,4 @@
+import { reviewersToAsk } from '../core/approvals/reviewers.ts';
 import { isTeam } from '../core/model/owners.ts';
 import { toSeconds } from '../core/model/pull.ts';
 import type { Verdict } from '../core/model/verdict.ts';
@@ -31,7 +32,6 @@ export async function requestReviews(
   { state, snapshot, verdict, authority }: JudgedPull,
 ): Promise<void> {
   if (!snapshot.policy.request_reviews || !authority || state.isDraft || !awaitsReviewers(verdict)) return;
-  const { reviewersToAsk } = await import('../core/approvals/reviewers.ts');
   let reviewRequests = snapshot.pull.reviewRequests ?? [];
   const refused: string[] = [];
   for (let round = 0; round < MOST_ROUNDS; round += 1) {

@@ -16,6 +16,8 @@ export interface Annotation {
 const MOST = 50;
 /** It lies in another repository, or at another commit. */
 const PARENT_POLICY = /^[\w-]+\/[\w.-]+:/;
+/** The witness marks its lines itself, and GitHub shows on each file who owns it. */
+const UNMARKED = ['lines_not_run', 'owner_needed'];
 const LONGEST_SENTENCE = 1000;
 const LEVELS = { fail: 'failure', waiting: 'warning', note: 'notice' } as const;
 
@@ -41,7 +43,7 @@ function uncoveredAnnotations({ witness }: Verdict): Annotation[] {
 }
 
 function findingAnnotations(verdict: Verdict, bannedWords?: readonly string[]): Annotation[] {
-  const findings = [...verdict.obstructions, ...verdict.notes].filter(({ code }) => code !== 'lines_not_run');
+  const findings = [...verdict.obstructions, ...verdict.notes].filter(({ code }) => !UNMARKED.includes(code));
   const places = Object.keys(LEVELS).flatMap((status) => placesOf(findings.filter((each) => each.status === status)));
   return places.slice(0, MOST).map(({ finding, path, rank }) => {
     const plain = (text: string): string => plainSentence(said(text, finding, verdict), LONGEST_SENTENCE, bannedWords);

@@ -49,9 +49,10 @@ try {
   });
   for (const signal of ['SIGINT', 'SIGTERM', 'SIGHUP'])
     process.on(signal, () => sandbox.close().then(() => process.exit(0)));
-  for (const { repository, gitUrl } of [sandbox, ...also.map(([name]) => sandbox.repo(name))])
-    console.log(`API  ${sandbox.url}/repos/${repository}\ngit  ${gitUrl()}`);
-  console.log('ready');
+  const addresses = [sandbox, ...also.map(([name]) => sandbox.repo(name))].map(
+    ({ repository, gitUrl }) => `API  ${sandbox.url}/repos/${repository}\ngit  ${gitUrl()}\n`,
+  );
+  console.log(`${addresses.join('')}ready`);
 } catch (error: any) {
   const cause =
     error.code === 'EADDRINUSE' ? `Port ${options.port} is in use. Choose another with --port.` : error.message;
