@@ -131,7 +131,7 @@ export function ownersSession(question: OwnersQuestion): OwnersSession {
       const paths = Object.values(pull.earlierHeads).flatMap(({ differences }) => differences);
       const dropped = paths.filter((path) => !changed.has(path));
       if (!known || dropped.length === 0) return;
-      known.dropped = (await ownershipIn(await file, dropped))?.changed ?? [];
+      known.dropped = ownershipIn(await file, dropped)?.changed ?? [];
       pull.accounts = { ...(await readStanding(question, known.dropped)), ...pull.accounts };
     },
   };

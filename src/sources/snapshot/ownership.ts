@@ -2,13 +2,11 @@ import { allNames, type StoredFile } from '../../core/model/files.ts';
 import { LIMITS } from '../../core/model/limits.ts';
 import { OWNERS_PATHS, type Ownership } from '../../core/model/owners.ts';
 import type { ChangeSource } from '../../core/model/source.ts';
+import { ownedAmong } from '../../formats/code-owners/owned-files.ts';
+import { readCodeOwners } from '../../formats/code-owners/read.ts';
 
-export async function ownershipIn(file: StoredFile | null, paths: string[]): Promise<Ownership | null> {
+export function ownershipIn(file: StoredFile | null, paths: string[]): Ownership | null {
   if (!file) return null;
-  const [{ readCodeOwners }, { ownedAmong }] = await Promise.all([
-    import('../../formats/code-owners/read.ts'),
-    import('../../formats/code-owners/owned-files.ts'),
-  ]);
   const { rules, ...read } = readCodeOwners(file);
   return { ...read, changed: ownedAmong(rules, paths), dropped: [] };
 }
