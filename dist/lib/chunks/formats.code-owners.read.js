@@ -1,2 +1,0 @@
-import{createRequire as __makeRequire}from'node:module';const require=__makeRequire(import.meta.url);
-import{a}from"./formats.code-owners.read.shared.js";import"./core.text.decode.shared.js";import"./core.model.problem.shared.js";import"./core.text.words.shared.js";import"./exodus.bytes.encoding-lite.shared.js";import"./core.model.limits.shared.js";import"./runtime.shared.js";export{a as readCodeOwners};
