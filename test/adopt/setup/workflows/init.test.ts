@@ -79,7 +79,7 @@ test("moving the schedule keeps the team's edits, and takes along those that the
 
 test.each<[string, (text: string) => string]>([
   ['CRLF and a BOM', (text) => `\ufeff${text.replaceAll('\n', '\r\n')}`],
-  ['a schedule on one line', (text) => text.replace(EARLIER_SCHEDULE, '  schedule: [{ cron: "17 * * * *" }] # ours\n')],
+  ['a schedule on one line', (text) => text.replace(EARLIER_SCHEDULE, '  schedule: [{ cron: "17 * * * *" }]\n')],
   ['the schedule last', (text) => text.replace('  workflow_dispatch:\n', '')],
   ['a list at the depth of its key', (text) => text.replace('    - cron', '  - cron')],
   ['a quoted key', (text) => text.replace('\non:', '\n"on":').replace('  schedule:', "  'schedule':")],
@@ -96,6 +96,13 @@ test.each<[string, (text: string) => string]>([
   expect([schedule, read(SCHEDULE).on.schedule]).toEqual([HOURLY, DAILY]);
   expect(read(SCHEDULE).jobs.gate.steps).toEqual(read(GATE).jobs.gate.steps);
   expect(/(?<!\r)\n/.test(repo.read(GATE))).toBe(!text.includes('\r'));
+});
+
+test('a schedule on one line moves with its remark, and keeps its time', () => {
+  const schedule = '  schedule: [{ cron: "17 * * * *" }] # ours\n';
+  const { repo, read } = afterInit({ [GATE]: EARLIER.replace(EARLIER_SCHEDULE, schedule) });
+  expect([read(GATE).on.schedule, read(SCHEDULE).on.schedule]).toEqual([undefined, HOURLY]);
+  expect(repo.read(SCHEDULE)).toContain('# ours');
 });
 
 test.each<[string, Files]>([
