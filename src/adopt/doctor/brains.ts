@@ -1,5 +1,5 @@
-import { isMaid } from '../../core/approvals/people.ts';
-import { loginKey, sameLogin } from '../../core/model/login.ts';
+import { canSign, isMaid } from '../../core/approvals/people.ts';
+import { loginKey } from '../../core/model/login.ts';
 import { MODES } from '../../core/model/mode.ts';
 import { originOf, POLICY_PATH, type Policy } from '../../core/model/policy.ts';
 import { asList } from '../../core/model/rule.ts';
@@ -58,10 +58,7 @@ export async function readGroups(github: GitHub, policy: Policy): Promise<Groups
 function loginsOf(names: string[], policy: Policy, groups: Groups): string[] | null {
   const lists = names.map((name) => (groupsOf(policy).includes(name) ? groups.get(name) : [name]));
   if (!lists.every((list) => Array.isArray(list))) return null;
-  const canSign = (login: string): boolean => Object.keys(policy.signers).some((signer) => sameLogin(signer, login));
-  return unique(lists.flat().map(loginKey)).filter(
-    (login) => !isMaid({ policy }, login) && (!policy.require_signature || canSign(login)),
-  );
+  return unique(lists.flat().map(loginKey)).filter((login) => !isMaid({ policy }, login) && canSign(policy, login));
 }
 
 function tooFewForModes(policy: Policy, brains: string[]): DoctorFinding[] {

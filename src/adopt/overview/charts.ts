@@ -16,7 +16,7 @@ export interface ChartRow {
 
 const percent = (part: number, whole: number): string => `${((part / whole) * 100).toFixed(2)}%`;
 
-export function sumOf(parts: ChartPart[]): number {
+function sumOf(parts: ChartPart[]): number {
   return parts.reduce((sum, { amount }) => sum + amount, 0);
 }
 

@@ -1,4 +1,4 @@
-import { toSeconds, toTime } from '../../core/model/pull.ts';
+import { toMinuteText, toSeconds, toTime } from '../../core/model/pull.ts';
 import { groupedBy } from '../../core/text/grouped.ts';
 import { FIGURES_CSS, htmlSentence, htmlTable, htmlText } from '../../report/formats/figures.ts';
 import { htmlPage } from '../../report/formats/page.ts';
@@ -190,7 +190,7 @@ export function overviewPage(overview: Overview): string {
   const isGated = overview.repositories.some(({ standing }) => standing !== 'not_set_up');
   const body = [
     `<h1>${htmlText(title)}</h1>`,
-    `<p>${htmlText(words.headline(overview))} <span class="muted">As of ${words.moment(overview.at)}.</span></p>`,
+    `<p>${htmlText(words.headline(overview))} <span class="muted">As of ${toMinuteText(overview.at)}.</span></p>`,
     gaps.length > 0
       ? `<ul class="findings"><li class="bad"><b>This overview is incomplete</b>${gaps.join('')}</li></ul>`
       : '',

@@ -43,6 +43,7 @@ export async function overview({ github, days, onProgress }: OverviewRequest): P
     }
   }
 
+  // Not p-queue: it stays outside the bundle, and this command must run without installed packages.
   const queue = active.entries();
   async function work(): Promise<void> {
     for (const [index, repository] of queue) {

@@ -1,6 +1,6 @@
 // The sentences that the terminal and the page share. They are plain text, and may quote untrusted text.
 import { POLICY_PATH } from '../../core/model/policy.ts';
-import { toSeconds } from '../../core/model/pull.ts';
+import { toMinuteText, toSeconds } from '../../core/model/pull.ts';
 import { groupedBy } from '../../core/text/grouped.ts';
 import { count, listOf } from '../../core/text/words.ts';
 import type { ReportedWaiver } from '../../generated/report-data.ts';
@@ -47,7 +47,7 @@ export const BASIS =
   'Nothing was judged again. This is what the gate last published, in the repositories that the token can see. ' +
   'A report that somebody else wrote or edited is not used, but a workflow can imitate the Action.';
 
-export const NOBODY_ASKED = 'nobody asked';
+const NOBODY_ASKED = 'nobody asked';
 
 export interface LabelledGroup<Key, Item> {
   key: Key;
@@ -94,10 +94,6 @@ export function shortName(repository: string): string {
 
 export function pullName({ repository, number }: PullReference): string {
   return `${shortName(repository)}#${number}`;
-}
-
-export function moment(time: string): string {
-  return `${time.slice(0, 16).replace('T', ' ')} UTC`;
 }
 
 export function headline({ owner, repositories, unread, archived }: Overview): string {
@@ -149,7 +145,7 @@ export function mergedTitle({ days }: Overview): string {
 
 export function aboutMerged({ merged, merged_since: since }: Overview): string {
   const amount = merged.length > 0 ? count(merged.length, 'pull request') : 'None';
-  return `${amount} since ${moment(since)}, where the gate is set up.`;
+  return `${amount} since ${toMinuteText(since)}, where the gate is set up.`;
 }
 
 export const SETUP_COLUMNS = ['Policy', 'Required check', 'Runs as'];
@@ -168,9 +164,8 @@ export function setupCells(setup: RepositorySetup): string[] {
 
 export function awaited({ waits_for: party, who, gates, headline: said, no_data: lack, author }: WaitingPull): string {
   if (party === 'unknown') return [said, lack && `(${lack})`].filter(Boolean).join(' ');
-  if (gates.length === 0) return `by ${author}`;
-  const whom = party === 'checks' ? `by ${author}` : listOf(who, 5) || NOBODY_ASKED;
-  return party === 'checks' ? whom : `${whom} (${gates.join(', ')})`;
+  if (party === 'checks' || gates.length === 0) return `by ${author}`;
+  return `${listOf(who, 5) || NOBODY_ASKED} (${gates.join(', ')})`;
 }
 
 function waiverLine({ kind, target, by, reason }: ReportedWaiver): string {

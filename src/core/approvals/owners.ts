@@ -37,7 +37,7 @@ function withoutPlan(snapshot: PullSnapshot): PullSnapshot {
 }
 
 /** An owner needs write access in place of being a Brain. Every other rule on who may approve holds as it is. */
-export function ownersHistory(snapshot: PullSnapshot): History {
+function ownersHistory(snapshot: PullSnapshot): History {
   const writers = permissionsOf(snapshot, WRITERS);
   const mayPermit: History['mayPermit'] = (event, ...rest) => {
     const { login } = event.actor;

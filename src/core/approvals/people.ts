@@ -88,7 +88,8 @@ export function isMaid({ policy }: Pick<Snapshot, 'policy'>, login: string): boo
   return policy.maids.some((maid) => sameLogin(maid, login, { orNamesake: true }));
 }
 
-function canSign({ require_signature: required, signers }: Policy, login: string): boolean {
+/** Whether `require_signature` leaves somebody able to approve. */
+export function canSign({ require_signature: required, signers }: Policy, login: string): boolean {
   return !required || Object.keys(signers).some((signer) => sameLogin(signer, login));
 }
 

@@ -1,12 +1,12 @@
 // A change that asks for more approvals than there are people to give them would wait for ever.
 import type { Authority } from '../model/authority.ts';
 import type { Finding } from '../model/gate.ts';
-import { loginKey, sameLogin, withoutAt } from '../model/login.ts';
+import { loginKey, withoutAt } from '../model/login.ts';
 import { POLICY_PATH } from '../model/policy.ts';
 import type { PullSnapshot } from '../model/snapshot.ts';
 import { count, listOf } from '../text/words.ts';
 import { isKnownContributor } from './contributors.ts';
-import { brainNames, changesOnlyOwnFiles, isAmong, isAuthor, isGroup, isMaid, isPublisher } from './people.ts';
+import { brainNames, canSign, changesOnlyOwnFiles, isAmong, isAuthor, isGroup, isMaid, isPublisher } from './people.ts';
 import { firedRules, requiredGroups } from './rules.ts';
 
 interface Candidates {
@@ -23,17 +23,15 @@ const BY_AN_ADMIN = `Change only \`${POLICY_PATH}\`, in a pull request that one 
 /** null where a team or a role leaves their number unknown. */
 function candidatesAmong(snapshot: PullSnapshot, names: readonly string[]): Candidates | null {
   const { policy, pull } = snapshot;
-  const signers = Object.keys(policy.signers);
   const hasGroup = names.some(isGroup);
   if (hasGroup && !policy.require_signature) return null;
-  const named = hasGroup ? signers : names;
+  const named = hasGroup ? Object.keys(policy.signers) : names;
   const logins = [...new Map(named.map((name) => [loginKey(name), withoutAt(name)])).values()];
   const isOwnWork = (login: string): boolean => !policy.self_approval && isAuthor(snapshot, { login, bot: false });
   const isContributor = (login: string): boolean => !isOwnWork(login) && isKnownContributor(snapshot, login);
   const whyNot = (login: string): string | null => {
     if (isMaid(snapshot, login) || isPublisher(pull, { login, bot: true })) return `${login} never approves.`;
-    if (policy.require_signature && !signers.some((signer) => sameLogin(signer, login)))
-      return `${login} has no key in \`signers\`.`;
+    if (!canSign(policy, login)) return `${login} has no key in \`signers\`.`;
     if (isContributor(login)) return `${login} pushed content.`;
     return isOwnWork(login) ? `${login} is the author.` : null;
   };

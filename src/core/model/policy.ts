@@ -1,6 +1,7 @@
 import type { NamedCheck, PolicyFile } from '../../generated/policy.ts';
 import type { PlanSource } from '../../generated/verdict.ts';
 import type { ModeTable } from './mode.ts';
+import { toMinuteText } from './pull.ts';
 
 export const POLICY_PATH = '.github/warrant.yml';
 /** Where `warrant init` copies the Action. */
@@ -90,7 +91,7 @@ export function writtenTestPaths(policy: Policy): string[] | undefined {
 export function offlineWords({ parents }: Policy): string[] {
   return parents.flatMap(({ name, offline }) => {
     if (!offline) return [];
-    const time = `${offline.fetchedAt.slice(0, 16).replace('T', ' ')} UTC`;
+    const time = toMinuteText(offline.fetchedAt);
     return `Offline, since ${offline.because}: the parent ${name} is the copy that was last fetched, on ${time}.`;
   });
 }

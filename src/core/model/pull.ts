@@ -209,6 +209,11 @@ export function toSeconds(time: string): number {
   return Math.floor(Date.parse(time) / 1000);
 }
 
+/** An ISO time as people read it. */
+export function toMinuteText(time: string): string {
+  return `${time.slice(0, 16).replace('T', ' ')} UTC`;
+}
+
 export function toTime(seconds: number): string {
   return new Date(seconds * 1000).toISOString().replace('.000', '');
 }

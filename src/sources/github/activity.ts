@@ -1,11 +1,12 @@
 // An owner's repositories, and what the gate has published on their pull requests.
+import { OWN_WORKFLOWS } from '../../core/model/own-files.ts';
 import { POLICY_PATH } from '../../core/model/policy.ts';
 import { WarrantError } from '../../core/model/problem.ts';
 import { hidesChecks, isAboutChecks } from './check-query.ts';
 import type { GitHub, GraphqlFault } from './client.ts';
 import { GitHubError, InconsistentReply } from './errors.ts';
 import { allNodes, type Connection, PAGE_INFO } from './paging.ts';
-import { type ActorNode, policyFields, type TipNode } from './pull-query.ts';
+import { ACTOR, type ActorNode, policyFields, type TipNode } from './pull-query.ts';
 import { isMissingPolicy } from './tips.ts';
 
 export interface ListedRepository {
@@ -83,8 +84,6 @@ export interface ActivityReader {
 
 // GitHub ends a query after ten seconds, so none asks for more than 50 pull requests.
 const [FIRST_PAGE, LATER_PAGE] = [25, 50];
-const WORKFLOW_PATH = '.github/workflows/warrant.yml';
-const ACTOR = '{ __typename login }';
 
 const commentsField = (after: string = ''): string =>
   `comments(first: 100 ${after}) { ${PAGE_INFO} nodes { body lastEditedAt author ${ACTOR} editor ${ACTOR} } }`;
@@ -177,7 +176,7 @@ export function activityReader(github: GitHub): ActivityReader {
     start: (): Promise<ActivityStart> =>
       ask(
         () => `url defaultBranchRef { name target { ... on Commit { ${policyFields(`"${POLICY_PATH}"`)} } } }
-          workflow: object(expression: "HEAD:${WORKFLOW_PATH}") { __typename }
+          workflow: object(expression: "HEAD:${OWN_WORKFLOWS.gate}") { __typename }
           ${openField(`first: ${FIRST_PAGE}`, namesTeams)} ${mergedField(`first: ${FIRST_PAGE}`)}`,
       ),
     async open(first: PullPage): Promise<ActivityPull[]> {

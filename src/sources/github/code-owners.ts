@@ -1,5 +1,5 @@
 // The base's CODEOWNERS, and what GitHub knows of the owners of a change.
-import { allNames, type ChangedFile, kindOfMode, type StoredFile, TREE_MODE } from '../../core/model/files.ts';
+import { allNames, type ChangedFile, type StoredFile, TREE_MODE } from '../../core/model/files.ts';
 import { LIMITS } from '../../core/model/limits.ts';
 import { withoutAt } from '../../core/model/login.ts';
 import { isAddress, isTeam, OWNERS_PATHS, type OwnedFiles, type Ownership } from '../../core/model/owners.ts';
@@ -12,6 +12,7 @@ import type { GitHub } from './client.ts';
 import { GitHubError } from './errors.ts';
 import type { GitHubObjects } from './objects.ts';
 import type { PeopleReader } from './people.ts';
+import { tipFileOf } from './policy-file.ts';
 import type { TipNode } from './pull-query.ts';
 
 // An owner beyond these is taken to have write access until they act, when it is read as anybody's is.
@@ -24,15 +25,10 @@ const MOST_NOTED_TEAMS = 3;
 
 const NO_REPLY = /^(?:\d+\+)?([\w-]+)@users\.noreply\.github\.com$/;
 
-/** It came with the tip, and costs a request only if GraphQL cut its text short. */
 async function ownersFileOf(objects: GitHubObjects, tip: TipNode): Promise<StoredFile | null> {
   for (const [index, path] of OWNERS_PATHS.entries()) {
     const entry = tip[`owners${index}`];
-    if (!entry || entry.mode === TREE_MODE) continue;
-    objects.learn(entry.object);
-    const size = entry.object?.byteSize;
-    const bytes = size !== undefined && size <= LIMITS.ownersBytes ? await objects.bytes(entry.oid) : null;
-    return { path, kind: kindOfMode(entry.mode), blob: entry.oid, size: size ?? 0, bytes };
+    if (entry && entry.mode !== TREE_MODE) return tipFileOf(objects, entry, path, LIMITS.ownersBytes);
   }
   return null;
 }

@@ -20,13 +20,17 @@ export interface BlobNode {
   text?: string | null;
 }
 
-type TipFile = { mode: number; oid: string; object: Partial<BlobNode> | null } | null;
+export interface TipFile {
+  mode: number;
+  oid: string;
+  object: Partial<BlobNode> | null;
+}
 
 export interface TipNode {
   oid: string;
-  policy: TipFile;
+  policy: TipFile | null;
   /** One for each place where CODEOWNERS can be. */
-  [place: `owners${number}`]: TipFile;
+  [place: `owners${number}`]: TipFile | null;
 }
 
 export interface WritingNode {
@@ -148,7 +152,7 @@ export interface PullAnswer {
 
 export const LAST_LABEL_EVENTS = 10;
 
-const ACTOR = '{ __typename login }';
+export const ACTOR = '{ __typename login }';
 const WRITING = `id fullDatabaseId body lastEditedAt author ${ACTOR} editor ${ACTOR} reactionGroups { viewerHasReacted }`;
 const OPEN_PULL = 'number state headRefOid';
 const STACK = `stack { baseRefName size entries(first: 100) { nodes { position pullRequest { ${OPEN_PULL} } } } }`;

@@ -109,7 +109,7 @@ export function validPolicy(loaded: LoadedPolicy): ValidPolicy {
   return { ...loaded, ok: true, value: orThrow(loaded) };
 }
 
-/** Asks for each parent once. */
+/** Asks for each parent, and for the repository's name, once. */
 export function remembering(source: ParentSource): ParentSource {
   const replies = new Map<string, Promise<ParentReply>>();
   const read = (address: ParentAddress): Promise<ParentReply> => {
@@ -117,5 +117,10 @@ export function remembering(source: ParentSource): ParentSource {
     replies.set(address.name, reply);
     return reply;
   };
-  return { ...source, read };
+  let name: Promise<string> | undefined;
+  const repository = async (): Promise<string> => {
+    name ??= source.repository?.();
+    return name ?? '';
+  };
+  return { ...source, read, repository };
 }

@@ -1,0 +1,2 @@
+import{createRequire as __makeRequire}from'node:module';const require=__makeRequire(import.meta.url);
+import{c as e}from"./core.model.witness.shared.js";import{j as t}from"./core.model.policy.shared.js";var s="AGENTS.md",a={gate:".github/workflows/warrant.yml",relay:".github/workflows/warrant-review-relay.yml",schedule:".github/workflows/warrant-schedule.yml",witness:e},n={manifest:`${t}/action.yml`,loader:`${t}/index.cjs`,bundle:`${t}/index.vendored`,licences:`${t}/LICENSES.txt`,attributes:`${t}/.gitattributes`};export{s as a,a as b,n as c};
